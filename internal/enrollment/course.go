@@ -1,0 +1,121 @@
+package enrollment
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	maxCapacity = 1_000_000
+	maxCredits  = 1000
+	maxMeetings = 50
+)
+
+// Course is a catalog entry. Its JSON form is the state carried by events.
+type Course struct {
+	ID          string  `json:"courseId"`
+	Name        string  `json:"courseName"`
+	Department  string  `json:"department"`
+	Description string  `json:"description"`
+	Capacity    int     `json:"totalCapacity"`
+	Active      bool    `json:"isActive"`
+	TermID      string  `json:"termId,omitempty"`
+	Credits     float64 `json:"credits,omitempty"`
+	// WaitlistCapacity is nil for a waitlist of any length, and 0 for none.
+	WaitlistCapacity *int      `json:"waitlistCapacity,omitempty"`
+	Meetings         []Meeting `json:"meetings,omitempty"`
+}
+
+// Check returns an InvalidError for the first field that is out of bounds.
+func (c Course) Check() error {
+	problems := []error{
+		CheckID("courseId", c.ID),
+		checkRequired("courseName", c.Name, maxCourseName),
+		CheckLine("department", c.Department, maxDepartment),
+		checkParagraphs("description", c.Description, maxDescription),
+		checkCount("totalCapacity", c.Capacity),
+		checkCredits("credits", c.Credits),
+	}
+	if c.TermID != "" {
+		problems = append(problems, CheckID("termId", c.TermID))
+	}
+	if c.WaitlistCapacity != nil {
+		problems = append(problems, checkCount("waitlistCapacity", *c.WaitlistCapacity))
+	}
+	if len(c.Meetings) > maxMeetings {
+		return Invalid("meetings", "must be at most %d", maxMeetings)
+	}
+	for _, m := range c.Meetings {
+		problems = append(problems, m.Check())
+	}
+	return cmp.Or(problems...)
+}
+
+// Equal reports whether two courses have the same content.
+func (c Course) Equal(o Course) bool {
+	return c.ID == o.ID && c.Name == o.Name && c.Department == o.Department &&
+		c.Description == o.Description && c.Capacity == o.Capacity && c.Active == o.Active &&
+		c.TermID == o.TermID && c.Credits == o.Credits &&
+		equalOptional(c.WaitlistCapacity, o.WaitlistCapacity) &&
+		slices.EqualFunc(c.Meetings, o.Meetings, Meeting.equal)
+}
+
+// CourseEdit names a course and the fields to give it. A nil field is left as it is.
+type CourseEdit struct {
+	// Row is the edit's row in an imported file, or 0.
+	Row              int
+	ID               string
+	Name             *string
+	Department       *string
+	Description      *string
+	Capacity         *int
+	Active           *bool
+	TermID           *string
+	Credits          *float64
+	WaitlistCapacity **int
+	Meetings         *[]Meeting
+}
+
+// Apply returns the edited course. A nil course is one that does not exist yet.
+func (e CourseEdit) Apply(old *Course) (Course, error) {
+	if old == nil && e.Capacity == nil {
+		return Course{}, Invalid("totalCapacity", "is required for a new course")
+	}
+	c := Course{ID: e.ID, Name: e.ID, Active: true}
+	set(&c, old)
+	set(&c.Name, e.Name)
+	set(&c.Department, e.Department)
+	set(&c.Description, e.Description)
+	set(&c.Capacity, e.Capacity)
+	set(&c.Active, e.Active)
+	set(&c.TermID, e.TermID)
+	set(&c.Credits, e.Credits)
+	set(&c.WaitlistCapacity, e.WaitlistCapacity)
+	set(&c.Meetings, e.Meetings)
+	return c, c.Check()
+}
+
+// Hundredths gives credits as a whole number, so that sums of them are exact.
+func Hundredths(credits float64) int { return int(math.Round(credits * 100)) }
+
+func checkCredits(field string, credits float64) error {
+	if !(credits >= 0 && credits <= maxCredits) {
+		return Invalid(field, "must be between 0 and %d", maxCredits)
+	}
+	if float64(Hundredths(credits))/100 != credits {
+		return Invalid(field, "must have at most two decimals")
+	}
+	return nil
+}
+
+func checkCount(field string, n int) error {
+	if n < 0 || n > maxCapacity {
+		return Invalid(field, "must be between 0 and %d", maxCapacity)
+	}
+	return nil
+}
+
+func equalOptional[T comparable](a, b *T) bool {
+	return a == b || (a != nil && b != nil && *a == *b)
+}

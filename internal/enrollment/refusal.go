@@ -1,0 +1,52 @@
+package enrollment
+
+import "fmt"
+
+// Code says why a request was refused. Clients see these values.
+type Code string
+
+// The refusals.
+const (
+	InvalidRequest        Code = "INVALID_REQUEST"
+	CourseFull            Code = "COURSE_FULL"
+	AlreadyEnrolled       Code = "ALREADY_ENROLLED"
+	NotEnrolled           Code = "NOT_ENROLLED"
+	AlreadyWaitlisted     Code = "ALREADY_WAITLISTED"
+	WaitlistFull          Code = "WAITLIST_FULL"
+	NotOpenYet            Code = "NOT_OPEN_YET"
+	RegistrationClosed    Code = "REGISTRATION_CLOSED"
+	DropDeadlinePassed    Code = "DROP_DEADLINE_PASSED"
+	OnHold                Code = "ON_HOLD"
+	CreditLimit           Code = "CREDIT_LIMIT"
+	TimeConflict          Code = "TIME_CONFLICT"
+	Unauthenticated       Code = "UNAUTHENTICATED"
+	Forbidden             Code = "FORBIDDEN"
+	NotFound              Code = "NOT_FOUND"
+	CourseNotFound        Code = "COURSE_NOT_FOUND"
+	UserNotFound          Code = "USER_NOT_FOUND"
+	DuplicateRequest      Code = "DUPLICATE_REQUEST"
+	KeyReused             Code = "KEY_REUSED"
+	AlreadyExists         Code = "ALREADY_EXISTS"
+	CapacityBelowEnrolled Code = "CAPACITY_BELOW_ENROLLED"
+	LastAdmin             Code = "LAST_ADMIN"
+	TooLarge              Code = "TOO_LARGE"
+	RateLimited           Code = "RATE_LIMITED"
+	Unavailable           Code = "UNAVAILABLE"
+)
+
+// Refusal is a decision against a request. Any other error means that nothing was decided.
+type Refusal struct {
+	Code    Code
+	Message string
+	// RetryAfterSeconds goes with RateLimited and Unavailable.
+	RetryAfterSeconds int
+	// Original goes with DuplicateRequest: the first request's refusal, or empty if it was accepted.
+	Original Code
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// Refuse returns a Refusal whose message is a sentence for the user.
+func Refuse(code Code, format string, args ...any) *Refusal {
+	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,93 @@
+package enrollment
+
+import (
+	"cmp"
+	"time"
+	_ "time/tzdata" // A small image has no zone files.
+)
+
+// Term holds the window and the credit limit of its courses. A nil field sets no rule.
+type Term struct {
+	ID           string     `json:"termId"`
+	OpensAt      *time.Time `json:"opensAt,omitempty"`
+	ClosesAt     *time.Time `json:"closesAt,omitempty"`
+	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
+	MaxCredits   *float64   `json:"maxCredits,omitempty"`
+	TimeZone     string     `json:"timeZone"`
+}
+
+// Check returns an InvalidError for the first field that is out of bounds.
+func (t Term) Check() error {
+	if _, err := Zone(t.TimeZone); err != nil {
+		return err
+	}
+	if t.OpensAt != nil && t.ClosesAt != nil && !t.ClosesAt.After(*t.OpensAt) {
+		return Invalid("closesAt", "must be after opensAt")
+	}
+	return cmp.Or(CheckID("termId", t.ID), checkCreditCap(t.MaxCredits))
+}
+
+// Equal reports whether two terms have the same content.
+func (t Term) Equal(o Term) bool {
+	return t.ID == o.ID && t.TimeZone == o.TimeZone && equalOptional(t.MaxCredits, o.MaxCredits) &&
+		equalTime(t.OpensAt, o.OpensAt) && equalTime(t.ClosesAt, o.ClosesAt) && equalTime(t.DropDeadline, o.DropDeadline)
+}
+
+// Zone looks up an IANA time zone.
+func Zone(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "Local" {
+		return nil, Invalid("timeZone", "must be an IANA zone such as America/New_York")
+	}
+	return zone, nil
+}
+
+// Standing is what holds for one student in one term. Its opening time and credit cap replace
+// the term's.
+type Standing struct {
+	TermID     string     `json:"termId"`
+	UserID     string     `json:"userId"`
+	OpensAt    *time.Time `json:"opensAt,omitempty"`
+	MaxCredits *float64   `json:"maxCredits,omitempty"`
+	// Hold is the reason why the student may not add courses, or empty.
+	Hold string `json:"hold,omitempty"`
+}
+
+// Equal reports whether two standings have the same content.
+func (s Standing) Equal(o Standing) bool {
+	return s.TermID == o.TermID && s.UserID == o.UserID && s.Hold == o.Hold &&
+		equalTime(s.OpensAt, o.OpensAt) && equalOptional(s.MaxCredits, o.MaxCredits)
+}
+
+// StandingEdit names a student and the fields to give their standing. A nil field is left as it
+// is, and a pointer to nil clears it.
+type StandingEdit struct {
+	// Row is the edit's row in an imported file, or 0.
+	Row        int
+	UserID     string
+	OpensAt    **time.Time
+	MaxCredits **float64
+	Hold       *string
+}
+
+// Apply returns the edited standing. A nil standing is one that does not exist yet.
+func (e StandingEdit) Apply(termID string, old *Standing) (Standing, error) {
+	s := Standing{TermID: termID, UserID: e.UserID}
+	set(&s, old)
+	set(&s.OpensAt, e.OpensAt)
+	set(&s.MaxCredits, e.MaxCredits)
+	set(&s.Hold, e.Hold)
+	return s, cmp.Or(CheckID("userId", s.UserID), checkCreditCap(s.MaxCredits), CheckLine("hold", s.Hold, maxReason))
+}
+
+func checkCreditCap(credits *float64) error {
+	if credits == nil {
+		return nil
+	}
+	return checkCredits("maxCredits", *credits)
+}
+
+// equalTime compares to the millisecond, which is all that the ledger keeps.
+func equalTime(a, b *time.Time) bool {
+	return a == b || (a != nil && b != nil && a.UnixMilli() == b.UnixMilli())
+}
