@@ -1,0 +1,89 @@
+// Package export writes CSV that a spreadsheet shows as text and that package importer reads back
+// unchanged.
+package export
+
+import (
+	"encoding/csv"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/export/guard"
+)
+
+// The columns of Course and User.
+var (
+	CourseHeader = []string{
+		"courseId", "courseName", "department", "description", "totalCapacity",
+		"isActive", "termId", "credits", "waitlistCapacity", "meetings",
+	}
+	UserHeader = []string{"userId", "username", "email", "role", "isActive"}
+)
+
+// Writer streams rows through a small buffer.
+type Writer struct {
+	csv   *csv.Writer
+	cells []string
+}
+
+// NewWriter starts a file with its header. A failure to write it is returned by Write or Flush.
+func NewWriter(w io.Writer, header ...string) *Writer {
+	out := &Writer{csv: csv.NewWriter(w)}
+	if len(header) > 0 {
+		// Without a byte-order mark, Excel reads the file in the computer's legacy encoding.
+		header = slices.Clone(header)
+		header[0] = "\uFEFF" + header[0]
+		_ = out.csv.Write(header) // The buffer keeps its first error.
+	}
+	return out
+}
+
+// Write adds one row.
+func (w *Writer) Write(cells ...string) error {
+	w.cells = w.cells[:0]
+	for _, cell := range cells {
+		// encoding/csv reads away one CR before each LF, even inside quotes.
+		w.cells = append(w.cells, strings.ReplaceAll(guard.Add(cell), "\r\n", "\r\r\n"))
+	}
+	return w.csv.Write(w.cells)
+}
+
+// Flush writes out what is buffered. Call it after the last row.
+func (w *Writer) Flush() error {
+	w.csv.Flush()
+	return w.csv.Error()
+}
+
+// Course returns the cells under CourseHeader.
+func Course(c enrollment.Course) []string {
+	waitlist := ""
+	if c.WaitlistCapacity != nil {
+		waitlist = strconv.Itoa(*c.WaitlistCapacity)
+	}
+	meetings := make([]string, len(c.Meetings))
+	for i, m := range c.Meetings {
+		meetings[i] = meeting(m)
+	}
+	return []string{
+		c.ID, c.Name, c.Department, c.Description, strconv.Itoa(c.Capacity), strconv.FormatBool(c.Active),
+		c.TermID, strconv.FormatFloat(max(c.Credits, 0), 'f', -1, 64), waitlist, strings.Join(meetings, "; "),
+	}
+}
+
+// User returns the cells under UserHeader.
+func User(u enrollment.User) []string {
+	return []string{u.ID, u.Name, u.Email, string(u.Role), strconv.FormatBool(u.Active)}
+}
+
+func meeting(m enrollment.Meeting) string {
+	text := strings.Join(m.Days, " ") + " " + m.Start + "-" + m.End
+	if m.From != "" {
+		text += " from " + m.From
+	}
+	if m.Until != "" {
+		text += " until " + m.Until
+	}
+	return text
+}

@@ -1,0 +1,162 @@
+// Package importer turns catalogs, rosters and standings, as registrars' systems and spreadsheets
+// write them, into edits. It touches no store. docs/importing.md gives the rules.
+package importer
+
+import (
+	"fmt"
+
+	"registrar/internal/enrollment"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 64 << 20
+
+const (
+	maxUnpackedBytes = 512 << 20
+	maxRows          = 1_000_000
+	// maxNotes keeps an answer readable when every row has the same fault.
+	maxNotes = 1000
+)
+
+// Options say how to read a file that does not explain itself.
+type Options struct {
+	// Map holds entries of the form "field=Column". "field=" leaves a field out.
+	Map []string
+	// Encoding names the encoding of text that is not UTF-8 and has no byte-order mark.
+	Encoding string
+}
+
+// Result is what a file asks for. With an error it has no edits, but keeps Header and Columns as
+// far as they are known.
+type Result[T any] struct {
+	Edits   []T
+	Skipped []enrollment.RowNote
+	// Columns names the column that fed each field.
+	Columns map[string]string
+	// Header names every column that was found.
+	Header []string
+}
+
+// A builder makes edits of one kind from the rows of data.
+type builder[T any] interface {
+	// add returns why the row is skipped, if it is. It leaves a fault in the record.
+	add(r *record) (skipped string)
+	finish() []T
+}
+
+func read[T any](file []byte, o Options, s schema, b builder[T]) (Result[T], error) {
+	var result Result[T]
+	if len(file) > MaxBytes {
+		return result, enrollment.Refuse(enrollment.TooLarge, "The file is larger than %d MiB.", MaxBytes>>20)
+	}
+	// A bad map is reported after the header is found, since the header is what mends it.
+	mapped, mapErr := s.parseMap(o.Map)
+	sheets, err := open(file, o.Encoding)
+	if err != nil {
+		return result, err
+	}
+	t, err := findTable(sheets, s, mapped)
+	if err != nil {
+		return result, err
+	}
+	result.Header = t.names()
+	if mapErr != nil {
+		return result, mapErr
+	}
+	err = s.bind(t, mapped)
+	result.Columns = t.fedBy()
+	if err != nil {
+		return result, err
+	}
+	if result.Skipped, err = t.walk(b.add); err != nil {
+		return result, err
+	}
+	result.Edits = b.finish()
+	return result, nil
+}
+
+func open(file []byte, encoding string) ([]sheet, error) {
+	if isWorkbook(file) {
+		return workbookSheets(file)
+	}
+	return textSheets(file, encoding)
+}
+
+// walk hands each row of data to add, and returns the rows that were skipped.
+func (t *table) walk(add func(*record) string) ([]enrollment.RowNote, error) {
+	var bad []enrollment.RowNote
+	skipped := skipList{notes: t.otherSheets}
+	last := 0
+	afterBreak := false
+	r := &record{table: t}
+	for row, err := range t.rows {
+		if err != nil {
+			return nil, err
+		}
+		if row.number-t.header.number > maxRows {
+			return nil, tooManyRows()
+		}
+		if row.number > last+1 {
+			skipped.addBlank(last+1, row.number-1)
+			afterBreak = true
+		}
+		last = row.number
+		if row.number == t.header.number {
+			afterBreak = false
+			continue
+		}
+		reason := t.notData(row, afterBreak)
+		afterBreak = reason != ""
+		if reason == "" {
+			if r.load(row); r.err == nil {
+				reason = add(r)
+			}
+			if r.err != nil {
+				if bad = append(bad, enrollment.RowNote{Row: row.number, Reason: r.err.Error()}); len(bad) == maxNotes {
+					break
+				}
+				continue
+			}
+		}
+		if reason != "" {
+			skipped.add(row.number, reason)
+		}
+	}
+	if len(bad) > 0 {
+		return nil, &enrollment.RowsError{Code: enrollment.InvalidRequest, Rows: bad}
+	}
+	return skipped.list(), nil
+}
+
+func tooManyRows() error {
+	return enrollment.Refuse(enrollment.TooLarge, "The file has more than 1,000,000 rows. Split it into several.")
+}
+
+// skipList keeps the first notes and counts the rest.
+type skipList struct {
+	notes []enrollment.RowNote
+	more  int
+}
+
+func (s *skipList) add(row int, reason string) {
+	if len(s.notes) > maxNotes {
+		s.more++
+		return
+	}
+	s.notes = append(s.notes, enrollment.RowNote{Row: row, Reason: reason})
+}
+
+func (s *skipList) addBlank(first, last int) {
+	if first == last {
+		s.add(first, "blank row")
+		return
+	}
+	s.add(first, fmt.Sprintf("blank rows, through row %d", last))
+}
+
+func (s *skipList) list() []enrollment.RowNote {
+	if s.more > 0 {
+		s.notes[len(s.notes)-1].Reason += fmt.Sprintf("; %d more are skipped and not listed", s.more)
+	}
+	return s.notes
+}

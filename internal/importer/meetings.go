@@ -1,0 +1,174 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"registrar/internal/enrollment"
+)
+
+const (
+	clockPattern = `(?:\d[\d:.h]*(?: ?(?:` + meridiemPattern + `))?|noon)`
+	datePattern  = `(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4})`
+)
+
+var (
+	meetingParts = regexp.MustCompile(`^([a-z][a-z ,./&-]*?):? ?(` + clockPattern + `) ?(?:-|to) ?(` + clockPattern + `)` +
+		`(?:,? \(?(?:(` + datePattern + `) ?(?:-|to) ?(` + datePattern + `)\)?` +
+		`|(?:from (` + datePattern + `))? ?(?:until (` + datePattern + `))?))?(?:$|[ ,;|&/]+)`)
+	unscheduled = regexp.MustCompile(`^(?:(?:tb[ad]|arr|arranged|by arrangement|to be (?:announced|arranged|determined)` +
+		`|online|async|asynchronous|none|n/a)\b|[ ,;|.-])*`)
+	// Longer names come first, since the first that fits is taken.
+	dayName = regexp.MustCompile(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|tues|weds|thurs?|mon|tue|wed|thu|fri|sat|sun` +
+		`|mo|tu|we|th|fr|sa|su|[mtwrhfsu])`)
+	dayRange   = regexp.MustCompile(`^([a-z]+)\.? ?(?:-| to | through ) ?([a-z]+)\.?$`)
+	dayLetters = regexp.MustCompile(`^m?t?w?r?f?su$`)
+
+	errMeeting = errors.New(`must be days and times such as "TuTh 12:30pm - 1:45pm" or "MWF 09:00-09:50", or TBA`)
+)
+
+// meetings reads the meetings column, joined with the times and dates that have columns of their own.
+func (r *record) meetings() *[]enrollment.Meeting {
+	if !r.has("meetings") {
+		return nil
+	}
+	text := r.text("meetings")
+	hours := cmp.Or(r.text("times"), r.text("start")+"-"+r.text("end"))
+	if !strings.ContainsFunc(text, unicode.IsDigit) && (r.has("times") || r.has("start")) {
+		if isUnscheduled(text) && text != "" || isUnscheduled(hours) {
+			return new([]enrollment.Meeting)
+		}
+		text += " " + hours
+	}
+	meetings, err := parseMeetings(text)
+	if err != nil {
+		r.fail(enrollment.Invalid("meetings", "%s %v", quote(text), err))
+	}
+	for i := range meetings {
+		m := &meetings[i]
+		m.From = cmp.Or(m.From, r.day("from"))
+		m.Until = cmp.Or(m.Until, r.day("until"))
+	}
+	return &meetings
+}
+
+func (r *record) day(field string) string {
+	if day := value(r, field, parseDay); day != nil {
+		return *day
+	}
+	return ""
+}
+
+func isUnscheduled(text string) bool { return unscheduled.ReplaceAllString(plain(text), "") == "" }
+
+func parseMeetings(text string) ([]enrollment.Meeting, error) {
+	var meetings []enrollment.Meeting
+	rest := plain(strings.ReplaceAll(text, "\n", ";"))
+	for {
+		if rest = rest[len(unscheduled.FindString(rest)):]; rest == "" {
+			return meetings, nil
+		}
+		// No meeting is this long, and matching a short text keeps a long cell's cost linear.
+		m := meetingParts.FindStringSubmatch(rest[:min(len(rest), 1000)])
+		if m == nil {
+			return nil, errMeeting
+		}
+		rest = rest[len(m[0]):]
+		days, daysErr := parseDays(strings.Trim(m[1], " ,"))
+		start, end, hoursErr := parseHours(m[2], m[3])
+		from, fromErr := parseDay(m[4] + m[6])
+		until, untilErr := parseDay(m[5] + m[7])
+		if err := cmp.Or(daysErr, hoursErr, fromErr, untilErr); err != nil {
+			return nil, err
+		}
+		meetings = append(meetings, enrollment.Meeting{Days: days, Start: start, End: end, From: from, Until: until})
+	}
+}
+
+func parseDay(text string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	date, err := parseDate(plain(text))
+	return date.Format(time.DateOnly), err
+}
+
+func parseDays(text string) ([]string, error) {
+	if text == "daily" || text == "weekdays" {
+		text = "mon-fri"
+	}
+	if m := dayRange.FindStringSubmatch(text); m != nil && dayName.FindString(m[1]) == m[1] && dayName.FindString(m[2]) == m[2] {
+		first, last := weekday(m[1]), weekday(m[2])
+		if last-first == 2 && strings.Contains(text, "-") || last < first {
+			return nil, errors.New("could mean two days or the days between them; list each day")
+		}
+		return slices.Clone(enrollment.Weekdays[first : last+1]), nil
+	}
+	// Among single letters, U is Sunday and S is Saturday.
+	if len(text) > 3 && dayLetters.MatchString(text) && strings.Contains(text, "r") {
+		text = strings.TrimSuffix(text, "u") + " u"
+	}
+	var days []string
+	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		for word != "" && word != "and" {
+			name := dayName.FindString(word)
+			if name == "" {
+				return nil, errMeeting
+			}
+			word = word[len(name):]
+			day := enrollment.Weekdays[weekday(name)]
+			switch {
+			case name == "t" && (slices.Contains(days, "TUE") || slices.Contains(days, "WED")):
+				day = "THU"
+			case name == "s" && slices.Contains(days, "SAT"):
+				day = "SUN"
+			}
+			days = append(days, day)
+		}
+	}
+	return days, nil
+}
+
+// weekday gives the place in enrollment.Weekdays of a name that dayName matched.
+func weekday(name string) int {
+	switch name {
+	case "r", "h":
+		name = "th"
+	case "u":
+		name = "su"
+	}
+	prefix := strings.ToUpper(name[:min(len(name), 2)])
+	return slices.IndexFunc(enrollment.Weekdays, func(day string) bool { return strings.HasPrefix(day, prefix) })
+}
+
+func parseHours(startText, endText string) (string, string, error) {
+	const halfDay = 12 * time.Hour
+	from, fromErr := parseClock(startText)
+	to, toErr := parseClock(endText)
+	if err := cmp.Or(fromErr, toErr); err != nil {
+		return "", "", err
+	}
+	start, end := from.sinceMidnight, to.sinceMidnight
+	switch {
+	case from.meridiem == "" && to.meridiem == "" && (from.early || to.early):
+		return "", "", errors.New("could be morning or afternoon; add am or pm, or write 24-hour times such as 14:30")
+	case from.meridiem == "" && to.meridiem == "p" && start+halfDay < end: // 1:00-2:15pm
+		start += halfDay
+	case from.meridiem != "" && to.meridiem == "" && end < start && end < halfDay: // 11am-1
+		end += halfDay
+	case end == 0 && start > 0:
+		end = 2 * halfDay
+	}
+	return formatClock(start), formatClock(end), nil
+}
+
+func formatClock(sinceMidnight time.Duration) string {
+	minutes := int(sinceMidnight.Minutes())
+	return fmt.Sprintf("%02d:%02d", minutes/60, minutes%60)
+}

@@ -1,0 +1,119 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/export/guard"
+)
+
+// A record reads one row of data by field, and keeps the first fault that it meets.
+type record struct {
+	*table
+	row row
+	err error
+}
+
+func (r *record) load(next row) {
+	r.row, r.err = next, nil
+	width := min(len(r.header.cells), len(next.cells))
+	switch {
+	case next.badQuotes:
+		r.err = errors.New(`a quote is misplaced or never closed; inside a quoted cell, write " as ""`)
+	case r.name == "" && strings.Join(next.cells[width:], "") != "":
+		r.err = fmt.Errorf("has %d cells, but the header has %d; put quotes around text that holds the separator", len(next.cells), width)
+	}
+}
+
+func (r *record) fail(err error) { r.err = cmp.Or(r.err, err) }
+
+// text returns a field's cell, or "" if the file has no such column.
+func (r *record) text(field string) string {
+	i, ok := r.columns[field]
+	if !ok {
+		return ""
+	}
+	return guard.Remove(r.row.cell(i))
+}
+
+// verbatim reports whether the id column has the id field's own name, as in an export. Its ids
+// are then ours, and must not be tidied.
+func (r *record) verbatim() bool {
+	return strings.EqualFold(r.header.cells[r.columns[r.idField]], r.idField)
+}
+
+var damagedID = regexp.MustCompile(`^(?:\d[.,]\d+E\+\d\d|#N/A|#(?:REF|VALUE|DIV/0|NUM)!|#NAME\?)$`)
+
+func (r *record) id() string {
+	id := r.text(r.idField)
+	if damagedID.MatchString(id) {
+		r.fail(enrollment.Invalid(r.idField, "%s is what a spreadsheet shows in place of an id; format the column as text", quote(id)))
+	}
+	if whole, ok := strings.CutSuffix(id, ".0"); ok && isDigits(whole) && !r.verbatim() {
+		return whole
+	}
+	return id
+}
+
+// value parses a field. It returns nil, which leaves the stored value alone, if there is no column.
+func value[T any](r *record, field string, parse func(string) (T, error)) *T {
+	if !r.has(field) {
+		return nil
+	}
+	text := r.text(field)
+	v, err := parse(text)
+	if err != nil {
+		r.fail(enrollment.Invalid(field, "%s %v", quote(text), err))
+	}
+	return &v
+}
+
+// filledValue is value for a field that cannot be empty: a blank cell leaves it alone too.
+func filledValue[T any](r *record, field string, parse func(string) (T, error)) *T {
+	if r.text(field) == "" {
+		return nil
+	}
+	return value(r, field, parse)
+}
+
+// quote shows a user's text in a message: escaped, and cut short.
+func quote(text string) string {
+	const shown = 60
+	if len(text) > shown {
+		return fmt.Sprintf("%q…", strings.ToValidUTF8(text[:shown], ""))
+	}
+	return fmt.Sprintf("%q", text)
+}
+
+// editList holds one edit for each id, in the file's order.
+type editList[T any] struct {
+	edits []T
+	index map[string]int
+}
+
+// put adds an edit, unless its id has one: then it returns that one.
+func (l *editList[T]) put(id string, edit T) (earlier *T) {
+	if i, ok := l.index[id]; ok {
+		return &l.edits[i]
+	}
+	if l.index == nil {
+		l.index = map[string]int{}
+	}
+	l.index[id] = len(l.edits)
+	l.edits = append(l.edits, edit)
+	return nil
+}
+
+func (l *editList[T]) finish() []T { return l.edits }
+
+// repeats judges a row whose id an earlier row has: a copy is skipped, and anything else is a fault.
+func (r *record) repeats(id string, earlierRow int, same bool) (skipped string) {
+	if !same {
+		r.fail(enrollment.Invalid(r.idField, "%s is also in row %d, with other values", quote(id), earlierRow))
+	}
+	return fmt.Sprintf("the same as row %d", earlierRow)
+}

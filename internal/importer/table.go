@@ -1,0 +1,171 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"registrar/internal/enrollment"
+)
+
+const (
+	// headRows is how many rows are searched for the header, and headSheets how many sheets.
+	headRows   = 100
+	headSheets = 100
+	// headCells ends the search early in a sheet of absurdly wide rows.
+	headCells = 100_000
+	// maxLabelBytes is the length beyond which a cell is not taken for a column's name.
+	maxLabelBytes = 100
+)
+
+type row struct {
+	number    int
+	cells     []string
+	badQuotes bool
+}
+
+// trim takes the spaces off each cell, and reports whether any text is left.
+func (r row) trim() (filled bool) {
+	for i, cell := range r.cells {
+		r.cells[i] = strings.TrimSpace(cell)
+		filled = filled || r.cells[i] != ""
+	}
+	return filled
+}
+
+func (r row) cell(i int) string {
+	if i >= len(r.cells) {
+		return ""
+	}
+	return r.cells[i]
+}
+
+// rows yields the rows that are not blank, from the top each time that it is called.
+type rows = iter.Seq2[row, error]
+
+// A sheet is one place where the table may be. Only a workbook's sheets have names.
+type sheet struct {
+	name string
+	rows rows
+}
+
+type table struct {
+	sheet
+	header row
+	// sample is the first rows below the header.
+	sample []row
+	// known counts the fields that the header names, and labels its cells that could be names.
+	known, labels int
+	// columns gives each field's place in a row.
+	columns     map[string]int
+	idField     string
+	otherSheets []enrollment.RowNote
+}
+
+// findTable takes as the header the first row that names the most fields. When no row names two,
+// it takes the one with the most labels, so that the user is shown columns to map.
+func findTable(sheets []sheet, s schema, mapped map[string]string) (*table, error) {
+	fields := s.fieldsByKey(mapped)
+	var found []*table
+	var failure error
+	for _, sh := range sheets[:min(len(sheets), headSheets)] {
+		head, err := sh.head()
+		failure = cmp.Or(failure, err)
+		var best *table
+		for i, r := range head {
+			t := &table{sheet: sh, header: r, sample: head[i+1:], idField: s.fields[0].name}
+			if t.rate(fields); !r.badQuotes && (best == nil || compareHeaders(t, best) > 0) {
+				best = t
+			}
+		}
+		if best != nil {
+			found = append(found, best)
+		}
+	}
+	if len(found) == 0 {
+		return nil, cmp.Or(failure, enrollment.Invalid("file", "is empty, or has no row that can be read as a header"))
+	}
+	best := slices.MaxFunc(found, compareHeaders)
+	for _, t := range found {
+		if t.name != best.name {
+			best.otherSheets = append(best.otherSheets, enrollment.RowNote{
+				Reason: fmt.Sprintf("sheet %s: only sheet %s is read", quote(t.name), quote(best.name)),
+			})
+		}
+	}
+	return best, nil
+}
+
+func (s sheet) head() ([]row, error) {
+	var head []row
+	cells := 0
+	for r, err := range s.rows {
+		if err != nil {
+			return head, err
+		}
+		head = append(head, r)
+		if cells += len(r.cells); len(head) == headRows || cells > headCells {
+			break
+		}
+	}
+	return head, nil
+}
+
+func (t *table) rate(fields map[string]string) {
+	named := map[string]bool{}
+	for _, cell := range t.header.cells {
+		if cell == "" || len(cell) > maxLabelBytes || unicode.IsDigit(rune(cell[0])) {
+			continue
+		}
+		t.labels++
+		if field, ok := fields[key(cell)]; ok {
+			named[field] = true
+		}
+	}
+	t.known = len(named)
+}
+
+func compareHeaders(a, b *table) int {
+	if a.known < 2 && b.known < 2 {
+		return cmp.Compare(a.labels+a.known, b.labels+b.known)
+	}
+	return cmp.Compare(a.known, b.known)
+}
+
+func (t *table) names() []string {
+	return slices.DeleteFunc(slices.Clone(t.header.cells), func(name string) bool { return name == "" })
+}
+
+func (t *table) fedBy() map[string]string {
+	names := make(map[string]string, len(t.columns))
+	for field, i := range t.columns {
+		names[field] = t.header.cells[i]
+	}
+	return names
+}
+
+func (t *table) has(field string) bool {
+	_, ok := t.columns[field]
+	return ok
+}
+
+// find returns the place of the first column whose name has the key, or -1.
+func (t *table) find(k string) int {
+	return slices.IndexFunc(t.header.cells, func(name string) bool { return name != "" && key(name) == k })
+}
+
+// mostly reports whether more than half of a column's first values pass the test.
+func (t *table) mostly(column int, test func(string) bool) bool {
+	lead := 0
+	for _, r := range t.sample {
+		if cell := r.cell(column); test(cell) {
+			lead++
+		} else if cell != "" && t.notData(r, false) == "" {
+			lead--
+		}
+	}
+	return lead > 0
+}

@@ -1,0 +1,104 @@
+package importer
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// The errors of the parsers read on from the field and its value: `credits "x" must be…`.
+
+var (
+	groupedDigits = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.0+)?|(?:[ ']\d{3})+(?:[.,]0+)?)$`)
+	pointOrGroup  = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+	decimal       = regexp.MustCompile(`^[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?$`)
+	creditUnit    = regexp.MustCompile(` ?(?:credits?|credit hours?|cr\.?|units?|hours?|hrs?\.?|ects)$`)
+	creditRange   = regexp.MustCompile(`^([\d.,]+) ?(?:-|to|or) ?([\d.,]+)$`)
+	dashes        = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‐", "-")
+	groupMarks    = strings.NewReplacer(",", "", " ", "", "'", "")
+)
+
+// plain folds the ways to type one value: letter case, wide digits, kinds of space and of dash.
+func plain(text string) string {
+	return strings.Join(strings.Fields(strings.ToLower(dashes.Replace(norm.NFKC.String(text)))), " ")
+}
+
+func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func parseText(text string) (string, error) { return text, nil }
+
+func parseDecimal(text string) (float64, bool) {
+	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return n, err == nil && decimal.MatchString(text)
+}
+
+func parseCount(text string) (int, error) {
+	text = plain(text)
+	switch {
+	case text == "":
+		return 0, nil
+	case pointOrGroup.MatchString(text):
+		return 0, errors.New("could be thousands or a decimal; write it without the point")
+	case groupedDigits.MatchString(text):
+		if strings.ContainsAny(text, " '") {
+			text = strings.Replace(text, ",", ".", 1)
+		}
+		text = groupMarks.Replace(text)
+	}
+	n, ok := parseDecimal(text)
+	if !ok || n != math.Trunc(n) || n < 0 {
+		return 0, errors.New("must be a whole number, 0 or more")
+	}
+	return int(min(n, math.MaxInt32)), nil // The checks that follow name the real limit.
+}
+
+func parseWaitlistCapacity(text string) (*int, error) {
+	if text == "" || plain(text) == "unlimited" {
+		return nil, nil //nolint:nilnil // Nil is a waitlist of any length.
+	}
+	n, err := parseCount(text)
+	return &n, err
+}
+
+// parseCredits takes the least of a range, which is what a student is sure to earn.
+func parseCredits(text string) (float64, error) {
+	if text == "" {
+		return 0, nil
+	}
+	low := creditUnit.ReplaceAllString(plain(text), "")
+	high := low
+	if m := creditRange.FindStringSubmatch(low); m != nil {
+		low, high = m[1], m[2]
+	}
+	a, okLow := parseDecimal(low)
+	b, okHigh := parseDecimal(high)
+	if !okLow || !okHigh {
+		return 0, errors.New("must be a number such as 3 or 1.5, or a range such as 1 - 12")
+	}
+	return min(a, b), nil
+}
+
+func parseCreditCap(text string) (*float64, error) {
+	if text == "" {
+		return nil, nil //nolint:nilnil // Nil leaves the term's limit in force.
+	}
+	n, ok := parseDecimal(creditUnit.ReplaceAllString(plain(text), ""))
+	if !ok {
+		return nil, errors.New("must be a number such as 18 or 19.5")
+	}
+	return &n, nil
+}
+
+func parseFlag(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "true", "t", "yes", "y", "1", "1.0", "active":
+		return true, nil
+	case "false", "f", "no", "n", "0", "0.0", "inactive":
+		return false, nil
+	}
+	return false, errors.New("must be true or false")
+}

@@ -1,0 +1,133 @@
+package importer
+
+import (
+	"archive/zip"
+	"bytes"
+	"regexp"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"registrar/internal/enrollment"
+)
+
+// maxCells bounds the work for a small file whose every row has a cell in the last column.
+const maxCells = 100_000_000
+
+// isWorkbook knows a zip archive, and the container of .xls and of encrypted workbooks.
+func isWorkbook(file []byte) bool {
+	return bytes.HasPrefix(file, []byte("PK\x03\x04")) || bytes.HasPrefix(file, []byte("\xD0\xCF\x11\xE0"))
+}
+
+func unreadableWorkbook() error {
+	return enrollment.Invalid("file", "is not a readable xlsx workbook; save it as xlsx without a password, or as CSV UTF-8")
+}
+
+func workbookSheets(file []byte) ([]sheet, error) {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, unreadableWorkbook()
+	}
+	room := uint64(maxUnpackedBytes)
+	for _, part := range archive.File {
+		// archive/zip never unpacks more than a part declares.
+		if part.UncompressedSize64 > room {
+			return nil, enrollment.Refuse(enrollment.TooLarge, "The workbook is larger than %d MiB unpacked.", maxUnpackedBytes>>20)
+		}
+		room -= part.UncompressedSize64
+	}
+	// With equal limits excelize writes no temporary files, so there is nothing to close.
+	book, err := excelize.OpenReader(bytes.NewReader(file),
+		excelize.Options{UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes})
+	if err != nil || plainFormats(book) != nil {
+		return nil, unreadableWorkbook()
+	}
+	for _, part := range book.Pkg.Range {
+		if content, ok := part.([]byte); ok && bytes.Count(content, []byte("</row>")) > maxRows+headRows {
+			return nil, tooManyRows()
+		}
+	}
+	var sheets []sheet
+	for _, name := range book.GetSheetList() {
+		if visible, _ := book.GetSheetVisible(name); visible {
+			sheets = append(sheets, sheet{name: name, rows: workbookRows(book, name)})
+		}
+	}
+	if len(sheets) == 0 {
+		return nil, unreadableWorkbook()
+	}
+	return sheets, nil
+}
+
+func workbookRows(book *excelize.File, name string) rows {
+	return func(yield func(row, error) bool) {
+		cursor, err := book.Rows(name)
+		if err != nil {
+			yield(row{}, unreadableWorkbook())
+			return
+		}
+		seen := 0
+		for number := 1; cursor.Next(); number++ {
+			cells, err := cursor.Columns()
+			if err != nil {
+				yield(row{}, unreadableWorkbook())
+				return
+			}
+			if seen += len(cells); seen > maxCells {
+				yield(row{}, enrollment.Refuse(enrollment.TooLarge, "The sheet has more than 100,000,000 cells."))
+				return
+			}
+			if r := (row{number: number, cells: cells}); r.trim() && !yield(r, nil) {
+				return
+			}
+		}
+		if cursor.Error() != nil {
+			yield(row{}, unreadableWorkbook())
+		}
+	}
+}
+
+var (
+	formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
+	paddedFormat   = regexp.MustCompile(`^0[0-]+$`)
+)
+
+// plainFormats makes cells read as their values, not as they are shown: a format may round 1.5
+// credits to 2, or show a date as 01/02/27. Only the zeros that pad an id are kept.
+func plainFormats(book *excelize.File) error {
+	if book.Styles == nil || book.Styles.CellXfs == nil {
+		return nil
+	}
+	custom := map[int]string{}
+	if book.Styles.NumFmts != nil {
+		for _, format := range book.Styles.NumFmts.NumFmt {
+			custom[format.NumFmtID] = strings.ToLower(formatLiterals.ReplaceAllString(format.FormatCode, ""))
+		}
+	}
+	styles := len(book.Styles.CellXfs.Xf)
+	dateStyle, err := book.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")})
+	if err != nil {
+		return err
+	}
+	timeStyle, err := book.NewStyle(&excelize.Style{CustomNumFmt: new("hh:mm:ss")})
+	if err != nil {
+		return err
+	}
+	dateFormat, timeFormat := book.Styles.CellXfs.Xf[dateStyle].NumFmtID, book.Styles.CellXfs.Xf[timeStyle].NumFmtID
+	for i := range styles {
+		style := &book.Styles.CellXfs.Xf[i]
+		if style.NumFmtID == nil {
+			continue
+		}
+		// The numbers are those of the built-in formats of ECMA-376.
+		switch id, code := *style.NumFmtID, custom[*style.NumFmtID]; {
+		case strings.ContainsAny(code, "yd"), id >= 14 && id <= 17, id == 22:
+			style.NumFmtID = dateFormat
+		case strings.Contains(code, "h"), id >= 18 && id <= 21:
+			style.NumFmtID = timeFormat
+		case !paddedFormat.MatchString(code):
+			style.NumFmtID = nil
+		}
+	}
+	return nil
+}
