@@ -94,8 +94,8 @@ func (c *catalog) add(r *record) string {
 	e := enrollment.CourseEdit{
 		Row:              r.row.number,
 		ID:               r.id(),
-		Name:             filledValue(r, "courseName", parseText),
-		Department:       value(r, "department", parseText),
+		Name:             filledValue(r, "courseName", parseLine),
+		Department:       value(r, "department", parseLine),
 		Description:      value(r, "description", parseText),
 		Capacity:         filledValue(r, "totalCapacity", parseCount),
 		Active:           filledValue(r, "isActive", parseFlag),
@@ -104,7 +104,8 @@ func (c *catalog) add(r *record) string {
 		WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),
 		Meetings:         r.meetings(),
 	}
-	if !r.verbatim() {
+	// A column with the field's own name, as in an export, holds our ids and not course codes.
+	if !strings.EqualFold(r.header.cells[r.columns["courseId"]], "courseId") {
 		e.ID = strings.Join(strings.Fields(e.ID), "-")
 	}
 	count := value(r, "enrollment", parseCount)

@@ -34,7 +34,7 @@ func (t *table) notData(r row, afterBreak bool) string {
 		} else if strings.ContainsFunc(cell, unicode.IsLetter) {
 			words++
 		}
-		if len(cell) > 1 && strings.Trim(cell, "-=_+ ") == "" {
+		if len(cell) > 1 && strings.Trim(cell, "-=_+~` ") == "" {
 			rules++
 		}
 		if cell == t.header.cell(i) {
@@ -51,7 +51,7 @@ func (t *table) notData(r row, afterBreak bool) string {
 	case words == 0 && totalLabel.MatchString(first):
 		return "a total: " + quote(first)
 	case filled == 1 && isProse(first),
-		filled == 1 && afterBreak && wide && !strings.ContainsFunc(first, unicode.IsDigit),
+		filled == 1 && (afterBreak || len(r.cells) == 1) && wide && !isMisseparated(first) && !strings.ContainsFunc(first, unicode.IsDigit),
 		filled == 2 && strings.HasSuffix(first, ":"),
 		filled == 2 && afterBreak && wide && (isProse(id) || id == "" && words == 1 && isProse(first)):
 		return "a note: " + quote(first)
@@ -59,9 +59,12 @@ func (t *table) notData(r row, afterBreak bool) string {
 	return ""
 }
 
-// isProse tells a remark from an id, and from a row that was written with another separator.
+// isMisseparated knows a whole row that was written with another separator.
+func isMisseparated(cell string) bool { return strings.Count(cell, ";")+strings.Count(cell, "\t") > 1 }
+
+// isProse tells a remark from an id.
 func isProse(cell string) bool {
-	if strings.Count(cell, ";")+strings.Count(cell, "\t") > 1 {
+	if isMisseparated(cell) {
 		return false
 	}
 	return noteLabel.MatchString(cell) || len(strings.Fields(cell)) > 2 && strings.ContainsFunc(cell, unicode.IsLower)

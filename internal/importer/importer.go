@@ -60,6 +60,9 @@ func read[T any](file []byte, o Options, s schema, b builder[T]) (Result[T], err
 		return result, err
 	}
 	result.Header = t.names()
+	if t.lastRow-t.header.number > maxRows {
+		return result, tooManyRows()
+	}
 	if mapErr != nil {
 		return result, mapErr
 	}
@@ -139,7 +142,7 @@ type skipList struct {
 }
 
 func (s *skipList) add(row int, reason string) {
-	if len(s.notes) > maxNotes {
+	if len(s.notes) >= maxNotes {
 		s.more++
 		return
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"registrar/internal/enrollment"
@@ -24,6 +23,8 @@ func (r *record) load(next row) {
 	switch {
 	case next.badQuotes:
 		r.err = errors.New(`a quote is misplaced or never closed; inside a quoted cell, write " as ""`)
+	case r.name == "" && len(next.cells) == 1 && len(r.header.cells) > 2:
+		r.err = fmt.Errorf("has one cell, but the header has %d; is it cut short, or separated another way?", len(r.header.cells))
 	case r.name == "" && strings.Join(next.cells[width:], "") != "":
 		r.err = fmt.Errorf("has %d cells, but the header has %d; put quotes around text that holds the separator", len(next.cells), width)
 	}
@@ -40,23 +41,16 @@ func (r *record) text(field string) string {
 	return guard.Remove(r.row.cell(i))
 }
 
-// verbatim reports whether the id column has the id field's own name, as in an export. Its ids
-// are then ours, and must not be tidied.
-func (r *record) verbatim() bool {
-	return strings.EqualFold(r.header.cells[r.columns[r.idField]], r.idField)
-}
-
-var damagedID = regexp.MustCompile(`^(?:\d[.,]\d+E\+\d\d|#N/A|#(?:REF|VALUE|DIV/0|NUM)!|#NAME\?)$`)
-
 func (r *record) id() string {
-	id := r.text(r.idField)
-	if damagedID.MatchString(id) {
-		r.fail(enrollment.Invalid(r.idField, "%s is what a spreadsheet shows in place of an id; format the column as text", quote(id)))
+	cell := r.row.cell(r.columns[r.idField])
+	if !guard.Mangled(cell) {
+		return guard.Remove(cell)
 	}
-	if whole, ok := strings.CutSuffix(id, ".0"); ok && isDigits(whole) && !r.verbatim() {
-		return whole
+	whole, ok := strings.CutSuffix(cell, ".0")
+	if !ok {
+		r.fail(enrollment.Invalid(r.idField, "%s is what a spreadsheet shows in place of an id; format the column as text", quote(cell)))
 	}
-	return id
+	return whole
 }
 
 // value parses a field. It returns nil, which leaves the stored value alone, if there is no column.

@@ -85,5 +85,5 @@ func parseHold(text string) (string, error) {
 	case err == nil, word == "none", word == "no hold", word == "n/a", word == "-":
 		return "", nil
 	}
-	return text, nil
+	return parseLine(text)
 }

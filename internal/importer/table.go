@@ -50,6 +50,8 @@ type rows = iter.Seq2[row, error]
 type sheet struct {
 	name string
 	rows rows
+	// lastRow is set where it is known without reading the rows, for a quick refusal.
+	lastRow int
 }
 
 type table struct {

@@ -31,12 +31,10 @@ func textSheets(file []byte, encoding string) ([]sheet, error) {
 	if firstLine, _, _ := bytes.Cut(text, []byte("\n")); bytes.Contains(bytes.TrimRight(firstLine, "\r"), []byte("\r")) {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
-	if countLines(text) > maxRows+headRows {
-		return nil, tooManyRows()
-	}
+	lastRow := countLines(bytes.TrimSpace(text)) + 1
 	var sheets []sheet
 	for _, separator := range ",;\t|" {
-		sheets = append(sheets, sheet{rows: textRows(text, separator)})
+		sheets = append(sheets, sheet{rows: textRows(text, separator), lastRow: lastRow})
 	}
 	return sheets, nil
 }

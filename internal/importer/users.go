@@ -95,14 +95,14 @@ func (r *record) username() *string {
 	if name == "" && (r.has("givenName") || r.has("familyName")) {
 		return new(strings.TrimSpace(r.text("givenName") + " " + r.text("familyName")))
 	}
-	return value(r, "username", parseText)
+	return value(r, "username", parseLine)
 }
 
 // role makes an admin only of our own word for one. Another system's "administrator" is a
 // principal or an office worker, whom nobody chose to give the run of this one.
 func (r *record) role() (role *enrollment.Role, skipped string) {
 	text := r.text("role")
-	switch strings.ToLower(text) {
+	switch plain(text) {
 	case "":
 		return nil, ""
 	case "student", "learner", "undergraduate", "graduate":

@@ -31,6 +31,14 @@ func isDigits(text string) bool { return text != "" && strings.Trim(text, "01234
 
 func parseText(text string) (string, error) { return text, nil }
 
+// parseLine joins the lines of a cell that was wrapped by hand.
+func parseLine(text string) (string, error) {
+	if strings.ContainsAny(text, "\r\n\t") {
+		return strings.Join(strings.Fields(text), " "), nil
+	}
+	return text, nil
+}
+
 func parseDecimal(text string) (float64, bool) {
 	n, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
 	return n, err == nil && decimal.MatchString(text)
@@ -94,7 +102,7 @@ func parseCreditCap(text string) (*float64, error) {
 }
 
 func parseFlag(text string) (bool, error) {
-	switch strings.ToLower(text) {
+	switch plain(text) {
 	case "true", "t", "yes", "y", "1", "1.0", "active":
 		return true, nil
 	case "false", "f", "no", "n", "0", "0.0", "inactive":

@@ -43,8 +43,13 @@ func workbookSheets(file []byte) ([]sheet, error) {
 		return nil, unreadableWorkbook()
 	}
 	for _, part := range book.Pkg.Range {
-		if content, ok := part.([]byte); ok && bytes.Count(content, []byte("</row>")) > maxRows+headRows {
+		content, _ := part.([]byte)
+		if bytes.Count(content, []byte("</row>")) > maxRows+headRows {
 			return nil, tooManyRows()
+		}
+		// excelize takes the end of a sheet that was cut short for the end of its rows.
+		if bytes.Contains(content, []byte("<row ")) && bytes.Contains(content, []byte("<sheetData>")) && !bytes.Contains(content, []byte("</sheetData>")) {
+			return nil, unreadableWorkbook()
 		}
 	}
 	var sheets []sheet

@@ -4,12 +4,21 @@
 package guard
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
 const mark = "'"
+
+var mangled = regexp.MustCompile(`^(?:\d+\.0|\d[.,]\d+E\+\d\d|#N/A|#(?:REF|VALUE|DIV/0|NUM)!|#NAME\?)$`)
+
+// Mangled reports whether a cell looks like what a spreadsheet makes of an id: 1001.0, 1.2E+11 or
+// #N/A. Text that really looks so is guarded, which tells the two apart.
+func Mangled(cell string) bool {
+	return cell != "" && cell[0] <= '9' && mangled.MatchString(cell) // Digits and # sort before letters.
+}
 
 // Add returns the cell that stands for text.
 func Add(text string) string {
@@ -35,8 +44,9 @@ func Remove(cell string) string {
 
 // riskyStart looks past apostrophes, so that text which already looks guarded is guarded again.
 func riskyStart(text string) bool {
-	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, mark))
-	return unicode.IsSpace(first) || strings.ContainsRune("=+-@＝＋－＠", first)
+	text = strings.TrimLeft(text, mark)
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsSpace(first) || strings.ContainsRune("=+-@＝＋－＠", first) || Mangled(text)
 }
 
 func riskyEnd(text string) bool {

@@ -1,0 +1,65 @@
+package importer_test
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/importer"
+)
+
+// FuzzImport checks that any bytes give either valid edits with distinct ids, or an error of a kind
+// that the API turns into a 4xx.
+func FuzzImport(f *testing.F) {
+	for _, seed := range []string{
+		"Title\n\nCOURSE;Enrolled;Units\nCS  50;51.0;1 - 12\nCS 50;;3\nTOTALS:;51;\n",
+		"id,seats,meetings\nA,\"1,200\",\"TuTh 12:30pm - 1:45pm; Mon-Fri 9-10 from 2027-01-25\"\n",
+		"id\tDays\tStart\tEnd\tStart Date\rA\tMWF\t0900\t0950\t25 Jan 2027\r",
+		"\uFEFFuserId,username,email,role,isActive\r\n1,'=1+1,a@example.edu,ADMIN,no\r\n2,A \"B\" C,b@example.edu,teacher,\r\n",
+		"userId,opensAt,maxCredits,hold\nS,2027-03-15T08:00:00-04:00,18,Fees\nT,3/15/2027 8am,,\n",
+	} {
+		f.Add([]byte(seed), "")
+	}
+	f.Add([]byte("Key,seats,email\nA,1,a@example.edu"), "id=Key")
+	f.Add(workbook(f), "")
+	f.Fuzz(func(t *testing.T, file []byte, entry string) {
+		var o importer.Options
+		if entry != "" {
+			o.Map = []string{entry}
+		}
+		courses, err := importer.Courses(file, o)
+		checkOutcome(t, courses.Edits, err, func(e enrollment.CourseEdit) (string, error) {
+			_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: "Old"})
+			return e.ID, err
+		})
+		users, err := importer.Users(file, o)
+		checkOutcome(t, users.Edits, err, func(e enrollment.UserEdit) (string, error) {
+			_, err := e.Apply(&enrollment.User{ID: e.ID, Name: "Old", Email: "old@example.edu", Role: enrollment.Student})
+			return e.ID, err
+		})
+		standings, err := importer.Standings(file, o, time.UTC)
+		checkOutcome(t, standings.Edits, err, func(e enrollment.StandingEdit) (string, error) {
+			_, err := e.Apply("T", nil)
+			return e.UserID, err
+		})
+	})
+}
+
+func checkOutcome[T any](t *testing.T, edits []T, err error, apply func(T) (string, error)) {
+	t.Helper()
+	if err != nil {
+		require.Empty(t, edits)
+		require.True(t, errors.As(err, new(*enrollment.RowsError)) || errors.As(err, new(*enrollment.InvalidError)) ||
+			errors.As(err, new(*enrollment.Refusal)), "%T", err)
+	}
+	seen := map[string]bool{}
+	for _, e := range edits {
+		id, err := apply(e)
+		require.NoError(t, err)
+		require.False(t, seen[id], id)
+		seen[id] = true
+	}
+}
