@@ -220,3 +220,26 @@ func TestAnOldProgramIsPassedOver(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, filepath.Join(dirs[1], "redis-server"), path)
 }
+
+func TestAMissingProgramIsInstalledOnce(t *testing.T) {
+	bin := t.TempDir()
+	// This package manager installs the script that PACKAGE holds.
+	brew := "#!/bin/sh\necho \"fetching $2\"; echo \"$PACKAGE\" > \"$PATH/$2\"; /bin/chmod +x \"$PATH/$2\"\n"
+	require.NoError(t, os.WriteFile(filepath.Join(bin, "brew"), []byte(brew), 0o700))
+	t.Setenv("PATH", bin)
+	t.Setenv("XDG_CACHE_HOME", t.TempDir())
+	program := Program{Command: "store", MinMajor: 7, Brew: []string{"store"}}
+
+	t.Setenv("PACKAGE", "#!/bin/sh\necho store 6.0")
+	_, err := program.Ensure(t.Context(), new(strings.Builder))
+	require.ErrorContains(t, err, "did not provide store 7 or later")
+
+	t.Setenv("PACKAGE", "#!/bin/sh\necho store 7.0")
+	var progress strings.Builder
+	for range 2 {
+		path, err := program.Ensure(t.Context(), &progress)
+		require.NoError(t, err)
+		require.Equal(t, filepath.Join(bin, "store"), path)
+	}
+	require.Equal(t, 1, strings.Count(progress.String(), "fetching store"))
+}

@@ -1,0 +1,49 @@
+# Tools are installed once for all of a user's checkouts.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/registrar
+
+SQLC_VERSION := 1.31.1
+SQLC := $(TOOLS)/sqlc-$(SQLC_VERSION)/sqlc
+
+LINT_VERSION := 2.12.2
+LINT_PREFIX := $(TOOLS)/golangci-lint-$(LINT_VERSION)
+LINT_ON_PATH := $(shell golangci-lint version --short 2>/dev/null | grep -qx $(LINT_VERSION) && command -v golangci-lint)
+LINT := $(or $(LINT_ON_PATH),$(LINT_PREFIX)/bin/golangci-lint)
+CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
+
+# The Kafka of the end-to-end tests: docker, jars or embedded. Empty is docker where an engine answers, otherwise jars.
+export KAFKA
+
+.PHONY: build run test lint generate
+
+build:
+	go build -o bin/registrar ./cmd/registrar
+
+# CATALOG=FILE loads that catalog in place of the generated one.
+run: build
+	exec bin/registrar dev --data .data $(if $(CATALOG),--catalog "$(CATALOG)")
+
+# -count=1, because go test can't tell that the binary under test has changed.
+test:
+	go run -race ./tests/stack/prepare
+	go build -race -o bin/registrar-race ./cmd/registrar
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" go test -race -count=1 -timeout=15m ./...
+
+lint: $(LINT)
+	go vet ./...
+	$(LINT) run
+
+# The spec goes through a second file, so that a failed build leaves the old one.
+generate: $(SQLC)
+	$(SQLC) generate -f internal/postgres/sqlc.yaml
+	mkdir -p bin
+	go run ./cmd/registrar openapi > bin/openapi.yaml
+	mv bin/openapi.yaml api/openapi.yaml
+	go generate ./api/...
+
+$(SQLC):
+	CGO_ENABLED=0 GOBIN="$(@D)" go install github.com/sqlc-dev/sqlc/cmd/sqlc@v$(SQLC_VERSION)
+
+$(LINT_PREFIX)/bin/golangci-lint:
+	$(if $(CONDA),\
+		"$(CONDA)" create --yes --quiet --prefix "$(LINT_PREFIX)" --override-channels --channel conda-forge golangci-lint=$(LINT_VERSION),\
+		GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
