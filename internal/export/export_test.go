@@ -30,8 +30,8 @@ func TestAFailedWriteIsReported(t *testing.T) {
 }
 
 // text joins the pieces that an importer is tempted to tidy.
-func text(more ...string) *rapid.Generator[string] {
-	pieces := append(more, "=1+1", "-", "@", "+", "'", `"`, ",", ";", "|", " ", "\u00a0", "\uFEFF", "\uFFFD",
+func text(pieces ...string) *rapid.Generator[string] {
+	pieces = append(pieces, "=1+1", "-", "@", "+", "'", `"`, ",", ";", "|", " ", "\u00a0", "\uFEFF", "\uFFFD",
 		"Total", "courseId", "007", "1", ".0", "CS 50", "é", "e\u0301", "#", ":", "TBA", "1.0", "#N/A", "1.2E+11", `\.`)
 	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 4), func(parts []string) string { return strings.Join(parts, "") })
 }

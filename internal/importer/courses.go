@@ -11,7 +11,8 @@ import (
 
 // Courses reads a catalog.
 func Courses(file []byte, o Options) (Result[enrollment.CourseEdit], error) {
-	return read(file, o, courseSchema, &catalog{enrolled: map[string]int{}})
+	c := catalog{enrolled: map[string]int{}}
+	return read(file, o, courseSchema, &c.editList, c.add)
 }
 
 const courseIDKeys = "coursecode courseid code id crn classnumber classnbr classid sectionid"

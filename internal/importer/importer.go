@@ -37,14 +37,9 @@ type Result[T any] struct {
 	Header []string
 }
 
-// A builder makes edits of one kind from the rows of data.
-type builder[T any] interface {
-	// add returns why the row is skipped, if it is. It leaves a fault in the record.
-	add(r *record) (skipped string)
-	finish() []T
-}
-
-func read[T any](file []byte, o Options, s schema, b builder[T]) (Result[T], error) {
+// read hands each row of data to add, which puts an edit in the list, returns why the row is
+// skipped, or leaves a fault in the record.
+func read[T any](file []byte, o Options, s schema, list *editList[T], add func(*record) string) (Result[T], error) {
 	var result Result[T]
 	if len(file) > MaxBytes {
 		return result, enrollment.Refuse(enrollment.TooLarge, "The file is larger than %d MiB.", MaxBytes>>20)
@@ -71,10 +66,10 @@ func read[T any](file []byte, o Options, s schema, b builder[T]) (Result[T], err
 	if err != nil {
 		return result, err
 	}
-	if result.Skipped, err = t.walk(b.add); err != nil {
+	if result.Skipped, err = t.walk(add); err != nil {
 		return result, err
 	}
-	result.Edits = b.finish()
+	result.Edits = list.edits
 	return result, nil
 }
 

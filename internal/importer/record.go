@@ -102,8 +102,6 @@ func (l *editList[T]) put(id string, edit T) (earlier *T) {
 	return nil
 }
 
-func (l *editList[T]) finish() []T { return l.edits }
-
 // repeats judges a row whose id an earlier row has: a copy is skipped, and anything else is a fault.
 func (r *record) repeats(id string, earlierRow int, same bool) (skipped string) {
 	if !same {

@@ -14,7 +14,8 @@ func Standings(file []byte, o Options, zone *time.Location) (Result[enrollment.S
 	if zone == nil {
 		zone = time.UTC
 	}
-	return read(file, o, standingSchema, &standings{zone: zone})
+	s := standings{zone: zone}
+	return read(file, o, standingSchema, &s.editList, s.add)
 }
 
 var standingSchema = schema{

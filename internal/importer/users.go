@@ -10,7 +10,8 @@ import (
 
 // Users reads a roster.
 func Users(file []byte, o Options) (Result[enrollment.UserEdit], error) {
-	return read(file, o, userSchema, &roster{emails: map[string]int{}})
+	u := roster{emails: map[string]int{}}
+	return read(file, o, userSchema, &u.editList, u.add)
 }
 
 var userID = field{"userId", "userid sourcedid studentid studentnumber studentno sisuserid sisid emplid id idnumber netid"}

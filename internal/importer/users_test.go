@@ -39,6 +39,8 @@ func TestOneRosterMakesNoAdminAndRemovesNobody(t *testing.T) {
 
 	_, err = readUsers("sourcedId,username,email\n1,one,1@example.edu")
 	assert.Equal(t, "role", invalidField(t, err))
+	_, err = readUsers("sourcedId,username,email\n1,one,1@example.edu", "role=")
+	require.NoError(t, err)
 }
 
 func TestBadUsers(t *testing.T) {
