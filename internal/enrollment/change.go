@@ -3,7 +3,7 @@ package enrollment
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
+	"encoding/hex"
 	"time"
 )
 
@@ -37,10 +37,13 @@ func (s Stamp) Compare(o Stamp) int {
 // After reports whether s is newer than o.
 func (s Stamp) After(o Stamp) bool { return s.Compare(o) > 0 }
 
-const seqBits = 33
+const epochBits, seqBits = 20, 33
 
-// Rank is the stamp as one number that a Redis score holds exactly: 20 bits of epoch, 33 of seq.
+// Rank is the stamp as one number that a Redis score holds exactly.
 func (s Stamp) Rank() int64 { return s.Epoch<<seqBits | s.Seq }
+
+// StampOf is the inverse of Rank.
+func StampOf(rank int64) Stamp { return Stamp{rank >> seqBits, rank & (1<<seqBits - 1)} }
 
 // Cause says what brought a change about.
 type Cause string
@@ -95,7 +98,7 @@ func (c *Change) Check() error {
 		return err
 	}
 	switch {
-	case c.Stamp.Epoch <= 0 || c.Stamp.Seq <= 0 || c.Stamp.Seq>>seqBits != 0:
+	case c.Stamp.Epoch <= 0 || c.Stamp.Seq <= 0 || c.Stamp.Epoch>>epochBits != 0 || c.Stamp.Seq>>seqBits != 0:
 		return Invalid("stamp", "is missing, so the ledger did not write this record")
 	case c.Status != Confirmed && c.Status != Waitlisted && c.Status != Cancelled:
 		return Invalid("status", "must be %s, %s or %s", Confirmed, Waitlisted, Cancelled)
@@ -113,17 +116,8 @@ func (c *Change) Check() error {
 // same ids, and they are version 7 UUIDs, which sort by time and keep an index on them compact.
 func EventIDOf(at time.Time, stamp Stamp, move int) string {
 	var id [16]byte
-	binary.BigEndian.PutUint64(id[:8], uint64(at.UnixMilli())<<16|0x7000) //nolint:gosec // Never before 1970.
-	binary.BigEndian.PutUint64(id[8:], 1<<63|uint64(stamp.Rank())<<1|uint64(move)) //nolint:gosec // Never negative.
-	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
-}
-
-// Row is what Postgres knows of a pair. The zero Row means that it has none.
-type Row struct {
-	Status Status
-	Stamp  Stamp
-	// Replaces is the course that a waitlisted student gives up at promotion.
-	Replaces string
-	// Voided is the newest stamp that a purge made void, along with all older ones not yet applied.
-	Voided Stamp
+	binary.BigEndian.PutUint64(id[:8], uint64(at.UnixMilli())<<16|0x7000)
+	binary.BigEndian.PutUint64(id[8:], 1<<63|uint64(stamp.Rank())<<1|uint64(move))
+	h := hex.EncodeToString(id[:])
+	return h[:8] + "-" + h[8:12] + "-" + h[12:16] + "-" + h[16:20] + "-" + h[20:]
 }

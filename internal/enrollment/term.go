@@ -53,6 +53,12 @@ type Standing struct {
 	Hold string `json:"hold,omitempty"`
 }
 
+// StandingID joins a term and a student into one id, with a character that neither may contain.
+func StandingID(termID, userID string) string { return termID + "\x1f" + userID }
+
+// ID is the standing's StandingID.
+func (s Standing) ID() string { return StandingID(s.TermID, s.UserID) }
+
 // Equal reports whether two standings have the same content.
 func (s Standing) Equal(o Standing) bool {
 	return s.TermID == o.TermID && s.UserID == o.UserID && s.Hold == o.Hold &&

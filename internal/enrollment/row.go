@@ -1,0 +1,43 @@
+package enrollment
+
+// Row is what Postgres knows of a pair. The zero Row means that it has none.
+type Row struct {
+	Status Status
+	Stamp  Stamp
+	// Replaces is the course that a waitlisted student gives up at promotion.
+	Replaces string
+	// Voided is the newest stamp that a purge made void, along with all older ones not yet applied.
+	Voided Stamp
+}
+
+// Admits reports whether a change with this stamp would still take effect on the row.
+func (r Row) Admits(s Stamp) bool { return s.After(r.Stamp) && s.After(r.Voided) }
+
+// RowAfter returns the row that one of the change's moves leaves behind.
+func (c *Change) RowAfter(m Move) Row {
+	row := Row{Status: m.Status, Stamp: c.Stamp}
+	if m.Status == Waitlisted {
+		row.Replaces = c.Replaces
+	}
+	return row
+}
+
+// PairRow is a row with its pair.
+type PairRow struct {
+	Pair
+	Row
+}
+
+// Place is a pair as its student sees it.
+type Place struct {
+	CourseID   string
+	CourseName string
+	Status     Status
+	// Pending means that Postgres may not have the status yet.
+	Pending bool
+	// Position counts from 1 on a waitlist.
+	Position int
+	Replaces string
+	// PassedOver is why the student did not get the last seat that came free.
+	PassedOver Code
+}

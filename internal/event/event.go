@@ -1,0 +1,59 @@
+// Package event holds what travels through Kafka and the journal: the log's records, the envelope of
+// a domain event, and the events themselves.
+package event
+
+import (
+	"time"
+
+	"github.com/goccy/go-json"
+	"github.com/google/uuid"
+
+	"registrar/internal/enrollment"
+)
+
+// Producer names this system in the envelope.
+const Producer = "registrar"
+
+// Event is the envelope on every domain topic.
+type Event struct {
+	ID         string    `json:"eventId"`
+	Type       string    `json:"eventType"`
+	OccurredAt time.Time `json:"occurredAt"`
+	Producer   string    `json:"producer"`
+	Payload    Payload   `json:"payload"`
+}
+
+// Payload says who did what to which entity. The actor's fields are null for the system.
+type Payload struct {
+	ActorID    *string          `json:"actorId"`
+	ActorRole  *enrollment.Role `json:"actorRole"`
+	ActorName  *string          `json:"actorName"`
+	Action     string           `json:"action"`
+	EntityType string           `json:"entityType"`
+	EntityID   string           `json:"entityId"`
+	Before     any              `json:"beforeState"`
+	After      any              `json:"afterState"`
+	Reason     string           `json:"reason,omitempty"`
+}
+
+// New returns an event that happens now. A state is nil where the entity did not exist.
+func New(kind Kind, actor enrollment.Actor, entityID string, before, after any) Event {
+	return kind.at(uuid.Must(uuid.NewV7()).String(), time.Now().UTC(), actor, entityID, before, after)
+}
+
+func (k Kind) at(id string, when time.Time, actor enrollment.Actor, entityID string, before, after any) Event {
+	payload := Payload{Action: k.Action, EntityType: k.EntityType, EntityID: entityID, Before: before, After: after}
+	if actor.ID != "" {
+		payload.ActorID, payload.ActorRole, payload.ActorName = &actor.ID, &actor.Role, &actor.Name
+	}
+	return Event{ID: id, Type: k.Type, OccurredAt: when, Producer: Producer, Payload: payload}
+}
+
+// Encode returns JSON for one of this package's types, or a list of them.
+func Encode(v any) []byte {
+	encoded, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // None of them has a value that JSON lacks.
+	}
+	return encoded
+}

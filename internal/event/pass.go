@@ -1,0 +1,34 @@
+package event
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/google/uuid"
+
+	"registrar/internal/enrollment"
+)
+
+// EnrollmentState is the state that an enrollment's events carry.
+type EnrollmentState struct {
+	CourseID string            `json:"courseId"`
+	UserID   string            `json:"userId"`
+	Status   enrollment.Status `json:"status"`
+	// PassedOver is the refusal that kept a waiting student from a seat.
+	PassedOver enrollment.Code `json:"passedOver,omitempty"`
+}
+
+// EnrollmentID is the entity id of a pair.
+func EnrollmentID(p enrollment.Pair) string { return p.CourseID + ":" + p.UserID }
+
+// NewPass returns the event for a student who was passed over. Its id depends only on their join and
+// the reason, so that repeats collapse.
+func NewPass(pair enrollment.Pair, joined enrollment.Stamp, reason *enrollment.Refusal, when time.Time) Event {
+	id := uuid.NewSHA1(uuid.NameSpaceOID, fmt.Appendf(nil, "%q %q %d %s", pair.CourseID, pair.UserID, joined.Rank(), reason.Code))
+	before := EnrollmentState{CourseID: pair.CourseID, UserID: pair.UserID, Status: enrollment.Waitlisted}
+	after := before
+	after.PassedOver = reason.Code
+	e := PassedOver.at(id.String(), when, enrollment.Actor{}, EnrollmentID(pair), before, after)
+	e.Payload.Reason = reason.Message
+	return e
+}

@@ -1,0 +1,159 @@
+package postgres
+
+import (
+	"context"
+	"time"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres/db"
+)
+
+// Course is a course with its counts.
+type Course struct {
+	enrollment.Course
+	Enrolled   int
+	Waitlisted int
+	CreatedAt  time.Time
+	UpdatedAt  time.Time
+}
+
+func countedCourse(row db.Course) Course {
+	return Course{revisedCourse(row).Value, row.Enrolled, row.Waitlisted, row.CreatedAt.UTC(), row.UpdatedAt.UTC()}
+}
+
+// Course reads one course, even a removed one.
+func (r Reader) Course(ctx context.Context, id string) (Course, error) {
+	row, err := r.q.Course(ctx, id)
+	return countedCourse(row), orNotFound(err, enrollment.CourseNotFound, "Course", id)
+}
+
+// CourseFilter narrows the catalog. An empty field lets everything through.
+type CourseFilter struct {
+	// Query is part of a name or id, in any case and with any accents.
+	Query       string
+	Department  string
+	TermID      string
+	OpenOnly    bool
+	WithRemoved bool
+}
+
+// FindCourses returns a page of courses in the order of their ids, and how many there are in all.
+func (r Reader) FindCourses(ctx context.Context, f CourseFilter, page Page) ([]Course, int64, error) {
+	found, err := r.q.FindCourses(ctx, db.FindCoursesParams{
+		Query: f.Query, Department: f.Department, TermID: f.TermID, OpenOnly: f.OpenOnly, WithRemoved: f.WithRemoved,
+		Skip: page.skip(), Most: page.most(),
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	rows, err := r.q.CoursesByID(ctx, found.Ids)
+	return convert(rows, countedCourse), found.Total, err
+}
+
+// Facets lists the departments and terms that active courses name.
+func (r Reader) Facets(ctx context.Context) (departments, terms []string, err error) {
+	row, err := r.q.Facets(ctx)
+	return row.Departments, row.Terms, err
+}
+
+// User is a user with the time at which they were added.
+type User struct {
+	enrollment.User
+	CreatedAt time.Time
+}
+
+func datedUser(row db.User) User { return User{revisedUser(row).Value, row.CreatedAt.UTC()} }
+
+// User reads one user, even a removed one.
+func (r Reader) User(ctx context.Context, id string) (User, error) {
+	row, err := r.q.User(ctx, id)
+	return datedUser(row), orNotFound(err, enrollment.UserNotFound, "User", id)
+}
+
+// UserFilter narrows the list of users. An empty field lets everything through.
+type UserFilter struct {
+	// Query is part of an id, name or email.
+	Query       string
+	Role        enrollment.Role
+	WithRemoved bool
+}
+
+// FindUsers returns a page of users in the order of their ids, and how many there are in all.
+func (r Reader) FindUsers(ctx context.Context, f UserFilter, page Page) ([]User, int64, error) {
+	found, err := r.q.FindUsers(ctx, db.FindUsersParams{
+		Query: f.Query, Role: string(f.Role), WithRemoved: f.WithRemoved, Skip: page.skip(), Most: page.most(),
+	})
+	if err != nil {
+		return nil, 0, err
+	}
+	rows, err := r.q.UsersByID(ctx, found.Ids)
+	return convert(rows, datedUser), found.Total, err
+}
+
+func termOf(row db.Term) enrollment.Term             { return revisedTerm(row).Value }
+func standingOf(row db.Standing) enrollment.Standing { return revisedStanding(row).Value }
+
+// Term reads one term.
+func (r Reader) Term(ctx context.Context, id string) (enrollment.Term, error) {
+	row, err := r.q.Term(ctx, id)
+	return termOf(row), orNotFound(err, enrollment.NotFound, "Term", id)
+}
+
+// Terms lists every term.
+func (r Reader) Terms(ctx context.Context) ([]enrollment.Term, error) {
+	rows, err := r.q.Terms(ctx)
+	return convert(rows, termOf), err
+}
+
+// StandingsOfUser lists a student's standing in each term that has one.
+func (r Reader) StandingsOfUser(ctx context.Context, userID string) ([]enrollment.Standing, error) {
+	rows, err := r.q.StandingsOfUser(ctx, userID)
+	return convert(rows, standingOf), err
+}
+
+// StandingsOfTerm returns a page of a term's standings, and how many there are in all.
+func (r Reader) StandingsOfTerm(ctx context.Context, termID string, page Page) ([]enrollment.Standing, int64, error) {
+	total, err := r.q.CountStandings(ctx, termID)
+	if err != nil {
+		return nil, 0, err
+	}
+	rows, err := r.q.StandingsOfTerm(ctx, termID, page.skip(), page.most())
+	return convert(rows, standingOf), total, err
+}
+
+// Places lists a student's rows, cancelled ones too.
+func (r Reader) Places(ctx context.Context, userID string) ([]enrollment.Place, error) {
+	rows, err := r.q.Places(ctx, userID)
+	return convert(rows, func(row db.PlacesRow) enrollment.Place {
+		return enrollment.Place{
+			CourseID: row.CourseID, CourseName: row.CourseName, Status: enrollment.Status(row.Status),
+			Position: row.Position, Replaces: row.Replaces,
+		}
+	}), err
+}
+
+// Attendee is a student in a course, or on its waitlist.
+type Attendee struct {
+	CourseID  string
+	UserID    string
+	Username  string
+	Email     string
+	Status    string
+	CreatedAt time.Time
+}
+
+// Roster returns a page of a course's students with one status, in the order in which they got it.
+func (r Reader) Roster(ctx context.Context, courseID string, status enrollment.Status, page Page) ([]Attendee, error) {
+	rows, err := r.q.Roster(ctx, db.RosterParams{CourseID: courseID, Status: string(status), Skip: page.skip(), Most: page.most()})
+	return convert(rows, func(row db.RosterRow) Attendee { return Attendee(row) }), err
+}
+
+// EachAttendee passes the students of one course, or of all if courseID is empty, to visit.
+func (r Reader) EachAttendee(ctx context.Context, courseID string, visit func([]Attendee) error) error {
+	return scan(func(last Attendee) ([]Attendee, error) {
+		rows, err := r.q.EnrollmentsAfter(ctx, db.EnrollmentsAfterParams{
+			AfterCourse: max(last.CourseID, courseID), AfterUser: last.UserID, OnlyCourse: courseID, Most: pageSize,
+		})
+		return convert(rows, func(row db.EnrollmentsAfterRow) Attendee { return Attendee(row) }), err
+	}, visit)
+}

@@ -1,0 +1,46 @@
+package postgres
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/postgres/db"
+)
+
+// The kinds of journal row.
+const (
+	journalChanges = "CHANGES"
+	journalEvents  = "EVENTS"
+)
+
+// Journal writes events, which so exist if and only if the transaction commits.
+func (tx Tx) Journal(ctx context.Context, events ...event.Event) error {
+	for chunk := range slices.Chunk(events, 2000) {
+		if err := tx.q.WriteJournal(ctx, journalEvents, event.Encode(chunk)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EachJournaledChange passes to visit the changes that were persisted since a moment, oldest first.
+func (r Reader) EachJournaledChange(ctx context.Context, since time.Time, visit func([]*enrollment.Change) error) error {
+	return scan(func(last db.JournaledChangesAfterRow) ([]db.JournaledChangesAfterRow, error) {
+		return r.q.JournaledChangesAfter(ctx, last.JournalID, since, 50)
+	}, func(rows []db.JournaledChangesAfterRow) error {
+		var changes []*enrollment.Change
+		for _, row := range rows {
+			journaled, err := event.DecodeJournaled(row.Body)
+			if err != nil {
+				return err
+			}
+			for _, j := range journaled {
+				changes = append(changes, j.Change)
+			}
+		}
+		return visit(changes)
+	})
+}

@@ -1,0 +1,231 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/postgres/db"
+)
+
+// Batch is a run of records from one partition of the log.
+type Batch struct {
+	Source
+	TopicID string
+	// Stored is the offset that Postgres is expected to have, and Next the one to leave it with.
+	Stored  int64
+	Next    int64
+	Records []Record
+}
+
+// Record is a Kafka record.
+type Record struct {
+	Offset int64
+	Key    []byte
+	Value  []byte
+}
+
+// Persisted counts what became of a batch's records.
+type Persisted struct {
+	Applied    int
+	Superseded int
+	Fenced     int
+	Parked     int
+	// Rows is what the ledger should settle.
+	Rows Rows
+}
+
+// ErrOffsetMoved means that someone else has persisted from the partition.
+var ErrOffsetMoved = errors.New("another worker moved the partition's offset")
+
+// frozenAfter is how long a paused worker can hold a partition from its successor.
+const frozenAfter = 4 * time.Second
+
+// A rush starts on an empty table, where a plan that scans it looks cheap and then stays cached.
+const byIndexOnly = "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; SET LOCAL enable_mergejoin = off; SET LOCAL jit = off"
+
+// Persist applies a batch and advances the offset, in one transaction. Poison is parked, and the rest
+// commits. It is safe with records that repeat or come out of order.
+func (s *Store) Persist(ctx context.Context, batch Batch) (Persisted, error) {
+	changes, unreadable := batch.decode()
+	attempt := func(isolating bool) (Persisted, error) {
+		w := &batchWriter{batch: batch, isolating: isolating, poison: slices.Clone(unreadable)}
+		err := s.transact(ctx, begin(frozenAfter, byIndexOnly, lockFenceShared), func(tx Tx) error {
+			w.tx = tx
+			return w.write(ctx, changes)
+		})
+		return w.Persisted, err
+	}
+	// Savepoints cost every batch something, so they wait until one is known to hold poison.
+	persisted, err := attempt(false)
+	if poisonous(err) {
+		return attempt(true)
+	}
+	return persisted, err
+}
+
+// logged is a change with the record that it came in.
+type logged struct {
+	*enrollment.Change
+	record Record
+}
+
+// decode returns the batch's changes, oldest first, and the records that are none.
+func (b Batch) decode() (changes []logged, unreadable []Poison) {
+	for _, record := range b.Records {
+		change, err := event.DecodeChange(record.Value)
+		if err == nil {
+			changes = append(changes, logged{change, record})
+			continue
+		}
+		code := "UNREADABLE"
+		if change != nil {
+			code = "UNSTAMPED"
+		}
+		unreadable = append(unreadable, Poison{Record: record, Identity: record.Identity(b.TopicID, b.Partition), Code: code, Message: err.Error()})
+	}
+	slices.SortStableFunc(changes, func(a, b logged) int { return a.Stamp.Compare(b.Stamp) })
+	return changes, unreadable
+}
+
+type batchWriter struct {
+	Persisted
+	tx        Tx
+	batch     Batch
+	isolating bool
+	state     State
+	journal   []event.Journaled
+	poison    []Poison
+	resolved  []int64
+}
+
+func (w *batchWriter) write(ctx context.Context, changes []logged) error {
+	q := w.tx.q
+	moved, err := q.AdvanceOffset(ctx, db.AdvanceOffsetParams{
+		TopicID: w.batch.TopicID, Partition: int(w.batch.Partition), Expected: w.batch.Stored, NextOffset: w.batch.Next,
+	})
+	if err != nil {
+		return err
+	}
+	if moved == 0 {
+		return ErrOffsetMoved
+	}
+	if changes, err = w.lockAndFence(ctx, changes); err != nil {
+		return err
+	}
+	if err := w.apply(ctx, changes); err != nil {
+		return err
+	}
+	w.Rows = w.state.Rows
+	parked, err := w.tx.Park(ctx, w.batch.Source, w.poison)
+	if err != nil {
+		return err
+	}
+	w.Parked += parked
+	if len(w.resolved) > 0 {
+		if _, err := w.tx.CloseDeadLetters(ctx, w.resolved, Resolved); err != nil {
+			return err
+		}
+	}
+	if len(w.journal) == 0 {
+		return nil
+	}
+	return q.WriteJournal(ctx, journalChanges, event.Encode(w.journal))
+}
+
+// lockAndFence locks what the changes touch, reads its state, and returns the changes that pass the fence.
+func (w *batchWriter) lockAndFence(ctx context.Context, changes []logged) ([]logged, error) {
+	epochs, err := w.tx.Epochs(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pairs := PairsOf(convert(changes, func(l logged) *enrollment.Change { return l.Change }))
+	if err := w.tx.q.LockSeats(ctx, convert(pairs, func(p enrollment.Pair) string { return p.CourseID })); err != nil {
+		return nil, err
+	}
+	if w.state, err = w.tx.state(ctx, pairs, w.tx.q.LockDeadLettersOfUsers); err != nil {
+		return nil, err
+	}
+	passed := make([]logged, 0, len(changes))
+	for _, change := range changes {
+		if change.Stamp.Epoch >= epochs.Fence || w.isReplay(change) {
+			passed = append(passed, change)
+		}
+	}
+	w.Fenced = len(changes) - len(passed)
+	return passed, nil
+}
+
+func (w *batchWriter) isReplay(change logged) bool {
+	return change.DeadLetterID != 0 && w.state.Parked[KeyOf(change.Change)] == change.DeadLetterID
+}
+
+// apply writes changes. When isolating, it halves those that Postgres rejects until it has the culprits.
+func (w *batchWriter) apply(ctx context.Context, changes []logged) error {
+	p := planChanges(changes, w.state.Rows)
+	err := w.writePlan(ctx, p)
+	switch {
+	case err == nil:
+		w.adopt(p, changes)
+		return nil
+	case !w.isolating || !poisonous(err):
+		return err
+	case len(changes) == 1:
+		return w.reject(ctx, changes[0], err)
+	}
+	if err := w.apply(ctx, changes[:len(changes)/2]); err != nil {
+		return err
+	}
+	return w.apply(ctx, changes[len(changes)/2:])
+}
+
+func (w *batchWriter) writePlan(ctx context.Context, p plan) error {
+	if !w.isolating {
+		return p.write(ctx, w.tx.q)
+	}
+	if _, err := w.tx.tx.Exec(ctx, "SAVEPOINT half"); err != nil {
+		return err
+	}
+	// Released after a rollback too, or thousands of them would nest.
+	end := "RELEASE half"
+	rejection := p.write(ctx, w.tx.q)
+	if rejection != nil {
+		end = "ROLLBACK TO half; RELEASE half"
+	}
+	if _, err := w.tx.tx.Exec(ctx, end); err != nil {
+		return err
+	}
+	return rejection
+}
+
+func (w *batchWriter) adopt(p plan, changes []logged) {
+	for pair, planned := range p.rows {
+		w.state.Rows[pair] = planned.Row
+	}
+	w.journal = append(w.journal, p.journal...)
+	w.Applied += p.applied
+	w.Superseded += len(changes) - p.applied
+	for _, change := range changes {
+		if id, parked := w.state.Parked[KeyOf(change.Change)]; parked {
+			w.resolved = append(w.resolved, id)
+		}
+	}
+}
+
+func (w *batchWriter) reject(ctx context.Context, change logged, cause error) error {
+	if w.isReplay(change) {
+		w.Parked++
+		return w.tx.FailAgain(ctx, change.DeadLetterID, sqlState(cause), cause.Error())
+	}
+	w.poison = append(w.poison, Poison{
+		Record: change.record, UserID: change.UserID, Code: sqlState(cause), Message: cause.Error(),
+		Identity: fmt.Sprintf("change %d %q %q", change.Stamp.Rank(), change.CourseID, change.UserID),
+	})
+	// Its key must outlive a rebuild like any other.
+	w.journal = append(w.journal, event.Journaled{Change: change.Change, Effects: slices.Repeat([]event.Effect{event.Parked}, len(change.Moves()))})
+	return nil
+}

@@ -1,0 +1,82 @@
+-- name: NextRevision :one
+SELECT nextval('revisions')::bigint;
+
+-- name: LockCourses :many
+SELECT * FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id FOR NO KEY UPDATE;
+
+-- name: CoursesAfter :many
+SELECT * FROM courses WHERE course_id > @after ORDER BY course_id LIMIT @most;
+
+-- name: SaveCourses :exec
+INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
+    term_id, credits, waitlist_capacity, meetings, revision)
+SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
+    (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
+    (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), @revision
+FROM jsonb_array_elements(@rows::jsonb) AS c
+ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
+    description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
+    term_id = excluded.term_id, credits = excluded.credits, waitlist_capacity = excluded.waitlist_capacity,
+    meetings = excluded.meetings, revision = excluded.revision, updated_at = now();
+
+-- name: LockUsers :many
+SELECT * FROM users WHERE user_id = ANY(@ids::text[]) ORDER BY user_id FOR NO KEY UPDATE;
+
+-- name: UsersAfter :many
+SELECT * FROM users WHERE user_id > @after ORDER BY user_id LIMIT @most;
+
+-- name: SaveUsers :exec
+INSERT INTO users (user_id, username, email, role, is_active, revision)
+SELECT u->>'userId', u->>'username', u->>'email', u->>'role', (u->>'isActive')::boolean, @revision
+FROM jsonb_array_elements(@rows::jsonb) AS u
+ON CONFLICT (user_id) DO UPDATE SET username = excluded.username, email = excluded.email, role = excluded.role,
+    is_active = excluded.is_active, revision = excluded.revision, updated_at = now();
+
+-- name: EmailOwners :many
+SELECT e.email::text AS email, u.user_id
+FROM unnest(@emails::text[]) AS e(email)
+JOIN users u ON lower(u.email) COLLATE "C" = lower(e.email) COLLATE "C";
+
+-- name: AdminExists :one
+SELECT EXISTS (SELECT FROM users WHERE role = 'ADMIN' AND is_active);
+
+-- name: KnownUsers :many
+SELECT user_id FROM users WHERE user_id = ANY(@ids::text[]);
+
+-- name: AddFirstAdmin :exec
+INSERT INTO users (user_id, username, email, role)
+SELECT @user_id, 'Administrator', @email, 'ADMIN'
+WHERE NOT EXISTS (SELECT FROM users WHERE role = 'ADMIN' AND is_active)
+ON CONFLICT DO NOTHING;
+
+-- name: LockTerms :many
+SELECT * FROM terms WHERE term_id = ANY(@ids::text[]) ORDER BY term_id FOR NO KEY UPDATE;
+
+-- name: TermsAfter :many
+SELECT * FROM terms WHERE term_id > @after ORDER BY term_id LIMIT @most;
+
+-- name: SaveTerms :exec
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision)
+SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
+    (t->>'maxCredits')::float8, t->>'timeZone', @revision
+FROM jsonb_array_elements(@rows::jsonb) AS t
+ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
+    drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
+    revision = excluded.revision;
+
+-- name: LockStandings :many
+SELECT * FROM standings
+WHERE (term_id, user_id) IN (SELECT split_part(id, E'\x1f', 1), split_part(id, E'\x1f', 2) FROM unnest(@ids::text[]) AS id)
+ORDER BY term_id, user_id FOR NO KEY UPDATE;
+
+-- name: StandingsAfter :many
+SELECT * FROM standings
+WHERE (term_id, user_id) > (split_part(@after::text, E'\x1f', 1), split_part(@after::text, E'\x1f', 2))
+ORDER BY term_id, user_id LIMIT @most;
+
+-- name: SaveStandings :exec
+INSERT INTO standings (term_id, user_id, opens_at, max_credits, hold, revision)
+SELECT s->>'termId', s->>'userId', (s->>'opensAt')::timestamptz, (s->>'maxCredits')::float8, coalesce(s->>'hold', ''), @revision
+FROM jsonb_array_elements(@rows::jsonb) AS s
+ON CONFLICT (term_id, user_id) DO UPDATE SET opens_at = excluded.opens_at, max_credits = excluded.max_credits,
+    hold = excluded.hold, revision = excluded.revision;

@@ -1,0 +1,62 @@
+-- name: Epochs :one
+SELECT newest, fence FROM epochs;
+
+-- name: TakeEpoch :one
+UPDATE epochs SET newest = greatest(newest, @above::bigint) + 1 RETURNING newest;
+
+-- name: RaiseFence :exec
+UPDATE epochs SET fence = greatest(fence, @epoch::bigint);
+
+-- name: Offsets :many
+SELECT partition, next_offset FROM log_offsets WHERE topic_id = @topic_id;
+
+-- name: AdvanceOffset :execrows
+INSERT INTO log_offsets AS o (topic_id, partition, next_offset) VALUES (@topic_id, @partition, @next_offset)
+ON CONFLICT (topic_id, partition) DO UPDATE SET next_offset = excluded.next_offset WHERE o.next_offset = @expected::bigint;
+
+-- name: LockSeats :exec
+SELECT FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id FOR NO KEY UPDATE;
+
+-- name: RowsOfPairs :many
+SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces
+FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id) p
+JOIN enrollments e ON e.course_id = p.course_id AND e.user_id = p.user_id;
+
+-- name: LiveRowsAfter :many
+SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
+WHERE (course_id, user_id) > (@after_course::text, @after_user::text) AND status <> 'CANCELLED'
+ORDER BY course_id, user_id LIMIT @most;
+
+-- name: LiveRowsOfCourses :many
+SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
+WHERE course_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
+
+-- name: LiveRowsOfUsers :many
+SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
+WHERE user_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
+
+-- name: RemovedUsersWithPlaces :many
+SELECT u.user_id FROM users u
+WHERE NOT u.is_active AND u.user_id > @after
+  AND EXISTS (SELECT FROM enrollments e WHERE e.user_id = u.user_id AND e.status <> 'CANCELLED')
+ORDER BY u.user_id LIMIT @most;
+
+-- name: InsertRows :exec
+INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at)
+SELECT unnest(@course_ids::text[]), unnest(@user_ids::text[]), unnest(@statuses::text[]), unnest(@epochs::bigint[]),
+    unnest(@seqs::bigint[]), unnest(@replaces::text[]), unnest(@times::timestamptz[]);
+
+-- name: UpdateRows :exec
+UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
+    created_at = CASE WHEN r.status = 'CANCELLED' THEN e.created_at ELSE r.at END
+FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id,
+    unnest(@statuses::text[]) AS status, unnest(@epochs::bigint[]) AS epoch, unnest(@seqs::bigint[]) AS seq,
+    unnest(@replaces::text[]) AS replaces, unnest(@times::timestamptz[]) AS at) r
+WHERE e.course_id = r.course_id AND e.user_id = r.user_id;
+
+-- name: SaveReconciliation :exec
+INSERT INTO reconciliations (pass, checked, mended, finished_at) VALUES (@pass, @checked, @mended, now())
+ON CONFLICT (pass) DO UPDATE SET checked = excluded.checked, mended = excluded.mended, finished_at = excluded.finished_at;
+
+-- name: Reconciliations :many
+SELECT * FROM reconciliations ORDER BY pass;

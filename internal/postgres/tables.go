@@ -1,0 +1,156 @@
+package postgres
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"time"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/postgres/db"
+)
+
+// Revised is a row of the catalog with its revision.
+type Revised[T any] struct {
+	Value    T
+	Revision int64
+}
+
+// Table is one of the four parts of the catalog, which are all edited and mirrored in the same way.
+type Table[T any] struct {
+	// ID is a row's key.
+	ID func(T) string
+
+	lockNumber int
+	lock       func(*db.Queries, context.Context, []string) ([]Revised[T], error)
+	after      func(*db.Queries, context.Context, string) ([]Revised[T], error)
+	save       func(*db.Queries, context.Context, int64, []byte) error
+}
+
+// The parts of the catalog.
+var (
+	Courses = table(2, func(c enrollment.Course) string { return c.ID }, revisedCourse,
+		(*db.Queries).LockCourses, (*db.Queries).CoursesAfter, (*db.Queries).SaveCourses)
+	Users = table(3, func(u enrollment.User) string { return u.ID }, revisedUser,
+		(*db.Queries).LockUsers, (*db.Queries).UsersAfter, (*db.Queries).SaveUsers)
+	Terms = table(4, func(t enrollment.Term) string { return t.ID }, revisedTerm,
+		(*db.Queries).LockTerms, (*db.Queries).TermsAfter, (*db.Queries).SaveTerms)
+	Standings = table(5, enrollment.Standing.ID, revisedStanding,
+		(*db.Queries).LockStandings, (*db.Queries).StandingsAfter, (*db.Queries).SaveStandings)
+)
+
+func table[T, Row any](
+	lockNumber int, id func(T) string, revised func(Row) Revised[T],
+	lock func(*db.Queries, context.Context, []string) ([]Row, error),
+	after func(*db.Queries, context.Context, string, int32) ([]Row, error),
+	save func(*db.Queries, context.Context, int64, []byte) error,
+) Table[T] {
+	return Table[T]{
+		ID: id, lockNumber: lockNumber, save: save,
+		lock: func(q *db.Queries, ctx context.Context, ids []string) ([]Revised[T], error) {
+			rows, err := lock(q, ctx, ids)
+			return convert(rows, revised), err
+		},
+		after: func(q *db.Queries, ctx context.Context, id string) ([]Revised[T], error) {
+			rows, err := after(q, ctx, id, pageSize)
+			return convert(rows, revised), err
+		},
+	}
+}
+
+// Edit runs work under the fence lock, with the rows of ids locked, and gives it those that exist.
+// Edits of one table take turns, since a row that does not exist yet has no lock to hold.
+func (t Table[T]) Edit(ctx context.Context, s *Store, ids []string, work func(tx Tx, found map[string]Revised[T]) error) error {
+	start := begin(30*time.Second, lockFenceShared, fmt.Sprintf(lockCatalog, t.lockNumber))
+	return s.transact(ctx, start, func(tx Tx) error {
+		rows, err := t.lock(tx.q, ctx, ids)
+		if err != nil {
+			return err
+		}
+		found := make(map[string]Revised[T], len(rows))
+		for _, row := range rows {
+			found[t.ID(row.Value)] = row
+		}
+		return work(tx, found)
+	})
+}
+
+// NextRevision returns a revision above that of every row which the transaction has locked.
+func (tx Tx) NextRevision(ctx context.Context) (int64, error) { return tx.q.NextRevision(ctx) }
+
+// Save adds or replaces rows.
+func (t Table[T]) Save(ctx context.Context, tx Tx, values []T, revision int64) error {
+	for chunk := range slices.Chunk(values, pageSize) {
+		err := t.save(tx.q, ctx, revision, event.Encode(chunk))
+		if sqlState(err) == uniqueViolation {
+			return enrollment.Refuse(enrollment.AlreadyExists, "An id or an email is already in use")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Each passes every row to visit, some at a time, in the order of their ids.
+func (t Table[T]) Each(ctx context.Context, r Reader, visit func([]Revised[T]) error) error {
+	return scan(func(last Revised[T]) ([]Revised[T], error) { return t.after(r.q, ctx, t.ID(last.Value)) }, visit)
+}
+
+// EmailOwners maps each of the emails that is in use, in any letter case, to its user.
+func (r Reader) EmailOwners(ctx context.Context, emails []string) (map[string]string, error) {
+	rows, err := r.q.EmailOwners(ctx, emails)
+	owners := make(map[string]string, len(rows))
+	for _, row := range rows {
+		owners[row.Email] = row.UserID
+	}
+	return owners, err
+}
+
+// AdminExists reports whether any admin is active.
+func (r Reader) AdminExists(ctx context.Context) (bool, error) { return r.q.AdminExists(ctx) }
+
+// KnownUsers returns those of the ids that belong to a user.
+func (r Reader) KnownUsers(ctx context.Context, ids []string) ([]string, error) {
+	return r.q.KnownUsers(ctx, ids)
+}
+
+func revisedCourse(row db.Course) Revised[enrollment.Course] {
+	c := enrollment.Course{
+		ID: row.CourseID, Name: row.CourseName, Department: row.Department, Description: row.Description,
+		Capacity: row.TotalCapacity, Active: row.IsActive, TermID: row.TermID, Credits: row.Credits,
+		WaitlistCapacity: row.WaitlistCapacity,
+	}
+	// Meetings that plain SQL wrote in another shape count as none, rather than hide the course.
+	if len(row.Meetings) > len("[]") && json.Unmarshal(row.Meetings, &c.Meetings) != nil {
+		c.Meetings = nil
+	}
+	return Revised[enrollment.Course]{c, row.Revision}
+}
+
+func revisedUser(row db.User) Revised[enrollment.User] {
+	u := enrollment.User{ID: row.UserID, Name: row.Username, Email: row.Email, Role: enrollment.Role(row.Role), Active: row.IsActive}
+	return Revised[enrollment.User]{u, row.Revision}
+}
+
+func revisedTerm(row db.Term) Revised[enrollment.Term] {
+	t := enrollment.Term{
+		ID: row.TermID, OpensAt: utc(row.OpensAt), ClosesAt: utc(row.ClosesAt), DropDeadline: utc(row.DropDeadline),
+		MaxCredits: row.MaxCredits, TimeZone: row.TimeZone,
+	}
+	return Revised[enrollment.Term]{t, row.Revision}
+}
+
+func revisedStanding(row db.Standing) Revised[enrollment.Standing] {
+	s := enrollment.Standing{TermID: row.TermID, UserID: row.UserID, OpensAt: utc(row.OpensAt), MaxCredits: row.MaxCredits, Hold: row.Hold}
+	return Revised[enrollment.Standing]{s, row.Revision}
+}
+
+func utc(t *time.Time) *time.Time {
+	if t == nil {
+		return nil
+	}
+	return new(t.UTC())
+}
