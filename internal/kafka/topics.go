@@ -1,0 +1,108 @@
+package kafka
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kerr"
+)
+
+// The topics, without the prefix.
+const (
+	LogTopic        = "enrollment_reserved"
+	DeadLetterTopic = "enrollment_dlq"
+	EpochTopic      = "enrollment_epoch"
+)
+
+type topic struct {
+	partitions int32
+	configs    map[string]string
+}
+
+func milliseconds(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }
+
+var topics = map[string]topic{
+	// Kept for good: the offsets are in Postgres, and a restore from a backup replays from them.
+	LogTopic:        {6, map[string]string{"retention.ms": "-1"}},
+	DeadLetterTopic: {1, map[string]string{"retention.ms": milliseconds(7 * 24 * time.Hour)}},
+	// Short segments, since only closed ones are compacted and every process reads this from its start.
+	EpochTopic: {1, map[string]string{"cleanup.policy": "compact", "segment.ms": milliseconds(10 * time.Minute)}},
+}
+
+// CreateTopics creates the topics that are missing, with three replicas where there are three brokers.
+// It leaves alone those that exist, and returns once all can be used.
+func (c *Cluster) CreateTopics(ctx context.Context) error {
+	brokers, err := c.admin.ListBrokers(ctx)
+	if err != nil {
+		return err
+	}
+	replicas := min(len(brokers), 3)
+	for name, t := range topics {
+		configs := map[string]*string{"min.insync.replicas": new(strconv.Itoa(min(replicas, 2)))}
+		for key, value := range t.configs {
+			configs[key] = &value
+		}
+		_, err := c.admin.CreateTopic(ctx, t.partitions, int16(replicas), configs, c.Name(name))
+		if err != nil && !errors.Is(err, kerr.TopicAlreadyExists) {
+			return fmt.Errorf("creating topic %s: %w", c.Name(name), err)
+		}
+	}
+	// Brokers learn of a new topic a moment after the controller has it.
+	for {
+		if _, err = c.describe(ctx, slices.Collect(maps.Keys(topics))...); err == nil || ctx.Err() != nil {
+			return err
+		}
+		time.Sleep(100 * time.Millisecond)
+	}
+}
+
+// ErrNoTopic means that a topic has not been created.
+var ErrNoTopic = errors.New("a topic is missing: run `registrar migrate`")
+
+func (c *Cluster) describe(ctx context.Context, names ...string) (kadm.TopicDetails, error) {
+	prefixed := make([]string, len(names))
+	for i, name := range names {
+		prefixed[i] = c.Name(name)
+	}
+	metadata, err := c.admin.Metadata(ctx, prefixed...)
+	if err == nil {
+		err = metadata.Topics.Error()
+	}
+	if errors.Is(err, kerr.UnknownTopicOrPartition) {
+		return nil, ErrNoTopic
+	}
+	if err != nil {
+		return nil, fmt.Errorf("kafka: %w", err)
+	}
+	return metadata.Topics, nil
+}
+
+// CheckTopics returns ErrNoTopic if one is missing, and a warning for each setting that lets Kafka lose
+// a record that it acked.
+func (c *Cluster) CheckTopics(ctx context.Context) (warnings []string, err error) {
+	details, err := c.describe(ctx, slices.Collect(maps.Keys(topics))...)
+	if err != nil {
+		return nil, err
+	}
+	described, err := c.admin.DescribeTopicConfigs(ctx, c.Name(LogTopic), c.Name(EpochTopic))
+	if err != nil {
+		return []string{"the topics' settings could not be read: " + err.Error()}, nil
+	}
+	for _, t := range described {
+		if details[t.Name].Partitions.NumReplicas() < 2 {
+			continue
+		}
+		for _, config := range t.Configs {
+			if setting := config.Key + "=" + config.MaybeValue(); setting == "min.insync.replicas=1" || setting == "unclean.leader.election.enable=true" {
+				warnings = append(warnings, fmt.Sprintf("topic %s has %s, so losing one broker can lose accepted enrollments", t.Name, setting))
+			}
+		}
+	}
+	return warnings, nil
+}
