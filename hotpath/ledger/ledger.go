@@ -1,0 +1,104 @@
+// Package ledger decides who gets a seat. It lives in Redis, in the scripts of the lua folder, and
+// can be thrown away and rebuilt from Postgres at any moment.
+package ledger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
+)
+
+// chunkSize bounds the items in one call: a script blocks every other client, and Lua can't unpack
+// many more.
+const chunkSize = 500
+
+// Ledger is a client of the ledger, safe for concurrent use.
+type Ledger struct {
+	redis *redis.Client
+}
+
+func init() {
+	// Every failure reaches a caller as an error, and the client would repeat it on stderr.
+	logging.Disable()
+}
+
+// New prepares a client without dialling. A URL with a master_name parameter names sentinels.
+func New(redisURL string) (*Ledger, error) {
+	parsed, err := url.Parse(redisURL)
+	if err != nil {
+		return nil, errors.New("not a URL") // The parser's error would repeat the password.
+	}
+	// A script whose reply was lost may have run, so only the user's own retry may run it again.
+	const noRetries = -1
+	if parsed.Query().Has("master_name") {
+		options, err := redis.ParseFailoverURL(redisURL)
+		if err != nil {
+			return nil, err
+		}
+		options.MaxRetries, options.ContextTimeoutEnabled = noRetries, true
+		options.DialTimeout, options.DialerRetries = time.Second, 1
+		return &Ledger{redis.NewFailoverClient(options)}, nil
+	}
+	options, err := redis.ParseURL(redisURL)
+	if err != nil {
+		return nil, err
+	}
+	options.MaxRetries, options.ContextTimeoutEnabled = noRetries, true
+	options.DialTimeout, options.DialerRetries = time.Second, 1
+	return &Ledger{redis.NewClient(options)}, nil
+}
+
+// Disconnect closes the client's connections.
+func (l *Ledger) Disconnect() { _ = l.redis.Close() }
+
+// ErrUnfit means that a Redis server answers, but can't keep the ledger's promises.
+var ErrUnfit = errors.New("this Redis can't hold the ledger")
+
+// CheckServer returns ErrUnfit for a server that is too old or that evicts keys. It reads INFO, since
+// hosted services often block CONFIG.
+func (l *Ledger) CheckServer(ctx context.Context) error {
+	info := l.redis.InfoMap(ctx)
+	if err := info.Err(); err != nil {
+		return wrap(err)
+	}
+	version := info.Item("Server", "redis_version")
+	if major, _, _ := strings.Cut(version, "."); integer(major) < 7 {
+		return fmt.Errorf("%w: it is version %s, and 7.0 or later is needed", ErrUnfit, version)
+	}
+	if policy := info.Item("Memory", "maxmemory_policy"); policy != "noeviction" {
+		return fmt.Errorf("%w: maxmemory-policy is %s, which forgets seats and keys; set it to noeviction", ErrUnfit, policy)
+	}
+	return nil
+}
+
+// Status describes the ledger at one moment.
+type Status struct {
+	// Epoch is 0 while the ledger is closed.
+	Epoch    int64
+	Now      time.Time
+	Pending  int
+	Unfilled int
+	Passes   int
+}
+
+// Open reports whether the ledger admits requests.
+func (s Status) Open() bool { return s.Epoch > 0 }
+
+// Status reads the ledger's state and Redis's clock, which is the one that the rules go by.
+func (l *Ledger) Status(ctx context.Context) (Status, error) {
+	reply, err := l.run(ctx, statusScript)
+	if err != nil {
+		return Status{}, err
+	}
+	r := list(reply)
+	return Status{
+		Epoch: number(r[0]), Now: time.UnixMilli(number(r[1])).UTC(),
+		Pending: int(number(r[2])), Unfilled: int(number(r[3])), Passes: int(number(r[4])),
+	}, nil
+}
