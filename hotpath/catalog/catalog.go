@@ -1,0 +1,69 @@
+// Package catalog edits courses, users, terms and standings, and keeps the ledger's copy of them equal
+// to Postgres's. What gives goes to Postgres first, and what takes away to the ledger first, so the
+// ledger never offers what Postgres would refuse.
+package catalog
+
+import (
+	"context"
+
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+// Catalog reaches both stores.
+type Catalog struct {
+	store  *postgres.Store
+	ledger *ledger.Ledger
+}
+
+// New returns a Catalog.
+func New(store *postgres.Store, l *ledger.Ledger) *Catalog { return &Catalog{store, l} }
+
+// part ties a table to its copy in the ledger.
+type part[T any] struct {
+	kind  ledger.Kind
+	table postgres.Table[T]
+	entry func(T, int64) ledger.Entry
+}
+
+var (
+	courses   = part[enrollment.Course]{ledger.Courses, postgres.Courses, ledger.CourseEntry}
+	users     = part[enrollment.User]{ledger.Users, postgres.Users, ledger.UserEntry}
+	terms     = part[enrollment.Term]{ledger.Terms, postgres.Terms, ledger.TermEntry}
+	standings = part[enrollment.Standing]{ledger.Standings, postgres.Standings, ledger.StandingEntry}
+)
+
+// mirror is a part, whatever its rows are.
+type mirror interface {
+	each(ctx context.Context, r postgres.Reader, visit func(ledger.Kind, []ledger.Entry) error) error
+	compare(ctx context.Context, c *Catalog, comparison *Comparison) error
+}
+
+var mirrors = []mirror{courses, users, terms, standings}
+
+// each passes the entries that the ledger should have to visit, some at a time.
+func (p part[T]) each(ctx context.Context, r postgres.Reader, visit func(ledger.Kind, []ledger.Entry) error) error {
+	return p.table.Each(ctx, r, func(rows []postgres.Revised[T]) error {
+		entries := make([]ledger.Entry, len(rows))
+		for i, row := range rows {
+			entries[i] = p.entry(row.Value, row.Revision)
+		}
+		return visit(p.kind, entries)
+	})
+}
+
+// Load copies the whole catalog from a snapshot into a closed ledger, and counts its entries.
+func Load(ctx context.Context, snapshot postgres.Reader, loader ledger.Loader) (int, error) {
+	loaded := 0
+	for _, m := range mirrors {
+		err := m.each(ctx, snapshot, func(kind ledger.Kind, entries []ledger.Entry) error {
+			loaded += len(entries)
+			return loader.Entries(ctx, kind, entries)
+		})
+		if err != nil {
+			return loaded, err
+		}
+	}
+	return loaded, nil
+}

@@ -1,0 +1,106 @@
+package catalog
+
+import (
+	"context"
+
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/postgres"
+)
+
+type courseRevision = revision[enrollment.Course]
+
+// EditCourses adds, changes, removes and restores courses. Lowering a capacity needs an open ledger,
+// since only that knows every seat that is held.
+func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enrollment.CourseEdit) (Result, error) {
+	edits := make([]edit[enrollment.Course], len(courseEdits))
+	for i, e := range courseEdits {
+		edits[i] = edit[enrollment.Course]{e.Row, e.ID, func(old *enrollment.Course) (enrollment.Course, error) {
+			if err := o.Mode.permit(old != nil, "Course", e.ID, enrollment.CourseNotFound); err != nil {
+				return enrollment.Course{}, err
+			}
+			return e.Apply(old)
+		}}
+	}
+	return editor[enrollment.Course]{
+		part: courses, equal: enrollment.Course.Equal, describe: describeCourse,
+		check: func(_ postgres.Tx, revisions []courseRevision, refuse func(int, error)) error {
+			return c.checkRoom(ctx, revisions, refuse)
+		},
+		finish: func(tx postgres.Tx, revisions []courseRevision, number int64, refuse func(int, error)) error {
+			if o.DryRun {
+				return nil
+			}
+			return c.takeAwayCourses(ctx, tx, revisions, number, refuse)
+		},
+	}.run(ctx, c, o, edits)
+}
+
+func describeCourse(r courseRevision) (event.Kind, string) {
+	switch {
+	case r.before == nil:
+		return event.CourseCreated, r.after.ID
+	case r.before.Active == r.after.Active:
+		return event.CourseUpdated, r.after.ID
+	case r.after.Active:
+		return event.CourseRestored, r.after.ID
+	}
+	return event.CourseRemoved, r.after.ID
+}
+
+func shrinks(r courseRevision) bool { return r.before != nil && r.after.Capacity < r.before.Capacity }
+
+// checkRoom names every course that is too full for its new capacity, without changing the ledger.
+func (c *Catalog) checkRoom(ctx context.Context, revisions []courseRevision, refuse func(int, error)) error {
+	var ids []string
+	for _, r := range revisions {
+		if shrinks(r) {
+			ids = append(ids, r.after.ID)
+		}
+	}
+	if len(ids) == 0 {
+		return nil
+	}
+	status, err := c.ledger.Status(ctx)
+	if err != nil {
+		return err
+	}
+	if !status.Open() {
+		return ledger.ErrClosed
+	}
+	held, err := c.ledger.Held(ctx, ids)
+	refuseOverfull(revisions, held, refuse)
+	return err
+}
+
+func refuseOverfull(revisions []courseRevision, held map[string]int, refuse func(int, error)) {
+	for _, r := range revisions {
+		if n := held[r.after.ID]; n > r.after.Capacity {
+			refuse(r.row, enrollment.Refuse(enrollment.CapacityBelowEnrolled,
+				"totalCapacity %d is below the %d seats held in %s", r.after.Capacity, n, r.after.ID))
+		}
+	}
+}
+
+func (c *Catalog) takeAwayCourses(ctx context.Context, tx postgres.Tx, revisions []courseRevision, number int64, refuse func(int, error)) error {
+	var shrunk, removed []ledger.Entry
+	for _, r := range revisions {
+		if shrinks(r) {
+			shrunk = append(shrunk, ledger.CourseEntry(r.after, number))
+		} else if kind, _ := describeCourse(r); kind == event.CourseRemoved {
+			removed = append(removed, ledger.CourseEntry(r.after, number))
+		}
+	}
+	if len(shrunk) > 0 {
+		// Seats may have gone since checkRoom. This check and the change are one step.
+		epoch, held, err := c.ledger.Shrink(ctx, shrunk)
+		if refuseOverfull(revisions, held, refuse); err != nil || len(held) > 0 {
+			return err
+		}
+		if err := checkEpoch(ctx, tx, epoch); err != nil {
+			return err
+		}
+	}
+	return c.withdraw(ctx, tx, ledger.Courses, removed)
+}

@@ -1,0 +1,131 @@
+package catalog
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/postgres"
+)
+
+type userRevision = revision[enrollment.User]
+
+// EditUsers adds, changes, removes and restores users. It leaves the seats of those removed to a workflow.
+func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollment.UserEdit) (Result, error) {
+	edits := make([]edit[enrollment.User], len(userEdits))
+	for i, e := range userEdits {
+		edits[i] = edit[enrollment.User]{e.Row, e.ID, func(old *enrollment.User) (enrollment.User, error) {
+			if err := o.Mode.permit(old != nil, "User", e.ID, enrollment.UserNotFound); err != nil {
+				return enrollment.User{}, err
+			}
+			return e.Apply(old)
+		}}
+	}
+	return editor[enrollment.User]{
+		part: users, equal: func(a, b enrollment.User) bool { return a == b }, describe: describeUser,
+		check: func(tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
+			if o.Mode == Import && !o.ReleaseSeats {
+				if err := c.checkSeatless(ctx, tx, revisions, refuse); err != nil {
+					return err
+				}
+			}
+			return checkEmails(ctx, tx, revisions, refuse)
+		},
+		finish: func(tx postgres.Tx, revisions []userRevision, number int64, refuse func(int, error)) error {
+			withdrawn, err := takeAwayUsers(ctx, tx, revisions, number, refuse)
+			if err != nil || o.DryRun {
+				return err
+			}
+			return c.withdraw(ctx, tx, ledger.Users, withdrawn)
+		},
+	}.run(ctx, c, o, edits)
+}
+
+func describeUser(r userRevision) (event.Kind, string) {
+	switch {
+	case r.before == nil:
+		return event.UserCreated, r.after.ID
+	case r.before.Active == r.after.Active:
+		return event.UserUpdated, r.after.ID
+	case r.after.Active:
+		return event.UserRestored, r.after.ID
+	}
+	return event.UserRemoved, r.after.ID
+}
+
+func checkEmails(ctx context.Context, tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
+	var emails []string
+	for _, r := range revisions {
+		if r.before == nil || !strings.EqualFold(r.before.Email, r.after.Email) {
+			emails = append(emails, r.after.Email)
+		}
+	}
+	owners, err := tx.EmailOwners(ctx, emails)
+	for _, r := range revisions {
+		if owner, taken := owners[r.after.Email]; taken && owner != r.after.ID {
+			refuse(r.row, enrollment.Refuse(enrollment.AlreadyExists, "email %s already belongs to %s", r.after.Email, owner))
+		}
+	}
+	return err
+}
+
+// checkSeatless refuses to remove a user who has a seat or waits for one, in either store.
+func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
+	rowOf := map[string]int{}
+	for _, r := range revisions {
+		if kind, id := describeUser(r); kind == event.UserRemoved {
+			rowOf[id] = r.row
+		}
+	}
+	for ids := range slices.Chunk(slices.Sorted(maps.Keys(rowOf)), 1000) {
+		statuses, err := c.ledger.ByStudent(ctx, ids)
+		if err != nil {
+			return err
+		}
+		rows, err := tx.LiveRowsOfUsers(ctx, ids)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			statuses[row.Pair] = row.Status
+		}
+		for pair, status := range statuses {
+			if row, unnamed := rowOf[pair.UserID]; unnamed && status != enrollment.Cancelled {
+				delete(rowOf, pair.UserID)
+				refuse(row, enrollment.Invalid("isActive", "would remove %s, who is in %s; set releaseSeats to allow that", pair.UserID, pair.CourseID))
+			}
+		}
+	}
+	return nil
+}
+
+// takeAwayUsers returns the entries of those who lose their access, unless that would leave no admin.
+func takeAwayUsers(ctx context.Context, tx postgres.Tx, revisions []userRevision, number int64, refuse func(int, error)) ([]ledger.Entry, error) {
+	var withdrawn []ledger.Entry
+	var lastAdmin *userRevision
+	for i, r := range revisions {
+		if r.before == nil || !r.before.Active {
+			continue
+		}
+		demoted := r.before.Role == enrollment.Admin && (r.after.Role != enrollment.Admin || !r.after.Active)
+		if demoted {
+			lastAdmin = &revisions[i]
+		}
+		if demoted || !r.after.Active {
+			withdrawn = append(withdrawn, ledger.UserEntry(r.after, number))
+		}
+	}
+	if lastAdmin == nil {
+		return withdrawn, nil
+	}
+	remains, err := tx.AdminExists(ctx)
+	if err != nil || remains {
+		return withdrawn, err
+	}
+	refuse(lastAdmin.row, enrollment.Refuse(enrollment.LastAdmin, "%s is the last admin; add another one first", lastAdmin.after.ID))
+	return nil, nil
+}

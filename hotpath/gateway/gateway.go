@@ -1,0 +1,111 @@
+// Package gateway stands before the API. It finds out who is asking and with what role, takes a token
+// from their bucket, and answers for CORS.
+package gateway
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/go-chi/cors"
+
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/identity"
+)
+
+// Gateway holds what the gateway needs.
+type Gateway struct {
+	Authenticator identity.Authenticator
+	Ledger        *ledger.Ledger
+	// LookUp reads a user from Postgres, for when the ledger can't say who they are.
+	LookUp       func(ctx context.Context, userID string) (enrollment.User, error)
+	EnrollBucket ledger.Bucket
+	OtherBucket  ledger.Bucket
+	// LocalAdmission means that this process also admits, and will check enrolling students there.
+	LocalAdmission bool
+	Origins        []string
+	// Fail writes an error in the API's shape.
+	Fail func(w http.ResponseWriter, r *http.Request, err error)
+}
+
+// Wrap puts the gateway before next.
+func (g *Gateway) Wrap(next http.Handler) http.Handler {
+	var handler http.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		caller, err := g.check(r)
+		if err != nil {
+			g.Fail(w, r, err)
+			return
+		}
+		next.ServeHTTP(w, r.WithContext(identity.With(r.Context(), caller)))
+	})
+	if len(g.Origins) == 0 { // The library would take that for every origin.
+		return handler
+	}
+	return cors.Handler(cors.Options{
+		AllowedOrigins: g.Origins,
+		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", identity.UserHeader},
+		ExposedHeaders: []string{"Location", "Retry-After"},
+		MaxAge:         3600,
+	})(handler)
+}
+
+func (g *Gateway) check(r *http.Request) (identity.Caller, error) {
+	userID, err := g.Authenticator.Authenticate(r)
+	if err == nil && userID != "" {
+		err = enrollment.CheckID(identity.UserHeader, userID)
+	}
+	if invalid, ok := errors.AsType[*enrollment.InvalidError](err); ok {
+		err = enrollment.Refuse(enrollment.Unauthenticated, "%v", invalid)
+	}
+	if err != nil {
+		return identity.Caller{}, err
+	}
+	visit := ledger.Visit{UserID: userID, Bucket: g.OtherBucket}
+	if Enrolling(r) {
+		if g.LocalAdmission || userID == "" {
+			return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true}, nil
+		}
+		visit.Enrolling, visit.Bucket = true, g.EnrollBucket
+	}
+	visit.Address, _, _ = net.SplitHostPort(r.RemoteAddr)
+	actor, err := g.resolve(r.Context(), visit)
+	actor.ID = userID
+	return identity.Caller{Actor: actor}, err
+}
+
+// Enrolling reports whether a request is a student's add or drop.
+func Enrolling(r *http.Request) bool {
+	const path = "/api/v1/enrollments"
+	return (r.Method == http.MethodPost && r.URL.Path == path) ||
+		(r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, path+"/"))
+}
+
+const (
+	ledgerTimeout = 700 * time.Millisecond
+	lookUpTimeout = 2 * time.Second
+)
+
+func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.Actor, error) {
+	gating, cancel := context.WithTimeout(ctx, ledgerTimeout)
+	defer cancel()
+	actor, err := g.Ledger.Gate(gating, visit)
+	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused || visit.Enrolling {
+		return actor, err
+	}
+	// The catalog and the admin routes go on without the ledger, and without a limit if Redis is down.
+	if visit.UserID == "" {
+		return enrollment.Actor{}, nil
+	}
+	ctx, cancel = context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	user, err := g.LookUp(ctx, visit.UserID)
+	if _, unknown := errors.AsType[*enrollment.Refusal](err); unknown || (err == nil && !user.Active) {
+		return enrollment.Actor{}, nil
+	}
+	return enrollment.Actor{Role: user.Role, Name: user.Name}, err
+}
