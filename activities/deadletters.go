@@ -1,0 +1,139 @@
+package activities
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"go.temporal.io/sdk/activity"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/kafka"
+	"registrar/internal/postgres"
+)
+
+// PublishDeadLetters copies to Kafka the dead letters that are not there yet, and counts them.
+func (a *Activities) PublishDeadLetters(ctx context.Context) (int, error) {
+	for total := 0; ; {
+		n, err := a.stores.Postgres.PublishDeadLetters(ctx, func(letters []postgres.DeadLetter) error {
+			messages := make([]kafka.Message, len(letters))
+			for i, letter := range letters {
+				messages[i] = deadLetterMessage(letter)
+			}
+			return a.stores.Kafka.Send(ctx, messages...)
+		})
+		if total += n; err != nil || n == 0 {
+			return total, err
+		}
+	}
+}
+
+func deadLetterMessage(letter postgres.DeadLetter) kafka.Message {
+	// Wrapped, a record this large could pass Kafka's limit and block the rest. Postgres keeps it whole.
+	const largest = 128 << 10
+	if len(letter.Value) > largest {
+		letter.Value = nil
+	}
+	id := strconv.AppendInt(nil, letter.ID, 10)
+	return kafka.Message{Topic: kafka.DeadLetterTopic, Key: id, Value: event.Encode(letter.Envelope())}
+}
+
+// Selection names dead letters, and the admin who chose them.
+type Selection struct {
+	IDs   []int64          `json:"ids,omitempty"`
+	All   bool             `json:"all,omitempty"`
+	Actor enrollment.Actor `json:"actor"`
+}
+
+// Tally counts a workflow's dead letters by outcome.
+type Tally map[postgres.Outcome]int
+
+// ChooseDeadLetters fixes which dead letters the calling workflow works on.
+func (a *Activities) ChooseDeadLetters(ctx context.Context, s Selection) (Tally, error) {
+	if err := a.stores.Postgres.ChooseDeadLetters(ctx, workflowID(ctx), s.IDs, s.All); err != nil {
+		return nil, err
+	}
+	return a.stores.Postgres.CountResults(ctx, workflowID(ctx))
+}
+
+func workflowID(ctx context.Context) string { return activity.GetInfo(ctx).WorkflowExecution.ID }
+
+// eachChosen passes the workflow's dead letters that have no result to work, for one round.
+func (a *Activities) eachChosen(ctx context.Context, work func([]postgres.Chosen) error) (Tally, error) {
+	working, stop := round(ctx)
+	defer stop()
+	for working.Err() == nil {
+		chosen, err := a.stores.Postgres.WaitingDeadLetters(ctx, workflowID(ctx))
+		if err != nil {
+			return nil, err
+		}
+		if len(chosen) == 0 {
+			break
+		}
+		if err := work(chosen); err != nil {
+			return nil, err
+		}
+	}
+	return a.stores.Postgres.CountResults(ctx, workflowID(ctx))
+}
+
+// PurgeDeadLetters gives up on the chosen dead letters. That voids their stamps, so that no stray copy
+// can commit, and only then frees their seats.
+func (a *Activities) PurgeDeadLetters(ctx context.Context, actor enrollment.Actor) (Tally, error) {
+	s := a.stores
+	return a.eachChosen(ctx, func(chosen []postgres.Chosen) error {
+		var purged []postgres.DeadLetter
+		err := s.Postgres.Transact(ctx, func(tx postgres.Tx) (err error) {
+			if purged, err = tx.CloseDeadLetters(ctx, idsOf(chosen), postgres.Purged); err != nil {
+				return err
+			}
+			results := make([]postgres.Result, len(chosen))
+			for i, letter := range chosen {
+				results[i] = postgres.Result{ID: letter.ID, Outcome: postgres.OutcomeNotFound}
+				if slices.ContainsFunc(purged, func(d postgres.DeadLetter) bool { return d.ID == letter.ID }) {
+					results[i].Outcome = postgres.OutcomePurged
+				}
+			}
+			return recordResults(ctx, tx, event.DeadLetterPurged, actor, chosen, results)
+		})
+		if err != nil {
+			return err
+		}
+		state, err := s.Postgres.State(ctx, postgres.PairsOf(postgres.ChangesOf(purged)))
+		if err == nil {
+			s.trySettle(ctx, state.Rows)
+		}
+		return err
+	})
+}
+
+// recordResults stores a result for each chosen dead letter, with an event if anything was done to it.
+func recordResults(ctx context.Context, tx postgres.Tx, kind event.Kind, actor enrollment.Actor, chosen []postgres.Chosen, results []postgres.Result) error {
+	recorded, err := tx.RecordResults(ctx, workflowID(ctx), results)
+	if err != nil {
+		return err
+	}
+	var events []event.Event
+	for i, letter := range chosen {
+		if results[i].Outcome == postgres.OutcomeNotFound || !slices.Contains(recorded, letter.ID) {
+			continue
+		}
+		before := event.DeadLetterState{Status: string(postgres.Open), ErrorCode: letter.Code}
+		if change := letter.Change(); change != nil {
+			before.UserID, before.CourseID = change.UserID, change.CourseID
+		}
+		after := before
+		after.Status = string(results[i].Outcome)
+		events = append(events, event.New(kind, actor, strconv.FormatInt(letter.ID, 10), before, after))
+	}
+	return tx.Journal(ctx, events...)
+}
+
+func idsOf(chosen []postgres.Chosen) []int64 {
+	ids := make([]int64, len(chosen))
+	for i, letter := range chosen {
+		ids[i] = letter.ID
+	}
+	return ids
+}

@@ -1,0 +1,156 @@
+package activities
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kgo"
+	"go.temporal.io/sdk/temporal"
+
+	"registrar/internal/kafka"
+	"registrar/internal/postgres"
+)
+
+// Progress counts what became of a partition's records.
+type Progress struct {
+	Batches    int `json:"batches"`
+	Applied    int `json:"applied"`
+	Superseded int `json:"superseded"`
+	Fenced     int `json:"fenced"`
+	Parked     int `json:"parked"`
+	// NextOffset is the first record that is not persisted.
+	NextOffset int64 `json:"nextOffset"`
+}
+
+// Add counts later progress in.
+func (p *Progress) Add(later Progress) {
+	p.Batches += later.Batches
+	p.Applied += later.Applied
+	p.Superseded += later.Superseded
+	p.Fenced += later.Fenced
+	p.Parked += later.Parked
+	p.NextOffset = later.NextOffset
+}
+
+const (
+	maxBatch = 5000
+	// A batch costs Postgres one update for each course in it, however many students that has. So once
+	// records come this thickly, a batch is left to grow for gatherTime.
+	busyBatch  = 8
+	gatherTime = 400 * time.Millisecond
+	// commitTimeout ends a wait for a server that went silent.
+	commitTimeout = 20 * time.Second
+)
+
+// Persist carries one partition of the log into Postgres for one round. It returns early after parking
+// poison, and on an error, whose details hold the progress until then.
+func (a *Activities) Persist(ctx context.Context, partition int32) (Progress, error) {
+	p := &persister{Stores: a.stores}
+	p.batch.Source = postgres.Source{Topic: kafka.LogTopic, Partition: partition, WorkerID: a.workerID}
+	if err := p.run(ctx); err != nil {
+		return p.progress, temporal.NewApplicationError(err.Error(), "Transient", p.progress)
+	}
+	return p.progress, nil
+}
+
+type persister struct {
+	Stores
+	batch    postgres.Batch
+	progress Progress
+	// committed is batch.Stored, for the goroutine that mirrors it.
+	committed atomic.Int64
+}
+
+func (p *persister) run(ctx context.Context) error {
+	reading, stop := round(ctx)
+	defer stop()
+	if err := p.locate(ctx); err != nil {
+		return err
+	}
+	go p.mirrorOffset(reading)
+	err := p.follow(ctx, reading, p.batch.Stored)
+	if errors.Is(err, kafka.ErrOutOfRange) {
+		// Stamps make it safe to read records twice, and nothing makes it safe to skip one.
+		slog.ErrorContext(ctx, "the log no longer holds the stored offset; reading it from its start",
+			"partition", p.batch.Partition, "offset", p.batch.Stored)
+		return p.follow(ctx, reading, 0)
+	}
+	return err
+}
+
+func (p *persister) locate(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	end, err := p.Kafka.LogEnd(ctx)
+	if err != nil {
+		return err
+	}
+	offsets, err := p.Postgres.Offsets(ctx, end.TopicID)
+	p.batch.TopicID = end.TopicID
+	p.advance(offsets[p.batch.Partition])
+	return err
+}
+
+func (p *persister) advance(offset int64) {
+	p.batch.Stored, p.progress.NextOffset = offset, offset
+	p.committed.Store(offset)
+}
+
+func (p *persister) follow(ctx, reading context.Context, from int64) error {
+	reader, err := p.Kafka.Read(kafka.LogTopic, p.batch.Partition, from)
+	if err != nil {
+		return err
+	}
+	defer reader.Close()
+	for reading.Err() == nil && p.progress.Parked == 0 {
+		began := time.Now()
+		records, err := reader.Poll(reading, maxBatch)
+		if err != nil {
+			return err
+		}
+		if len(records) == 0 {
+			continue
+		}
+		if err := p.commit(ctx, records); err != nil {
+			return err
+		}
+		if len(records) >= busyBatch && len(records) < maxBatch {
+			_ = sleep(reading, gatherTime-time.Since(began))
+		}
+	}
+	return nil
+}
+
+func (p *persister) commit(ctx context.Context, records []*kgo.Record) error {
+	p.batch.Records, p.batch.Next = p.batch.Records[:0], records[len(records)-1].Offset+1
+	for _, r := range records {
+		if !r.Attrs.IsControl() {
+			p.batch.Records = append(p.batch.Records, postgres.Record{Offset: r.Offset, Key: r.Key, Value: r.Value})
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
+	defer cancel()
+	persisted, err := p.Postgres.Persist(ctx, p.batch)
+	if err != nil {
+		return err
+	}
+	p.progress.Add(Progress{Batches: 1, Applied: persisted.Applied, Superseded: persisted.Superseded, Fenced: persisted.Fenced, Parked: persisted.Parked})
+	p.advance(p.batch.Next)
+	p.trySettle(ctx, persisted.Rows)
+	return nil
+}
+
+// mirrorOffset keeps the consumer group that lag tools watch close behind Postgres.
+func (p *persister) mirrorOffset(ctx context.Context) {
+	for mirrored := int64(-1); ; {
+		if offset := p.committed.Load(); offset != mirrored && p.Kafka.MirrorOffset(ctx, p.batch.Partition, offset) == nil {
+			mirrored = offset
+		}
+		if sleep(ctx, 2*time.Second) != nil {
+			return
+		}
+	}
+}

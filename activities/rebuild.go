@@ -1,0 +1,138 @@
+package activities
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"registrar/hotpath/admission"
+	"registrar/hotpath/catalog"
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+// CheckLedger says why the ledger needs a rebuild, or returns "" if it needs none.
+func (a *Activities) CheckLedger(ctx context.Context) (string, error) {
+	status, err := a.stores.Ledger.Status(ctx)
+	if err != nil {
+		return "", err
+	}
+	if !status.Open() {
+		return "the ledger is closed", nil
+	}
+	epochs, err := a.stores.Postgres.Epochs(ctx)
+	if err != nil {
+		return "", err
+	}
+	if status.Epoch != epochs.Newest {
+		return fmt.Sprintf("the ledger is in epoch %d, and Postgres in %d", status.Epoch, epochs.Newest), nil
+	}
+	if announced, held := a.lease.Epoch(); held && announced != epochs.Newest {
+		return fmt.Sprintf("Kafka is in epoch %d, and Postgres in %d", announced, epochs.Newest), nil
+	}
+	return "", nil
+}
+
+// Attempt is one try at a rebuild.
+type Attempt struct {
+	Nonce string `json:"nonce"`
+	Epoch int64  `json:"epoch"`
+}
+
+// CloseLedger closes the ledger, takes a fresh epoch, and announces it.
+func (a *Activities) CloseLedger(ctx context.Context) (Attempt, error) {
+	// This also keeps an outage of Kafka from using up epochs.
+	var announced int64
+	err := until(ctx, func() (held bool, _ error) {
+		announced, held = a.lease.Epoch()
+		return held, nil
+	})
+	if err != nil {
+		return Attempt{}, fmt.Errorf("waiting for Kafka: %w", err)
+	}
+	nonce, err := a.stores.Ledger.Close(ctx)
+	if err != nil {
+		return Attempt{}, err
+	}
+	epoch, err := a.stores.Postgres.TakeEpoch(ctx, announced)
+	if err != nil {
+		return Attempt{}, err
+	}
+	return Attempt{nonce, epoch}, a.stores.Kafka.AnnounceEpoch(ctx, epoch)
+}
+
+// FenceOldEpochs waits until no older epoch can get a 202, then until Postgres has every change that got
+// one, and then shuts those epochs out.
+func (a *Activities) FenceOldEpochs(ctx context.Context, attempt Attempt) error {
+	// The margin is for machines whose clocks run at slightly different rates.
+	if err := sleep(ctx, admission.LeaseTime+50*time.Millisecond); err != nil {
+		return err
+	}
+	if err := a.stores.drain(ctx); err != nil {
+		return err
+	}
+	return a.stores.Postgres.RaiseFence(ctx, attempt.Epoch)
+}
+
+// Loaded counts what a rebuild put in the ledger.
+type Loaded struct {
+	Epoch   int64 `json:"epoch"`
+	Catalog int   `json:"catalog"`
+	Pairs   int   `json:"pairs"`
+	Parked  int   `json:"parked"`
+	Keys    int   `json:"keys"`
+}
+
+// LoadLedger empties the ledger, loads it from one snapshot of Postgres, and opens it.
+func (a *Activities) LoadLedger(ctx context.Context, attempt Attempt) (Loaded, error) {
+	loader, loaded := a.stores.Ledger.Loader(attempt.Nonce), Loaded{Epoch: attempt.Epoch}
+	// Before the snapshot: an edit that commits later puts its own entry, which must stay.
+	if err := loader.Wipe(ctx); err != nil {
+		return loaded, err
+	}
+	err := a.stores.Postgres.Snapshot(ctx, func(snapshot postgres.Reader) (err error) {
+		if loaded.Catalog, err = catalog.Load(ctx, snapshot, loader); err != nil {
+			return err
+		}
+		if err := loaded.pairs(ctx, snapshot, loader); err != nil {
+			return err
+		}
+		return snapshot.EachJournaledChange(ctx, time.Now().Add(-ledger.KeyLifetime), func(changes []*enrollment.Change) error {
+			loaded.Keys += len(changes)
+			return loader.Keys(ctx, changes)
+		})
+	})
+	if err != nil {
+		return loaded, err
+	}
+	if err := loader.Open(ctx, attempt.Epoch); err != nil {
+		return loaded, err
+	}
+	slog.InfoContext(ctx, "rebuilt the ledger", "epoch", loaded.Epoch, "pairs", loaded.Pairs)
+	return loaded, nil
+}
+
+func (l *Loaded) pairs(ctx context.Context, snapshot postgres.Reader, loader ledger.Loader) error {
+	parked, err := snapshot.ParkedChanges(ctx)
+	if err != nil {
+		return err
+	}
+	state, err := snapshot.State(ctx, postgres.PairsOf(parked))
+	if err != nil {
+		return err
+	}
+	l.Parked = len(parked)
+	if err := loader.Parked(ctx, parked, state.Rows); err != nil {
+		return err
+	}
+	return snapshot.EachLiveRow(ctx, func(rows []enrollment.PairRow) error {
+		l.Pairs += len(rows)
+		return loader.Rows(ctx, slices.DeleteFunc(rows, func(row enrollment.PairRow) bool {
+			_, loaded := state.Rows[row.Pair]
+			return loaded
+		}))
+	})
+}

@@ -1,0 +1,140 @@
+package activities
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/kafka"
+	"registrar/internal/postgres"
+)
+
+// ReplayDeadLetters tries the chosen dead letters again, and waits to learn how each one fared.
+func (a *Activities) ReplayDeadLetters(ctx context.Context, actor enrollment.Actor) (Tally, error) {
+	store := a.stores.Postgres
+	return a.eachChosen(ctx, func(chosen []postgres.Chosen) error {
+		if err := a.replay(ctx, actor, chosen); err != nil {
+			return err
+		}
+		waiting, cancel := context.WithTimeout(ctx, roundTime)
+		defer cancel()
+		err := until(waiting, func() (done bool, err error) {
+			chosen, err = store.WaitingDeadLetters(waiting, workflowID(ctx))
+			return !slices.ContainsFunc(chosen, unanswered), err
+		})
+		if err != nil {
+			return fmt.Errorf("waiting for replayed records to be processed: %w", err)
+		}
+		results, err := a.replayResults(ctx, chosen)
+		if err != nil {
+			return err
+		}
+		return store.Transact(ctx, func(tx postgres.Tx) error {
+			return recordResults(ctx, tx, event.DeadLetterReplayed, actor, chosen, results)
+		})
+	})
+}
+
+func unanswered(letter postgres.Chosen) bool {
+	return letter.State == postgres.Open && !letter.FailedSince
+}
+
+func (a *Activities) replay(ctx context.Context, actor enrollment.Actor, chosen []postgres.Chosen) error {
+	var messages []kafka.Message
+	var foreign []postgres.DeadLetter
+	for _, letter := range chosen {
+		if !unanswered(letter) {
+			continue
+		}
+		// With its own stamp, so that a later drop still wins. The id lets it past the fence.
+		if change := letter.Change(); change != nil {
+			change.DeadLetterID = letter.ID
+			messages = append(messages, kafka.LogMessages(change)...)
+		} else {
+			foreign = append(foreign, letter.DeadLetter)
+		}
+	}
+	return errors.Join(a.stores.Kafka.Send(ctx, messages...), a.admitForeign(ctx, actor, foreign))
+}
+
+// admitForeign replays records that the ledger did not write. They hold no seat, so each has to ask for one.
+func (a *Activities) admitForeign(ctx context.Context, actor enrollment.Actor, letters []postgres.DeadLetter) error {
+	refusals := make([]*enrollment.Refusal, len(letters))
+	var group errgroup.Group
+	for i, letter := range letters {
+		group.Go(func() (err error) {
+			refusals[i], err = a.admitRecord(actor, letter)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil || len(letters) == 0 {
+		return err
+	}
+	return a.stores.Postgres.Transact(ctx, func(tx postgres.Tx) error {
+		var admitted []int64
+		for i, letter := range letters {
+			if refusals[i] == nil {
+				admitted = append(admitted, letter.ID)
+			} else if err := tx.FailAgain(ctx, letter.ID, string(refusals[i].Code), refusals[i].Message); err != nil {
+				return err
+			}
+		}
+		_, err := tx.CloseDeadLetters(ctx, admitted, postgres.Resolved)
+		return err
+	})
+}
+
+// admitRecord returns a nil refusal if the student that the record names now has the seat.
+func (a *Activities) admitRecord(actor enrollment.Actor, letter postgres.DeadLetter) (*enrollment.Refusal, error) {
+	named, _ := event.DecodeChange(letter.Value)
+	if named == nil || cmp.Or(enrollment.CheckID("userId", named.UserID), enrollment.CheckID("courseId", named.CourseID)) != nil ||
+		cmp.Or(named.Status, enrollment.Confirmed) != enrollment.Confirmed {
+		return &enrollment.Refusal{Code: enrollment.Code(letter.Code), Message: letter.Message}, nil
+	}
+	_, err := a.admitter.Admit(&ledger.Request{
+		Pair: enrollment.Pair{CourseID: named.CourseID, UserID: named.UserID}, ActorID: actor.ID, Cause: enrollment.ByReplay,
+		Key: fmt.Sprintf("dead letter %d, try %d", letter.ID, letter.RetryCount),
+	})
+	refusal, _ := errors.AsType[*enrollment.Refusal](err)
+	if err == nil || undecided(err) {
+		return nil, err
+	}
+	if refusal.Code == enrollment.DuplicateRequest {
+		refusal = enrollment.Refuse(refusal.Original, "The enrollment was refused with %s", refusal.Original)
+	}
+	if refusal.Code == "" || refusal.Code == enrollment.AlreadyEnrolled {
+		refusal = nil
+	}
+	return refusal, nil
+}
+
+func (a *Activities) replayResults(ctx context.Context, chosen []postgres.Chosen) ([]postgres.Result, error) {
+	letters := make([]postgres.DeadLetter, len(chosen))
+	for i, letter := range chosen {
+		letters[i] = letter.DeadLetter
+	}
+	state, err := a.stores.Postgres.State(ctx, postgres.PairsOf(postgres.ChangesOf(letters)))
+	results := make([]postgres.Result, len(letters))
+	for i, letter := range letters {
+		results[i].ID = letter.ID
+		switch letter.State {
+		case postgres.Open:
+			results[i].Outcome, results[i].Detail = postgres.OutcomeFailed, letter.Message
+		case postgres.Purged:
+			results[i].Outcome = postgres.OutcomeNotFound
+		case postgres.Resolved:
+			results[i].Outcome = postgres.OutcomeReplayed
+			if change := letter.Change(); change != nil && state.Rows[change.Moves()[0].Pair].Stamp != change.Stamp {
+				results[i].Detail = "A later change to the same enrollment stands"
+			}
+		}
+	}
+	return results, err
+}

@@ -1,0 +1,64 @@
+package workflows
+
+import (
+	"time"
+
+	"go.temporal.io/sdk/workflow"
+
+	"registrar/activities"
+)
+
+// RebuildID is the id of every rebuild, so that only one runs at a time.
+const RebuildID = "rebuild-ledger"
+
+// RebuildStatus is RebuildLedger's result, and the answer to its status query.
+type RebuildStatus struct {
+	// Reason is why the ledger is rebuilt. It is empty if the ledger turned out to be sound.
+	Reason    string            `json:"reason,omitempty"`
+	Step      string            `json:"step"`
+	Failures  int               `json:"failures"`
+	LastError string            `json:"lastError,omitempty"`
+	Loaded    activities.Loaded `json:"loaded"`
+}
+
+// RebuildLedger builds the ledger anew from Postgres, in a fresh epoch. After any failure it starts from
+// the top, since a half-built ledger proves nothing.
+func RebuildLedger(ctx workflow.Context) (RebuildStatus, error) {
+	var status RebuildStatus
+	if err := workflow.SetQueryHandler(ctx, StatusQuery, func() (RebuildStatus, error) { return status, nil }); err != nil {
+		return status, err
+	}
+	for !historyIsLong(ctx) {
+		err := status.attempt(ctx)
+		if err == nil || ctx.Err() != nil {
+			return status, err
+		}
+		status.Failures++
+		status.LastError = cause(err)
+		// Always the shortest wait: every second of this is a second without admission.
+		if err := backOff(ctx, 1); err != nil {
+			return status, err
+		}
+	}
+	return status, workflow.NewContinueAsNewError(ctx, RebuildLedger)
+}
+
+func (s *RebuildStatus) attempt(ctx workflow.Context) error {
+	step := func(name string, timeout time.Duration, result, activity any, args ...any) error {
+		s.Step = name
+		workflow.SetCurrentDetails(ctx, name)
+		return workflow.ExecuteActivity(once(ctx, name, timeout), activity, args...).Get(ctx, result)
+	}
+	// Whoever started this may have seen the ledger just before the last rebuild opened it.
+	if err := step("Check the ledger", 10*time.Second, &s.Reason, a.CheckLedger); err != nil || s.Reason == "" {
+		return err
+	}
+	var attempt activities.Attempt
+	if err := step("Close it and announce a new epoch", 30*time.Second, &attempt, a.CloseLedger); err != nil {
+		return err
+	}
+	if err := step("Wait out the lease, drain the log, raise the fence", 10*time.Minute, nil, a.FenceOldEpochs, attempt); err != nil {
+		return err
+	}
+	return step("Load it from Postgres and open it", time.Hour, &s.Loaded, a.LoadLedger, attempt)
+}
