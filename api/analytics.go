@@ -1,0 +1,155 @@
+package api
+
+import (
+	"context"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"registrar/internal/postgres"
+)
+
+func (s *Server) analyticsRoutes(api huma.API) {
+	const tag = "Analytics"
+	handle(api, route{id: "getAnalytics", at: "GET /admin/analytics", tag: tag, summary: "Totals, top courses and departments"}, s.getAnalytics)
+	handle(api, route{id: "getDepartmentAnalytics", at: "GET /admin/analytics/department", tag: tag, summary: "Figures for each department"}, s.getDepartments)
+	handle(api, route{id: "getCourseAnalytics", at: "GET /admin/analytics/courses/{courseId}", tag: tag, summary: "Figures for one course"}, s.getCourseAnalytics)
+	handle(api, route{
+		id: "getTimeSeries", at: "GET /admin/analytics/timeseries", tag: tag, summary: "Enrollments over time",
+		doc: "Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.",
+	}, s.getTimeSeries)
+}
+
+func percent[T int | int64](part, whole T) float64 {
+	if whole == 0 {
+		return 0
+	}
+	return math.Round(1000*float64(part)/float64(whole)) / 10
+}
+
+type departmentFigures struct {
+	Department         string  `json:"department" doc:"Empty for the courses that have none."`
+	Enrollments        int64   `json:"enrollments"`
+	CourseCount        int64   `json:"courseCount" doc:"Active courses."`
+	Capacity           int64   `json:"capacity"`
+	Waitlisted         int64   `json:"waitlisted"`
+	UtilizationPercent float64 `json:"utilizationPercent"`
+}
+
+func breakdown(departments []postgres.Department) []departmentFigures {
+	all := convert(departments, func(d postgres.Department) departmentFigures {
+		return departmentFigures{d.Department, d.Enrolled, d.ActiveCourses, d.Capacity, d.Waitlisted, percent(d.Enrolled, d.Capacity)}
+	})
+	return slices.DeleteFunc(all, func(d departmentFigures) bool { return d.CourseCount == 0 && d.Enrollments == 0 })
+}
+
+// CourseFigures sums up one course.
+type CourseFigures struct {
+	CourseID           string  `json:"courseId"`
+	CourseName         string  `json:"courseName"`
+	Enrollments        int     `json:"enrollments"`
+	Capacity           int     `json:"capacity"`
+	Waitlisted         int     `json:"waitlisted"`
+	UtilizationPercent float64 `json:"utilizationPercent"`
+}
+
+func figuresOf(c postgres.Course) CourseFigures {
+	return CourseFigures{c.ID, c.Name, c.Enrolled, c.Capacity, c.Waitlisted, percent(c.Enrolled, c.Capacity)}
+}
+
+type analytics struct {
+	TotalCourses        int64               `json:"totalCourses"`
+	ActiveCourses       int64               `json:"activeCourses"`
+	TotalEnrollments    int64               `json:"totalEnrollments"`
+	TotalWaitlisted     int64               `json:"totalWaitlisted"`
+	TotalCapacity       int64               `json:"totalCapacity" doc:"A removed course counts with the seats still held in it."`
+	UtilizationPercent  float64             `json:"utilizationPercent"`
+	TopCourses          []CourseFigures     `json:"topCourses" doc:"The ten with the most students."`
+	FullestCourses      []CourseFigures     `json:"fullestCourses" doc:"The ten with the greatest share of their seats taken."`
+	DepartmentBreakdown []departmentFigures `json:"departmentBreakdown"`
+}
+
+func (s *Server) getAnalytics(ctx context.Context, _ *struct{}) (*reply[analytics], error) {
+	const listed = 10
+	departments, err := s.Postgres.Departments(ctx)
+	if err != nil {
+		return nil, err
+	}
+	top, err := s.Postgres.TopCourses(ctx, listed)
+	if err != nil {
+		return nil, err
+	}
+	fullest, err := s.Postgres.FullestCourses(ctx, listed)
+	a := analytics{TopCourses: convert(top, figuresOf), FullestCourses: convert(fullest, figuresOf), DepartmentBreakdown: breakdown(departments)}
+	for _, d := range departments {
+		a.TotalCourses += d.Courses
+		a.ActiveCourses += d.ActiveCourses
+		a.TotalEnrollments += d.Enrolled
+		a.TotalWaitlisted += d.Waitlisted
+		a.TotalCapacity += d.Capacity
+	}
+	a.UtilizationPercent = percent(a.TotalEnrollments, a.TotalCapacity)
+	return replyWith(a, err)
+}
+
+func (s *Server) getDepartments(ctx context.Context, _ *struct{}) (*reply[[]departmentFigures], error) {
+	departments, err := s.Postgres.Departments(ctx)
+	return replyWith(breakdown(departments), err)
+}
+
+// Span picks the length of a time series.
+type Span struct {
+	Range string `query:"range" enum:"1h,24h,7d,30d" default:"7d"`
+}
+
+var spans = map[string]struct {
+	width   time.Duration
+	buckets int
+}{
+	"1h":  {time.Minute, 60},
+	"24h": {time.Hour, 24},
+	"7d":  {6 * time.Hour, 28},
+	"30d": {24 * time.Hour, 30},
+}
+
+type timeSeries struct {
+	Range         string      `json:"range" example:"24h"`
+	BucketSeconds int         `json:"bucketSeconds" example:"3600"`
+	Points        []timePoint `json:"points"`
+}
+
+type timePoint struct {
+	Timestamp   time.Time `json:"timestamp" doc:"The bucket's start."`
+	Enrollments int64     `json:"enrollments"`
+}
+
+func (s *Server) series(ctx context.Context, courseID string, in Span) (timeSeries, error) {
+	span := spans[in.Range]
+	buckets, err := s.Postgres.Series(ctx, courseID, time.Now(), span.width, span.buckets)
+	points := convert(buckets, func(b postgres.Bucket) timePoint { return timePoint{b.Start, b.Confirmed} })
+	return timeSeries{in.Range, int(span.width.Seconds()), points}, err
+}
+
+func (s *Server) getTimeSeries(ctx context.Context, in *Span) (*reply[timeSeries], error) {
+	return replyWith(s.series(ctx, "", *in))
+}
+
+type courseAnalytics struct {
+	CourseFigures
+	TimeSeries timeSeries `json:"timeSeries"`
+}
+
+func (s *Server) getCourseAnalytics(ctx context.Context, in *struct {
+	CoursePath
+	Span
+},
+) (*reply[courseAnalytics], error) {
+	found, err := s.Postgres.Course(ctx, in.CourseID)
+	if err != nil {
+		return nil, err
+	}
+	series, err := s.series(ctx, in.CourseID, in.Span)
+	return replyWith(courseAnalytics{figuresOf(found), series}, err)
+}

@@ -1,0 +1,149 @@
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+func init() {
+	// Huma reads both when an operation is registered.
+	huma.NewError = newError
+	huma.DefaultArrayNullable = false
+}
+
+// problem is the body of every error.
+type problem struct {
+	Message    string               `json:"error" doc:"A sentence that names the cause." example:"Course is full"`
+	Code       enrollment.Code      `json:"code" doc:"What a program should go by." example:"COURSE_FULL"`
+	RetryAfter int                  `json:"retryAfter,omitempty" doc:"With 429 and 503: seconds to wait. Then retry with the same Idempotency-Key."`
+	Original   *originalAnswer      `json:"original,omitempty" doc:"With DUPLICATE_REQUEST: what was decided the first time."`
+	Rows       []enrollment.RowNote `json:"rows,omitempty" doc:"For an import: each bad row."`
+	Header     []string             `json:"header,omitempty" doc:"For an import: the columns that were found."`
+	status     int
+}
+
+type originalAnswer struct {
+	Status int             `json:"status" example:"202"`
+	Code   enrollment.Code `json:"code" doc:"ACCEPTED, or the code of the refusal." example:"ACCEPTED"`
+}
+
+func (p *problem) Error() string  { return p.Message }
+func (p *problem) GetStatus() int { return p.status }
+
+// GetHeaders implements huma.HeadersError.
+func (p *problem) GetHeaders() http.Header {
+	if p.RetryAfter == 0 {
+		return nil
+	}
+	return http.Header{"Retry-After": {strconv.Itoa(p.RetryAfter)}}
+}
+
+// statuses is the one map from refusals to HTTP. A code that is not here is a 400.
+var statuses = map[enrollment.Code]int{
+	enrollment.Unauthenticated:       http.StatusUnauthorized,
+	enrollment.Forbidden:             http.StatusForbidden,
+	enrollment.NotFound:              http.StatusNotFound,
+	enrollment.CourseNotFound:        http.StatusNotFound,
+	enrollment.UserNotFound:          http.StatusNotFound,
+	enrollment.DuplicateRequest:      http.StatusConflict,
+	enrollment.KeyReused:             http.StatusConflict,
+	enrollment.AlreadyExists:         http.StatusConflict,
+	enrollment.CapacityBelowEnrolled: http.StatusConflict,
+	enrollment.LastAdmin:             http.StatusConflict,
+	enrollment.TooLarge:              http.StatusRequestEntityTooLarge,
+	enrollment.RateLimited:           http.StatusTooManyRequests,
+	enrollment.Unavailable:           http.StatusServiceUnavailable,
+}
+
+func statusOf(code enrollment.Code) int {
+	if status, listed := statuses[code]; listed {
+		return status
+	}
+	return http.StatusBadRequest
+}
+
+var errInternal = &problem{status: http.StatusInternalServerError, Code: "INTERNAL", Message: "Something went wrong on our side"}
+
+// problemOf maps any error to its answer. Only refusals are shown to the client; the rest are logged.
+func problemOf(ctx context.Context, err error) *problem {
+	if refusal, ok := errors.AsType[*enrollment.Refusal](err); ok {
+		p := &problem{status: statusOf(refusal.Code), Code: refusal.Code, Message: refusal.Message, RetryAfter: refusal.RetryAfterSeconds}
+		if refusal.Original != "" {
+			p.Original = &originalAnswer{statusOf(refusal.Original), refusal.Original}
+		} else if refusal.Code == enrollment.DuplicateRequest {
+			p.Original = &originalAnswer{http.StatusAccepted, "ACCEPTED"}
+		}
+		return p
+	}
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if invalid, ok := errors.AsType[*enrollment.InvalidError](err); ok {
+		return &problem{status: http.StatusBadRequest, Code: enrollment.InvalidRequest, Message: invalid.Error()}
+	}
+	if rows, ok := errors.AsType[*enrollment.RowsError](err); ok {
+		return &problem{status: statusOf(rows.Code), Code: rows.Code, Message: rows.Error(), Rows: rows.Rows}
+	}
+	if postgres.Defect(err) {
+		slog.ErrorContext(ctx, "a request failed", "error", err)
+		return errInternal
+	}
+	message := "Seat counts are being rebuilt; try again shortly"
+	if !errors.Is(err, ledger.ErrClosed) {
+		message = "A store that this request needs is not answering; try again shortly"
+		if !errors.Is(err, context.Canceled) {
+			slog.WarnContext(ctx, "a request found a store unavailable", "error", err)
+		}
+	}
+	return &problem{status: http.StatusServiceUnavailable, Code: enrollment.Unavailable, Message: message, RetryAfter: 1}
+}
+
+// newError shapes the errors that Huma finds by itself.
+func newError(status int, message string, causes ...error) huma.StatusError {
+	if status >= http.StatusInternalServerError {
+		return errInternal
+	}
+	p := &problem{status: status, Code: enrollment.InvalidRequest, Message: message}
+	var details []string
+	for _, cause := range causes[:min(len(causes), 5)] {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
+			// Without the value, which may be long, and is the client's own.
+			details = append(details, fmt.Sprintf("%s: %s", detail.Location, detail.Message))
+		} else if cause != nil {
+			details = append(details, cause.Error())
+		}
+	}
+	if len(details) > 0 {
+		p.Message = "Invalid request: " + strings.Join(details, "; ")
+	}
+	switch status {
+	case http.StatusUnprocessableEntity:
+		p.status = http.StatusBadRequest
+	case http.StatusRequestEntityTooLarge:
+		p.Code = enrollment.TooLarge
+	}
+	return p
+}
+
+// Fail writes an error from outside an operation.
+func Fail(w http.ResponseWriter, r *http.Request, err error) {
+	p := problemOf(r.Context(), err)
+	if p.RetryAfter > 0 {
+		w.Header().Set("Retry-After", strconv.Itoa(p.RetryAfter))
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(p.status)
+	_ = json.NewEncoder(w).Encode(p)
+}

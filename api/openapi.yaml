@@ -1,0 +1,4421 @@
+components:
+  schemas:
+    Acceptance:
+      additionalProperties: false
+      properties:
+        message:
+          examples:
+            - Enrollment accepted
+          type: string
+        outcome:
+          description: What the status will become.
+          enum:
+            - CONFIRMED
+            - WAITLISTED
+            - CANCELLED
+          type: string
+        status:
+          enum:
+            - PROCESSING
+          type: string
+      required:
+        - message
+        - status
+        - outcome
+      type: object
+    Analytics:
+      additionalProperties: false
+      properties:
+        activeCourses:
+          format: int64
+          type: integer
+        departmentBreakdown:
+          items:
+            $ref: "#/components/schemas/DepartmentFigures"
+          type: array
+        fullestCourses:
+          description: The ten with the greatest share of their seats taken.
+          items:
+            $ref: "#/components/schemas/CourseFigures"
+          type: array
+        topCourses:
+          description: The ten with the most students.
+          items:
+            $ref: "#/components/schemas/CourseFigures"
+          type: array
+        totalCapacity:
+          description: A removed course counts with the seats still held in it.
+          format: int64
+          type: integer
+        totalCourses:
+          format: int64
+          type: integer
+        totalEnrollments:
+          format: int64
+          type: integer
+        totalWaitlisted:
+          format: int64
+          type: integer
+        utilizationPercent:
+          format: double
+          type: number
+      required:
+        - totalCourses
+        - activeCourses
+        - totalEnrollments
+        - totalWaitlisted
+        - totalCapacity
+        - utilizationPercent
+        - topCourses
+        - fullestCourses
+        - departmentBreakdown
+      type: object
+    Course:
+      additionalProperties: false
+      properties:
+        availableSeats:
+          description: As Postgres has it, up to a second behind a rush.
+          examples:
+            - 342
+          format: int64
+          type: integer
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        courseName:
+          examples:
+            - Introduction to Computer Science
+          type: string
+        createdAt:
+          format: date-time
+          type: string
+        credits:
+          format: double
+          type: number
+        department:
+          examples:
+            - Computer Science
+          type: string
+        description:
+          type: string
+        enrollmentCount:
+          examples:
+            - 258
+          format: int64
+          type: integer
+        isActive:
+          type: boolean
+        meetings:
+          items:
+            $ref: "#/components/schemas/Meeting"
+          type: array
+        termId:
+          type: string
+        totalCapacity:
+          examples:
+            - 600
+          format: int64
+          type: integer
+        updatedAt:
+          format: date-time
+          type: string
+        waitlistCapacity:
+          description: Absent for no limit; 0 for no waitlist.
+          format: int64
+          type: integer
+        waitlistCount:
+          format: int64
+          type: integer
+      required:
+        - courseId
+        - courseName
+        - department
+        - description
+        - totalCapacity
+        - availableSeats
+        - enrollmentCount
+        - waitlistCount
+        - isActive
+        - credits
+        - meetings
+        - createdAt
+        - updatedAt
+      type: object
+    CourseAnalytics:
+      additionalProperties: false
+      properties:
+        capacity:
+          format: int64
+          type: integer
+        courseId:
+          type: string
+        courseName:
+          type: string
+        enrollments:
+          format: int64
+          type: integer
+        timeSeries:
+          $ref: "#/components/schemas/TimeSeries"
+        utilizationPercent:
+          format: double
+          type: number
+        waitlisted:
+          format: int64
+          type: integer
+      required:
+        - timeSeries
+        - courseId
+        - courseName
+        - enrollments
+        - capacity
+        - waitlisted
+        - utilizationPercent
+      type: object
+    CourseFigures:
+      additionalProperties: false
+      properties:
+        capacity:
+          format: int64
+          type: integer
+        courseId:
+          type: string
+        courseName:
+          type: string
+        enrollments:
+          format: int64
+          type: integer
+        utilizationPercent:
+          format: double
+          type: number
+        waitlisted:
+          format: int64
+          type: integer
+      required:
+        - courseId
+        - courseName
+        - enrollments
+        - capacity
+        - waitlisted
+        - utilizationPercent
+      type: object
+    CoursePatch:
+      additionalProperties: false
+      properties:
+        courseName:
+          maxLength: 255
+          minLength: 1
+          type: string
+        credits:
+          format: double
+          maximum: 1000
+          minimum: 0
+          type:
+            - number
+            - "null"
+        department:
+          examples:
+            - Computer Science
+          maxLength: 100
+          type:
+            - string
+            - "null"
+        description:
+          maxLength: 10000
+          type:
+            - string
+            - "null"
+        isActive:
+          type: boolean
+        meetings:
+          items:
+            $ref: "#/components/schemas/Meeting"
+          maxItems: 50
+          type: array
+        termId:
+          description: Windows, credit limits, holds and clashes apply within a term.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        totalCapacity:
+          examples:
+            - 200
+          format: int64
+          maximum: 1000000
+          minimum: 0
+          type: integer
+        waitlistCapacity:
+          description: null for no limit; 0 for no waitlist.
+          format: int64
+          maximum: 1000000
+          minimum: 0
+          type:
+            - integer
+            - "null"
+      type: object
+    DeadLetter:
+      additionalProperties: false
+      properties:
+        error:
+          $ref: "#/components/schemas/Failure"
+        id:
+          format: int64
+          type: integer
+        metadata:
+          $ref: "#/components/schemas/Origin"
+        originalBytes:
+          contentEncoding: base64
+          type: string
+        originalPayload: {}
+      required:
+        - id
+        - originalPayload
+        - error
+        - metadata
+      type: object
+    DeadLetterChoice:
+      additionalProperties: false
+      properties:
+        all:
+          type: boolean
+        ids:
+          items:
+            format: int64
+            type: integer
+          maxItems: 1000
+          type: array
+      type: object
+    DeadLetterPage:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/DeadLetter"
+          type: array
+        countsByError:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: All open entries, by their error's code.
+          type: object
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - countsByError
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    DepartmentFigures:
+      additionalProperties: false
+      properties:
+        capacity:
+          format: int64
+          type: integer
+        courseCount:
+          description: Active courses.
+          format: int64
+          type: integer
+        department:
+          description: Empty for the courses that have none.
+          type: string
+        enrollments:
+          format: int64
+          type: integer
+        utilizationPercent:
+          format: double
+          type: number
+        waitlisted:
+          format: int64
+          type: integer
+      required:
+        - department
+        - enrollments
+        - courseCount
+        - capacity
+        - waitlisted
+        - utilizationPercent
+      type: object
+    EnrollmentRequest:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          maxLength: 50
+          minLength: 1
+          type: string
+        replaces:
+          description: A course to give up for this one, in the same step or not at all.
+          maxLength: 50
+          type: string
+        waitlist:
+          description: Join the waitlist if the course is full.
+          type: boolean
+      required:
+        - courseId
+      type: object
+    Facets:
+      additionalProperties: false
+      properties:
+        departments:
+          items:
+            type: string
+          type: array
+        terms:
+          items:
+            type: string
+          type: array
+      required:
+        - departments
+        - terms
+      type: object
+    Failure:
+      additionalProperties: false
+      properties:
+        code:
+          type: string
+        message:
+          type: string
+        type:
+          type: string
+      required:
+        - message
+        - code
+        - type
+      type: object
+    ImportResult:
+      additionalProperties: false
+      properties:
+        columns:
+          additionalProperties:
+            type: string
+          description: The column that fed each field.
+          type: object
+        created:
+          format: int64
+          type: integer
+        dryRun:
+          type: boolean
+        header:
+          description: Every column that was found.
+          items:
+            type: string
+          type: array
+        skipped:
+          items:
+            $ref: "#/components/schemas/RowNote"
+          type: array
+        unchanged:
+          format: int64
+          type: integer
+        updated:
+          format: int64
+          type: integer
+      required:
+        - created
+        - updated
+        - unchanged
+        - skipped
+        - columns
+        - header
+        - dryRun
+      type: object
+    LedgerState:
+      additionalProperties: false
+      properties:
+        epoch:
+          format: int64
+          type: integer
+        open:
+          type: boolean
+        pending:
+          description: Pairs with a change that is not yet settled.
+          format: int64
+          type: integer
+      required:
+        - open
+        - epoch
+        - pending
+      type: object
+    LogLag:
+      additionalProperties: false
+      properties:
+        byPartition:
+          items:
+            format: int64
+            type: integer
+          type: array
+        total:
+          format: int64
+          type: integer
+      required:
+        - total
+        - byPartition
+      type: object
+    Meeting:
+      additionalProperties: false
+      properties:
+        days:
+          items:
+            enum:
+              - MON
+              - TUE
+              - WED
+              - THU
+              - FRI
+              - SAT
+              - SUN
+            type: string
+          maxItems: 7
+          minItems: 1
+          type: array
+        end:
+          examples:
+            - "10:15"
+          pattern: ^[0-9]{2}:[0-9]{2}$
+          type: string
+        from:
+          description: The first day, as YYYY-MM-DD.
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
+        start:
+          examples:
+            - "09:00"
+          pattern: ^[0-9]{2}:[0-9]{2}$
+          type: string
+        until:
+          description: The last day, as YYYY-MM-DD.
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
+      required:
+        - days
+        - start
+        - end
+      type: object
+    NewCourse:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - CS-NEW-101
+          maxLength: 50
+          minLength: 1
+          type: string
+        courseName:
+          examples:
+            - Introduction to Machine Learning
+          maxLength: 255
+          minLength: 1
+          type: string
+        credits:
+          format: double
+          maximum: 1000
+          minimum: 0
+          type:
+            - number
+            - "null"
+        department:
+          examples:
+            - Computer Science
+          maxLength: 100
+          type:
+            - string
+            - "null"
+        description:
+          maxLength: 10000
+          type:
+            - string
+            - "null"
+        isActive:
+          type: boolean
+        meetings:
+          items:
+            $ref: "#/components/schemas/Meeting"
+          maxItems: 50
+          type: array
+        termId:
+          description: Windows, credit limits, holds and clashes apply within a term.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        totalCapacity:
+          examples:
+            - 150
+          format: int64
+          maximum: 1000000
+          minimum: 0
+          type: integer
+        waitlistCapacity:
+          description: null for no limit; 0 for no waitlist.
+          format: int64
+          maximum: 1000000
+          minimum: 0
+          type:
+            - integer
+            - "null"
+      required:
+        - courseId
+        - courseName
+        - totalCapacity
+      type: object
+    NewUser:
+      additionalProperties: false
+      properties:
+        email:
+          examples:
+            - stu-00501@example.edu
+          maxLength: 150
+          minLength: 3
+          type: string
+        role:
+          description: STUDENT if left out.
+          enum:
+            - STUDENT
+            - ADMIN
+          type: string
+        userId:
+          examples:
+            - STU-00501
+          maxLength: 50
+          minLength: 1
+          type: string
+        username:
+          examples:
+            - Demo Student 00501
+          maxLength: 100
+          minLength: 1
+          type: string
+      required:
+        - userId
+        - username
+        - email
+      type: object
+    Origin:
+      additionalProperties: false
+      properties:
+        consumerGroup:
+          type: string
+        failedAt:
+          format: date-time
+          type: string
+        retryCount:
+          format: int64
+          type: integer
+        sourceOffset:
+          format: int64
+          type: integer
+        sourcePartition:
+          format: int32
+          type: integer
+        sourceTopic:
+          type: string
+        workerInstanceId:
+          type: string
+      required:
+        - retryCount
+        - failedAt
+        - sourceTopic
+        - sourcePartition
+        - sourceOffset
+        - workerInstanceId
+      type: object
+    OriginalAnswer:
+      additionalProperties: false
+      properties:
+        code:
+          description: ACCEPTED, or the code of the refusal.
+          examples:
+            - ACCEPTED
+          type: string
+        status:
+          examples:
+            - 202
+          format: int64
+          type: integer
+      required:
+        - status
+        - code
+      type: object
+    OwnTerm:
+      additionalProperties: false
+      properties:
+        closesAt:
+          format: date-time
+          type: string
+        dropDeadline:
+          format: date-time
+          type: string
+        hold:
+          description: Why the student may not add courses.
+          type: string
+        maxCredits:
+          examples:
+            - 18
+          format: double
+          type: number
+        opensAt:
+          format: date-time
+          type: string
+        termId:
+          examples:
+            - 2027-SPRING
+          type: string
+        timeZone:
+          examples:
+            - America/New_York
+          type: string
+      required:
+        - termId
+        - timeZone
+      type: object
+    PageCourse:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Course"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PageRosterEntry:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/RosterEntry"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PageStanding:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Standing"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PageUser:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/User"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    Problem:
+      additionalProperties: false
+      properties:
+        code:
+          description: What a program should go by.
+          examples:
+            - COURSE_FULL
+          type: string
+        error:
+          description: A sentence that names the cause.
+          examples:
+            - Course is full
+          type: string
+        header:
+          description: "For an import: the columns that were found."
+          items:
+            type: string
+          type: array
+        original:
+          $ref: "#/components/schemas/OriginalAnswer"
+          description: "With DUPLICATE_REQUEST: what was decided the first time."
+        retryAfter:
+          description: "With 429 and 503: seconds to wait. Then retry with the same Idempotency-Key."
+          format: int64
+          type: integer
+        rows:
+          description: "For an import: each bad row."
+          items:
+            $ref: "#/components/schemas/RowNote"
+          type: array
+      required:
+        - error
+        - code
+      type: object
+    Profile:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        email:
+          examples:
+            - stu-00001@example.edu
+          type: string
+        isActive:
+          type: boolean
+        role:
+          enum:
+            - STUDENT
+            - ADMIN
+          type: string
+        serverTime:
+          description: The clock that opens and closes registration.
+          format: date-time
+          type: string
+        terms:
+          description: Every term, with the user's own opening time, credit cap and hold.
+          items:
+            $ref: "#/components/schemas/OwnTerm"
+          type: array
+        userId:
+          examples:
+            - STU-00001
+          type: string
+        username:
+          examples:
+            - Demo Student 00001
+          type: string
+      required:
+        - serverTime
+        - terms
+        - userId
+        - username
+        - email
+        - role
+        - isActive
+        - createdAt
+      type: object
+    Reconciliation:
+      additionalProperties: false
+      properties:
+        checked:
+          format: int64
+          type: integer
+        finishedAt:
+          format: date-time
+          type: string
+        mended:
+          format: int64
+          type: integer
+        pass:
+          enum:
+            - sweep
+            - catalog
+            - seats
+          type: string
+      required:
+        - pass
+        - checked
+        - mended
+        - finishedAt
+      type: object
+    RosterEntry:
+      additionalProperties: false
+      properties:
+        email:
+          type: string
+        since:
+          format: date-time
+          type: string
+        userId:
+          type: string
+        username:
+          type: string
+      required:
+        - userId
+        - username
+        - email
+        - since
+      type: object
+    RowNote:
+      additionalProperties: false
+      properties:
+        reason:
+          type: string
+        row:
+          format: int64
+          type: integer
+      required:
+        - row
+        - reason
+      type: object
+    StaffDrop:
+      additionalProperties: true
+      properties:
+        reason:
+          maxLength: 500
+          type: string
+      type: object
+    StaffEnrollment:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          maxLength: 50
+          minLength: 1
+          type: string
+        reason:
+          description: Goes into the audit trail.
+          examples:
+            - Needed to graduate
+          maxLength: 500
+          minLength: 1
+          type: string
+        userId:
+          examples:
+            - STU-00001
+          maxLength: 50
+          minLength: 1
+          type: string
+      required:
+        - userId
+        - courseId
+        - reason
+      type: object
+    Standing:
+      additionalProperties: false
+      properties:
+        hold:
+          type: string
+        maxCredits:
+          format: double
+          type: number
+        opensAt:
+          format: date-time
+          type: string
+        termId:
+          type: string
+        userId:
+          type: string
+      required:
+        - termId
+        - userId
+      type: object
+    StandingRules:
+      additionalProperties: false
+      properties:
+        hold:
+          description: The reason, which the student sees.
+          examples:
+            - Unpaid library fine
+          maxLength: 500
+          type:
+            - string
+            - "null"
+        maxCredits:
+          description: Replaces the term's.
+          format: double
+          maximum: 1000
+          minimum: 0
+          type:
+            - number
+            - "null"
+        opensAt:
+          description: Replaces the term's.
+          format: date-time
+          type:
+            - string
+            - "null"
+      type: object
+    StartedWorkflow:
+      additionalProperties: false
+      properties:
+        uiUrl:
+          description: Its page in the Temporal UI, or empty if no setting names the UI.
+          type: string
+        workflowId:
+          type: string
+      required:
+        - workflowId
+        - uiUrl
+      type: object
+    StudentEnrollment:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        courseName:
+          examples:
+            - Introduction to Computer Science
+          type: string
+        passedOver:
+          description: Why the last free seat went past the student.
+          type: string
+        position:
+          description: The place on the waitlist, from 1.
+          format: int64
+          type: integer
+        replaces:
+          description: The course that is given up at promotion.
+          type: string
+        status:
+          enum:
+            - PROCESSING
+            - CONFIRMED
+            - WAITLISTED
+            - CANCELLED
+          type: string
+      required:
+        - courseId
+        - courseName
+        - status
+      type: object
+    SystemState:
+      additionalProperties: false
+      properties:
+        deadLetters:
+          format: int64
+          type: integer
+        lag:
+          $ref: "#/components/schemas/LogLag"
+          description: Records in the log that Postgres has not reached.
+        lastReconciliation:
+          description: The latest run of each pass.
+          items:
+            $ref: "#/components/schemas/Reconciliation"
+          type: array
+        ledger:
+          $ref: "#/components/schemas/LedgerState"
+        temporalUiUrl:
+          type: string
+        unreachable:
+          items:
+            enum:
+              - redis
+              - kafka
+              - postgres
+              - temporal
+            type: string
+          type: array
+      required:
+        - ledger
+        - deadLetters
+        - lastReconciliation
+        - unreachable
+        - temporalUiUrl
+      type: object
+    Term:
+      additionalProperties: false
+      properties:
+        closesAt:
+          format: date-time
+          type: string
+        dropDeadline:
+          format: date-time
+          type: string
+        maxCredits:
+          examples:
+            - 18
+          format: double
+          type: number
+        opensAt:
+          format: date-time
+          type: string
+        termId:
+          examples:
+            - 2027-SPRING
+          type: string
+        timeZone:
+          examples:
+            - America/New_York
+          type: string
+      required:
+        - termId
+        - timeZone
+      type: object
+    TermRules:
+      additionalProperties: false
+      properties:
+        closesAt:
+          format: date-time
+          type:
+            - string
+            - "null"
+        dropDeadline:
+          format: date-time
+          type:
+            - string
+            - "null"
+        maxCredits:
+          examples:
+            - 18
+          format: double
+          maximum: 1000
+          minimum: 0
+          type:
+            - number
+            - "null"
+        opensAt:
+          examples:
+            - "2027-03-15T08:00:00-04:00"
+          format: date-time
+          type:
+            - string
+            - "null"
+        timeZone:
+          description: The zone of local times in imported files. UTC if left out.
+          examples:
+            - America/New_York
+          maxLength: 64
+          type: string
+      type: object
+    TimePoint:
+      additionalProperties: false
+      properties:
+        enrollments:
+          format: int64
+          type: integer
+        timestamp:
+          description: The bucket's start.
+          format: date-time
+          type: string
+      required:
+        - timestamp
+        - enrollments
+      type: object
+    TimeSeries:
+      additionalProperties: false
+      properties:
+        bucketSeconds:
+          examples:
+            - 3600
+          format: int64
+          type: integer
+        points:
+          items:
+            $ref: "#/components/schemas/TimePoint"
+          type: array
+        range:
+          examples:
+            - 24h
+          type: string
+      required:
+        - range
+        - bucketSeconds
+        - points
+      type: object
+    User:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        email:
+          examples:
+            - stu-00001@example.edu
+          type: string
+        isActive:
+          type: boolean
+        role:
+          enum:
+            - STUDENT
+            - ADMIN
+          type: string
+        userId:
+          examples:
+            - STU-00001
+          type: string
+        username:
+          examples:
+            - Demo Student 00001
+          type: string
+      required:
+        - userId
+        - username
+        - email
+        - role
+        - isActive
+        - createdAt
+      type: object
+    UserPatch:
+      additionalProperties: false
+      properties:
+        email:
+          maxLength: 150
+          minLength: 3
+          type: string
+        isActive:
+          type: boolean
+        role:
+          enum:
+            - STUDENT
+            - ADMIN
+          type: string
+        username:
+          maxLength: 100
+          minLength: 1
+          type: string
+      type: object
+    WorkflowState:
+      additionalProperties: false
+      properties:
+        error:
+          type: string
+        result:
+          description: "For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail."
+        status:
+          enum:
+            - RUNNING
+            - COMPLETED
+            - FAILED
+            - CANCELED
+            - TERMINATED
+            - TIMED_OUT
+          type: string
+        uiUrl:
+          type: string
+        workflowId:
+          type: string
+      required:
+        - workflowId
+        - status
+        - result
+        - uiUrl
+      type: object
+  securitySchemes:
+    userHeader:
+      description: The caller's user id, where header identity is allowed.
+      in: header
+      name: X-User-Id
+      type: apiKey
+info:
+  description: Course enrollment that never overbooks, and never loses a seat that it promised.
+  title: Registrar
+  version: "1"
+openapi: 3.1.0
+paths:
+  /api/v1/admin/analytics:
+    get:
+      operationId: getAnalytics
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Analytics"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Totals, top courses and departments
+      tags:
+        - Analytics
+      x-access: admin
+  /api/v1/admin/analytics/courses/{courseId}:
+    get:
+      operationId: getCourseAnalytics
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+        - explode: false
+          in: query
+          name: range
+          schema:
+            default: 7d
+            enum:
+              - 1h
+              - 24h
+              - 7d
+              - 30d
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CourseAnalytics"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Figures for one course
+      tags:
+        - Analytics
+      x-access: admin
+  /api/v1/admin/analytics/department:
+    get:
+      operationId: getDepartmentAnalytics
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/DepartmentFigures"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Figures for each department
+      tags:
+        - Analytics
+      x-access: admin
+  /api/v1/admin/analytics/timeseries:
+    get:
+      description: Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+      operationId: getTimeSeries
+      parameters:
+        - explode: false
+          in: query
+          name: range
+          schema:
+            default: 7d
+            enum:
+              - 1h
+              - 24h
+              - 7d
+              - 30d
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TimeSeries"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Enrollments over time
+      tags:
+        - Analytics
+      x-access: admin
+  /api/v1/admin/courses/{courseId}/roster:
+    get:
+      operationId: getRoster
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+        - description: A waitlist comes in its order.
+          explode: false
+          in: query
+          name: status
+          schema:
+            default: CONFIRMED
+            description: A waitlist comes in its order.
+            enum:
+              - CONFIRMED
+              - WAITLISTED
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageRosterEntry"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List a course's students or its waitlist
+      tags:
+        - Courses
+      x-access: admin
+  /api/v1/admin/dlq:
+    delete:
+      description: Starts a workflow. A purged change never takes effect, and its seat is freed.
+      operationId: purgeDeadLetters
+      parameters:
+        - description: Repeated, or separated by commas.
+          explode: true
+          in: query
+          name: ids
+          schema:
+            description: Repeated, or separated by commas.
+            items:
+              type: string
+            maxItems: 1000
+            type: array
+        - explode: false
+          in: query
+          name: all
+          schema:
+            type: boolean
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Purge dead letters
+      tags:
+        - Dead letters
+      x-access: admin
+    get:
+      operationId: listDeadLetters
+      parameters:
+        - description: Only entries with this error code.
+          explode: false
+          in: query
+          name: code
+          schema:
+            description: Only entries with this error code.
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DeadLetterPage"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List the open dead letters, oldest first
+      tags:
+        - Dead letters
+      x-access: admin
+  /api/v1/admin/dlq/replay:
+    post:
+      description: Starts a workflow. An entry that fails again stays, with a higher retry count.
+      operationId: replayDeadLetters
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DeadLetterChoice"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Replay dead letters
+      tags:
+        - Dead letters
+      x-access: admin
+  /api/v1/admin/enrollments:
+    post:
+      description: Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+      operationId: enrollStudent
+      parameters:
+        - description: Makes a retry safe for 24 hours.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Makes a retry safe for 24 hours.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StaffEnrollment"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+          description: Accepted
+          headers:
+            Location:
+              schema:
+                description: The enrollment, to poll.
+                type: string
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Enroll a student
+      tags:
+        - Enrollments
+      x-access: admin
+  /api/v1/admin/enrollments/{courseId}/{userId}:
+    delete:
+      description: Waives the drop deadline. The reason is required, in the query or in the body.
+      operationId: dropStudent
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+        - description: Makes a retry safe for 24 hours.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Makes a retry safe for 24 hours.
+            maxLength: 255
+            type: string
+        - description: Goes into the audit trail.
+          explode: false
+          in: query
+          name: reason
+          schema:
+            description: Goes into the audit trail.
+            maxLength: 500
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StaffDrop"
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+          description: Accepted
+          headers:
+            Location:
+              schema:
+                description: The enrollment, to poll.
+                type: string
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Drop a student
+      tags:
+        - Enrollments
+      x-access: admin
+  /api/v1/admin/export/courses:
+    get:
+      operationId: exportCourses
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: A CSV file
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Export the catalog
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/export/enrollments:
+    get:
+      operationId: exportEnrollments
+      parameters:
+        - description: Every course if left out.
+          explode: false
+          in: query
+          name: courseId
+          schema:
+            description: Every course if left out.
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: A CSV file
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Export enrollments and waitlists
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/export/users:
+    get:
+      operationId: exportUsers
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: A CSV file
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Export the users
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/import/courses:
+    post:
+      description: The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      operationId: importCourses
+      parameters:
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+        - description: Puts every course of the file in this term.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Puts every course of the file in this term.
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Import courses
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/import/users:
+    post:
+      description: The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      operationId: importUsers
+      parameters:
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+        - description: Allow the file to remove users who hold seats, and drop their courses.
+          explode: false
+          in: query
+          name: releaseSeats
+          schema:
+            description: Allow the file to remove users who hold seats, and drop their courses.
+            type: boolean
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Import users
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/reconcile:
+    post:
+      operationId: reconcile
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Run every reconciliation pass now
+      tags:
+        - System
+      x-access: admin
+  /api/v1/admin/system:
+    get:
+      description: It answers with what it can reach, and names what it can't.
+      operationId: getSystem
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SystemState"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: The ledger's state, the lag, and the last reconciliation
+      tags:
+        - System
+      x-access: admin
+  /api/v1/admin/terms:
+    get:
+      operationId: listTerms
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/Term"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List the terms
+      tags:
+        - Terms
+      x-access: admin
+  /api/v1/admin/terms/{termId}:
+    put:
+      description: Replaces the whole term. A field that is left out sets no rule.
+      operationId: putTerm
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TermRules"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Term"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Set a term's window and credit limit
+      tags:
+        - Terms
+      x-access: admin
+  /api/v1/admin/terms/{termId}/students:
+    get:
+      operationId: listStandings
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageStanding"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List students' own rules in a term
+      tags:
+        - Terms
+      x-access: admin
+  /api/v1/admin/terms/{termId}/students/import:
+    post:
+      description: The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      operationId: importStandings
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Import opening times, credit caps and holds
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/terms/{termId}/students/{userId}:
+    put:
+      description: Replaces all three. A field that is left out is cleared.
+      operationId: putStanding
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StandingRules"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Standing"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Set a student's opening time, credit cap and hold
+      tags:
+        - Terms
+      x-access: admin
+  /api/v1/admin/users:
+    get:
+      operationId: listUsers
+      parameters:
+        - description: Part of an id, name or email.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Part of an id, name or email.
+            maxLength: 200
+            type: string
+        - explode: false
+          in: query
+          name: role
+          schema:
+            enum:
+              - STUDENT
+              - ADMIN
+            type: string
+        - explode: false
+          in: query
+          name: includeRemoved
+          schema:
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageUser"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List or search users
+      tags:
+        - Users
+      x-access: admin
+    post:
+      operationId: createUser
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewUser"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+          description: Created
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Add a user
+      tags:
+        - Users
+      x-access: admin
+  /api/v1/admin/users/{userId}:
+    delete:
+      description: They are refused from now on, a workflow drops their courses, and their history stays.
+      operationId: removeUser
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Remove a user
+      tags:
+        - Users
+      x-access: admin
+    get:
+      operationId: getUser
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Get a user, even a removed one
+      tags:
+        - Users
+      x-access: admin
+    patch:
+      operationId: updateUser
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/UserPatch"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Edit or restore a user
+      tags:
+        - Users
+      x-access: admin
+  /api/v1/admin/workflows/{workflowId}:
+    get:
+      operationId: getWorkflow
+      parameters:
+        - in: path
+          name: workflowId
+          required: true
+          schema:
+            maxLength: 200
+            type: string
+        - description: Of a replay's or purge's entries, 200 to a page.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: Of a replay's or purge's entries, 200 to a page.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WorkflowState"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Follow a workflow
+      tags:
+        - System
+      x-access: admin
+  /api/v1/catalog:
+    get:
+      operationId: getCatalogFacets
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Facets"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      summary: List the departments and terms to filter by
+      tags:
+        - Courses
+      x-access: public
+  /api/v1/courses:
+    get:
+      operationId: listCourses
+      parameters:
+        - description: Part of a name or id. Case and accents are ignored.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Part of a name or id. Case and accents are ignored.
+            maxLength: 200
+            type: string
+        - explode: false
+          in: query
+          name: department
+          schema:
+            maxLength: 100
+            type: string
+        - explode: false
+          in: query
+          name: termId
+          schema:
+            maxLength: 50
+            type: string
+        - description: Only courses with a free seat.
+          explode: false
+          in: query
+          name: open
+          schema:
+            description: Only courses with a free seat.
+            type: boolean
+        - description: Has effect only for admins.
+          explode: false
+          in: query
+          name: includeRemoved
+          schema:
+            description: Has effect only for admins.
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageCourse"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      summary: List the active courses
+      tags:
+        - Courses
+      x-access: public
+    post:
+      operationId: createCourse
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewCourse"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Course"
+          description: Created
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Add a course
+      tags:
+        - Courses
+      x-access: admin
+  /api/v1/courses/search:
+    get:
+      operationId: searchCourses
+      parameters:
+        - description: Part of a name or id. Case and accents are ignored.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Part of a name or id. Case and accents are ignored.
+            maxLength: 200
+            type: string
+        - explode: false
+          in: query
+          name: department
+          schema:
+            maxLength: 100
+            type: string
+        - explode: false
+          in: query
+          name: termId
+          schema:
+            maxLength: 50
+            type: string
+        - description: Only courses with a free seat.
+          explode: false
+          in: query
+          name: open
+          schema:
+            description: Only courses with a free seat.
+            type: boolean
+        - description: Has effect only for admins.
+          explode: false
+          in: query
+          name: includeRemoved
+          schema:
+            description: Has effect only for admins.
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageCourse"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      summary: Search courses by name and id
+      tags:
+        - Courses
+      x-access: public
+  /api/v1/courses/{courseId}:
+    delete:
+      description: It leaves search and takes no one new. Its enrollments stay.
+      operationId: removeCourse
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Remove a course
+      tags:
+        - Courses
+      x-access: admin
+    get:
+      description: Only admins see a removed one.
+      operationId: getCourse
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Course"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      summary: Get a course
+      tags:
+        - Courses
+      x-access: public
+    patch:
+      description: A capacity below the seats held is refused. No edit evicts anyone.
+      operationId: updateCourse
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CoursePatch"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Course"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Edit or restore a course
+      tags:
+        - Courses
+      x-access: admin
+  /api/v1/enrollments:
+    post:
+      description: "A 202 is a promise: the change is in Kafka, and will take effect. After a 503 or a lost answer, retry with the same key. A 409 then says what was decided."
+      operationId: enroll
+      parameters:
+        - description: One for each intent, such as a UUID. It is remembered for 24 hours.
+          in: header
+          name: Idempotency-Key
+          required: true
+          schema:
+            description: One for each intent, such as a UUID. It is remembered for 24 hours.
+            maxLength: 255
+            minLength: 1
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EnrollmentRequest"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+          description: Accepted
+          headers:
+            Location:
+              schema:
+                description: The enrollment, to poll.
+                type: string
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Enroll in a course
+      tags:
+        - Enrollments
+      x-access: student
+  /api/v1/enrollments/{courseId}:
+    delete:
+      operationId: drop
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+        - description: Makes a retry safe for 24 hours.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Makes a retry safe for 24 hours.
+            maxLength: 255
+            type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+          description: Accepted
+          headers:
+            Location:
+              schema:
+                description: The enrollment, to poll.
+                type: string
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Drop a course, or leave its waitlist
+      tags:
+        - Enrollments
+      x-access: student
+  /api/v1/me:
+    get:
+      operationId: getMe
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Profile"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Who is asking, and their terms
+      tags:
+        - Students
+      x-access: user
+  /api/v1/users/{userId}/enrollments:
+    get:
+      description: A change shows here as soon as it got its 202.
+      operationId: listEnrollments
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+        - description: Add the courses that were dropped.
+          explode: false
+          in: query
+          name: history
+          schema:
+            description: Add the courses that were dropped.
+            type: boolean
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/StudentEnrollment"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List a student's enrollments
+      tags:
+        - Students
+      x-access: owner
+  /api/v1/users/{userId}/enrollments/{courseId}:
+    get:
+      description: One that was dropped is CANCELLED.
+      operationId: getEnrollment
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StudentEnrollment"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Get one enrollment
+      tags:
+        - Students
+      x-access: owner

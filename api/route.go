@@ -1,0 +1,168 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humachi"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/identity"
+)
+
+// access says who may call an operation. The zero value is the narrowest.
+type access int
+
+const (
+	admins access = iota
+	// owner is the user named in the path, or an admin.
+	owner
+	students
+	anyUser
+	anyone
+)
+
+// accessNames go into the document, as x-access.
+var accessNames = map[access]string{admins: "admin", owner: "owner", students: "student", anyUser: "user", anyone: "public"}
+
+// route describes an operation.
+type route struct {
+	id string
+	// at is the method and the path after Prefix.
+	at      string
+	tag     string
+	summary string
+	doc     string
+	access  access
+	// status is that of success, if it is not 200.
+	status int
+	// errors are the statuses beyond those that any operation of its kind can have.
+	errors []int
+	// timeout and maxBody replace the defaults.
+	timeout time.Duration
+	maxBody int64
+	// responses documents a body that is not JSON.
+	responses map[string]*huma.Response
+}
+
+const (
+	maxJSONBody  = 64 << 10
+	readTimeout  = 3 * time.Second
+	writeTimeout = 10 * time.Second
+	// ownTimeout is for a handler that bounds its own time.
+	ownTimeout = -1
+)
+
+// handle registers an operation, behind the checks that every one needs.
+func handle[I, O any](api huma.API, r route, handler func(context.Context, *I) (*O, error)) {
+	op := r.operation()
+	timeout := cmp.Or(r.timeout, writeTimeout)
+	if op.Method == http.MethodGet {
+		timeout = cmp.Or(r.timeout, readTimeout)
+	}
+	huma.Register(api, op, func(ctx context.Context, in *I) (*O, error) {
+		if timeout != ownTimeout {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, timeout)
+			defer cancel()
+		}
+		out, err := handler(ctx, in)
+		if err != nil {
+			return nil, problemOf(ctx, err)
+		}
+		return out, nil
+	})
+}
+
+func (r route) operation() huma.Operation {
+	method, path, _ := strings.Cut(r.at, " ")
+	op := huma.Operation{
+		OperationID: r.id, Method: method, Path: Prefix + path, Tags: []string{r.tag}, Summary: r.summary, Description: r.doc,
+		DefaultStatus: r.status, MaxBodyBytes: cmp.Or(r.maxBody, maxJSONBody), BodyReadTimeout: max(r.timeout, 5*time.Second),
+		Responses:  r.responses,
+		Extensions: map[string]any{"x-access": accessNames[r.access]},
+		Errors: slices.Concat(r.errors,
+			[]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusServiceUnavailable}),
+	}
+	if r.access != anyone {
+		op.Security = []map[string][]string{{headerScheme: {}}}
+	}
+	if r.access < anyUser {
+		op.Errors = append(op.Errors, http.StatusForbidden)
+	}
+	if strings.Contains(path, "{") {
+		op.Errors = append(op.Errors, http.StatusNotFound)
+	}
+	if method != http.MethodGet {
+		op.Errors = append(op.Errors, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
+	}
+	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
+		if err := cmp.Or(r.access.check(ctx), checkInput(ctx)); err != nil {
+			request, w := humachi.Unwrap(ctx)
+			Fail(w, request, err)
+			return
+		}
+		next(ctx)
+	}}
+	return op
+}
+
+func (a access) check(ctx huma.Context) error {
+	caller := identity.From(ctx.Context())
+	switch {
+	case a == anyone:
+		return nil
+	case caller.ID == "":
+		return enrollment.Refuse(enrollment.Unauthenticated, "The request names no user: sign in, or send %s", identity.UserHeader)
+	case a == students && caller.Unchecked:
+		return nil
+	case caller.Role == "":
+		return enrollment.Refuse(enrollment.Unauthenticated, "Unknown or removed user")
+	case a == students && caller.Role != enrollment.Student:
+		return enrollment.Refuse(enrollment.Forbidden, "Only students may do this")
+	case a == admins && caller.Role != enrollment.Admin:
+		return enrollment.Refuse(enrollment.Forbidden, "Only admins may do this")
+	case a == owner && caller.Role != enrollment.Admin && caller.ID != ctx.Param("userId"):
+		return enrollment.Refuse(enrollment.Forbidden, "This belongs to another user")
+	}
+	return nil
+}
+
+// checkInput refuses, before any is read, a body that is too large, and text that no store could hold.
+func checkInput(ctx huma.Context) error {
+	request, _ := humachi.Unwrap(ctx)
+	op := ctx.Operation()
+	if request.ContentLength > op.MaxBodyBytes {
+		return tooLarge(op.MaxBodyBytes)
+	}
+	for _, param := range op.Parameters {
+		var values []string
+		switch param.In {
+		case "path":
+			values = []string{ctx.Param(param.Name)}
+		case "query":
+			values = request.URL.Query()[param.Name]
+		}
+		for _, value := range values {
+			if err := enrollment.CheckLine(param.Name, value, len(value)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func tooLarge(limit int64) error {
+	size, unit := limit>>10, "KiB"
+	if size >= 1<<10 {
+		size, unit = size>>10, "MiB"
+	}
+	return enrollment.Refuse(enrollment.TooLarge, "The request body is over the limit of %d %s (%d bytes)", size, unit, limit)
+}
+
+func actor(ctx context.Context) enrollment.Actor { return identity.From(ctx).Actor }

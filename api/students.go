@@ -1,0 +1,147 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"registrar/internal/enrollment"
+)
+
+func (s *Server) studentRoutes(api huma.API) {
+	handle(api, route{id: "getMe", at: "GET /me", tag: "Students", access: anyUser, summary: "Who is asking, and their terms"}, s.getMe)
+	handle(api, route{
+		id: "listEnrollments", at: "GET /users/{userId}/enrollments", tag: "Students", access: owner,
+		summary: "List a student's enrollments", doc: "A change shows here as soon as it got its 202.",
+	}, s.listEnrollments)
+	handle(api, route{
+		id: "getEnrollment", at: "GET /users/{userId}/enrollments/{courseId}", tag: "Students", access: owner,
+		summary: "Get one enrollment", doc: "One that was dropped is CANCELLED.",
+	}, s.getEnrollment)
+}
+
+// processing is the status of a change that Postgres may not have yet.
+const processing = "PROCESSING"
+
+type studentEnrollment struct {
+	CourseID   string          `json:"courseId" example:"COMPSCI-50"`
+	CourseName string          `json:"courseName" example:"Introduction to Computer Science"`
+	Status     string          `json:"status" enum:"PROCESSING,CONFIRMED,WAITLISTED,CANCELLED"`
+	Position   int             `json:"position,omitempty" doc:"The place on the waitlist, from 1."`
+	Replaces   string          `json:"replaces,omitempty" doc:"The course that is given up at promotion."`
+	PassedOver enrollment.Code `json:"passedOver,omitempty" doc:"Why the last free seat went past the student."`
+}
+
+func enrollmentOf(p enrollment.Place) studentEnrollment {
+	status := string(p.Status)
+	if p.Pending && p.Status != enrollment.Cancelled {
+		status = processing
+	}
+	return studentEnrollment{p.CourseID, p.CourseName, status, p.Position, p.Replaces, p.PassedOver}
+}
+
+func (s *Server) listEnrollments(ctx context.Context, in *struct {
+	UserPath
+	History bool `query:"history" doc:"Add the courses that were dropped."`
+},
+) (*reply[[]studentEnrollment], error) {
+	places, err := s.places(ctx, in.UserID, func([]enrollment.Place) bool { return in.History })
+	if !in.History {
+		places = slices.DeleteFunc(places, func(p enrollment.Place) bool { return p.Status == enrollment.Cancelled })
+	}
+	slices.SortFunc(places, func(a, b enrollment.Place) int { return strings.Compare(a.CourseID, b.CourseID) })
+	return replyWith(convert(places, enrollmentOf), err)
+}
+
+func (s *Server) getEnrollment(ctx context.Context, in *struct {
+	UserPath
+	CoursePath
+},
+) (*reply[studentEnrollment], error) {
+	places, err := s.places(ctx, in.UserID, func(live []enrollment.Place) bool { return indexOf(live, in.CourseID) < 0 })
+	if err != nil {
+		return nil, err
+	}
+	i := indexOf(places, in.CourseID)
+	if i < 0 {
+		return nil, enrollment.Refuse(enrollment.NotFound, "User %s has no enrollment in %s", in.UserID, in.CourseID)
+	}
+	return replyWith(enrollmentOf(places[i]), nil)
+}
+
+func indexOf(places []enrollment.Place, courseID string) int {
+	return slices.IndexFunc(places, func(p enrollment.Place) bool { return p.CourseID == courseID })
+}
+
+// places reads a student's pairs from the ledger, which knows a change first. Postgres adds the past ones
+// if they are wanted, and stands in while the ledger is closed.
+func (s *Server) places(ctx context.Context, userID string, wantPast func(live []enrollment.Place) bool) ([]enrollment.Place, error) {
+	if userID != actor(ctx).ID {
+		if _, err := s.Postgres.User(ctx, userID); err != nil {
+			return nil, err
+		}
+	}
+	quickly, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	live, err := s.Ledger.Places(quickly, userID)
+	if err != nil {
+		return s.Postgres.Places(ctx, userID)
+	}
+	if !wantPast(live) {
+		return live, nil
+	}
+	stored, err := s.Postgres.Places(ctx, userID)
+	past := slices.DeleteFunc(stored, func(p enrollment.Place) bool { return indexOf(live, p.CourseID) >= 0 })
+	return append(live, past...), err
+}
+
+type profile struct {
+	User
+	ServerTime time.Time `json:"serverTime" doc:"The clock that opens and closes registration."`
+	Terms      []ownTerm `json:"terms" doc:"Every term, with the user's own opening time, credit cap and hold."`
+}
+
+type ownTerm struct {
+	Term
+	Hold string `json:"hold,omitempty" doc:"Why the student may not add courses."`
+}
+
+func (s *Server) getMe(ctx context.Context, _ *struct{}) (*reply[profile], error) {
+	user, err := s.Postgres.User(ctx, actor(ctx).ID)
+	if err != nil {
+		return nil, err
+	}
+	terms, err := s.Postgres.Terms(ctx)
+	if err != nil {
+		return nil, err
+	}
+	standings, err := s.Postgres.StandingsOfUser(ctx, user.ID)
+	if err != nil {
+		return nil, err
+	}
+	me := profile{User: userOf(user), ServerTime: s.now(ctx)}
+	me.Terms = convert(terms, func(t enrollment.Term) ownTerm {
+		own := ownTerm{Term: Term(t)}
+		for _, standing := range standings {
+			if standing.TermID == t.ID {
+				own.OpensAt, own.MaxCredits, own.Hold = cmp.Or(standing.OpensAt, t.OpensAt), cmp.Or(standing.MaxCredits, t.MaxCredits), standing.Hold
+			}
+		}
+		return own
+	})
+	return replyWith(me, nil)
+}
+
+// now is Redis's time, which the rules go by, or this machine's if Redis is down.
+func (s *Server) now(ctx context.Context) time.Time {
+	ctx, cancel := context.WithTimeout(ctx, 300*time.Millisecond)
+	defer cancel()
+	if status, err := s.Ledger.Status(ctx); err == nil {
+		return status.Now
+	}
+	return time.Now().UTC()
+}

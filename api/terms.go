@@ -1,0 +1,102 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"registrar/hotpath/catalog"
+	"registrar/internal/enrollment"
+)
+
+func (s *Server) termRoutes(api huma.API) {
+	const tag = "Terms"
+	handle(api, route{id: "listTerms", at: "GET /admin/terms", tag: tag, summary: "List the terms"}, s.listTerms)
+	handle(api, route{
+		id: "putTerm", at: "PUT /admin/terms/{termId}", tag: tag, summary: "Set a term's window and credit limit",
+		doc: "Replaces the whole term. A field that is left out sets no rule.",
+	}, s.putTerm)
+	handle(api, route{id: "listStandings", at: "GET /admin/terms/{termId}/students", tag: tag, summary: "List students' own rules in a term"}, s.listStandings)
+	handle(api, route{
+		id: "putStanding", at: "PUT /admin/terms/{termId}/students/{userId}", tag: tag, summary: "Set a student's opening time, credit cap and hold",
+		doc: "Replaces all three. A field that is left out is cleared.",
+	}, s.putStanding)
+}
+
+// TermPath names a term in the path.
+type TermPath struct {
+	TermID string `path:"termId" maxLength:"50" example:"2027-SPRING"`
+}
+
+// Term is a term's rules.
+type Term struct {
+	ID           string     `json:"termId" example:"2027-SPRING"`
+	OpensAt      *time.Time `json:"opensAt,omitempty"`
+	ClosesAt     *time.Time `json:"closesAt,omitempty"`
+	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
+	MaxCredits   *float64   `json:"maxCredits,omitempty" example:"18"`
+	TimeZone     string     `json:"timeZone" example:"America/New_York"`
+}
+
+func (s *Server) listTerms(ctx context.Context, _ *struct{}) (*reply[[]Term], error) {
+	terms, err := s.Postgres.Terms(ctx)
+	return replyWith(convert(terms, func(t enrollment.Term) Term { return Term(t) }), err)
+}
+
+type termRules struct {
+	OpensAt      *time.Time `json:"opensAt,omitempty" nullable:"true" example:"2027-03-15T08:00:00-04:00"`
+	ClosesAt     *time.Time `json:"closesAt,omitempty" nullable:"true"`
+	DropDeadline *time.Time `json:"dropDeadline,omitempty" nullable:"true"`
+	MaxCredits   *float64   `json:"maxCredits,omitempty" nullable:"true" minimum:"0" maximum:"1000" example:"18"`
+	TimeZone     string     `json:"timeZone,omitempty" maxLength:"64" example:"America/New_York" doc:"The zone of local times in imported files. UTC if left out."`
+}
+
+func (s *Server) putTerm(ctx context.Context, in *struct {
+	TermPath
+	Body termRules
+},
+) (*reply[Term], error) {
+	b := in.Body
+	term := Term{in.TermID, b.OpensAt, b.ClosesAt, b.DropDeadline, b.MaxCredits, cmp.Or(b.TimeZone, "UTC")}
+	return replyWith(term, s.Catalog.PutTerm(ctx, actor(ctx), enrollment.Term(term)))
+}
+
+type standing struct {
+	TermID     string     `json:"termId"`
+	UserID     string     `json:"userId"`
+	OpensAt    *time.Time `json:"opensAt,omitempty"`
+	MaxCredits *float64   `json:"maxCredits,omitempty"`
+	Hold       string     `json:"hold,omitempty"`
+}
+
+func (s *Server) listStandings(ctx context.Context, in *struct {
+	TermPath
+	Paging
+},
+) (*reply[Page[standing]], error) {
+	if _, err := s.Postgres.Term(ctx, in.TermID); err != nil {
+		return nil, err
+	}
+	standings, total, err := s.Postgres.StandingsOfTerm(ctx, in.TermID, in.page())
+	return replyWith(pageOf(in.Paging, standings, total, func(row enrollment.Standing) standing { return standing(row) }), err)
+}
+
+type standingRules struct {
+	OpensAt    *time.Time `json:"opensAt,omitempty" nullable:"true" doc:"Replaces the term's."`
+	MaxCredits *float64   `json:"maxCredits,omitempty" nullable:"true" minimum:"0" maximum:"1000" doc:"Replaces the term's."`
+	Hold       string     `json:"hold,omitempty" nullable:"true" maxLength:"500" doc:"The reason, which the student sees." example:"Unpaid library fine"`
+}
+
+func (s *Server) putStanding(ctx context.Context, in *struct {
+	TermPath
+	UserPath
+	Body standingRules
+},
+) (*reply[standing], error) {
+	b := in.Body
+	edit := enrollment.StandingEdit{UserID: in.UserID, OpensAt: &b.OpensAt, MaxCredits: &b.MaxCredits, Hold: &b.Hold}
+	_, err := s.Catalog.EditStandings(ctx, catalog.Options{Actor: actor(ctx)}, in.TermID, edit)
+	return replyWith(standing{in.TermID, in.UserID, b.OpensAt, b.MaxCredits, b.Hold}, err)
+}

@@ -1,0 +1,111 @@
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"registrar/hotpath/catalog"
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+func (s *Server) userRoutes(api huma.API) {
+	const tag = "Users"
+	conflict := []int{http.StatusConflict}
+	handle(api, route{id: "listUsers", at: "GET /admin/users", tag: tag, summary: "List or search users"}, s.listUsers)
+	handle(api, route{id: "getUser", at: "GET /admin/users/{userId}", tag: tag, summary: "Get a user, even a removed one"}, s.getUser)
+	handle(api, route{id: "createUser", at: "POST /admin/users", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a user"}, s.createUser)
+	handle(api, route{id: "updateUser", at: "PATCH /admin/users/{userId}", tag: tag, errors: conflict, summary: "Edit or restore a user"}, s.updateUser)
+	handle(api, route{
+		id: "removeUser", at: "DELETE /admin/users/{userId}", tag: tag, status: http.StatusNoContent, errors: conflict, summary: "Remove a user",
+		doc: "They are refused from now on, a workflow drops their courses, and their history stays.",
+	}, s.removeUser)
+}
+
+// User is a student or an admin.
+type User struct {
+	UserID    string          `json:"userId" example:"STU-00001"`
+	Username  string          `json:"username" example:"Demo Student 00001"`
+	Email     string          `json:"email" example:"stu-00001@example.edu"`
+	Role      enrollment.Role `json:"role" enum:"STUDENT,ADMIN"`
+	IsActive  bool            `json:"isActive"`
+	CreatedAt time.Time       `json:"createdAt"`
+}
+
+func userOf(u postgres.User) User { return User{u.ID, u.Name, u.Email, u.Role, u.Active, u.CreatedAt} }
+
+func (s *Server) listUsers(ctx context.Context, in *struct {
+	Query          string          `query:"q" maxLength:"200" doc:"Part of an id, name or email."`
+	Role           enrollment.Role `query:"role" enum:"STUDENT,ADMIN"`
+	IncludeRemoved bool            `query:"includeRemoved"`
+	Paging
+},
+) (*reply[Page[User]], error) {
+	users, total, err := s.Postgres.FindUsers(ctx, postgres.UserFilter{Query: in.Query, Role: in.Role, WithRemoved: in.IncludeRemoved}, in.page())
+	return replyWith(pageOf(in.Paging, users, total, userOf), err)
+}
+
+func (s *Server) getUser(ctx context.Context, in *UserPath) (*reply[User], error) {
+	user, err := s.Postgres.User(ctx, in.UserID)
+	return replyWith(userOf(user), err)
+}
+
+type newUser struct {
+	UserID   string           `json:"userId" minLength:"1" maxLength:"50" example:"STU-00501"`
+	Username string           `json:"username" minLength:"1" maxLength:"100" example:"Demo Student 00501"`
+	Email    string           `json:"email" minLength:"3" maxLength:"150" example:"stu-00501@example.edu"`
+	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN" doc:"STUDENT if left out."`
+}
+
+func (s *Server) createUser(ctx context.Context, in *struct{ Body newUser }) (*reply[User], error) {
+	b := &in.Body
+	if err := enrollment.CheckID("userId", b.UserID); err != nil {
+		return nil, err
+	}
+	return s.editUser(ctx, catalog.Create, enrollment.UserEdit{ID: b.UserID, Name: &b.Username, Email: &b.Email, Role: b.Role})
+}
+
+type userPatch struct {
+	Username *string          `json:"username,omitempty" minLength:"1" maxLength:"100"`
+	Email    *string          `json:"email,omitempty" minLength:"3" maxLength:"150"`
+	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN"`
+	IsActive *bool            `json:"isActive,omitempty"`
+}
+
+func (s *Server) updateUser(ctx context.Context, in *struct {
+	UserPath
+	Body userPatch
+},
+) (*reply[User], error) {
+	b := in.Body
+	return s.editUser(ctx, catalog.Update, enrollment.UserEdit{ID: in.UserID, Name: b.Username, Email: b.Email, Role: b.Role, Active: b.IsActive})
+}
+
+func (s *Server) removeUser(ctx context.Context, in *UserPath) (*struct{}, error) {
+	_, err := s.editUser(ctx, catalog.Update, enrollment.UserEdit{ID: in.UserID, Active: new(false)})
+	return nil, err
+}
+
+func (s *Server) editUser(ctx context.Context, mode catalog.Mode, edit enrollment.UserEdit) (*reply[User], error) {
+	result, err := s.Catalog.EditUsers(ctx, catalog.Options{Actor: actor(ctx), Mode: mode}, edit)
+	if err != nil {
+		return nil, err
+	}
+	if result.Removed > 0 {
+		s.releaseSeats(ctx, edit.ID)
+	}
+	return s.getUser(ctx, &UserPath{edit.ID})
+}
+
+// releaseSeats starts the workflow that follows a removal. The removal stands if Temporal is down.
+func (s *Server) releaseSeats(ctx context.Context, userID string) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	defer cancel()
+	if err := s.Temporal.StartRelease(ctx, userID); err != nil {
+		slog.WarnContext(ctx, "left a removed user's seats to the next catalog pass", "error", err)
+	}
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"net/url"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/schollz/progressbar/v3"
+
+	"registrar/api"
+	"registrar/internal/enrollment"
+	"registrar/internal/identity"
+)
+
+// remote names a running server, and the admin to call it as.
+type remote struct {
+	URL   string `name:"url" default:"http://127.0.0.1:8080" help:"The server."`
+	User  string `default:"${firstAdmin}" help:"The admin to act as, where header identity is allowed."`
+	Token string `help:"An admin's bearer token, where sign-in is on."`
+}
+
+func (r *remote) authorize(request *http.Request) {
+	request.Header.Set(identity.UserHeader, r.User)
+	if r.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+r.Token)
+	}
+}
+
+type importCommand struct {
+	Kind         string   `arg:"" enum:"courses,users,standings" help:"courses, users or standings."`
+	File         *os.File `arg:"" help:"A CSV or xlsx file."`
+	DryRun       bool     `help:"Report what would change, and change nothing."`
+	Map          []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The column of a field whose header is not recognised. May be repeated."`
+	Encoding     string   `help:"The encoding of text that is not UTF-8, such as windows-1252."`
+	Term         string   `help:"The term of the standings, or one to put every course in."`
+	ReleaseSeats bool     `help:"Allow the file to remove users who hold seats."`
+	Remote       remote   `embed:""`
+}
+
+// importAnswer is the route's answer, or its error.
+type importAnswer struct {
+	Created, Updated, Unchanged int
+	Skipped, Rows               []enrollment.RowNote
+	Columns                     map[string]string
+	Error                       string
+}
+
+func (c *importCommand) Run(ctx context.Context) error {
+	answer, err := c.upload(ctx)
+	if err != nil {
+		return err
+	}
+	for _, note := range answer.Rows {
+		fmt.Printf("row %d: %s\n", note.Row, note.Reason)
+	}
+	if len(answer.Rows) > 0 {
+		return fmt.Errorf("nothing was imported, because of the %d problems above", len(answer.Rows))
+	}
+	if answer.Error != "" {
+		return errors.New(answer.Error)
+	}
+	for _, field := range slices.Sorted(maps.Keys(answer.Columns)) {
+		fmt.Printf("%s is read from %q\n", field, answer.Columns[field])
+	}
+	for _, note := range answer.Skipped {
+		fmt.Printf("skipped row %d: %s\n", note.Row, note.Reason)
+	}
+	fmt.Printf("%d created, %d updated, %d unchanged, %d skipped\n", answer.Created, answer.Updated, answer.Unchanged, len(answer.Skipped))
+	if c.DryRun {
+		fmt.Println("This was a dry run: nothing changed.")
+	}
+	return nil
+}
+
+func (c *importCommand) route() (string, error) {
+	query := url.Values{
+		"dryRun": {strconv.FormatBool(c.DryRun)}, "map": c.Map, "encoding": {c.Encoding},
+		"termId": {c.Term}, "releaseSeats": {strconv.FormatBool(c.ReleaseSeats)},
+	}
+	path := []string{api.Prefix, "admin/import", c.Kind}
+	if c.Kind == "standings" {
+		if c.Term == "" {
+			return "", errors.New("standings need --term")
+		}
+		path = []string{api.Prefix, "admin/terms", url.PathEscape(c.Term), "students/import"}
+	}
+	route, err := url.JoinPath(c.Remote.URL, path...)
+	return route + "?" + query.Encode(), err
+}
+
+func (c *importCommand) upload(ctx context.Context) (answer importAnswer, err error) {
+	route, err := c.route()
+	if err != nil {
+		return answer, err
+	}
+	info, err := c.File.Stat()
+	if err != nil {
+		return answer, err
+	}
+	// The bar has no end, since the server's work comes after the last byte.
+	bar := progressbar.DefaultBytes(-1, "Importing "+info.Name())
+	defer func() { _ = bar.Exit() }()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, route, io.TeeReader(c.File, bar))
+	if err != nil {
+		return answer, err
+	}
+	request.ContentLength = info.Size()
+	request.Header.Set("Content-Type", "application/octet-stream")
+	c.Remote.authorize(request)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return answer, fmt.Errorf("no answer from %s (--url names the server): %w", c.Remote.URL, errors.Unwrap(err))
+	}
+	defer func() { _ = response.Body.Close() }()
+	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+		return answer, fmt.Errorf("%s answered %s, and not as Registrar does", c.Remote.URL, response.Status)
+	}
+	return answer, nil
+}

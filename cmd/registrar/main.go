@@ -1,0 +1,49 @@
+// Command registrar is a course-enrollment engine, and the tools that go with it.
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"registrar/internal/app"
+)
+
+type cli struct {
+	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
+	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
+
+	Dev     devCommand     `cmd:"" help:"Run the whole system on this machine."`
+	Serve   serveCommand   `cmd:"" help:"Run some roles, or all, on stores that the settings name."`
+	Migrate migrateCommand `cmd:"" help:"Create or update the schema and the topics, and add the first admin."`
+	Verify  verifyCommand  `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
+	Import  importCommand  `cmd:"" help:"Import a CSV or xlsx file through a running server."`
+	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+func main() {
+	var args cli
+	command := kong.Parse(&args, kong.Name("registrar"), kong.DefaultEnvars("REGISTRAR"),
+		kong.Description("Course enrollment that never overbooks, and never loses a seat that it promised."),
+		kong.Vars{"firstAdmin": app.FirstAdmin})
+	slog.SetDefault(slog.New(args.logHandler()))
+
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	command.BindTo(ctx, (*context.Context)(nil))
+	err := command.Run()
+	stop()
+	command.FatalIfErrorf(err)
+}
+
+func (c *cli) logHandler() slog.Handler {
+	options := &slog.HandlerOptions{Level: c.LogLevel}
+	if c.LogFormat == "json" {
+		return slog.NewJSONHandler(os.Stderr, options)
+	}
+	return slog.NewTextHandler(os.Stderr, options)
+}

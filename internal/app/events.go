@@ -1,0 +1,4 @@
+package app
+
+// EventSettings are those of the audit and notifications roles.
+type EventSettings struct{}

@@ -1,0 +1,90 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"registrar/hotpath/catalog"
+	"registrar/hotpath/ledger"
+	"registrar/internal/demo"
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+// seed loads the given courses. With withDemo it also fills a database that has no courses, or no user
+// but the first admin, with generated ones.
+func (p *process) seed(ctx context.Context, courses []enrollment.CourseEdit, withDemo bool) error {
+	editor, options := catalog.New(p.Postgres, p.Ledger), catalog.Options{Mode: catalog.Import}
+	_, courseCount, err := p.Postgres.FindCourses(ctx, postgres.CourseFilter{WithRemoved: true}, postgres.Page{})
+	if err != nil {
+		return err
+	}
+	_, userCount, err := p.Postgres.FindUsers(ctx, postgres.UserFilter{WithRemoved: true}, postgres.Page{})
+	if err != nil {
+		return err
+	}
+	if withDemo && userCount == 1 {
+		if _, err := editor.EditUsers(ctx, options, demo.Users()...); err != nil {
+			return err
+		}
+	}
+	if withDemo && courseCount == 0 && courses == nil {
+		courses = demo.Courses()
+	}
+	_, err = editor.EditCourses(ctx, options, courses...)
+	// Lowering a capacity has to wait for the rebuild.
+	if errors.Is(err, ledger.ErrClosed) && p.settings.has(Worker) && p.awaitReady(ctx) {
+		_, err = editor.EditCourses(ctx, options, courses...)
+	}
+	if err != nil {
+		return fmt.Errorf("loading the catalog: %w", err)
+	}
+	return nil
+}
+
+func (p *process) awaitReady(ctx context.Context) bool {
+	for p.ready(ctx) != nil {
+		select {
+		case <-time.After(100 * time.Millisecond):
+		case <-ctx.Done():
+			return false
+		}
+	}
+	return true
+}
+
+// welcome says where everything is, once it works.
+func (p *process) welcome(ctx context.Context, settings *DevSettings, out io.Writer) {
+	if !p.awaitReady(ctx) {
+		return
+	}
+	url := dialable(settings.Listen)
+	var text strings.Builder
+	line := func(label, value string) {
+		if value != "" {
+			fmt.Fprintf(&text, "  %-16s%s\n", label, value)
+		}
+	}
+	text.WriteString("\nRegistrar is running. Ctrl-C stops it.\n\n")
+	if settings.has(Gateway) {
+		line("Web app", url+"/")
+		line("API reference", url+"/docs")
+	}
+	line("Temporal UI", settings.TemporalUIURL)
+	line("Store settings", filepath.Join(settings.Data, "env"))
+	open, _, _ := p.Postgres.FindCourses(ctx, postgres.CourseFilter{OpenOnly: true}, postgres.Page{Size: 1})
+	if settings.has(Gateway) && !settings.NoDemo && len(open) > 0 {
+		body := strings.ReplaceAll(`{"courseId":`+strconv.Quote(open[0].ID)+`}`, "'", `'\''`)
+		fmt.Fprintf(&text, "\nEnroll a generated student, and see it confirmed:\n\n"+
+			"  curl -i %[1]s/api/v1/enrollments -H 'X-User-Id: STU-00001' -H 'Idempotency-Key: first' \\\n"+
+			"    -H 'Content-Type: application/json' -d '%[2]s'\n"+
+			"  curl %[1]s/api/v1/users/STU-00001/enrollments -H 'X-User-Id: STU-00001'\n", url, body)
+	}
+	_, _ = fmt.Fprintln(out, text.String())
+}

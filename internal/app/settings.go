@@ -1,0 +1,80 @@
+// Package app holds the settings, and wires the roles together.
+package app
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+)
+
+// Stores says how to reach the four stores. Its tags are for kong, as are those of Settings.
+type Stores struct {
+	PostgresURL       string   `name:"postgres-url" help:"Postgres, as postgres://user:password@host/database."`
+	RedisURL          string   `name:"redis-url" help:"Redis, as redis://host:port; or its sentinels, with ?master_name=NAME&addr=HOST:PORT."`
+	KafkaBrokers      []string `help:"Kafka brokers, as host:port, separated by commas."`
+	KafkaTopicPrefix  string   `help:"Goes before every topic and group, in a cluster that others share."`
+	TemporalAddress   string   `help:"Temporal, as host:port."`
+	TemporalNamespace string   `default:"default" help:"The Temporal namespace."`
+	TemporalUIURL     string   `name:"temporal-ui-url" help:"Where people open the Temporal UI, for links to it."`
+}
+
+// Role is a part of the product that can run as a process of its own.
+type Role string
+
+// The roles.
+const (
+	Gateway       Role = "gateway"
+	Enrollment    Role = "enrollment"
+	Course        Role = "course"
+	Worker        Role = "worker"
+	Audit         Role = "audit"
+	Notifications Role = "notifications"
+)
+
+// Settings are those of a serving process.
+type Settings struct {
+	Stores
+	EventSettings
+	Listen      string   `default:"127.0.0.1:8080" help:"The address to serve on."`
+	Roles       []Role   `default:"gateway,enrollment,course,worker,audit,notifications" help:"The roles to run."`
+	CORSOrigins []string `name:"cors-origins" help:"Origins whose pages may call the API."`
+
+	EnrollRate  float64 `default:"5" help:"Adds and drops a second, for each user."`
+	EnrollBurst int     `default:"10" help:"Adds and drops that a user may send at once."`
+	OtherRate   float64 `default:"50" help:"Other calls a second, for each user or anonymous address."`
+	OtherBurst  int     `default:"200" help:"Other calls that may come at once."`
+}
+
+func (s *Settings) has(roles ...Role) bool {
+	return slices.ContainsFunc(roles, func(role Role) bool { return slices.Contains(s.Roles, role) })
+}
+
+// Check finds bad settings, other than the stores', without dialling anything.
+func (s *Settings) Check() error {
+	known := []Role{Gateway, Enrollment, Course, Worker, Audit, Notifications}
+	for _, role := range s.Roles {
+		if !slices.Contains(known, role) {
+			return fmt.Errorf("REGISTRAR_ROLES: %q is not one of %v", role, known)
+		}
+	}
+	if !(s.EnrollRate > 0 && s.OtherRate > 0 && s.EnrollBurst > 0 && s.OtherBurst > 0) {
+		return errors.New("REGISTRAR_ENROLL_RATE, REGISTRAR_ENROLL_BURST, REGISTRAR_OTHER_RATE and REGISTRAR_OTHER_BURST must be above 0")
+	}
+	host, _, err := net.SplitHostPort(s.Listen)
+	if err != nil {
+		return fmt.Errorf("REGISTRAR_LISTEN must be host:port: %w", err)
+	}
+	if s.has(Gateway, Enrollment, Course) && !isLoopback(host) {
+		return fmt.Errorf("refusing to serve on %s: anyone could claim to be anyone with X-User-Id; "+
+			"listen on 127.0.0.1, or set REGISTRAR_OIDC_ISSUER to turn sign-in on", s.Listen)
+	}
+	return nil
+}
+
+func isLoopback(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return strings.EqualFold(host, "localhost") || (err == nil && address.IsLoopback())
+}
