@@ -73,6 +73,7 @@ func (p *process) site() http.Handler {
 		writeJSON(w, body)
 	})
 	if p.settings.has(Gateway) {
+		router.Get("/auth/config", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, []byte(`{"mode":"header"}`+"\n")) })
 		router.NotFound(web.Handler().ServeHTTP)
 	}
 	return router
