@@ -17,6 +17,7 @@ import (
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
 	"registrar/internal/kafka"
+	"registrar/internal/notify"
 	"registrar/internal/postgres"
 	"registrar/temporal"
 )
@@ -32,6 +33,10 @@ type Server struct {
 	Postgres *postgres.Store
 	Kafka    *kafka.Cluster
 	Temporal *temporal.Client
+	// Notifications feeds the streams.
+	Notifications *notify.Hub
+	// AuditTopics are those of other systems that the audit trail reads.
+	AuditTopics []string
 }
 
 // Roles says which operations a process serves.
@@ -70,7 +75,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 	if roles.Course {
 		for _, routes := range []func(huma.API){
 			s.courseRoutes, s.studentRoutes, s.userRoutes, s.termRoutes, s.importRoutes, s.exportRoutes,
-			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes,
+			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes,
 		} {
 			routes(api)
 		}

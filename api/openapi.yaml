@@ -70,6 +70,64 @@ components:
         - fullestCourses
         - departmentBreakdown
       type: object
+    AuditEntry:
+      additionalProperties: false
+      properties:
+        action:
+          examples:
+            - STAFF_ENROLL
+          type: string
+        actorId:
+          description: Null for the system, as are the actor's role and name.
+          type:
+            - string
+            - "null"
+        actorName:
+          description: As it was at the time.
+          type:
+            - string
+            - "null"
+        actorRole:
+          type:
+            - string
+            - "null"
+        afterState: {}
+        beforeState:
+          description: Null if the entity did not exist.
+        entityId:
+          examples:
+            - COMPSCI-50:STU-00001
+          type: string
+        entityType:
+          examples:
+            - Enrollment
+          type: string
+        eventId:
+          type: string
+        occurredAt:
+          format: date-time
+          type: string
+        producer:
+          examples:
+            - registrar
+          type: string
+        reason:
+          type: string
+        superseded:
+          description: The change was accepted, but a newer one reached Postgres first.
+          type: boolean
+      required:
+        - eventId
+        - action
+        - actorId
+        - actorRole
+        - actorName
+        - entityType
+        - entityId
+        - beforeState
+        - afterState
+        - occurredAt
+      type: object
     Course:
       additionalProperties: false
       properties:
@@ -364,6 +422,26 @@ components:
       required:
         - courseId
       type: object
+    EventLag:
+      additionalProperties: false
+      properties:
+        audit:
+          description: Records on its topics that the audit trail has not reached.
+          format: int64
+          type: integer
+        journal:
+          description: Rows of the journal that are not yet relayed. A row holds a batch of events.
+          format: int64
+          type: integer
+        notifications:
+          description: The same for notifications.
+          format: int64
+          type: integer
+      required:
+        - journal
+        - audit
+        - notifications
+      type: object
     Facets:
       additionalProperties: false
       properties:
@@ -601,6 +679,98 @@ components:
         - username
         - email
       type: object
+    Notification:
+      additionalProperties: false
+      properties:
+        createdAt:
+          description: When its event occurred.
+          format: date-time
+          type: string
+        id:
+          format: int64
+          type: integer
+        message:
+          type: string
+        payload:
+          $ref: "#/components/schemas/NotificationPayload"
+        read:
+          type: boolean
+        type:
+          enum:
+            - COURSE_REMOVED
+            - COURSE_RESTORED
+            - ENROLLED_BY_STAFF
+            - DROPPED_BY_STAFF
+            - WAITLIST_PROMOTED
+            - WAITLIST_PASSED_OVER
+            - REQUEST_PURGED
+            - DEAD_LETTERS
+          type: string
+      required:
+        - id
+        - type
+        - message
+        - payload
+        - read
+        - createdAt
+      type: object
+    NotificationChoice:
+      additionalProperties: false
+      properties:
+        all:
+          type: boolean
+        ids:
+          items:
+            format: int64
+            type: integer
+          maxItems: 1000
+          type: array
+      type: object
+    NotificationPage:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Notification"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+        unreadCount:
+          format: int64
+          type: integer
+      required:
+        - unreadCount
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    NotificationPayload:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        courseName:
+          type: string
+        link:
+          description: The page of the web app that it is about.
+          examples:
+            - /my-courses
+          type: string
+        reason:
+          type: string
+      required:
+        - link
+      type: object
     Origin:
       additionalProperties: false
       properties:
@@ -678,6 +848,28 @@ components:
       required:
         - termId
         - timeZone
+      type: object
+    PageAuditEntry:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/AuditEntry"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
       type: object
     PageCourse:
       additionalProperties: false
@@ -1029,6 +1221,9 @@ components:
         deadLetters:
           format: int64
           type: integer
+        eventLag:
+          $ref: "#/components/schemas/EventLag"
+          description: Left out if Postgres or Kafka is unreachable.
         lag:
           $ref: "#/components/schemas/LogLag"
           description: Records in the log that Postgres has not reached.
@@ -1156,6 +1351,15 @@ components:
         - range
         - bucketSeconds
         - points
+      type: object
+    UnreadNotifications:
+      additionalProperties: false
+      properties:
+        unreadCount:
+          format: int64
+          type: integer
+      required:
+        - unreadCount
       type: object
     User:
       additionalProperties: false
@@ -1495,6 +1699,124 @@ paths:
       summary: Enrollments over time
       tags:
         - Analytics
+      x-access: admin
+  /api/v1/admin/audit:
+    get:
+      operationId: searchAudit
+      parameters:
+        - description: For an enrollment, courseId:userId.
+          explode: false
+          in: query
+          name: entityId
+          schema:
+            description: For an enrollment, courseId:userId.
+            maxLength: 500
+            type: string
+        - description: Such as Enrollment, Course or User.
+          explode: false
+          in: query
+          name: entityType
+          schema:
+            description: Such as Enrollment, Course or User.
+            maxLength: 500
+            type: string
+        - description: Such as ENROLL or UPDATE_COURSE.
+          explode: false
+          in: query
+          name: action
+          schema:
+            description: Such as ENROLL or UPDATE_COURSE.
+            maxLength: 500
+            type: string
+        - explode: false
+          in: query
+          name: actorId
+          schema:
+            maxLength: 500
+            type: string
+        - description: Entries at or after this moment.
+          explode: false
+          in: query
+          name: from
+          schema:
+            description: Entries at or after this moment.
+            format: date-time
+            type: string
+        - description: Entries before this moment.
+          explode: false
+          in: query
+          name: to
+          schema:
+            description: Entries before this moment.
+            format: date-time
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageAuditEntry"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Search the audit trail, newest first
+      tags:
+        - Audit
       x-access: admin
   /api/v1/admin/courses/{courseId}/roster:
     get:
@@ -2038,6 +2360,111 @@ paths:
       summary: Drop a student
       tags:
         - Enrollments
+      x-access: admin
+  /api/v1/admin/export/audit:
+    get:
+      operationId: exportAudit
+      parameters:
+        - description: For an enrollment, courseId:userId.
+          explode: false
+          in: query
+          name: entityId
+          schema:
+            description: For an enrollment, courseId:userId.
+            maxLength: 500
+            type: string
+        - description: Such as Enrollment, Course or User.
+          explode: false
+          in: query
+          name: entityType
+          schema:
+            description: Such as Enrollment, Course or User.
+            maxLength: 500
+            type: string
+        - description: Such as ENROLL or UPDATE_COURSE.
+          explode: false
+          in: query
+          name: action
+          schema:
+            description: Such as ENROLL or UPDATE_COURSE.
+            maxLength: 500
+            type: string
+        - explode: false
+          in: query
+          name: actorId
+          schema:
+            maxLength: 500
+            type: string
+        - description: Entries at or after this moment.
+          explode: false
+          in: query
+          name: from
+          schema:
+            description: Entries at or after this moment.
+            format: date-time
+            type: string
+        - description: Entries before this moment.
+          explode: false
+          in: query
+          name: to
+          schema:
+            description: Entries before this moment.
+            format: date-time
+            type: string
+      responses:
+        "200":
+          content:
+            text/csv:
+              schema:
+                type: string
+          description: A CSV file
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Export the audit trail, newest first
+      tags:
+        - Files
       x-access: admin
   /api/v1/admin/export/courses:
     get:
@@ -4418,4 +4845,343 @@ paths:
       summary: Get one enrollment
       tags:
         - Students
+      x-access: owner
+  /api/v1/users/{userId}/notifications:
+    get:
+      operationId: listNotifications
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+        - description: Only those that are not read.
+          explode: false
+          in: query
+          name: unread
+          schema:
+            description: Only those that are not read.
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/NotificationPage"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: List a user's notifications, newest first
+      tags:
+        - Notifications
+      x-access: owner
+  /api/v1/users/{userId}/notifications/read:
+    post:
+      description: An id that is not one of the user's is ignored.
+      operationId: markNotificationsRead
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NotificationChoice"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UnreadNotifications"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Mark some or all notifications as read
+      tags:
+        - Notifications
+      x-access: owner
+  /api/v1/users/{userId}/notifications/stream:
+    get:
+      description: Server-sent events named `notification`, whose data is an item of the list. When the stream ends, connect again with the last id that it sent, and nothing is missed.
+      operationId: streamNotifications
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+        - description: Resume after this id. Without it, the stream starts from now.
+          in: header
+          name: Last-Event-ID
+          schema:
+            description: Resume after this id. Without it, the stream starts from now.
+            maxLength: 20
+            type: string
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: Server-sent events
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Follow a user's notifications
+      tags:
+        - Notifications
+      x-access: owner
+  /api/v1/users/{userId}/notifications/{id}/read:
+    post:
+      operationId: markNotificationRead
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            format: int64
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UnreadNotifications"
+          description: OK
+        "400":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Bad Request
+        "401":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unauthorized
+        "403":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Forbidden
+        "404":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Not Found
+        "413":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Request Entity Too Large
+        "415":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Unsupported Media Type
+        "429":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Too Many Requests
+        "500":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Internal Server Error
+        "503":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Service Unavailable
+      security:
+        - userHeader: []
+      summary: Mark one notification as read
+      tags:
+        - Notifications
       x-access: owner

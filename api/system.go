@@ -80,6 +80,7 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 type systemState struct {
 	Ledger          ledgerState      `json:"ledger"`
 	Lag             *logLag          `json:"lag,omitempty" doc:"Records in the log that Postgres has not reached."`
+	EventLag        *EventLag        `json:"eventLag,omitempty" doc:"Left out if Postgres or Kafka is unreachable."`
 	DeadLetters     int64            `json:"deadLetters"`
 	Reconciliations []reconciliation `json:"lastReconciliation" doc:"The latest run of each pass."`
 	Unreachable     []string         `json:"unreachable" enum:"redis,kafka,postgres,temporal"`
@@ -122,6 +123,12 @@ func (s *Server) getSystem(ctx context.Context, _ *struct{}) (*reply[systemState
 	for i := range probes {
 		group.Go(func() { probes[i].err = probes[i].read(ctx, &state) })
 	}
+	group.Go(func() {
+		// Its stores have probes of their own.
+		if lag, err := s.EventLag(ctx); err == nil {
+			state.EventLag = &lag
+		}
+	})
 	group.Wait()
 	for _, probe := range probes {
 		if probe.err != nil {

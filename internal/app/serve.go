@@ -15,6 +15,7 @@ import (
 	"registrar/hotpath/admission"
 	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/notify"
 )
 
 // process is a serving process.
@@ -23,6 +24,7 @@ type process struct {
 	settings *Settings
 	lease    admission.Lease
 	admitter *admission.Admitter
+	hub      *notify.Hub
 	// background outlives the HTTP server, whose last requests still need it.
 	background sync.WaitGroup
 }
@@ -51,6 +53,11 @@ func serve(ctx context.Context, settings *Settings, prepare func(context.Context
 	defer p.background.Wait()
 	defer stop()
 	p.startRoles(running)
+	// Streams end as soon as the process is asked to stop, or the HTTP server would wait for them.
+	streaming, endStreams := context.WithCancel(ctx)
+	defer endStreams()
+	p.hub = notify.NewHub(p.Postgres)
+	p.background.Go(func() { p.hub.Run(streaming) })
 	if err := prepare(ctx, p); err != nil {
 		return err
 	}
@@ -107,6 +114,7 @@ func (p *process) operations() http.Handler {
 	server := &api.Server{
 		Admitter: p.admitter, Catalog: catalog.New(p.Postgres, p.Ledger),
 		Ledger: p.Ledger, Postgres: p.Postgres, Kafka: p.Kafka, Temporal: p.temporal,
+		Notifications: p.hub, AuditTopics: p.settings.AuditTopics,
 	}
 	return server.Handler(api.Roles{Enrollment: p.settings.has(Enrollment), Course: p.settings.has(Course)})
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"time"
 	"unicode/utf8"
+
+	"registrar/internal/enrollment"
 )
 
 // DeadLetter is a parked record, as the dead-letter topic and the admin routes show it.
@@ -54,4 +56,14 @@ type DeadLetterState struct {
 	ErrorCode string `json:"errorCode"`
 	UserID    string `json:"userId,omitempty"`
 	CourseID  string `json:"courseId,omitempty"`
+}
+
+// NewParked returns the event for a batch's new dead letters. Its entity is the topic of the first of
+// them, and code is that one's error.
+func NewParked(topic, group, code string, count int) Event {
+	return New(DeadLettersParked, enrollment.Actor{}, topic, nil, struct {
+		Count         int    `json:"count"`
+		ErrorCode     string `json:"errorCode"`
+		ConsumerGroup string `json:"consumerGroup,omitempty"`
+	}{count, code, group})
 }

@@ -34,6 +34,8 @@ type Payload struct {
 	Before     any              `json:"beforeState"`
 	After      any              `json:"afterState"`
 	Reason     string           `json:"reason,omitempty"`
+	// Superseded marks a change that a newer one had overtaken, so that After never took effect.
+	Superseded bool `json:"superseded,omitempty"`
 }
 
 // New returns an event that happens now. A state is nil where the entity did not exist.

@@ -29,5 +29,21 @@ var (
 	DeadLetterPurged   = Kind{"deadletter.purged", "PURGE_DEAD_LETTER", "DeadLetter"}
 )
 
-// PassedOver happens when a free seat goes past a waiting student.
-var PassedOver = Kind{"enrollment.passed_over", "PASS_OVER", "Enrollment"}
+// What happens to an enrollment. Who brought it about is part of the kind, so that a consumer can skip
+// what students did themselves without decoding it.
+var (
+	Enrolled       = Kind{"enrollment.confirmed", "ENROLL", "Enrollment"}
+	Dropped        = Kind{"enrollment.dropped", "DROP", "Enrollment"}
+	JoinedWaitlist = Kind{"enrollment.waitlisted", "JOIN_WAITLIST", "Enrollment"}
+	LeftWaitlist   = Kind{"enrollment.left_waitlist", "LEAVE_WAITLIST", "Enrollment"}
+	StaffEnrolled  = Kind{"enrollment.confirmed_by_staff", "STAFF_ENROLL", "Enrollment"}
+	StaffDropped   = Kind{"enrollment.dropped_by_staff", "STAFF_DROP", "Enrollment"}
+	Promoted       = Kind{"enrollment.promoted", "PROMOTE", "Enrollment"}
+	// Released follows the removal of a user.
+	Released = Kind{"enrollment.released", "RELEASE", "Enrollment"}
+	// PassedOver happens when a free seat goes past a waiting student.
+	PassedOver = Kind{"enrollment.passed_over", "PASS_OVER", "Enrollment"}
+)
+
+// DeadLettersParked happens once for each batch that left new dead letters.
+var DeadLettersParked = Kind{"deadletter.parked", "PARK_DEAD_LETTERS", "DeadLetter"}

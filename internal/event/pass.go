@@ -14,6 +14,8 @@ type EnrollmentState struct {
 	CourseID string            `json:"courseId"`
 	UserID   string            `json:"userId"`
 	Status   enrollment.Status `json:"status"`
+	// Replaces is the course given up for this one.
+	Replaces string `json:"replaces,omitempty"`
 	// PassedOver is the refusal that kept a waiting student from a seat.
 	PassedOver enrollment.Code `json:"passedOver,omitempty"`
 }

@@ -126,6 +126,11 @@ func (w *batchWriter) write(ctx context.Context, changes []logged) error {
 		return err
 	}
 	w.Parked += parked
+	if parked > 0 {
+		if err := w.tx.Journal(ctx, event.NewParked(w.batch.Topic, "", w.poison[0].Code, parked)); err != nil {
+			return err
+		}
+	}
 	if len(w.resolved) > 0 {
 		if _, err := w.tx.CloseDeadLetters(ctx, w.resolved, Resolved); err != nil {
 			return err

@@ -30,7 +30,7 @@ UPDATE dead_letters SET state = $1, closed_at = now()
 WHERE dead_letter_id IN (
     SELECT dead_letter_id FROM dead_letters WHERE dead_letter_id = ANY($2::bigint[]) AND state = 'OPEN'
     ORDER BY dead_letter_id FOR NO KEY UPDATE)
-RETURNING dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at
+RETURNING dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at
 `
 
 func (q *Queries) CloseDeadLetters(ctx context.Context, state string, ids []int64) ([]DeadLetter, error) {
@@ -60,6 +60,7 @@ func (q *Queries) CloseDeadLetters(ctx context.Context, state string, ids []int6
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -130,7 +131,7 @@ func (q *Queries) CountResults(ctx context.Context, workflowID string) ([]CountR
 }
 
 const deadLettersByID = `-- name: DeadLettersByID :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at FROM dead_letters WHERE dead_letter_id = ANY($1::bigint[]) ORDER BY dead_letter_id
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE dead_letter_id = ANY($1::bigint[]) ORDER BY dead_letter_id
 `
 
 func (q *Queries) DeadLettersByID(ctx context.Context, ids []int64) ([]DeadLetter, error) {
@@ -160,6 +161,7 @@ func (q *Queries) DeadLettersByID(ctx context.Context, ids []int64) ([]DeadLette
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -172,7 +174,7 @@ func (q *Queries) DeadLettersByID(ctx context.Context, ids []int64) ([]DeadLette
 }
 
 const deadLettersOfUsers = `-- name: DeadLettersOfUsers :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
 `
 
 func (q *Queries) DeadLettersOfUsers(ctx context.Context, userIds []string) ([]DeadLetter, error) {
@@ -202,6 +204,7 @@ func (q *Queries) DeadLettersOfUsers(ctx context.Context, userIds []string) ([]D
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -226,7 +229,7 @@ func (q *Queries) FailAgain(ctx context.Context, code string, message string, iD
 }
 
 const lockDeadLettersOfUsers = `-- name: LockDeadLettersOfUsers :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
 ORDER BY dead_letter_id FOR NO KEY UPDATE
 `
 
@@ -257,6 +260,7 @@ func (q *Queries) LockDeadLettersOfUsers(ctx context.Context, userIds []string) 
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -269,7 +273,7 @@ func (q *Queries) LockDeadLettersOfUsers(ctx context.Context, userIds []string) 
 }
 
 const lockUnpublished = `-- name: LockUnpublished :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at FROM dead_letters WHERE NOT published ORDER BY dead_letter_id LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE NOT published ORDER BY dead_letter_id LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED
 `
 
 func (q *Queries) LockUnpublished(ctx context.Context, most int32) ([]DeadLetter, error) {
@@ -299,6 +303,7 @@ func (q *Queries) LockUnpublished(ctx context.Context, most int32) ([]DeadLetter
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -320,7 +325,7 @@ func (q *Queries) MarkPublished(ctx context.Context, ids []int64) error {
 }
 
 const openDeadLetters = `-- name: OpenDeadLetters :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at FROM dead_letters WHERE state = 'OPEN' AND ($1::text = '' OR error_code = $1)
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE state = 'OPEN' AND ($1::text = '' OR error_code = $1)
 ORDER BY dead_letter_id OFFSET $2::bigint LIMIT $3::bigint
 `
 
@@ -351,6 +356,7 @@ func (q *Queries) OpenDeadLetters(ctx context.Context, code string, skip int64, 
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -406,7 +412,7 @@ func (q *Queries) Park(ctx context.Context, arg ParkParams) (int64, error) {
 }
 
 const parkedChanges = `-- name: ParkedChanges :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at FROM dead_letters WHERE user_id IS NOT NULL AND state = 'OPEN'
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE user_id IS NOT NULL AND state = 'OPEN'
 `
 
 func (q *Queries) ParkedChanges(ctx context.Context) ([]DeadLetter, error) {
@@ -436,6 +442,7 @@ func (q *Queries) ParkedChanges(ctx context.Context) ([]DeadLetter, error) {
 			&i.Published,
 			&i.FailedAt,
 			&i.ClosedAt,
+			&i.ProducedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -518,7 +525,7 @@ func (q *Queries) Results(ctx context.Context, workflowID string, skip int64, mo
 }
 
 const waitingDeadLetters = `-- name: WaitingDeadLetters :many
-SELECT d.dead_letter_id, d.identity, d.state, d.source_topic, d.source_partition, d.source_offset, d.consumer_group, d.record_key, d.payload, d.user_id, d.error_code, d.error_message, d.retry_count, d.worker_id, d.published, d.failed_at, d.closed_at, r.retry_count AS retry_count_before
+SELECT d.dead_letter_id, d.identity, d.state, d.source_topic, d.source_partition, d.source_offset, d.consumer_group, d.record_key, d.payload, d.user_id, d.error_code, d.error_message, d.retry_count, d.worker_id, d.published, d.failed_at, d.closed_at, d.produced_at, r.retry_count AS retry_count_before
 FROM dead_letter_results r JOIN dead_letters d USING (dead_letter_id)
 WHERE r.workflow_id = $1 AND r.outcome = 'WAITING' ORDER BY r.dead_letter_id LIMIT $2
 `
@@ -555,6 +562,7 @@ func (q *Queries) WaitingDeadLetters(ctx context.Context, workflowID string, mos
 			&i.DeadLetter.Published,
 			&i.DeadLetter.FailedAt,
 			&i.DeadLetter.ClosedAt,
+			&i.DeadLetter.ProducedAt,
 			&i.RetryCountBefore,
 		); err != nil {
 			return nil, err

@@ -8,6 +8,22 @@ import (
 	"time"
 )
 
+type AuditLog struct {
+	OccurredAt  time.Time
+	Superseded  bool
+	EventID     string
+	Action      string
+	EntityType  string
+	EntityID    string
+	ActorID     string
+	ActorRole   string
+	ActorName   string
+	Reason      string
+	Producer    string
+	BeforeState string
+	AfterState  string
+}
+
 type Course struct {
 	CourseID         string
 	CourseName       string
@@ -46,6 +62,32 @@ type DeadLetter struct {
 	Published       bool
 	FailedAt        time.Time
 	ClosedAt        *time.Time
+	ProducedAt      *time.Time
+}
+
+type EventRetry struct {
+	Identity        string
+	WorkflowID      string
+	ConsumerGroup   string
+	SourceTopic     string
+	SourcePartition int
+	SourceOffset    int64
+	RecordKey       []byte
+	Payload         []byte
+	ProducedAt      time.Time
+	SetAsideAt      time.Time
+}
+
+type Notification struct {
+	NotificationID int64
+	EventID        string
+	UserID         string
+	Type           string
+	Message        string
+	Payload        []byte
+	Read           bool
+	CreatedAt      time.Time
+	BurstUntil     *time.Time
 }
 
 type Reconciliation struct {

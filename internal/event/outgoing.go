@@ -1,0 +1,118 @@
+package event
+
+import (
+	"github.com/goccy/go-json"
+
+	"registrar/internal/enrollment"
+)
+
+// The domain topics, without the prefix.
+const (
+	EnrollmentsTopic = "registrar.enrollments"
+	CoursesTopic     = "registrar.courses"
+	UsersTopic       = "registrar.users"
+	// AuditTopic is for events of no domain. Other systems publish to it too.
+	AuditTopic = "audit.events"
+)
+
+// Topics lists the domain topics.
+var Topics = []string{EnrollmentsTopic, CoursesTopic, UsersTopic, AuditTopic}
+
+// Outgoing is an event, encoded and addressed.
+type Outgoing struct {
+	Topic string
+	Key   []byte
+	Value []byte
+}
+
+func topicOf(entityType, entityID string) string {
+	if entityType == Imported.EntityType {
+		entityType = entityID // What was imported.
+	}
+	switch entityType {
+	case "Enrollment":
+		return EnrollmentsTopic
+	case "Course", "Term", "courses":
+		return CoursesTopic
+	case "User", "Standing", "users", "standings":
+		return UsersTopic
+	}
+	return AuditTopic
+}
+
+// AppendReadyMade appends the events in a journal row of events.
+func AppendReadyMade(to []Outgoing, body []byte) ([]Outgoing, error) {
+	var events []json.RawMessage
+	if err := json.Unmarshal(body, &events); err != nil {
+		return nil, err
+	}
+	for _, encoded := range events {
+		var e struct {
+			Payload struct {
+				EntityType string `json:"entityType"`
+				EntityID   string `json:"entityId"`
+			} `json:"payload"`
+		}
+		if err := json.Unmarshal(encoded, &e); err != nil {
+			return nil, err
+		}
+		to = append(to, Outgoing{topicOf(e.Payload.EntityType, e.Payload.EntityID), []byte(e.Payload.EntityID), encoded})
+	}
+	return to, nil
+}
+
+// AppendChanges appends an event for each move in a journal row of changes. The same row always gives
+// the same events.
+func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
+	journaled, err := DecodeJournaled(body)
+	if err != nil {
+		return nil, err
+	}
+	for _, j := range journaled {
+		for i, move := range j.Change.Moves() {
+			effect := j.Effects[i]
+			if effect == Parked || (move.Status == enrollment.Cancelled && effect == Effect(enrollment.Cancelled)) {
+				continue
+			}
+			e := ofMove(j.Change, i, move, effect)
+			to = append(to, Outgoing{EnrollmentsTopic, []byte(e.Payload.EntityID), Encode(&e)})
+		}
+	}
+	return to, nil
+}
+
+func ofMove(change *enrollment.Change, nth int, move enrollment.Move, effect Effect) Event {
+	after := &EnrollmentState{CourseID: move.CourseID, UserID: move.UserID, Status: move.Status}
+	if move.Status != enrollment.Cancelled {
+		after.Replaces = change.Replaces
+	}
+	var before any
+	if effect != Created && effect != Superseded {
+		before = &EnrollmentState{CourseID: move.CourseID, UserID: move.UserID, Status: enrollment.Status(effect)}
+	}
+	id := enrollment.EventIDOf(change.Time, change.Stamp, nth)
+	e := kindOf(change.Cause, move.Status, effect).at(id, change.Time.UTC(), change.Actor, EnrollmentID(move.Pair), before, after)
+	e.Payload.Reason, e.Payload.Superseded = change.Reason, effect == Superseded
+	return e
+}
+
+func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kind {
+	staff := cause == enrollment.ByStaff || cause == enrollment.ByReplay
+	switch {
+	case status == enrollment.Waitlisted:
+		return JoinedWaitlist
+	case status == enrollment.Confirmed && staff:
+		return StaffEnrolled
+	case status == enrollment.Confirmed && cause == enrollment.ByPromotion:
+		return Promoted
+	case status == enrollment.Confirmed:
+		return Enrolled
+	case staff:
+		return StaffDropped
+	case cause == enrollment.ByUserRemoval:
+		return Released
+	case effect == Effect(enrollment.Waitlisted):
+		return LeftWaitlist
+	}
+	return Dropped
+}

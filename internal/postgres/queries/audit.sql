@@ -1,0 +1,26 @@
+-- name: AppendAudit :exec
+INSERT INTO audit_log (event_id, occurred_at, superseded, action, entity_type, entity_id, actor_id, actor_role, actor_name,
+    reason, producer, before_state, after_state)
+SELECT unnest(@event_ids::text[]), unnest(@times::timestamptz[]), unnest(@superseded::boolean[]), unnest(@actions::text[]),
+    unnest(@entity_types::text[]), unnest(@entity_ids::text[]), unnest(@actor_ids::text[]), unnest(@actor_roles::text[]),
+    unnest(@actor_names::text[]), unnest(@reasons::text[]), unnest(@producers::text[]), unnest(@befores::text[]), unnest(@afters::text[])
+ON CONFLICT (event_id) DO NOTHING;
+
+-- Entries at the very moment until are included if their id is below until_id.
+-- name: FindAudit :many
+SELECT * FROM audit_log
+WHERE occurred_at BETWEEN @since::timestamptz AND @until::timestamptz AND (occurred_at < @until OR event_id < @until_id::text)
+  AND (@entity_id::text = '' OR entity_id = @entity_id) AND (@actor_id::text = '' OR actor_id = @actor_id)
+  AND (@entity_type::text = '' OR entity_type = @entity_type) AND (@action::text = '' OR action = @action)
+ORDER BY occurred_at DESC, event_id DESC OFFSET @skip::bigint LIMIT @most::bigint;
+
+-- name: CountAudit :one
+SELECT count(*) FROM audit_log
+WHERE occurred_at >= @since::timestamptz AND occurred_at < @until::timestamptz
+  AND (@entity_id::text = '' OR entity_id = @entity_id) AND (@actor_id::text = '' OR actor_id = @actor_id)
+  AND (@entity_type::text = '' OR entity_type = @entity_type) AND (@action::text = '' OR action = @action);
+
+-- name: CountAuditMinutes :one
+SELECT coalesce(sum(entries), 0)::bigint FROM audit_minutes
+WHERE minute >= @since::timestamptz AND minute < @until::timestamptz
+  AND (@entity_type::text = '' OR entity_type = @entity_type) AND (@action::text = '' OR action = @action);
