@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/oapi-codegen/nullable"
 	"github.com/oapi-codegen/runtime"
 )
 
@@ -418,12 +419,12 @@ type AuditEntry struct {
 	Action string `json:"action"`
 
 	// ActorID Null for the system, as are the actor's role and name.
-	ActorID *string `json:"actorId"`
+	ActorID nullable.Nullable[string] `json:"actorId"`
 
 	// ActorName As it was at the time.
-	ActorName  *string `json:"actorName"`
-	ActorRole  *string `json:"actorRole"`
-	AfterState any     `json:"afterState"`
+	ActorName  nullable.Nullable[string] `json:"actorName"`
+	ActorRole  nullable.Nullable[string] `json:"actorRole"`
+	AfterState any                       `json:"afterState"`
 
 	// BeforeState Null if the entity did not exist.
 	BeforeState any `json:"beforeState"`
@@ -501,23 +502,23 @@ type CourseFigures struct {
 
 // CoursePatch defines model for CoursePatch.
 type CoursePatch struct {
-	CourseName *string  `json:"courseName,omitempty"`
-	Credits    *float64 `json:"credits"`
+	CourseName *string                    `json:"courseName,omitempty"`
+	Credits    nullable.Nullable[float64] `json:"credits,omitempty"`
 
 	// Department Examples: Computer Science
-	Department  *string    `json:"department"`
-	Description *string    `json:"description"`
-	IsActive    *bool      `json:"isActive,omitempty"`
-	Meetings    *[]Meeting `json:"meetings,omitempty"`
+	Department  nullable.Nullable[string] `json:"department,omitempty"`
+	Description nullable.Nullable[string] `json:"description,omitempty"`
+	IsActive    *bool                     `json:"isActive,omitempty"`
+	Meetings    *[]Meeting                `json:"meetings,omitempty"`
 
 	// TermID Windows, credit limits, holds and clashes apply within a term.
-	TermID *string `json:"termId"`
+	TermID nullable.Nullable[string] `json:"termId,omitempty"`
 
 	// TotalCapacity Examples: 200
 	TotalCapacity *int64 `json:"totalCapacity,omitempty"`
 
 	// WaitlistCapacity null for no limit; 0 for no waitlist.
-	WaitlistCapacity *int64 `json:"waitlistCapacity"`
+	WaitlistCapacity nullable.Nullable[int64] `json:"waitlistCapacity,omitempty"`
 }
 
 // DeadLetter defines model for DeadLetter.
@@ -652,23 +653,23 @@ type NewCourse struct {
 	CourseID string `json:"courseId"`
 
 	// CourseName Examples: Introduction to Machine Learning
-	CourseName string   `json:"courseName"`
-	Credits    *float64 `json:"credits"`
+	CourseName string                     `json:"courseName"`
+	Credits    nullable.Nullable[float64] `json:"credits,omitempty"`
 
 	// Department Examples: Computer Science
-	Department  *string    `json:"department"`
-	Description *string    `json:"description"`
-	IsActive    *bool      `json:"isActive,omitempty"`
-	Meetings    *[]Meeting `json:"meetings,omitempty"`
+	Department  nullable.Nullable[string] `json:"department,omitempty"`
+	Description nullable.Nullable[string] `json:"description,omitempty"`
+	IsActive    *bool                     `json:"isActive,omitempty"`
+	Meetings    *[]Meeting                `json:"meetings,omitempty"`
 
 	// TermID Windows, credit limits, holds and clashes apply within a term.
-	TermID *string `json:"termId"`
+	TermID nullable.Nullable[string] `json:"termId,omitempty"`
 
 	// TotalCapacity Examples: 150
 	TotalCapacity int64 `json:"totalCapacity"`
 
 	// WaitlistCapacity null for no limit; 0 for no waitlist.
-	WaitlistCapacity *int64 `json:"waitlistCapacity"`
+	WaitlistCapacity nullable.Nullable[int64] `json:"waitlistCapacity,omitempty"`
 }
 
 // NewUser defines model for NewUser.
@@ -921,13 +922,13 @@ type StandingRules struct {
 	// Hold The reason, which the student sees.
 	//
 	// Examples: Unpaid library fine
-	Hold *string `json:"hold"`
+	Hold nullable.Nullable[string] `json:"hold,omitempty"`
 
 	// MaxCredits Replaces the term's.
-	MaxCredits *float64 `json:"maxCredits"`
+	MaxCredits nullable.Nullable[float64] `json:"maxCredits,omitempty"`
 
 	// OpensAt Replaces the term's.
-	OpensAt *time.Time `json:"opensAt"`
+	OpensAt nullable.Nullable[time.Time] `json:"opensAt,omitempty"`
 }
 
 // StartedWorkflow defines model for StartedWorkflow.
@@ -997,14 +998,14 @@ type Term struct {
 
 // TermRules defines model for TermRules.
 type TermRules struct {
-	ClosesAt     *time.Time `json:"closesAt"`
-	DropDeadline *time.Time `json:"dropDeadline"`
+	ClosesAt     nullable.Nullable[time.Time] `json:"closesAt,omitempty"`
+	DropDeadline nullable.Nullable[time.Time] `json:"dropDeadline,omitempty"`
 
 	// MaxCredits Examples: 18
-	MaxCredits *float64 `json:"maxCredits"`
+	MaxCredits nullable.Nullable[float64] `json:"maxCredits,omitempty"`
 
 	// OpensAt Examples: 2027-03-15T08:00:00-04:00
-	OpensAt *time.Time `json:"opensAt"`
+	OpensAt nullable.Nullable[time.Time] `json:"opensAt,omitempty"`
 
 	// TimeZone The zone of local times in imported files. UTC if left out.
 	//

@@ -5,5 +5,7 @@ generate:
   client: true
 output-options:
   name-normalizer: ToCamelCaseWithInitialisms
+  # Otherwise a patch would send null, which clears a field, for each one that it leaves out.
+  nullable-type: true
 compatibility:
   always-prefix-enum-values: true
