@@ -22,6 +22,7 @@ type cli struct {
 	Migrate migrateCommand `cmd:"" help:"Create or update the schema and the topics, and add the first admin."`
 	Verify  verifyCommand  `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
 	Import  importCommand  `cmd:"" help:"Import a CSV or xlsx file through a running server."`
+	Bench   benchCommand   `cmd:"" help:"Rehearse a registration rush against a running server."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
@@ -32,6 +33,7 @@ func main() {
 		kong.Description("Course enrollment that never overbooks, and never loses a seat that it promised."),
 		kong.Vars{"firstAdmin": app.FirstAdmin})
 	slog.SetDefault(slog.New(args.logHandler()))
+	app.TuneGC()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	command.BindTo(ctx, (*context.Context)(nil))

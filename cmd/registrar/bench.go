@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"registrar/internal/identity"
+	"registrar/internal/loadgen"
+)
+
+type benchCommand struct {
+	loadgen.Plan
+	URL  string `name:"url" default:"http://127.0.0.1:8080" help:"The server. It must accept header identity from this machine."`
+	User string `default:"${firstAdmin}" help:"The admin who adds and removes the rehearsal's users and courses."`
+	JSON bool   `name:"json" help:"Print the report as JSON."`
+}
+
+func (c *benchCommand) Run(ctx context.Context) (err error) {
+	target := loadgen.Target{URL: c.URL, Admin: c.User, Identify: func(id string) (string, string) { return identity.UserHeader, id }}
+	if err := c.Complete(target); err != nil {
+		return err
+	}
+	fmt.Fprint(os.Stderr, c.Announcement(target))
+	// Once started, these two run to their end, so that Ctrl-C leaves nothing behind.
+	tidy := context.WithoutCancel(ctx)
+	if err := c.Prepare(tidy, target); err != nil {
+		return err
+	}
+	defer func() {
+		fmt.Fprintln(os.Stderr, "Removing the generated students and courses.")
+		err = errors.Join(err, c.Remove(tidy, target))
+	}()
+	// Otherwise the events of those imports would be measured too.
+	if _, err := target.AwaitEvents(ctx, 30*time.Second); err != nil {
+		fmt.Fprintf(os.Stderr, "Going on anyway: %v.\n", err)
+	}
+	rush, err := c.Connect(ctx, target)
+	if err != nil {
+		return err
+	}
+	report := rush.Send(ctx, os.Stderr, true)
+	drained, err := rush.Drain(ctx)
+	if err == nil {
+		report.Check, err = rush.Check(ctx, drained)
+	}
+	if err != nil {
+		return err
+	}
+	if c.JSON {
+		return errors.Join(json.NewEncoder(os.Stdout).Encode(report), report.Check.Err())
+	}
+	fmt.Print("\n", report, "\n")
+	return report.Check.Err()
+}

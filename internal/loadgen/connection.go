@@ -1,0 +1,130 @@
+package loadgen
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/tls"
+	"net"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/valyala/fasthttp"
+)
+
+// wire is the text that requests are put together from, made once so that sending costs little. The load
+// shares its cores with the server, and net/http's client would take as much of them as the server does.
+type wire struct {
+	url        *url.URL
+	identities []string
+	courses    []string
+}
+
+func newWire(p *Plan, t Target) (*wire, error) {
+	target, err := url.Parse(strings.TrimSuffix(t.URL, "/"))
+	w := &wire{url: target, identities: make([]string, p.Students), courses: make([]string, p.Courses)}
+	for i := range w.identities {
+		name, value := t.Identify(p.studentID(i))
+		w.identities[i] = name + ": " + value
+	}
+	for i := range w.courses {
+		w.courses[i] = p.courseID(i)
+	}
+	return w, err
+}
+
+// connection sends one request at a time.
+type connection struct {
+	*wire
+	conn     net.Conn
+	reader   *bufio.Reader
+	buffer   []byte
+	response fasthttp.Response
+	key      int64
+}
+
+const answerTimeout = 10 * time.Second
+
+func (c *connection) dial(ctx context.Context) (err error) {
+	dialer := &net.Dialer{Timeout: answerTimeout}
+	dial, port := dialer.DialContext, "80"
+	if c.url.Scheme == "https" {
+		dial, port = (&tls.Dialer{NetDialer: dialer}).DialContext, "443"
+	}
+	if c.conn, err = dial(ctx, "tcp", net.JoinHostPort(c.url.Hostname(), cmp.Or(c.url.Port(), port))); err == nil {
+		c.reader = bufio.NewReaderSize(c.conn, 2048)
+	}
+	return err
+}
+
+func (c *connection) close() {
+	if c.conn != nil {
+		_ = c.conn.Close()
+		c.conn = nil
+	}
+}
+
+// answer is a status, and the code of a refusal. Status 0 means that none came.
+type answer struct {
+	status int
+	code   string
+}
+
+func (c *connection) exchange(ctx context.Context, v verb, p pair, now time.Time) answer {
+	if c.conn == nil && c.dial(ctx) != nil {
+		c.conn = nil
+		_ = sleep(ctx, 100*time.Millisecond)
+		return answer{}
+	}
+	_ = c.conn.SetDeadline(now.Add(answerTimeout))
+	_, err := c.conn.Write(c.request(v, p))
+	if err == nil {
+		err = c.response.Read(c.reader)
+	}
+	if err != nil || c.response.ConnectionClose() {
+		c.close()
+	}
+	if err != nil {
+		return answer{}
+	}
+	a := answer{status: c.response.StatusCode()}
+	if a.status >= fasthttp.StatusBadRequest {
+		_, rest, _ := bytes.Cut(c.response.Body(), []byte(`"code":"`))
+		code, _, _ := bytes.Cut(rest, []byte(`"`))
+		a.code = string(code)
+	}
+	return a
+}
+
+func (c *connection) request(v verb, p pair) []byte {
+	b, course := c.buffer[:0], c.courses[p.course]
+	write := func(parts ...string) {
+		for _, part := range parts {
+			b = append(b, part...)
+		}
+	}
+	switch v {
+	case enroll, again:
+		write("POST ", c.url.Path, "/api/v1/enrollments")
+	case drop:
+		write("DELETE ", c.url.Path, "/api/v1/enrollments/", course)
+	case search:
+		write("GET ", c.url.Path, "/api/v1/courses/search?q=", course[:len(course)-1])
+	}
+	write(" HTTP/1.1\r\nHost: ", c.url.Host, "\r\n", c.identities[p.student], "\r\n")
+	if v == drop || v == search {
+		write("\r\n")
+	} else {
+		if v == enroll {
+			c.key++
+		}
+		write("Content-Type: application/json\r\nIdempotency-Key: ")
+		b = strconv.AppendInt(b, c.key, 10)
+		write("\r\nContent-Length: ", strconv.Itoa(len(`{"courseId":""}`)+len(course)), "\r\n\r\n", `{"courseId":"`, course, `"}`)
+	}
+	c.buffer = b
+	return b
+}

@@ -1,0 +1,115 @@
+// Package loadgen rehearses a registration rush against a running server, with users and courses of
+// its own.
+package loadgen
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+)
+
+// Scenario is a shape of demand.
+type Scenario string
+
+// The scenarios.
+const (
+	// Spread asks evenly for many courses, which all have room.
+	Spread Scenario = "spread"
+	// Hot has everyone ask for one course, which has room.
+	Hot Scenario = "hot"
+	// SoldOut has everyone ask for courses without a seat.
+	SoldOut Scenario = "sold-out"
+	// Mixed has skewed demand for scarce seats, with double clicks, searches and drops.
+	Mixed Scenario = "mixed"
+	// Rules is Spread with a window, credits and meetings, and five courses a student.
+	Rules Scenario = "rules"
+)
+
+// Plan describes a rehearsal. Its tags are for kong.
+type Plan struct {
+	Scenario    Scenario      `default:"mixed" enum:"spread,hot,sold-out,mixed,rules" help:"spread, hot, sold-out, mixed or rules."`
+	Rate        int           `help:"Requests a second, with latency counted from when each was due. 0 sends as fast as the server answers."`
+	Duration    time.Duration `default:"10s" help:"How long to send."`
+	Connections int           `default:"256" help:"Connections, each with one request at a time."`
+	Students    int           `help:"Students to make. By default enough that none is rate limited or runs out of courses."`
+	Courses     int           `default:"1200" help:"Courses to make."`
+
+	// name starts the id of everything that the rehearsal makes.
+	name string
+}
+
+// Target is a server, and how to be someone there.
+type Target struct {
+	URL   string
+	Admin string
+	// Identify returns the header that makes a request a user's.
+	Identify func(userID string) (name, value string)
+}
+
+const (
+	// assumedPeak sizes a rehearsal that has no rate.
+	assumedPeak     = 25_000
+	coursesPerRules = 5
+	maxStudents     = 600_000 // Their roster is one import.
+)
+
+// Complete checks the plan, fills in its defaults and gives it a name.
+func (p *Plan) Complete(target Target) error {
+	if u, err := url.Parse(target.URL); err != nil || u.Host == "" || !slices.Contains([]string{"http", "https"}, u.Scheme) {
+		return errors.New("--url must be like http://127.0.0.1:8080")
+	}
+	if p.Duration <= 0 || p.Duration > time.Hour || p.Rate < 0 || p.Connections < 1 || p.Connections > 50_000 {
+		return errors.New("--duration must be above 0 and at most 1h, --rate at least 0, and --connections from 1 to 50000")
+	}
+	if p.Courses < coursesPerRules || p.Courses > 100_000 || p.Students < 0 || p.Students > maxStudents {
+		return fmt.Errorf("--courses must be from %d to 100000, and --students at most %d", coursesPerRules, maxStudents)
+	}
+	rate := cmp.Or(p.Rate, assumedPeak)
+	// Two a second of the rate keeps each student well inside their bucket.
+	students := 2 * rate
+	switch p.Scenario {
+	case Hot:
+		p.Courses, students = 1, p.requests()
+	case Rules:
+		p.Courses -= p.Courses % coursesPerRules
+		students = p.requests()/coursesPerRules + p.Connections
+	case Spread, Mixed:
+		students = max(students, p.requests()/p.Courses+1)
+	case SoldOut:
+	}
+	p.Students = cmp.Or(p.Students, min(max(students, p.Connections), maxStudents))
+	p.Connections = min(p.Connections, p.Students)
+	p.name = "BENCH-" + rand.Text()[:4]
+	return nil
+}
+
+func (p *Plan) requests() int {
+	return int(float64(cmp.Or(p.Rate, assumedPeak))*p.Duration.Seconds()) + 1
+}
+
+// Announcement says what the rehearsal is about to do to the server.
+func (p *Plan) Announcement(target Target) string {
+	return fmt.Sprintf("This adds %d generated students and %d generated courses to %s, all with ids that start %s-.\n"+
+		"It removes them afterwards; as with any removal, their history stays.\n", p.Students, p.Courses, target.URL, p.name)
+}
+
+func (p *Plan) studentID(i int) string { return fmt.Sprintf("%s-S%06d", p.name, i) }
+func (p *Plan) courseID(i int) string  { return fmt.Sprintf("%s-C%04d", p.name, i) }
+func (p *Plan) department() string     { return "Rehearsal " + strings.TrimPrefix(p.name, "BENCH-") }
+
+func (p *Plan) capacity() int {
+	switch p.Scenario {
+	case SoldOut:
+		return 0
+	case Mixed:
+		// The popular courses fill early, and the rest never do.
+		return max(1, 2*p.requests()/p.Courses)
+	case Spread, Hot, Rules:
+	}
+	return p.Students
+}
