@@ -83,7 +83,12 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 	return api
 }
 
-const headerScheme = "userHeader"
+// The ways to say who is asking.
+const (
+	bearerScheme = "bearerToken"
+	cookieScheme = "sessionCookie"
+	headerScheme = "userHeader"
+)
 
 func config() huma.Config {
 	c := huma.DefaultConfig("Registrar", "1")
@@ -91,6 +96,8 @@ func config() huma.Config {
 	// The document is served outside the gateway, and answers carry no $schema.
 	c.OpenAPIPath, c.DocsPath, c.SchemasPath, c.CreateHooks = "", "", "", nil
 	c.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		bearerScheme: {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "A token from the campus's OpenID Connect provider, where sign-in is on."},
+		cookieScheme: {Type: "apiKey", In: "cookie", Name: "__Host-registrar-session", Description: "The web app's session, which /auth/login starts."},
 		headerScheme: {Type: "apiKey", In: "header", Name: "X-User-Id", Description: "The caller's user id, where header identity is allowed."},
 	}
 	c.OnAddOperation = []huma.AddOpFunc{func(_ *huma.OpenAPI, op *huma.Operation) {

@@ -1440,6 +1440,16 @@ components:
         - uiUrl
       type: object
   securitySchemes:
+    bearerToken:
+      bearerFormat: JWT
+      description: A token from the campus's OpenID Connect provider, where sign-in is on.
+      scheme: bearer
+      type: http
+    sessionCookie:
+      description: The web app's session, which /auth/login starts.
+      in: cookie
+      name: __Host-registrar-session
+      type: apiKey
     userHeader:
       description: The caller's user id, where header identity is allowed.
       in: header
@@ -1498,6 +1508,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Totals, top courses and departments
       tags:
@@ -1576,6 +1588,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Figures for one course
       tags:
@@ -1630,6 +1644,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Figures for each department
       tags:
@@ -1695,6 +1711,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Enrollments over time
       tags:
@@ -1813,6 +1831,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Search the audit trail, newest first
       tags:
@@ -1910,6 +1930,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List a course's students or its waitlist
       tags:
@@ -1991,6 +2013,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Purge dead letters
       tags:
@@ -2070,6 +2094,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List the open dead letters, oldest first
       tags:
@@ -2141,6 +2167,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Replay dead letters
       tags:
@@ -2237,6 +2265,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Enroll a student
       tags:
@@ -2356,6 +2386,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Drop a student
       tags:
@@ -2461,6 +2493,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Export the audit trail, newest first
       tags:
@@ -2519,6 +2553,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Export the catalog
       tags:
@@ -2586,6 +2622,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Export enrollments and waitlists
       tags:
@@ -2644,6 +2682,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Export the users
       tags:
@@ -2757,6 +2797,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Import courses
       tags:
@@ -2869,6 +2911,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Import users
       tags:
@@ -2933,6 +2977,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Run every reconciliation pass now
       tags:
@@ -2986,6 +3032,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: The ledger's state, the lag, and the last reconciliation
       tags:
@@ -3040,6 +3088,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List the terms
       tags:
@@ -3126,6 +3176,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Set a term's window and credit limit
       tags:
@@ -3212,6 +3264,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List students' own rules in a term
       tags:
@@ -3331,6 +3385,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Import opening times, credit caps and holds
       tags:
@@ -3425,6 +3481,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Set a student's opening time, credit cap and hold
       tags:
@@ -3518,6 +3576,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List or search users
       tags:
@@ -3593,6 +3653,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Add a user
       tags:
@@ -3675,6 +3737,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Remove a user
       tags:
@@ -3741,6 +3805,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Get a user, even a removed one
       tags:
@@ -3831,6 +3897,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Edit or restore a user
       tags:
@@ -3906,6 +3974,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Follow a workflow
       tags:
@@ -4123,6 +4193,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Add a course
       tags:
@@ -4297,6 +4369,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Remove a course
       tags:
@@ -4447,6 +4521,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Edit or restore a course
       tags:
@@ -4545,6 +4621,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Enroll in a course
       tags:
@@ -4642,6 +4720,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Drop a course, or leave its waitlist
       tags:
@@ -4688,6 +4768,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Who is asking, and their terms
       tags:
@@ -4765,6 +4847,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List a student's enrollments
       tags:
@@ -4841,6 +4925,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Get one enrollment
       tags:
@@ -4934,6 +5020,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: List a user's notifications, newest first
       tags:
@@ -5020,6 +5108,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Mark some or all notifications as read
       tags:
@@ -5095,6 +5185,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Follow a user's notifications
       tags:
@@ -5180,6 +5272,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Service Unavailable
       security:
+        - bearerToken: []
+        - sessionCookie: []
         - userHeader: []
       summary: Mark one notification as read
       tags:

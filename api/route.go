@@ -90,7 +90,7 @@ func (r route) operation() huma.Operation {
 			[]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusServiceUnavailable}),
 	}
 	if r.access != anyone {
-		op.Security = []map[string][]string{{headerScheme: {}}}
+		op.Security = []map[string][]string{{bearerScheme: {}}, {cookieScheme: {}}, {headerScheme: {}}}
 	}
 	if r.access < anyUser {
 		op.Errors = append(op.Errors, http.StatusForbidden)
@@ -118,7 +118,7 @@ func (a access) check(ctx huma.Context) error {
 	case a == anyone:
 		return nil
 	case caller.ID == "":
-		return enrollment.Refuse(enrollment.Unauthenticated, "The request names no user: sign in, or send %s", identity.UserHeader)
+		return enrollment.Refuse(enrollment.Unauthenticated, "The request names no user: sign in or send a bearer token, or %s where sign-in is off", identity.UserHeader)
 	case a == students && caller.Unchecked:
 		return nil
 	case caller.Role == "":

@@ -1,11 +1,10 @@
 // Package gateway stands before the API. It finds out who is asking and with what role, takes a token
-// from their bucket, and answers for CORS.
+// from their bucket, answers for CORS, and passes requests on to services that run elsewhere.
 package gateway
 
 import (
 	"context"
 	"errors"
-	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -20,7 +19,10 @@ import (
 // Gateway holds what the gateway needs.
 type Gateway struct {
 	Authenticator identity.Authenticator
-	Ledger        *ledger.Ledger
+	// Challenge is the WWW-Authenticate header for those who have not said who they are, or empty.
+	Challenge string
+	Proxies   identity.Proxies
+	Ledger    *ledger.Ledger
 	// LookUp reads a user from Postgres, for when the ledger can't say who they are.
 	LookUp       func(ctx context.Context, userID string) (enrollment.User, error)
 	EnrollBucket ledger.Bucket
@@ -36,6 +38,9 @@ type Gateway struct {
 func (g *Gateway) Wrap(next http.Handler) http.Handler {
 	var handler http.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		caller, err := g.check(r)
+		if caller.ID == "" && g.Challenge != "" {
+			w.Header().Set("WWW-Authenticate", g.Challenge)
+		}
 		if err != nil {
 			g.Fail(w, r, err)
 			return
@@ -56,33 +61,47 @@ func (g *Gateway) Wrap(next http.Handler) http.Handler {
 
 func (g *Gateway) check(r *http.Request) (identity.Caller, error) {
 	userID, err := g.Authenticator.Authenticate(r)
-	if err == nil && userID != "" {
-		err = enrollment.CheckID(identity.UserHeader, userID)
-	}
-	if invalid, ok := errors.AsType[*enrollment.InvalidError](err); ok {
-		err = enrollment.Refuse(enrollment.Unauthenticated, "%v", invalid)
-	}
 	if err != nil {
 		return identity.Caller{}, err
 	}
 	visit := ledger.Visit{UserID: userID, Bucket: g.OtherBucket}
-	if Enrolling(r) {
+	if enrolling(r) {
 		if g.LocalAdmission || userID == "" {
 			return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true}, nil
 		}
 		visit.Enrolling, visit.Bucket = true, g.EnrollBucket
 	}
-	visit.Address, _, _ = net.SplitHostPort(r.RemoteAddr)
+	visit.Address = g.Proxies.Client(r)
 	actor, err := g.resolve(r.Context(), visit)
 	actor.ID = userID
 	return identity.Caller{Actor: actor}, err
 }
 
-// Enrolling reports whether a request is a student's add or drop.
-func Enrolling(r *http.Request) bool {
-	const path = "/api/v1/enrollments"
-	return (r.Method == http.MethodPost && r.URL.Path == path) ||
-		(r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, path+"/"))
+const (
+	enrollmentsPath      = "/api/v1/enrollments"
+	staffEnrollmentsPath = "/api/v1/admin/enrollments"
+)
+
+// enrolling reports whether a request is a student's add or drop.
+func enrolling(r *http.Request) bool {
+	return (r.Method == http.MethodPost && r.URL.Path == enrollmentsPath) ||
+		(r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, enrollmentsPath+"/"))
+}
+
+// Route sends the requests that admit to one handler, and all others to the other.
+func Route(enrollments, courses http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if under(r.URL.Path, enrollmentsPath) || under(r.URL.Path, staffEnrollmentsPath) {
+			enrollments.ServeHTTP(w, r)
+		} else {
+			courses.ServeHTTP(w, r)
+		}
+	})
+}
+
+func under(path, root string) bool {
+	rest, found := strings.CutPrefix(path, root)
+	return found && (rest == "" || rest[0] == '/')
 }
 
 const (

@@ -3,7 +3,9 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net/url"
@@ -28,27 +30,38 @@ func init() {
 	logging.Disable()
 }
 
+// errURL stands in for the parsers' errors, which may quote the password.
+var errURL = errors.New("not a Redis URL: check its scheme, database number and options, and percent-encode any password")
+
 // New prepares a client without dialling. A URL with a master_name parameter names sentinels.
-func New(redisURL string) (*Ledger, error) {
+func New(redisURL string) (*Ledger, error) { return NewWithTLS(redisURL, nil) }
+
+// NewWithTLS is New with TLS, whatever the URL's scheme, unless secure is nil.
+func NewWithTLS(redisURL string, secure *tls.Config) (*Ledger, error) {
 	parsed, err := url.Parse(redisURL)
 	if err != nil {
-		return nil, errors.New("not a URL") // The parser's error would repeat the password.
+		return nil, errURL
 	}
 	// A script whose reply was lost may have run, so only the user's own retry may run it again.
 	const noRetries = -1
 	if parsed.Query().Has("master_name") {
 		options, err := redis.ParseFailoverURL(redisURL)
 		if err != nil {
-			return nil, err
+			return nil, errURL
 		}
+		if options.TLSConfig != nil {
+			options.TLSConfig.ServerName = "" // Or every server would have to bear the first sentinel's name.
+		}
+		options.TLSConfig = cmp.Or(secure, options.TLSConfig)
 		options.MaxRetries, options.ContextTimeoutEnabled = noRetries, true
 		options.DialTimeout, options.DialerRetries = time.Second, 1
 		return &Ledger{redis.NewFailoverClient(options)}, nil
 	}
 	options, err := redis.ParseURL(redisURL)
 	if err != nil {
-		return nil, err
+		return nil, errURL
 	}
+	options.TLSConfig = cmp.Or(secure, options.TLSConfig)
 	options.MaxRetries, options.ContextTimeoutEnabled = noRetries, true
 	options.DialTimeout, options.DialerRetries = time.Second, 1
 	return &Ledger{redis.NewClient(options)}, nil

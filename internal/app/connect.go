@@ -5,13 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
+	"slices"
 	"strings"
 	"sync"
 	"time"
-
-	"go.temporal.io/sdk/client"
 
 	"registrar/activities"
 	"registrar/hotpath/ledger"
@@ -27,6 +27,23 @@ const (
 	kafkaSetting    = "REGISTRAR_KAFKA_BROKERS"
 	temporalSetting = "REGISTRAR_TEMPORAL_ADDRESS"
 )
+
+// storesOf names the stores that each role uses. A process needs no setting for any other.
+var storesOf = map[Role][]string{
+	Gateway:       {postgresSetting, redisSetting},
+	Enrollment:    {redisSetting, kafkaSetting},
+	Course:        {postgresSetting, redisSetting, kafkaSetting, temporalSetting},
+	Worker:        {postgresSetting, redisSetting, kafkaSetting, temporalSetting},
+	Audit:         {postgresSetting, kafkaSetting},
+	Notifications: {postgresSetting, kafkaSetting},
+}
+
+// needed lists the stores that the roles use.
+func (s *Settings) needed() []string {
+	return slices.DeleteFunc([]string{postgresSetting, redisSetting, kafkaSetting, temporalSetting}, func(store string) bool {
+		return !slices.ContainsFunc(s.Roles, func(role Role) bool { return slices.Contains(storesOf[role], store) })
+	})
+}
 
 // clients holds a client for each store that a command needs.
 type clients struct {
@@ -69,22 +86,33 @@ func (c *clients) close() {
 
 func (c *clients) preparePostgres(s *Stores) (err error) {
 	if c.Postgres, err = postgres.New(s.PostgresURL); err != nil {
+		if unread, ok := errors.AsType[*fs.PathError](err); ok {
+			return unread
+		}
 		return errors.New("not a Postgres URL or connection string") // The parser's error may quote the password.
 	}
 	c.closers, c.checks[postgresSetting] = append(c.closers, c.Postgres.Close), c.Postgres.CheckSchema
 	return nil
 }
 
-func (c *clients) prepareRedis(s *Stores) (err error) {
-	if c.Ledger, err = ledger.New(s.RedisURL); err != nil {
+func (c *clients) prepareRedis(s *Stores) error {
+	secure, err := s.RedisTLS.config("REGISTRAR_REDIS_TLS", false)
+	if err != nil {
+		return err
+	}
+	if c.Ledger, err = ledger.NewWithTLS(s.RedisURL, secure); err != nil {
 		return err
 	}
 	c.closers, c.checks[redisSetting] = append(c.closers, c.Ledger.Disconnect), c.Ledger.CheckServer
 	return nil
 }
 
-func (c *clients) prepareKafka(s *Stores) (err error) {
-	if c.Kafka, err = kafka.New(kafka.Config{Brokers: s.KafkaBrokers, Prefix: s.KafkaTopicPrefix}); err != nil {
+func (c *clients) prepareKafka(s *Stores) error {
+	options, err := s.kafkaOptions()
+	if err != nil {
+		return err
+	}
+	if c.Kafka, err = kafka.New(kafka.Config{Brokers: s.KafkaBrokers, Prefix: s.KafkaTopicPrefix, Options: options}); err != nil {
 		return err
 	}
 	c.closers = append(c.closers, c.Kafka.Close)
@@ -98,11 +126,14 @@ func (c *clients) prepareKafka(s *Stores) (err error) {
 	return nil
 }
 
-func (c *clients) prepareTemporal(s *Stores) (err error) {
+func (c *clients) prepareTemporal(s *Stores) error {
 	if _, _, err := net.SplitHostPort(s.TemporalAddress); err != nil {
 		return errors.New("not host:port")
 	}
-	options := client.Options{HostPort: s.TemporalAddress, Namespace: s.TemporalNamespace}
+	options, err := s.temporalOptions()
+	if err != nil {
+		return err
+	}
 	if c.temporal, err = temporal.New(temporal.Config{Options: options, UIURL: s.TemporalUIURL}); err != nil {
 		return err
 	}
@@ -120,8 +151,10 @@ type unreachableError struct {
 }
 
 func (e *unreachableError) Error() string {
-	return fmt.Sprintf("can't reach the store in %s: %s", e.setting, strings.Join(strings.Fields(e.cause.Error()), " "))
+	return fmt.Sprintf("can't reach the store in %s: %s", e.setting, oneLine(e.cause))
 }
+
+func oneLine(err error) string { return strings.Join(strings.Fields(err.Error()), " ") }
 
 // check waits for every store to answer, and returns an error for each that is not fit for use.
 func (c *clients) check(ctx context.Context) map[string]error {

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -16,17 +17,44 @@ import (
 	"registrar/hotpath/gateway"
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
-	"registrar/internal/identity"
 	"registrar/web"
 )
 
-// handler routes what is under /api through the gateway, and the rest around it.
-func (p *process) handler() http.Handler {
-	site := p.site()
-	if !p.settings.has(Gateway, Enrollment, Course) {
-		return site
+// handler serves the process's roles. What it starts, and its streams, end with ctx.
+func (p *process) handler(ctx context.Context) (http.Handler, error) {
+	switch {
+	case p.settings.has(Gateway):
+		return p.gatewayHandler(ctx)
+	case p.settings.behindGateway():
+		return p.serviceHandler(ctx), nil
 	}
-	operations := p.gateway().Wrap(p.operations())
+	return healthRoutes(p.ready), nil
+}
+
+func (p *process) gatewayHandler(ctx context.Context) (http.Handler, error) {
+	local := p.operations()
+	enrollments, pool, err := p.service(ctx, Enrollment, local)
+	if err != nil {
+		return nil, err
+	}
+	courses, _, err := p.service(ctx, Course, local)
+	if err != nil {
+		return nil, err
+	}
+	ready := p.ready
+	if pool != nil {
+		ready = func(ctx context.Context) error { return p.readyThrough(ctx, pool) }
+	}
+	g, site := p.gateway(), healthRoutes(ready)
+	if err := p.setUpSignIn(ctx, g, site); err != nil {
+		return nil, err
+	}
+	publicRoutes(site)
+	return split(g.Wrap(gateway.Route(enrollments, courses)), site), nil
+}
+
+// split sends what is under /api to operations, and the rest to site.
+func split(operations, site http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if strings.HasPrefix(r.URL.Path, "/api/") {
 			operations.ServeHTTP(w, r)
@@ -39,7 +67,7 @@ func (p *process) handler() http.Handler {
 func (p *process) gateway() *gateway.Gateway {
 	s := p.settings
 	return &gateway.Gateway{
-		Authenticator: identity.Header{}, Ledger: p.Ledger, LocalAdmission: s.has(Enrollment), Origins: s.CORSOrigins, Fail: api.Fail,
+		Ledger: p.Ledger, LocalAdmission: s.has(Enrollment), Origins: s.CORSOrigins, Fail: api.Fail,
 		EnrollBucket: ledger.Bucket{PerSecond: s.EnrollRate, Burst: s.EnrollBurst},
 		OtherBucket:  ledger.Bucket{PerSecond: s.OtherRate, Burst: s.OtherBurst},
 		LookUp: func(ctx context.Context, userID string) (enrollment.User, error) {
@@ -49,20 +77,28 @@ func (p *process) gateway() *gateway.Gateway {
 	}
 }
 
-// site serves what needs no identity.
-func (p *process) site() http.Handler {
+func healthRoutes(ready func(context.Context) error) chi.Router {
 	router := chi.NewRouter()
 	ok := func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, []byte(`{"status":"ok"}`+"\n")) }
 	router.Get("/healthz", ok)
-	router.Get("/readyz", func(w http.ResponseWriter, r *http.Request) {
+	router.Get("/readyz", whenReady(ready, ok))
+	return router
+}
+
+func whenReady(ready func(context.Context) error, answer http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
 		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
 		defer cancel()
-		if err := p.ready(ctx); err != nil {
+		if err := ready(ctx); err != nil {
 			api.Fail(w, r, err)
 			return
 		}
-		ok(w, r)
-	})
+		answer(w, r)
+	}
+}
+
+// publicRoutes adds what a gateway serves to anyone.
+func publicRoutes(router chi.Router) {
 	document := sync.OnceValues(func() ([]byte, error) { return json.Marshal(api.Document()) })
 	router.Get("/openapi.json", func(w http.ResponseWriter, r *http.Request) {
 		body, err := document()
@@ -72,11 +108,7 @@ func (p *process) site() http.Handler {
 		}
 		writeJSON(w, body)
 	})
-	if p.settings.has(Gateway) {
-		router.Get("/auth/config", func(w http.ResponseWriter, _ *http.Request) { writeJSON(w, []byte(`{"mode":"header"}`+"\n")) })
-		router.NotFound(web.Handler().ServeHTTP)
-	}
-	return router
+	router.NotFound(web.Handler().ServeHTTP)
 }
 
 func writeJSON(w http.ResponseWriter, body []byte) {
@@ -85,9 +117,22 @@ func writeJSON(w http.ResponseWriter, body []byte) {
 }
 
 // serveHTTP serves until ctx ends, and then lets the requests in flight finish.
-func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler) error {
+func (p *process) serveHTTP(ctx context.Context) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	handler, err := p.handler(ctx)
+	if err != nil {
+		return err
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", p.settings.Listen)
+	if err != nil {
+		return fmt.Errorf("REGISTRAR_LISTEN: %w", err)
+	}
+	slog.InfoContext(ctx, "serving", "address", listener.Addr().String(), "roles", p.settings.Roles)
 	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
+		Handler: handler, MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		// An upload extends the first. The second leaves room for the slowest upload and the longest import.
+		ReadTimeout: 30 * time.Second, WriteTimeout: 25 * time.Minute,
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
@@ -96,6 +141,9 @@ func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler)
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
+	}
+	if p.settings.behindGateway() {
+		time.Sleep(gateway.DrainTime)
 	}
 	finishing, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"net"
 	"net/http"
 	"os"
 	"sync"
@@ -39,7 +38,7 @@ func Serve(ctx context.Context, settings *Settings) error {
 
 // serve calls prepare once the workers run, and before the first request is taken.
 func serve(ctx context.Context, settings *Settings, prepare func(context.Context, *process) error) error {
-	c, err := settings.connect(postgresSetting, redisSetting, kafkaSetting, temporalSetting)
+	c, err := settings.connect(settings.needed()...)
 	if err != nil {
 		return err
 	}
@@ -61,18 +60,16 @@ func serve(ctx context.Context, settings *Settings, prepare func(context.Context
 	if err := prepare(ctx, p); err != nil {
 		return err
 	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", settings.Listen)
-	if err != nil {
-		return fmt.Errorf("REGISTRAR_LISTEN: %w", err)
-	}
-	slog.InfoContext(ctx, "serving", "address", listener.Addr().String(), "roles", settings.Roles)
-	return serveHTTP(ctx, listener, p.handler())
+	return p.serveHTTP(ctx)
 }
 
 // checkStores refuses to start without a store, but for one case: while the ledger is open, admission
 // needs neither Postgres nor Temporal, and must be able to restart during their outage.
 func (p *process) checkStores(ctx context.Context) error {
 	failures := p.check(ctx)
+	if p.Ledger == nil {
+		return firstFailure(failures)
+	}
 	if status, err := p.Ledger.Status(ctx); err == nil && status.Open() {
 		for _, setting := range []string{postgresSetting, temporalSetting} {
 			if unreachable, ok := errors.AsType[*unreachableError](failures[setting]); ok {

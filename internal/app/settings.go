@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strings"
 )
@@ -19,6 +20,7 @@ type Stores struct {
 	TemporalAddress   string   `help:"Temporal, as host:port."`
 	TemporalNamespace string   `default:"default" help:"The Temporal namespace."`
 	TemporalUIURL     string   `name:"temporal-ui-url" help:"Where people open the Temporal UI, for links to it."`
+	StoreCredentials
 }
 
 // Role is a part of the product that can run as a process of its own.
@@ -38,6 +40,8 @@ const (
 type Settings struct {
 	Stores
 	EventSettings
+	SignInSettings
+	ServiceSettings
 	Listen      string   `default:"127.0.0.1:8080" help:"The address to serve on."`
 	Roles       []Role   `default:"gateway,enrollment,course,worker,audit,notifications" help:"The roles to run."`
 	CORSOrigins []string `name:"cors-origins" help:"Origins whose pages may call the API."`
@@ -67,11 +71,32 @@ func (s *Settings) Check() error {
 	if err != nil {
 		return fmt.Errorf("REGISTRAR_LISTEN must be host:port: %w", err)
 	}
-	if s.has(Gateway, Enrollment, Course) && !isLoopback(host) {
-		return fmt.Errorf("refusing to serve on %s: anyone could claim to be anyone with X-User-Id; "+
-			"listen on 127.0.0.1, or set REGISTRAR_OIDC_ISSUER to turn sign-in on", s.Listen)
+	if s.has(Gateway) {
+		if err := s.checkSignIn(host); err != nil {
+			return err
+		}
+	}
+	return s.checkServices()
+}
+
+// minSecretLength keeps out secrets that could be guessed.
+const minSecretLength = 16
+
+func checkSecret(setting, secret, purpose string) error {
+	if len(secret) < minSecretLength || strings.ContainsFunc(secret, func(r rune) bool { return r <= ' ' || r > '~' }) {
+		return fmt.Errorf("%s must be set %s, to %d or more ASCII characters with no spaces; `openssl rand -hex 32` makes one",
+			setting, purpose, minSecretLength)
 	}
 	return nil
+}
+
+// parseOrigin accepts a scheme and a host. Its error leaves out the text, which might hold a password.
+func parseOrigin(setting, text string) (*url.URL, error) {
+	u, err := url.Parse(strings.TrimSuffix(text, "/"))
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" || *u != (url.URL{Scheme: u.Scheme, Host: u.Host}) {
+		return nil, fmt.Errorf("%s takes http://host:port or https://host:port, with no path", setting)
+	}
+	return u, nil
 }
 
 func isLoopback(host string) bool {

@@ -4,6 +4,7 @@ package identity
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"registrar/internal/enrollment"
 )
@@ -17,11 +18,26 @@ type Authenticator interface {
 	Authenticate(r *http.Request) (userID string, err error)
 }
 
-// Header believes UserHeader. Anyone who can reach the server can so be anyone.
-type Header struct{}
+func unauthenticated(format string, args ...any) error {
+	return enrollment.Refuse(enrollment.Unauthenticated, format, args...)
+}
 
-// Authenticate implements Authenticator.
-func (Header) Authenticate(r *http.Request) (string, error) { return r.Header.Get(UserHeader), nil }
+// checkUserID refuses an id that no user could have. The source says where it was read.
+func checkUserID(source, userID string) error {
+	if err := enrollment.CheckID(source, userID); err != nil {
+		return unauthenticated("%v", err)
+	}
+	return nil
+}
+
+// bearerToken returns the token of the Authorization header, if it is of that scheme.
+func bearerToken(r *http.Request) (token string, found bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
+// errCrossOrigin refuses a write that another site's page made a browser send, with the user's cookies.
+var errCrossOrigin = enrollment.Refuse(enrollment.Forbidden, "A page of another origin may not act with your sign-in")
 
 // Caller is what the gateway found out about a request.
 type Caller struct {

@@ -40,6 +40,9 @@ const (
 	// Patience bounds each wait. It is long, since it is there to end a hung test and not to measure speed.
 	Patience = 90 * time.Second
 
+	// ServiceKey is that of every process of a Stack.
+	ServiceKey = "service-key-for-tests"
+
 	tick           = 50 * time.Millisecond
 	requestTimeout = 30 * time.Second
 )
@@ -107,7 +110,7 @@ func New(tb testing.TB, o Options) *Stack {
 // Env returns the settings that each process gets. They follow changes to Stores.
 func (s *Stack) Env() []string {
 	isolation := []string{"REGISTRAR_KAFKA_TOPIC_PREFIX=" + s.TopicPrefix, "REGISTRAR_TEMPORAL_NAMESPACE=" + s.Namespace}
-	return slices.Concat(s.Stores.Env(), isolation, s.env)
+	return slices.Concat(s.Stores.Env(), isolation, []string{"REGISTRAR_SERVICE_KEY=" + ServiceKey}, s.env)
 }
 
 // Topic is the name that a topic or a group has in this stack.

@@ -1,0 +1,117 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/go-chi/chi/v5"
+
+	"registrar/api"
+	"registrar/hotpath/gateway"
+	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
+)
+
+// ServiceSettings join a gateway to services that run as other processes.
+type ServiceSettings struct {
+	ServiceKey     string   `group:"Separate services" help:"The secret by which services know a gateway."`
+	EnrollmentURLs []string `name:"enrollment-urls" group:"Separate services" help:"The enrollment instances, for a gateway without that role."`
+	CourseURLs     []string `name:"course-urls" group:"Separate services" help:"The course instances, for a gateway without that role."`
+}
+
+// behindGateway reports whether the process serves the API to gateways only.
+func (s *Settings) behindGateway() bool { return s.has(Enrollment, Course) && !s.has(Gateway) }
+
+func urlsSetting(role Role) string { return "REGISTRAR_" + strings.ToUpper(string(role)) + "_URLS" }
+
+// instances lists where a gateway finds a role that it does not run itself.
+func (s *Settings) instances(role Role) ([]*url.URL, error) {
+	if !s.has(Gateway) || s.has(role) {
+		return nil, nil
+	}
+	var addresses []*url.URL
+	for _, text := range map[Role][]string{Enrollment: s.EnrollmentURLs, Course: s.CourseURLs}[role] {
+		address, err := parseOrigin(urlsSetting(role), strings.TrimSpace(text))
+		if err != nil {
+			return nil, err
+		}
+		addresses = append(addresses, address)
+	}
+	return addresses, nil
+}
+
+func (s *Settings) checkServices() error {
+	if s.behindGateway() {
+		return checkSecret("REGISTRAR_SERVICE_KEY", s.ServiceKey, "for the enrollment or course role without the gateway role")
+	}
+	remote := 0
+	for _, role := range []Role{Enrollment, Course} {
+		addresses, err := s.instances(role)
+		if err != nil {
+			return err
+		}
+		remote += len(addresses)
+	}
+	if remote > 0 {
+		return checkSecret("REGISTRAR_SERVICE_KEY", s.ServiceKey, "for a gateway that calls other processes")
+	}
+	if s.has(Gateway) && !s.has(Enrollment, Course) {
+		return errors.New("a gateway alone needs REGISTRAR_ENROLLMENT_URLS and REGISTRAR_COURSE_URLS")
+	}
+	return nil
+}
+
+// service returns the handler for a role's operations, and the pool behind it if the role runs elsewhere.
+func (p *process) service(ctx context.Context, role Role, local http.Handler) (http.Handler, *gateway.Pool, error) {
+	if p.settings.has(role) {
+		return local, nil, nil
+	}
+	addresses, err := p.settings.instances(role)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(addresses) == 0 {
+		slog.WarnContext(ctx, "the gateway has no instance of a role, and answers its routes with 503", "setting", urlsSetting(role))
+	}
+	pool := gateway.NewPool(gateway.Service{Role: string(role), URLs: addresses, ServiceKey: p.settings.ServiceKey, Admits: role == Enrollment})
+	p.background.Go(func() { pool.Watch(ctx) })
+	return pool.Proxy(ctx, api.Fail), pool, nil
+}
+
+// readyThrough returns nil if a gateway could have an enrollment admitted by the pool.
+func (p *process) readyThrough(ctx context.Context, pool *gateway.Pool) error {
+	if err := pool.Ready(); err != nil {
+		return err
+	}
+	status, err := p.Ledger.Status(ctx)
+	if err == nil && !status.Open() {
+		return ledger.ErrClosed
+	}
+	return err
+}
+
+var errStopping = &enrollment.Refusal{Code: enrollment.Unavailable, Message: "The process is stopping", RetryAfterSeconds: 1}
+
+// serviceHandler serves a process that is behind a gateway. Only its health needs no service key.
+func (p *process) serviceHandler(stopping context.Context) http.Handler {
+	ready := func(ctx context.Context) error {
+		if stopping.Err() != nil {
+			return errStopping
+		}
+		return p.ready(ctx)
+	}
+	probes := chi.NewRouter()
+	for _, role := range p.settings.Roles {
+		probes.Get(gateway.ProbePath(string(role)), whenReady(ready, func(w http.ResponseWriter, _ *http.Request) {
+			w.WriteHeader(http.StatusNoContent)
+		}))
+	}
+	guarded := gateway.Behind(p.settings.ServiceKey, split(p.operations(), probes), api.Fail)
+	site := healthRoutes(ready)
+	site.NotFound(guarded.ServeHTTP)
+	return split(guarded, site)
+}

@@ -1,0 +1,194 @@
+package identity
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/coreos/go-oidc/v3/oidc"
+	"golang.org/x/oauth2"
+)
+
+// BrowserConfig says how people sign in to the web app.
+type BrowserConfig struct {
+	ClientID string
+	// ClientSecret is empty for a public client.
+	ClientSecret string
+	Scopes       []string
+	// PublicURL is the origin at which people reach the web app.
+	PublicURL       *url.URL
+	CookieSecret    string
+	SessionLifetime time.Duration
+}
+
+const (
+	callbackPath = "/auth/callback"
+	logoutPath   = "/auth/logout"
+
+	attemptLifetime = 15 * time.Minute
+	exchangeTimeout = 10 * time.Second
+	// These two keep a cookie under the 4,096 bytes that browsers store.
+	maxNextBytes = 400
+	maxHintBytes = 2800
+)
+
+// browser runs the code flow with PKCE, and keeps the session in a cookie.
+type browser struct {
+	provider   *OIDC
+	client     oauth2.Config
+	verifier   *oidc.IDTokenVerifier
+	home       string
+	signOutURL *url.URL
+	sameOrigin http.CrossOriginProtection
+
+	attempt *cookie[attempt]
+	// session holds the user's id.
+	session *cookie[string]
+	// hint holds the ID token, which some providers want back at sign-out.
+	hint *cookie[string]
+}
+
+// attempt ties the provider's answer to the browser that asked for it.
+type attempt struct {
+	State, Nonce, Verifier, Next string
+}
+
+func newBrowser(o *OIDC, endpoint oauth2.Endpoint, signOutURL string) (*browser, error) {
+	config := o.config.Browser
+	origin := config.PublicURL.String()
+	b := &browser{
+		provider: o, verifier: o.verifierFor(config.ClientID), home: origin + "/",
+		client: oauth2.Config{
+			ClientID: config.ClientID, ClientSecret: config.ClientSecret, Endpoint: endpoint, Scopes: config.Scopes, RedirectURL: origin + callbackPath,
+		},
+	}
+	if config.ClientSecret == "" {
+		b.client.Endpoint.AuthStyle = oauth2.AuthStyleInParams
+	}
+	var errs [5]error
+	b.attempt, errs[0] = newCookie[attempt](config, "registrar-attempt", "/", attemptLifetime)
+	b.session, errs[1] = newCookie[string](config, "registrar-session", "/", config.SessionLifetime)
+	b.hint, errs[2] = newCookie[string](config, "registrar-hint", logoutPath, config.SessionLifetime)
+	b.signOutURL, errs[3] = url.Parse(signOutURL)
+	errs[4] = b.sameOrigin.AddTrustedOrigin(origin)
+	return b, errors.Join(errs[:]...)
+}
+
+// Handler serves /auth/login, /auth/callback and /auth/logout. Its errors are plain text, for people.
+func (o *OIDC) Handler() http.Handler {
+	if o.browser == nil {
+		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			http.Error(w, "This server takes only bearer tokens. Its operator can set REGISTRAR_OIDC_CLIENT_ID to let people sign in.", http.StatusNotFound)
+		})
+	}
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /auth/login", o.browser.login)
+	routes.HandleFunc("GET "+callbackPath, o.browser.callback)
+	routes.HandleFunc("POST "+logoutPath, o.browser.logout)
+	return o.browser.sameOrigin.Handler(routes)
+}
+
+func (b *browser) authenticate(r *http.Request) (string, error) {
+	userID, found := b.session.get(r)
+	if found && b.sameOrigin.Check(r) != nil {
+		return "", errCrossOrigin
+	}
+	return userID, nil
+}
+
+func (b *browser) login(w http.ResponseWriter, r *http.Request) {
+	a := attempt{State: rand.Text(), Nonce: rand.Text(), Verifier: oauth2.GenerateVerifier(), Next: localPath(r.URL.Query().Get("next"))}
+	if err := b.attempt.set(w, a); err != nil {
+		failSignIn(w, r, http.StatusInternalServerError, err)
+		return
+	}
+	http.Redirect(w, r, b.client.AuthCodeURL(a.State, oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(a.Verifier)), http.StatusFound)
+}
+
+// localPath returns "/" for anything that might lead to another site. Browsers read a backslash as a
+// slash, and skip tabs and line breaks.
+func localPath(next string) string {
+	if len(next) > maxNextBytes || !strings.HasPrefix(next, "/") || strings.HasPrefix(next, "//") ||
+		strings.ContainsFunc(next, func(r rune) bool { return r == '\\' || unicode.IsControl(r) }) {
+		return "/"
+	}
+	return next
+}
+
+func (b *browser) callback(w http.ResponseWriter, r *http.Request) {
+	query := r.URL.Query()
+	a, found := b.attempt.get(r)
+	if !found || query.Get("state") != a.State {
+		http.Error(w, "This sign-in was not started in this browser, or took too long. Start again at "+b.home, http.StatusBadRequest)
+		return
+	}
+	b.attempt.clear(w)
+	if query.Has("error") {
+		failSignIn(w, r, http.StatusUnauthorized, fmt.Errorf("the provider answered %.50q", query.Get("error")))
+		return
+	}
+	userID, idToken, err := b.redeem(r.Context(), query.Get("code"), a)
+	if err != nil {
+		failSignIn(w, r, http.StatusUnauthorized, err)
+		return
+	}
+	if len(idToken) > maxHintBytes {
+		idToken = ""
+	}
+	if err := errors.Join(b.hint.set(w, idToken), b.session.set(w, userID)); err != nil {
+		failSignIn(w, r, http.StatusInternalServerError, err)
+		return
+	}
+	http.Redirect(w, r, b.home+a.Next[1:], http.StatusSeeOther)
+}
+
+func (b *browser) redeem(ctx context.Context, code string, a attempt) (userID, idToken string, err error) {
+	ctx, cancel := context.WithTimeout(ctx, exchangeTimeout)
+	defer cancel()
+	tokens, err := b.client.Exchange(ctx, code, oauth2.VerifierOption(a.Verifier))
+	if refused, ok := errors.AsType[*oauth2.RetrieveError](err); ok {
+		// Without the rest of its answer, which might repeat what was sent.
+		return "", "", fmt.Errorf("the provider refused the code, with status %d and %.50q", refused.Response.StatusCode, refused.ErrorCode)
+	}
+	if err != nil {
+		return "", "", err
+	}
+	idToken, _ = tokens.Extra("id_token").(string)
+	checked, userID, err := b.provider.verify(ctx, b.verifier, idToken)
+	if err == nil && checked.Nonce != a.Nonce {
+		err = errors.New("the ID token belongs to another sign-in")
+	}
+	return userID, idToken, err
+}
+
+func failSignIn(w http.ResponseWriter, r *http.Request, status int, cause error) {
+	slog.WarnContext(r.Context(), "a sign-in failed", "error", cause)
+	http.Error(w, "Signing in failed: "+cause.Error(), status)
+}
+
+// logout tells the page where to go next: to the provider, if that can end its own session too.
+func (b *browser) logout(w http.ResponseWriter, r *http.Request) {
+	redirect := b.home
+	if target := *b.signOutURL; target.IsAbs() {
+		query := target.Query()
+		query.Set("client_id", b.client.ClientID)
+		query.Set("post_logout_redirect_uri", b.home)
+		if hint, _ := b.hint.get(r); hint != "" {
+			query.Set("id_token_hint", hint)
+		}
+		target.RawQuery = query.Encode()
+		redirect = target.String()
+	}
+	b.session.clear(w)
+	b.hint.clear(w)
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(map[string]string{"redirect": redirect})
+}
