@@ -51,7 +51,7 @@ type Admitter struct {
 
 // ticket is a request that waits for its answer.
 type ticket struct {
-	request ledger.Encoded
+	request *ledger.Encoded
 	arrived time.Time
 	answer  chan ledger.Decision
 }
@@ -126,7 +126,7 @@ func (a *Admitter) decide(ctx context.Context, batch []*ticket) {
 		refuse(batch, errLogDown)
 		return
 	}
-	requests := make([]ledger.Encoded, len(batch))
+	requests := make([]*ledger.Encoded, len(batch))
 	for i, t := range batch {
 		requests[i] = t.request
 	}

@@ -27,26 +27,33 @@ type Request struct {
 	TakeToken bool
 }
 
-// Encoded is a request as the script takes it. Callers encode their own, in parallel.
-type Encoded string
+// Encoded is a request as the script takes it: a value for each of its columns. Callers encode their
+// own, in parallel.
+type Encoded [8]string
+
+var causeLetters = map[enrollment.Cause]string{
+	enrollment.ByStudent: "S", enrollment.ByStaff: "F", enrollment.ByUserRemoval: "U", enrollment.ByReplay: "R",
+}
 
 // Encode prepares the request for Admit.
-func (r *Request) Encode() Encoded {
-	var flags, key, fingerprint string
+func (r *Request) Encode() *Encoded {
+	verb, token := "a", ""
 	if r.Drop {
-		flags = "d"
+		verb = "d"
 	} else if r.Waitlist {
-		flags = "w"
-	}
-	if r.Key != "" {
-		// Digests make a key's cost in Redis independent of what the client sent.
-		key = digest(15, r.ActorID, r.Key)
-		fingerprint = digest(6, flags, r.UserID, r.CourseID, r.Replaces, r.Reason)
+		verb = "w"
 	}
 	if r.TakeToken {
-		flags += "t"
+		token = "t"
 	}
-	return Encoded(join(flags, r.ActorID, r.UserID, r.CourseID, r.Replaces, key, fingerprint, string(r.Cause), r.Reason))
+	var key, keyName, fingerprint string
+	if r.Key != "" {
+		// Digests make a key's cost in Redis independent of what the client sent.
+		key, fingerprint = digest(15, r.ActorID, r.Key), digest(6, verb, r.UserID, r.CourseID, r.Replaces, r.Reason)
+		keyName = keyKey + key
+	}
+	origin := join(key, fingerprint, string(r.Cause), r.Reason, r.ActorID, "")
+	return &Encoded{verb + causeLetters[r.Cause] + token, r.ActorID, r.UserID, r.CourseID, r.Replaces, keyName, fingerprint, origin}
 }
 
 func digest(size int, fields ...string) string {
@@ -65,12 +72,14 @@ type Decision struct {
 // ErrBusy means that a course's waitlist is being served, and has the first claim on its seats.
 var ErrBusy = errors.New("the course's waitlist is being served")
 
-// Admit decides requests in order, if the ledger is open in the given epoch. It also returns the
+// Admit decides from one to a few hundred requests in order, if the ledger is open in the given epoch. It also returns the
 // promotions that they set off, which the caller must produce.
-func (l *Ledger) Admit(ctx context.Context, epoch int64, bucket Bucket, requests []Encoded) ([]Decision, []*enrollment.Change, error) {
-	args := append(make([]any, 0, 3+len(requests)), epoch, bucket.refillMicros(), bucket.Burst)
-	for _, request := range requests {
-		args = append(args, string(request))
+func (l *Ledger) Admit(ctx context.Context, epoch int64, bucket Bucket, requests []*Encoded) ([]Decision, []*enrollment.Change, error) {
+	args := append(make([]any, 0, 3+len(requests)*len(Encoded{})), epoch, bucket.refillMicros(), bucket.Burst)
+	for column := range len(Encoded{}) {
+		for _, request := range requests {
+			args = append(args, &request[column]) // A pointer goes into an interface without a copy.
+		}
 	}
 	reply, err := l.run(ctx, admitScript, args...)
 	if err != nil {
@@ -87,8 +96,8 @@ func (l *Ledger) Admit(ctx context.Context, epoch int64, bucket Bucket, requests
 func decodeDecision(record string) Decision {
 	code, detail, _ := strings.Cut(record, us)
 	switch {
-	case accepted(code):
-		change, err := decodeChange(detail)
+	case code != "" && '0' <= code[0] && code[0] <= '9': // A change starts with its rank.
+		change, err := decodeChange(record)
 		return Decision{change, err}
 	case code == string(enrollment.DuplicateRequest):
 		return decodeDuplicate(detail)

@@ -39,7 +39,7 @@ func BenchmarkAdmit(b *testing.B) {
 
 			before, rows := f.cpuMicros(b), map[enrollment.Pair]enrollment.Row{}
 			for i := 0; i < b.N; {
-				var requests []ledger.Encoded
+				var requests []*ledger.Encoded
 				for ; len(requests) < batch; i++ {
 					student := i/(5*1000)*1000 + i%1000
 					r := add(fmt.Sprint("COURSE-", (student*7+i/1000%5)%courses), fmt.Sprint("STUDENT-", student%students), strconv.Itoa(i))

@@ -79,7 +79,7 @@ func (f *fixture) rebuild(t tester, load func(ledger.Loader)) {
 }
 
 func (f *fixture) admit(t tester, r ledger.Request) (ledger.Decision, []*enrollment.Change) {
-	decisions, promotions, err := f.Admit(t.Context(), f.epoch, f.bucket, []ledger.Encoded{r.Encode()})
+	decisions, promotions, err := f.Admit(t.Context(), f.epoch, f.bucket, []*ledger.Encoded{r.Encode()})
 	require.NoError(t, err)
 	return decisions[0], promotions
 }

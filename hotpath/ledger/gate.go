@@ -27,11 +27,7 @@ type Visit struct {
 // Gate takes a token, or refuses with RateLimited. It returns the user, or the zero Actor if they are
 // unknown. With ErrClosed the token was taken, but the ledger can't say who the user is.
 func (l *Ledger) Gate(ctx context.Context, v Visit) (enrollment.Actor, error) {
-	bucket := keyOtherBucket
-	if v.Enrolling {
-		bucket = keyEnrollBucket
-	}
-	reply, err := l.run(ctx, gateScript, v.UserID, v.Address, bucket, v.Bucket.refillMicros(), v.Bucket.Burst)
+	reply, err := l.run(ctx, gateScript, v.UserID, v.Address, flag(v.Enrolling), v.Bucket.refillMicros(), v.Bucket.Burst)
 	if err != nil {
 		return enrollment.Actor{}, err
 	}
@@ -44,5 +40,5 @@ func (l *Ledger) Gate(ctx context.Context, v Visit) (enrollment.Actor, error) {
 	case text(r[2]) == "":
 		return enrollment.Actor{}, nil
 	}
-	return enrollment.Actor{ID: v.UserID, Role: enrollment.Role(text(r[2])), Name: text(r[3])}, nil
+	return decodeActor(v.UserID, text(r[2])), nil
 }

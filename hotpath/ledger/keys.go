@@ -28,8 +28,8 @@ const (
 	keyCursors    = prefix + "cursors"    // hash: course → how far fill has scanned
 	keyPasses     = prefix + "passes"     // hash: students passed over, until the journal has them
 
-	keyBuckets       = prefix + "bucket:" // Buckets outlive a rebuild.
-	keyEnrollBucket  = keyBuckets + "enroll:"
+	keyBuckets       = prefix + "bucket:"    // Buckets outlive a rebuild.
+	keyEnrollBuckets = keyBuckets + "enroll" // hash: user → bucket; one command reads a whole batch's
 	keyOtherBucket   = keyBuckets + "other:"
 	keyAddressBucket = keyBuckets + "address:"
 )
@@ -40,7 +40,7 @@ func luaKeys() string {
 		"state": keyState, "courses": keyCourses, "users": keyUsers, "terms": keyTerms, "standings": keyStandings,
 		"holders": keyHolders, "waitlist": keyWaitlist, "student": keyStudent, "pending": keyPending, "key": keyKey,
 		"waitlisted": keyWaitlisted, "unfilled": keyUnfilled, "cursors": keyCursors, "passes": keyPasses,
-		"enrollBucket": keyEnrollBucket, "addressBucket": keyAddressBucket,
+		"enrollBuckets": keyEnrollBuckets, "otherBucket": keyOtherBucket, "addressBucket": keyAddressBucket,
 	}
 	var b strings.Builder
 	// Sorted, so that every process gives a script the same hash.

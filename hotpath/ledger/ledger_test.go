@@ -2,6 +2,7 @@ package ledger_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/redis/go-redis/v9"
@@ -68,7 +69,7 @@ func TestARateLimitedRequestLeavesItsKeyUnused(t *testing.T) {
 func TestALongWaitlistIsScannedInSteps(t *testing.T) {
 	const waiting = 5000
 	students := []string{"newcomer"}
-	var joins []ledger.Encoded
+	var joins []*ledger.Encoded
 	var holds []ledger.Entry
 	for i := range waiting {
 		id := fmt.Sprint("u", i)
@@ -78,8 +79,10 @@ func TestALongWaitlistIsScannedInSteps(t *testing.T) {
 		holds = append(holds, ledger.StandingEntry(enrollment.Standing{TermID: "T", UserID: id, Hold: "fees"}, 1))
 	}
 	f := open(t, 0, students...)
-	_, _, err := f.Admit(t.Context(), f.epoch, f.bucket, joins)
-	require.NoError(t, err)
+	for batch := range slices.Chunk(joins, 250) {
+		_, _, err := f.Admit(t.Context(), f.epoch, f.bucket, batch)
+		require.NoError(t, err)
+	}
 	f.put(t, ledger.Standings, holds[:waiting-1]...)
 	f.put(t, ledger.Courses, f.course("A", 2))
 
@@ -145,7 +148,7 @@ func TestADamagedCourseFailsOnlyItsOwnRequests(t *testing.T) {
 	f.put(t, ledger.Courses, f.course("B", 1))
 	require.NoError(t, f.raw(t).Set(t.Context(), "registrar:holders:A", "junk", 0).Err())
 	a, b := add("A", "u", "1"), add("B", "u", "2")
-	decisions, _, err := f.Admit(t.Context(), f.epoch, f.bucket, []ledger.Encoded{a.Encode(), b.Encode()})
+	decisions, _, err := f.Admit(t.Context(), f.epoch, f.bucket, []*ledger.Encoded{a.Encode(), b.Encode()})
 	require.NoError(t, err)
 	require.ErrorIs(t, decisions[0].Err, ledger.ErrDamaged)
 	require.NoError(t, decisions[1].Err)
@@ -171,4 +174,21 @@ func TestAnOlderRevisionNeverWins(t *testing.T) {
 	older, newer := f.course("A", 1), f.course("A", 0)
 	f.put(t, ledger.Courses, newer, older)
 	require.Equal(t, enrollment.CourseFull, f.code(t, add("A", "u", "k")))
+}
+
+func TestRequestsInOneCallSeeEachOther(t *testing.T) {
+	f := open(t, 5, "u")
+	f.bucket = ledger.Bucket{PerSecond: 0.001, Burst: 3}
+	var batch []*ledger.Encoded
+	for _, key := range []string{"1", "1", "2", "3"} {
+		r := add("A", "u", key)
+		r.TakeToken = true
+		batch = append(batch, r.Encode())
+	}
+	decisions, _, err := f.Admit(t.Context(), f.epoch, f.bucket, batch)
+	require.NoError(t, err)
+	for i, want := range []enrollment.Code{"", enrollment.DuplicateRequest, enrollment.AlreadyEnrolled, enrollment.RateLimited} {
+		require.Equal(t, want, codeOf(decisions[i]))
+	}
+	require.Equal(t, enrollment.Actor{ID: "u", Role: enrollment.Student}, decisions[0].Change.Actor)
 }

@@ -66,11 +66,20 @@ func statusOf(state string) enrollment.Status {
 
 func encodeChange(c *enrollment.Change) string {
 	return join(decimal(c.Stamp.Rank()), decimal(c.Time.UnixMilli()), string(c.Status), c.UserID, c.CourseID, c.Replaces,
-		c.Key, c.Fingerprint, string(c.Cause), clean(c.Reason), c.Actor.ID, string(c.Actor.Role), clean(c.Actor.Name))
+		c.Key, c.Fingerprint, string(c.Cause), clean(c.Reason), c.Actor.ID,
+		UserEntry(enrollment.User{Role: c.Actor.Role, Name: c.Actor.Name}, 0).encode())
+}
+
+// decodeActor reads a user's entry: revision, whether active, role, name.
+func decodeActor(id, entry string) enrollment.Actor {
+	_, entry, _ = strings.Cut(entry, us)
+	_, entry, _ = strings.Cut(entry, us)
+	role, name, _ := strings.Cut(entry, us)
+	return enrollment.Actor{ID: id, Role: enrollment.Role(role), Name: name}
 }
 
 func decodeChange(record string) (*enrollment.Change, error) {
-	var f [13]string
+	var f [12]string
 	rest, complete := record, true
 	for i := 0; i < len(f)-1 && complete; i++ {
 		f[i], rest, complete = strings.Cut(rest, us)
@@ -81,7 +90,7 @@ func decodeChange(record string) (*enrollment.Change, error) {
 	c := &enrollment.Change{
 		Stamp: enrollment.StampOf(integer(f[0])), Time: instant(f[1]), Status: enrollment.Status(f[2]),
 		UserID: f[3], CourseID: f[4], Replaces: f[5], Key: f[6], Fingerprint: f[7], Cause: enrollment.Cause(f[8]),
-		Reason: f[9], Actor: enrollment.Actor{ID: f[10], Role: enrollment.Role(f[11]), Name: rest},
+		Reason: f[9], Actor: decodeActor(f[10], rest),
 	}
 	c.EventID = enrollment.EventIDOf(c.Time, c.Stamp, 0)
 	return c, nil

@@ -16,7 +16,7 @@ if guard then
   end
   for i = 4, #ARGV, 3 do
     local held = call('SCARD', KEY.holders .. ARGV[i])
-    if held > tonumber((select(2, match(ARGV[i + 1], COURSE)))) then
+    if held > tonumber((match(ARGV[i + 1], '\31(%d+)'))) then
       reply[#reply + 1] = ARGV[i]
       reply[#reply + 1] = held
     end

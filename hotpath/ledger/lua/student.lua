@@ -11,6 +11,6 @@ for i = 1, #states, 2 do
   local course = courseOf(courseId)
   local ahead = isWaiting(state) and call('ZRANK', KEY.waitlist .. courseId, user)
   local pending = call('HEXISTS', KEY.pending, courseId .. US .. user)
-  places[#places + 1] = { courseId, course and course.name or '', state, pending, ahead and ahead + 1 or 0 }
+  places[#places + 1] = { courseId, course and nameOf(course) or '', state, pending, ahead and ahead + 1 or 0 }
 end
 return places

@@ -1,28 +1,40 @@
 -- Reads the entries that entry.go writes. Courses and terms are read once a call.
 
-local USER, COURSE, TERM, STANDING = fields(4), fields(8), fields(5), fields(4)
+local TERM, STANDING = fields(5), fields(4)
 local NONE = {}
-local courses, terms = {}, {}
+local courseEntries, courses, terms = {}, {}, {}
 
--- Returns the role and name of a user, or nil if they are unknown or removed.
-local function userOf(id)
-  local _, active, role, name = match(call('HGET', KEY.users, id) or '', USER)
-  if active == '1' then
-    return role, name
-  end
+-- Returns the role in a user's entry, or nil if there is no entry or the user is removed.
+local function roleOf(entry)
+  return entry and match(entry, '^%d+\0311\31(%u+)') or nil
 end
 
+local function roleOfUser(id)
+  return roleOf(call('HGET', KEY.users, id))
+end
+
+-- Only what every admission needs is picked out, since each string costs. The rest starts at rulesAt.
 local function courseOf(id)
   local course = courses[id]
   if course == nil then
-    local _, capacity, active, term, credits, waitlistCap, name, slots = match(call('HGET', KEY.courses, id) or '', COURSE)
+    local entry = courseEntries[id] or call('HGET', KEY.courses, id) or ''
+    local capacity, active, term, rulesAt = match(entry, '^%d+\31(%d+)\31(.)\31([^\31]*)\31()')
     course = capacity ~= nil and {
-      id = id, capacity = tonumber(capacity), active = active == '1', term = term, credits = credits,
-      waitlistCap = waitlistCap, slots = slots, name = name, held = false,
+      id = id, capacity = tonumber(capacity), active = active == '1', term = term, entry = entry, rulesAt = rulesAt, held = false,
     }
     courses[id] = course
   end
   return course
+end
+
+-- Returns a course's credits, its waitlist's cap or empty, where its name starts, and where its slots do.
+local function rulesOf(course)
+  return match(course.entry, '^(%d+)\31(%d*)\31().-\31()', course.rulesAt)
+end
+
+local function nameOf(course)
+  local _, _, nameAt, slotsAt = rulesOf(course)
+  return string.sub(course.entry, nameAt, slotsAt - 2)
 end
 
 local function termOf(course)

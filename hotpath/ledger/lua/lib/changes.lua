@@ -31,7 +31,7 @@ local function leave(user, courseId, state, change)
 end
 
 -- Moves a pair from its state to a status, and returns the change. origin is the record's tail:
--- key, fingerprint, cause, reason, and the actor's id, role and name.
+-- key, fingerprint, cause, reason, and the actor's id and entry.
 local function makeChange(user, courseId, state, status, replaces, origin)
   lastRank = lastRank + 1
   local rank = format('%d', lastRank)

@@ -23,7 +23,9 @@ local function mayWait(course, state, willWait)
     return 'ALREADY_WAITLISTED'
   elseif not willWait then
     return 'COURSE_FULL'
-  elseif course.waitlistCap ~= '' and call('ZCARD', KEY.waitlist .. course.id) >= tonumber(course.waitlistCap) then
+  end
+  local _, cap = rulesOf(course)
+  if cap ~= '' and call('ZCARD', KEY.waitlist .. course.id) >= tonumber(cap) then
     return 'WAITLIST_FULL'
   end
 end

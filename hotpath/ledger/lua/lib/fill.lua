@@ -4,11 +4,11 @@
 -- Students looked at in one call: a few milliseconds, however long the waitlists are.
 local budget = 200
 
-local PROMOTION = US .. US .. 'PROMOTION' .. US .. US .. US .. US
+local PROMOTION = US .. US .. 'PROMOTION' .. US .. US .. US
 local promotions = {}
 
 local function ineligible(user, course, replaces)
-  if not userOf(user) then
+  if not roleOfUser(user) then
     return 'USER_NOT_FOUND', ''
   end
   local standing = standingOf(user, course)
