@@ -47,3 +47,11 @@ $(LINT_PREFIX)/bin/golangci-lint:
 	$(if $(CONDA),\
 		"$(CONDA)" create --yes --quiet --prefix "$(LINT_PREFIX)" --override-channels --channel conda-forge golangci-lint=$(LINT_VERSION),\
 		GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
+
+# BENCH=Ratios picks benchmarks by name, and BENCH_FLAGS='-rounds 1 -rush 5s' shortens them.
+BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus
+.PHONY: bench
+bench: build
+	go build -o bin/baseline ./tests/bench/baseline
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" REGISTRAR_BASELINE_BINARY="$(CURDIR)/bin/baseline" \
+		go test ./tests/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h $(BENCH_FLAGS)

@@ -1,0 +1,62 @@
+package loadgen
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestPercentilesTakeTheNearestRank(t *testing.T) {
+	var samples []time.Duration
+	for i := 200; i > 0; i-- {
+		samples = append(samples, time.Duration(i)*time.Millisecond)
+	}
+	require.Equal(t, Percentiles{P50: 100, P90: 180, P95: 190, P99: 198, P999: 200, Max: 200}, PercentilesOf(samples))
+}
+
+func TestNoPairIsAskedForTwice(t *testing.T) {
+	for scenario, each := range map[Scenario]int{Spread: 10, Hot: 1, Rules: 5} {
+		plan := Plan{Scenario: scenario, Duration: time.Second, Connections: 3, Students: 20, Courses: 10}
+		require.NoError(t, plan.Complete(Target{URL: "http://127.0.0.1"}))
+		asked := map[pair]bool{}
+		for connection := range plan.Connections {
+			d := newDemand(&plan, connection)
+			for _, p, more := d.next(); more; _, p, more = d.next() {
+				require.False(t, asked[p], "%s asks twice for %v", scenario, p)
+				asked[p] = true
+			}
+		}
+		require.Len(t, asked, 20*each, scenario)
+	}
+}
+
+// The server accepts six students, and then has only four of them, and a seventh.
+func TestTheCheckFindsBrokenPromises(t *testing.T) {
+	plan := Plan{Scenario: Hot, Duration: time.Minute, Connections: 2, Students: 6, Courses: 5}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPost {
+			w.WriteHeader(http.StatusAccepted)
+			return
+		}
+		_, _ = fmt.Fprintln(w, "courseId,userId\nOTHER,S000001")
+		for _, student := range []int{0, 1, 2, 3, 6} {
+			_, _ = fmt.Fprintf(w, "%s,%s\n", plan.courseID(0), plan.studentID(student))
+		}
+	}))
+	defer server.Close()
+	target := Target{URL: server.URL, Identify: func(id string) (string, string) { return "X-User-Id", id }}
+	require.NoError(t, plan.Complete(target))
+	rush, err := plan.Connect(t.Context(), target)
+	require.NoError(t, err)
+
+	require.Equal(t, map[string]int{"202": 6}, rush.Send(t.Context(), io.Discard, false).Answers)
+	check, err := rush.Check(t.Context(), 0)
+	require.NoError(t, err)
+	require.Equal(t, Check{Persisted: 5, Missing: 2, Unexpected: 1}, check)
+	require.Error(t, check.Err())
+}
