@@ -2,9 +2,11 @@ package activities
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/twmb/franz-go/pkg/kgo"
 	"go.temporal.io/sdk/activity"
 
 	"registrar/internal/enrollment"
@@ -15,13 +17,29 @@ import (
 
 // PublishDeadLetters copies to Kafka the dead letters that are not there yet, and counts them.
 func (a *Activities) PublishDeadLetters(ctx context.Context) (int, error) {
+	return a.stores.publishDeadLetters(ctx)
+}
+
+func (s Stores) publishDeadLetters(ctx context.Context) (int, error) {
+	usable := map[string]bool{}
+	hasDLT := func(topic string) bool {
+		if _, asked := usable[topic]; !asked {
+			usable[topic] = s.Kafka.CreateDLT(ctx, topic) == nil
+		}
+		return usable[topic]
+	}
 	for total := 0; ; {
-		n, err := a.stores.Postgres.PublishDeadLetters(ctx, func(letters []postgres.DeadLetter) error {
+		n, err := s.Postgres.PublishDeadLetters(ctx, func(letters []postgres.DeadLetter) error {
 			messages := make([]kafka.Message, len(letters))
 			for i, letter := range letters {
-				messages[i] = deadLetterMessage(letter)
+				// Where another system's topic can't be given one, its dead letters must not block the rest.
+				if letter.Group != "" && hasDLT(letter.Topic) {
+					messages[i] = s.dltMessage(letter)
+				} else {
+					messages[i] = deadLetterMessage(letter)
+				}
 			}
-			return a.stores.Kafka.Send(ctx, messages...)
+			return s.Kafka.Send(ctx, messages...)
 		})
 		if total += n; err != nil || n == 0 {
 			return total, err
@@ -37,6 +55,28 @@ func deadLetterMessage(letter postgres.DeadLetter) kafka.Message {
 	}
 	id := strconv.AppendInt(nil, letter.ID, 10)
 	return kafka.Message{Topic: kafka.DeadLetterTopic, Key: id, Value: event.Encode(letter.Envelope())}
+}
+
+// dltMessage is a consumer's dead letter as it came, with its story in headers.
+func (s Stores) dltMessage(letter postgres.DeadLetter) kafka.Message {
+	m := kafka.Message{Topic: kafka.DLT(letter.Topic), Key: letter.Key, Value: letter.Value}
+	header := func(key string, value any) {
+		m.Headers = append(m.Headers, kgo.RecordHeader{Key: key, Value: fmt.Append(nil, value)})
+	}
+	header("deadLetterId", letter.ID)
+	header("consumerGroup", s.Kafka.Name(letter.Group))
+	header("errorCode", letter.Code)
+	header("errorMessage", letter.Message)
+	header("retryCount", letter.RetryCount)
+	header("sourceTopic", s.Kafka.Name(letter.Topic))
+	header("sourcePartition", letter.Partition)
+	header("sourceOffset", letter.Offset)
+	// With these headers it could pass Kafka's limit, and block the rest. Postgres keeps it whole.
+	if size := len(m.Key) + len(m.Value); size > 960<<10 {
+		m.Key, m.Value = nil, nil
+		header("omittedBytes", size)
+	}
+	return m
 }
 
 // Selection names dead letters, and the admin who chose them.

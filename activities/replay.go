@@ -49,19 +49,22 @@ func unanswered(letter postgres.Chosen) bool {
 func (a *Activities) replay(ctx context.Context, actor enrollment.Actor, chosen []postgres.Chosen) error {
 	var messages []kafka.Message
 	var foreign []postgres.DeadLetter
+	var events []int64
 	for _, letter := range chosen {
 		if !unanswered(letter) {
 			continue
 		}
-		// With its own stamp, so that a later drop still wins. The id lets it past the fence.
-		if change := letter.Change(); change != nil {
+		if letter.Group != "" {
+			events = append(events, letter.ID)
+		} else if change := letter.Change(); change != nil {
+			// With its own stamp, so that a later drop still wins. The id lets it past the fence.
 			change.DeadLetterID = letter.ID
 			messages = append(messages, kafka.LogMessages(change)...)
 		} else {
 			foreign = append(foreign, letter.DeadLetter)
 		}
 	}
-	return errors.Join(a.stores.Kafka.Send(ctx, messages...), a.admitForeign(ctx, actor, foreign))
+	return errors.Join(a.stores.Kafka.Send(ctx, messages...), a.admitForeign(ctx, actor, foreign), a.stores.replayEvents(ctx, events))
 }
 
 // admitForeign replays records that the ledger did not write. They hold no seat, so each has to ask for one.

@@ -13,7 +13,7 @@ import (
 	"registrar/workflows"
 )
 
-// RunWorker is the worker role: it runs persistence, rebuilds and reconciliation until ctx ends, and
+// RunWorker is the worker role: it runs persistence, the relay, rebuilds and reconciliation until ctx ends, and
 // starts whichever of them should be running.
 func (c *Client) RunWorker(ctx context.Context, a *activities.Activities, cluster *kafka.Cluster) {
 	var group sync.WaitGroup
@@ -29,6 +29,7 @@ func (c *Client) RunWorker(ctx context.Context, a *activities.Activities, cluste
 	group.Go(func() {
 		keep(ctx, "can't start persistence", func(ctx context.Context) error { return c.startPersistence(ctx, cluster) })
 	})
+	group.Go(func() { keep(ctx, "can't start the relay", c.startRelay) })
 	group.Go(func() { c.keepSchedules(ctx) })
 	group.Go(func() { c.watchLedger(ctx, a) })
 	group.Go(func() {

@@ -51,5 +51,5 @@ func historyIsLong(ctx workflow.Context) bool {
 // All lists the worker role's workflows.
 var All = []any{
 	PersistPartition, RebuildLedger, Sweep, ReconcileCatalog, ReconcileSeats, Reconcile,
-	ReplayDeadLetters, PurgeDeadLetters, ReleaseSeats,
+	ReplayDeadLetters, PurgeDeadLetters, ReleaseSeats, RelayJournal,
 }

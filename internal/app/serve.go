@@ -92,6 +92,7 @@ func (p *process) startRoles(ctx context.Context) {
 		a := activities.New(p.Stores, &p.lease, p.admitter, workerID())
 		p.background.Go(func() { p.temporal.RunWorker(ctx, a, p.Kafka) })
 	}
+	p.startConsumers(ctx)
 }
 
 func workerID() string {

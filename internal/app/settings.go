@@ -67,6 +67,9 @@ func (s *Settings) Check() error {
 	if !(s.EnrollRate > 0 && s.OtherRate > 0 && s.EnrollBurst > 0 && s.OtherBurst > 0) {
 		return errors.New("REGISTRAR_ENROLL_RATE, REGISTRAR_ENROLL_BURST, REGISTRAR_OTHER_RATE and REGISTRAR_OTHER_BURST must be above 0")
 	}
+	if err := s.checkEvents(); err != nil {
+		return err
+	}
 	host, _, err := net.SplitHostPort(s.Listen)
 	if err != nil {
 		return fmt.Errorf("REGISTRAR_LISTEN must be host:port: %w", err)

@@ -11,6 +11,8 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
+
+	"registrar/internal/event"
 )
 
 // The topics, without the prefix.
@@ -27,17 +29,45 @@ type topic struct {
 
 func milliseconds(d time.Duration) string { return strconv.FormatInt(d.Milliseconds(), 10) }
 
-var topics = map[string]topic{
-	// Kept for good: the offsets are in Postgres, and a restore from a backup replays from them.
-	LogTopic:        {6, map[string]string{"retention.ms": "-1"}},
-	DeadLetterTopic: {1, map[string]string{"retention.ms": milliseconds(7 * 24 * time.Hour)}},
-	// Short segments, since only closed ones are compacted and every process reads this from its start.
-	EpochTopic: {1, map[string]string{"cleanup.policy": "compact", "segment.ms": milliseconds(10 * time.Minute)}},
-}
+var (
+	keptForGood = map[string]string{"retention.ms": "-1"}
+	deadLetters = topic{1, map[string]string{"retention.ms": milliseconds(7 * 24 * time.Hour)}}
+)
+
+var topics = func() map[string]topic {
+	all := map[string]topic{
+		// The offsets are in Postgres, and a restore from a backup replays from them.
+		LogTopic:        {6, keptForGood},
+		DeadLetterTopic: deadLetters,
+		// Short segments, since only closed ones are compacted and every process reads this from its start.
+		EpochTopic: {1, map[string]string{"cleanup.policy": "compact", "segment.ms": milliseconds(10 * time.Minute)}},
+	}
+	for _, name := range event.Topics {
+		// A group that is new, or reset, reads the whole history.
+		all[name], all[DLT(name)] = topic{3, keptForGood}, deadLetters
+	}
+	return all
+}()
+
+// DLT names the topic for the records of another that a consumer gave up on.
+func DLT(topic string) string { return topic + "-dlt" }
 
 // CreateTopics creates the topics that are missing, with three replicas where there are three brokers.
 // It leaves alone those that exist, and returns once all can be used.
-func (c *Cluster) CreateTopics(ctx context.Context) error {
+func (c *Cluster) CreateTopics(ctx context.Context) error { return c.create(ctx, topics) }
+
+// CreateDLT creates the DLT of a topic, unless it is there.
+func (c *Cluster) CreateDLT(ctx context.Context, of string) error {
+	if _, known := topics[DLT(of)]; known {
+		return nil
+	}
+	if _, err := c.describe(ctx, DLT(of)); !errors.Is(err, ErrNoTopic) {
+		return err
+	}
+	return c.create(ctx, map[string]topic{DLT(of): deadLetters})
+}
+
+func (c *Cluster) create(ctx context.Context, topics map[string]topic) error {
 	brokers, err := c.admin.ListBrokers(ctx)
 	if err != nil {
 		return err

@@ -91,17 +91,21 @@ func (tx Tx) ParkDeliveries(ctx context.Context, group, workerID string, retries
 	return tx.Journal(ctx, event.NewParked(failed[first].Topic, group, failed[first].Code, len(parked)))
 }
 
-// ParkedDeliveries returns, by id, the records of those dead letters that are a consumer's.
-func (r Reader) ParkedDeliveries(ctx context.Context, ids []int64) (map[int64]event.Delivery, error) {
+// ParkedDelivery is a consumer's dead letter.
+type ParkedDelivery struct {
+	event.Delivery
+	ID    int64
+	Group string
+}
+
+// ParkedDeliveries returns those of some dead letters that are a consumer's, oldest first.
+func (r Reader) ParkedDeliveries(ctx context.Context, ids []int64) ([]ParkedDelivery, error) {
 	rows, err := r.q.DeadLettersByID(ctx, ids)
-	deliveries := make(map[int64]event.Delivery, len(rows))
-	for _, row := range rows {
-		if row.ProducedAt != nil {
-			deliveries[row.DeadLetterID] = event.Delivery{
-				Topic: row.SourceTopic, Partition: int32(row.SourcePartition), Offset: row.SourceOffset,
-				Key: row.RecordKey, Value: row.Payload, Timestamp: *row.ProducedAt,
-			}
-		}
-	}
-	return deliveries, err
+	rows = slices.DeleteFunc(rows, func(row db.DeadLetter) bool { return row.ProducedAt == nil })
+	return convert(rows, func(row db.DeadLetter) ParkedDelivery {
+		return ParkedDelivery{event.Delivery{
+			Topic: row.SourceTopic, Partition: int32(row.SourcePartition), Offset: row.SourceOffset,
+			Key: row.RecordKey, Value: row.Payload, Timestamp: *row.ProducedAt,
+		}, row.DeadLetterID, row.ConsumerGroup}
+	}), err
 }
