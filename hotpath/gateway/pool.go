@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/url"
@@ -127,6 +128,8 @@ func (p *Pool) send(r *http.Request, i *instance) (*http.Response, error) {
 	out.URL, out.Host = &target, ""
 	if r.GetBody != nil {
 		out.Body, _ = r.GetBody() // It reads from memory.
+	} else if r.Body != nil {
+		out.Body = io.NopCloser(r.Body) // A failed dial would close it for the next instance.
 	}
 	response, err := p.transport.RoundTrip(out)
 	if err != nil {

@@ -73,7 +73,7 @@ func (p *Pool) rewrite(r *httputil.ProxyRequest) {
 	}
 }
 
-// takeBody returns a body that a failed attempt can't close, and for a small one a way to start it again.
+// takeBody returns the body to pass on, and for a small one a way to start it again.
 func takeBody(w http.ResponseWriter, r *http.Request) (body io.ReadCloser, again func() (io.ReadCloser, error), err error) {
 	if r.ContentLength == 0 {
 		return nil, nil, nil
