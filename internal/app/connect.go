@@ -28,19 +28,21 @@ const (
 	temporalSetting = "REGISTRAR_TEMPORAL_ADDRESS"
 )
 
+var allStores = []string{postgresSetting, redisSetting, kafkaSetting, temporalSetting}
+
 // storesOf names the stores that each role uses. A process needs no setting for any other.
 var storesOf = map[Role][]string{
 	Gateway:       {postgresSetting, redisSetting},
 	Enrollment:    {redisSetting, kafkaSetting},
-	Course:        {postgresSetting, redisSetting, kafkaSetting, temporalSetting},
-	Worker:        {postgresSetting, redisSetting, kafkaSetting, temporalSetting},
-	Audit:         {postgresSetting, kafkaSetting},
-	Notifications: {postgresSetting, kafkaSetting},
+	Course:        allStores,
+	Worker:        allStores,
+	Audit:         {postgresSetting, kafkaSetting, temporalSetting},
+	Notifications: {postgresSetting, kafkaSetting, temporalSetting},
 }
 
 // needed lists the stores that the roles use.
 func (s *Settings) needed() []string {
-	return slices.DeleteFunc([]string{postgresSetting, redisSetting, kafkaSetting, temporalSetting}, func(store string) bool {
+	return slices.DeleteFunc(slices.Clone(allStores), func(store string) bool {
 		return !slices.ContainsFunc(s.Roles, func(role Role) bool { return slices.Contains(storesOf[role], store) })
 	})
 }

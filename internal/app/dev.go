@@ -66,7 +66,8 @@ func Dev(ctx context.Context, settings *DevSettings, out io.Writer) (err error) 
 	if len(settings.Roles) == 0 {
 		return runStoresOnly(ctx, settings, prepare)
 	}
-	return serve(ctx, &settings.Settings, prepare)
+	// Seeding and the welcome use stores that the roles may not.
+	return serve(ctx, &settings.Settings, allStores, prepare)
 }
 
 func runStoresOnly(ctx context.Context, settings *DevSettings, prepare func(context.Context, *process) error) error {

@@ -33,12 +33,12 @@ func Serve(ctx context.Context, settings *Settings) error {
 	if err := settings.Check(); err != nil {
 		return err
 	}
-	return serve(ctx, settings, func(context.Context, *process) error { return nil })
+	return serve(ctx, settings, settings.needed(), func(context.Context, *process) error { return nil })
 }
 
 // serve calls prepare once the workers run, and before the first request is taken.
-func serve(ctx context.Context, settings *Settings, prepare func(context.Context, *process) error) error {
-	c, err := settings.connect(settings.needed()...)
+func serve(ctx context.Context, settings *Settings, stores []string, prepare func(context.Context, *process) error) error {
+	c, err := settings.connect(stores...)
 	if err != nil {
 		return err
 	}
