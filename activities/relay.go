@@ -42,6 +42,9 @@ var (
 // rushing reports whether so many changes are pending that admission needs the machine.
 func (s Stores) rushing(ctx context.Context) bool {
 	const rushPending = 500
+	if s.Ledger == nil { // A consumer in a process of its own has no Redis.
+		return false
+	}
 	ctx, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
 	defer cancel()
 	status, err := s.Ledger.Status(ctx)

@@ -198,6 +198,21 @@ func (c *campus) searchAndExport(t *testing.T) {
 	c.api.As("dee").Get(v1 + "/admin/export/audit").Want(http.StatusForbidden)
 }
 
+// largeImport is more than a consumer's batch, and than a page of the export.
+func (c *campus) largeImport(t *testing.T) {
+	const users = 5500
+	file := []byte("userId,username,email\n")
+	for i := range users {
+		file = fmt.Appendf(file, "bulk-%d,Bulk,bulk-%[1]d@example.edu\n", i)
+	}
+	before := c.audit("action=CREATE_USER").TotalElements
+	c.admin.Post(v1+"/admin/import/users", file).Want(http.StatusOK)
+	c.drain(t)
+	assert.Equal(t, before+users, c.audit("action=CREATE_USER").TotalElements)
+	exported := c.admin.Get(v1 + "/admin/export/audit?entityType=User").Want(http.StatusOK).Body
+	assert.Equal(t, users, bytes.Count(exported, []byte(",User,bulk-")))
+}
+
 func (c *campus) groupReset(t *testing.T) {
 	c.drain(t)
 	export := func() string { return string(c.admin.Get(v1 + "/admin/export/audit").Want(http.StatusOK).Body) }

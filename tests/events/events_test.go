@@ -51,6 +51,7 @@ func TestFailures(t *testing.T) {
 	c.Launch("notifications")
 	c.run(t,
 		step{"a group that starts late reads history", (*campus).lateGroup},
+		step{"a large import is audited row by row", (*campus).largeImport},
 		step{"a failing event is retried, parked and replayed", (*campus).retryThenReplay},
 		step{"an event that heals is never parked", (*campus).retryHeals},
 		step{"undecodable bytes are parked at once", (*campus).undecodable},
