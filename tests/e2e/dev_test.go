@@ -1,0 +1,60 @@
+package e2e_test
+
+import (
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"registrar/api/client"
+	"registrar/tests/stack"
+)
+
+func TestDev(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	dev := stack.Dev(t, folder)
+	c := campusAt(t, dev.URL)
+	awaitValue(c, true, func() bool { return strings.Contains(dev.Log(), "curl -i "+dev.URL) })
+
+	seeded, err := c.as("").ListCoursesWithResponse(t.Context(), &client.ListCoursesParams{Open: new(true)})
+	c.answer(seeded, err).is(http.StatusOK)
+	assert.InDelta(t, 1200, seeded.JSON200.TotalElements, 100)
+	course := seeded.JSON200.Content[0].CourseID
+	assert.Equal(t, client.ProfileRoleADMIN, c.me("ADMIN-005").Role)
+	c.enroll("STU-00001", course).accepted()
+	c.awaitPlaces("STU-00001", places{course: "CONFIRMED"})
+
+	second := stack.Run(t, nil, "dev", "--data", folder, "--listen", "127.0.0.1:0").Want(1)
+	assert.Contains(t, second.Output, "already in use")
+
+	c.enroll("STU-00500", course).accepted()
+	dev.Kill()
+	dev.Restart()
+	dev.AwaitReady()
+	c.awaitPlaces("STU-00500", places{course: "CONFIRMED"})
+	awaitValue(c, 2, func() int64 { return c.getCourse(course).EnrollmentCount })
+
+	file, err := os.ReadFile(filepath.Join(folder, "env"))
+	require.NoError(t, err)
+	settings := strings.Fields(string(file))
+	require.Len(t, settings, 4)
+	stack.Run(t, settings, "verify").Want(0)
+
+	dev.Term()
+	for _, setting := range settings {
+		name, address, _ := strings.Cut(setting, "=")
+		if parsed, err := url.Parse(address); err == nil {
+			address = parsed.Host
+		}
+		listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", address)
+		require.NoError(t, err, "the store in %s still holds its port", name)
+		require.NoError(t, listener.Close())
+	}
+}

@@ -1,0 +1,105 @@
+package e2e_test
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/stretchr/testify/assert"
+)
+
+var inputCases = sharedCases{
+	"a bad enrollment takes no seat": func(c campus) {
+		student, course := c.student(), c.course("ART", 1)
+		good := `{"courseId":"` + course + `"}`
+		with := func(field string) string { return `{"courseId":"` + course + `",` + field + `}` }
+		for name, bad := range map[string]struct {
+			user, key, body string
+			status          int
+			code, mention   string
+		}{
+			"no body":           {student, "k", ``, 400, "INVALID_REQUEST", "body"},
+			"malformed JSON":    {student, "k", good[:len(good)-1], 400, "INVALID_REQUEST", "JSON"},
+			"trailing text":     {student, "k", good + "x", 400, "INVALID_REQUEST", "body"},
+			"an array":          {student, "k", `[]`, 400, "INVALID_REQUEST", "object"},
+			"null":              {student, "k", `null`, 400, "INVALID_REQUEST", "body"},
+			"no course":         {student, "k", `{}`, 400, "INVALID_REQUEST", "courseId"},
+			"a number":          {student, "k", `{"courseId":7}`, 400, "INVALID_REQUEST", "courseId"},
+			"a blank id":        {student, "k", `{"courseId":"  "}`, 400, "INVALID_REQUEST", "courseId"},
+			"NUL":               {student, "k", `{"courseId":"` + course + `\u0000"}`, 400, "INVALID_REQUEST", "NUL"},
+			"a separator":       {student, "k", with(`"replaces":"a\u001fb"`), 400, "INVALID_REQUEST", "replaces"},
+			"a long id":         {student, "k", `{"courseId":"` + strings.Repeat("x", 51) + `"}`, 400, "INVALID_REQUEST", "50"},
+			"an unknown field":  {student, "k", with(`"userId":"other"`), 400, "INVALID_REQUEST", "userId"},
+			"a swap for itself": {student, "k", with(`"replaces":"` + course + `"`), 400, "INVALID_REQUEST", "replaces"},
+			"a large body":      {student, "k", good + strings.Repeat(" ", 64<<10), 413, "TOO_LARGE", "64 KiB"},
+			"no key":            {student, "", good, 400, "INVALID_REQUEST", "Idempotency-Key"},
+			"a long key":        {student, strings.Repeat("k", 256), good, 400, "INVALID_REQUEST", "255"},
+			"a wide key":        {student, strings.Repeat("é", 128), good, 400, "INVALID_REQUEST", "255 bytes"},
+			"no user":           {"", "k", good, 401, "UNAUTHENTICATED", "X-User-Id"},
+			"an unknown user":   {c.id("GHOST"), "k", good, 401, "UNAUTHENTICATED", "Unknown"},
+			"a long user":       {strings.Repeat("u", 51), "k", good, 401, "UNAUTHENTICATED", "50"},
+			"an admin":          {firstAdmin, "k", good, 403, "FORBIDDEN", "students"},
+			"an unknown course": {student, "other", `{"courseId":"` + c.id("GHOST") + `"}`, 404, "COURSE_NOT_FOUND", "GHOST"},
+		} {
+			c.step(name, func(c campus) {
+				c.raw(bad.user, http.MethodPost, "/enrollments", bad.body, "Idempotency-Key", bad.key).refused(bad.status, bad.code, bad.mention)
+			})
+		}
+		assert.Empty(c.t, c.holders(course))
+		// None of them used up the key.
+		c.raw(student, http.MethodPost, "/enrollments", good, "Idempotency-Key", "k").decision().accepted()
+	},
+
+	"a bad admin call names its field": func(c campus) {
+		course, student := c.course("ART", 1), c.student()
+		newCourse := func(fields string) string {
+			return `{"courseId":"` + c.id("NEW") + `","courseName":"New","totalCapacity":1,` + fields + `}`
+		}
+		term := "/admin/terms/" + c.id("TERM")
+		for _, bad := range [][3]string{
+			{"GET /courses?size=201", "", "size"},
+			{"GET /courses?page=-1", "", "page"},
+			{"GET /courses?page=99999999999999999999", "", "page"},
+			{"GET /courses/search?q=%00", "", "q must not contain NUL"},
+			{"GET /courses/search?q=%ff", "", "UTF-8"},
+			{"GET /courses/search?q=" + strings.Repeat("x", 201), "", "200"},
+			{"GET /courses/a%00b", "", "courseId"},
+			{"GET /courses/" + strings.Repeat("x", 51), "", "courseId"},
+			{"GET /admin/users?q=%00", "", "NUL"},
+			{"GET /admin/analytics/timeseries?range=2d", "", "range"},
+			{"POST /courses", `{"courseId":"X","courseName":"X"}`, "totalCapacity"},
+			{"POST /courses", newCourse(`"description":"a\u0000"`), "description"},
+			{"POST /courses", newCourse(`"credits":1.234`), "credits"},
+			{"POST /courses", newCourse(`"meetings":[{"days":["MON"],"start":"10:00","end":"09:00"}]`), "meetings.end"},
+			{"POST /courses", newCourse(`"meetings":[{"days":["MON"],"start":"09:00","end":"10:00","from":"2027-02-30"}]`), "meetings.from"},
+			{"PATCH /courses/" + course, `{"totalCapacity":-1}`, "totalCapacity"},
+			{"PATCH /courses/" + course, `{"totalCapacity":1.5}`, "totalCapacity"},
+			{"PATCH /courses/" + course, `{"totalCapacity":3000000000}`, "totalCapacity"},
+			{"PATCH /courses/" + course, `{"courseName":" "}`, "courseName"},
+			{"POST /admin/users", `{"userId":"X","username":"X","email":"nowhere"}`, "email"},
+			{"POST /admin/users", `{"userId":"X","username":"X\u0000","email":"x@example.edu"}`, "username"},
+			{"POST /admin/users", `{"userId":"X","username":"X","email":"x@example.edu","role":"DEAN"}`, "role"},
+			{"PUT " + term, `{"timeZone":"Mars/Olympus"}`, "timeZone"},
+			{"PUT " + term, `{"opensAt":"tomorrow"}`, "opensAt"},
+			{"PUT " + term, `{"opensAt":"2027-03-15T08:00:00Z","closesAt":"2027-03-14T08:00:00Z"}`, "closesAt"},
+			{"POST /admin/enrollments", `{"userId":"` + student + `","courseId":"` + course + `","reason":" "}`, "reason"},
+			{"DELETE /admin/enrollments/" + course + "/" + student, "", "reason"},
+			{"POST /admin/dlq/replay", `{}`, "ids"},
+			{"DELETE /admin/dlq", "", "ids"},
+			{"DELETE /admin/dlq?ids=1&all=true", "", "not both"},
+			{"DELETE /admin/dlq?ids=one", "", "ids"},
+			{"POST /admin/import/courses?encoding=klingon", "courseId,totalCapacity\nX,1\n", "encoding"},
+			{"POST /admin/import/courses?map=nonsense", "courseId,totalCapacity\nX,1\n", "map"},
+		} {
+			method, path, _ := strings.Cut(bad[0], " ")
+			c.step(bad[2], func(c campus) { c.raw(firstAdmin, method, path, bad[1]).refused(400, "INVALID_REQUEST", bad[2]) })
+		}
+		c.raw(firstAdmin, http.MethodGet, "/courses/"+c.id("NEW"), "").refused(404, "COURSE_NOT_FOUND")
+		assert.EqualValues(c.t, 1, c.getCourse(course).TotalCapacity)
+	},
+
+	"an unknown route gets an error of the usual shape": func(c campus) {
+		c.raw("", http.MethodGet, "/nothing", "").refused(404, "NOT_FOUND")
+		assert.Contains(c.t, c.raw("", http.MethodPut, "/courses", "").is(405).header.Get("Allow"), "GET")
+		c.raw(firstAdmin, http.MethodGet, "/admin/workflows/nothing", "").refused(404, "NOT_FOUND")
+	},
+}
