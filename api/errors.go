@@ -15,12 +15,17 @@ import (
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
+	"registrar/internal/telemetry"
 )
 
 func init() {
 	// Huma reads both when an operation is registered.
 	huma.NewError = newError
 	huma.DefaultArrayNullable = false
+
+	huma.NewErrorWithContext = func(ctx huma.Context, status int, message string, causes ...error) huma.StatusError {
+		return problemOf(ctx.Context(), newError(status, message, causes...))
+	}
 }
 
 // problem is the body of every error.
@@ -76,8 +81,15 @@ func statusOf(code enrollment.Code) int {
 
 var errInternal = &problem{status: http.StatusInternalServerError, Code: "INTERNAL", Message: "Something went wrong on our side"}
 
-// problemOf maps any error to its answer. Only refusals are shown to the client; the rest are logged.
+// problemOf maps any error to its answer, and notes the code for the metrics.
 func problemOf(ctx context.Context, err error) *problem {
+	p := classify(ctx, err)
+	telemetry.NoteCode(ctx, p.Code)
+	return p
+}
+
+// classify shows only refusals to the client, and logs the rest.
+func classify(ctx context.Context, err error) *problem {
 	if refusal, ok := errors.AsType[*enrollment.Refusal](err); ok {
 		p := &problem{status: statusOf(refusal.Code), Code: refusal.Code, Message: refusal.Message, RetryAfter: refusal.RetryAfterSeconds}
 		if refusal.Original != "" {

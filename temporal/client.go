@@ -10,6 +10,8 @@ import (
 
 	"go.temporal.io/sdk/client"
 	"go.temporal.io/sdk/log"
+
+	"registrar/internal/telemetry"
 )
 
 // Config says how to reach Temporal.
@@ -29,6 +31,7 @@ type Client struct {
 // New prepares a client without dialling.
 func New(config Config) (*Client, error) {
 	config.Options.Logger = log.NewStructuredLogger(slog.New(quiet{slog.Default().Handler()}))
+	config.Options.MetricsHandler = telemetry.Temporal()
 	c, err := client.NewLazyClient(config.Options)
 	return &Client{c, config}, err
 }

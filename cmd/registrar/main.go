@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"registrar/internal/app"
+	"registrar/internal/telemetry"
 )
 
 type cli struct {
@@ -21,6 +22,7 @@ type cli struct {
 	Serve   serveCommand   `cmd:"" help:"Run some roles, or all, on stores that the settings name."`
 	Migrate migrateCommand `cmd:"" help:"Create or update the schema and the topics, and add the first admin."`
 	Verify  verifyCommand  `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
+	Health  healthCommand  `cmd:"" help:"Exit 0 if the process that serves on this machine is ready."`
 	Import  importCommand  `cmd:"" help:"Import a CSV or xlsx file through a running server."`
 	Bench   benchCommand   `cmd:"" help:"Rehearse a registration rush against a running server."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
@@ -32,7 +34,7 @@ func main() {
 	command := kong.Parse(&args, kong.Name("registrar"), kong.DefaultEnvars("REGISTRAR"),
 		kong.Description("Course enrollment that never overbooks, and never loses a seat that it promised."),
 		kong.Vars{"firstAdmin": app.FirstAdmin})
-	slog.SetDefault(slog.New(args.logHandler()))
+	slog.SetDefault(slog.New(telemetry.WithRequestIDs(args.logHandler())))
 	app.TuneGC()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

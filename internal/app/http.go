@@ -130,7 +130,7 @@ func (p *process) serveHTTP(ctx context.Context) error {
 	}
 	slog.InfoContext(ctx, "serving", "address", listener.Addr().String(), "roles", p.settings.Roles)
 	server := &http.Server{
-		Handler: handler, MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		Handler: p.observe(handler), MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 		// An upload extends the first. The second leaves room for the slowest upload and the longest import.
 		ReadTimeout: 30 * time.Second, WriteTimeout: 25 * time.Minute,
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),

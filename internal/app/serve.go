@@ -51,6 +51,9 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer p.background.Wait()
 	defer stop()
+	if err := p.startMetrics(running); err != nil {
+		return err
+	}
 	p.startRoles(running)
 	// Streams end as soon as the process is asked to stop, or the HTTP server would wait for them.
 	streaming, endStreams := context.WithCancel(ctx)

@@ -46,6 +46,8 @@ type Settings struct {
 	Roles       []Role   `default:"gateway,enrollment,course,worker,audit,notifications" help:"The roles to run."`
 	CORSOrigins []string `name:"cors-origins" help:"Origins whose pages may call the API."`
 
+	MetricsListen string `help:"An address to serve Prometheus metrics on, at /metrics. They need no sign-in."`
+
 	EnrollRate  float64 `default:"5" help:"Adds and drops a second, for each user."`
 	EnrollBurst int     `default:"10" help:"Adds and drops that a user may send at once."`
 	OtherRate   float64 `default:"50" help:"Other calls a second, for each user or anonymous address."`

@@ -1,0 +1,77 @@
+package telemetry
+
+import (
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+
+	"registrar/internal/enrollment"
+)
+
+var (
+	answers = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "registrar_answers_total", Help: "Answers, by their status and the code in their body.",
+	}, []string{"tier", "route", "status", "code"})
+	latency = promauto.NewHistogramVec(prometheus.HistogramOpts{
+		Name: "registrar_answer_seconds", Help: "The time from a request's headers to the first byte of its answer.",
+		Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 10},
+	}, []string{"tier", "route"})
+)
+
+// The routes. They are few and fixed, so that no client can make up a label.
+const (
+	enrollRoute = "enroll"
+	adminRoute  = "admin"
+	apiRoute    = "api"
+	siteRoute   = "site"
+	probeRoute  = "probe"
+)
+
+func routeOf(r *http.Request) string {
+	switch path := r.URL.Path; {
+	case strings.HasPrefix(path, "/api/v1/enrollments"):
+		return enrollRoute
+	case strings.HasPrefix(path, "/api/v1/admin/"):
+		return adminRoute
+	case strings.HasPrefix(path, "/api/"):
+		return apiRoute
+	case path == "/healthz" || path == "/readyz" || strings.HasPrefix(path, "/gateway/"):
+		return probeRoute
+	}
+	return siteRoute
+}
+
+// statusLabels spares each answer an allocation. net/http allows no status past 999.
+var statusLabels = func() (labels [1000]string) {
+	for status := range labels {
+		labels[status] = strconv.Itoa(status)
+	}
+	return labels
+}()
+
+const (
+	successCode = "OK"
+	// otherCode is for an error that is not in the API's shape, such as a missing page.
+	otherCode = "OTHER"
+)
+
+func count(tier Tier, route string, status int, code enrollment.Code, took time.Duration) {
+	if status < http.StatusBadRequest {
+		code = successCode
+	} else if code == "" {
+		code = otherCode
+	}
+	answers.WithLabelValues(string(tier), route, statusLabels[status], string(code)).Inc()
+	latency.WithLabelValues(string(tier), route).Observe(took.Seconds())
+}
+
+// startAtZero makes the series that alerts read, since rate() can't see the first rise of a new one.
+func startAtZero(tier Tier) {
+	answers.WithLabelValues(string(tier), enrollRoute, "202", successCode)
+	answers.WithLabelValues(string(tier), enrollRoute, "503", string(enrollment.Unavailable))
+	latency.WithLabelValues(string(tier), enrollRoute)
+}
