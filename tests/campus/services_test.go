@@ -27,6 +27,7 @@ type campus struct {
 
 const (
 	noPostgres = "REGISTRAR_POSTGRES_URL="
+	noRedis    = "REGISTRAR_REDIS_URL="
 	noKafka    = "REGISTRAR_KAFKA_BROKERS="
 	noTemporal = "REGISTRAR_TEMPORAL_ADDRESS="
 
@@ -47,6 +48,7 @@ func TestSeparateServices(t *testing.T) {
 	t.Parallel()
 	c := &campus{Stack: stack.New(t, stack.Options{})}
 	c.Launch("worker")
+	c.Launch("audit,notifications", noRedis)
 	for range 2 {
 		c.enrollments = append(c.enrollments, c.Launch("enrollment", noPostgres, noTemporal))
 		c.courses = append(c.courses, c.Launch("course"))
@@ -98,6 +100,9 @@ func (c *campus) checkIdentity(t *testing.T) {
 	c.gateway.As(admin).Post("/api/v1/admin/enrollments", map[string]string{"userId": student(0), "courseId": "A/B 1", "reason": "Needed"}).Want(http.StatusAccepted)
 	c.gateway.As(student(0)).Delete(enrollments + "/A%2FB%201").Want(http.StatusAccepted)
 	c.gateway.As("NOBODY").Key("k").Post(enrollments, course("A/B 1")).Want(http.StatusUnauthorized)
+	stack.Eventually(t, func(ct *assert.CollectT) {
+		assert.Contains(ct, string(c.gateway.As(admin).Get("/api/v1/admin/audit").Body), `"actorName":"`+oddID+`"`)
+	})
 }
 
 // checkLimits puts a gateway behind a trusted proxy, which is this test, with buckets that don't refill in its time.
