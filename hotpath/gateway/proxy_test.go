@@ -220,7 +220,7 @@ func TestStreams(t *testing.T) {
 			_ = http.NewResponseController(w).Flush()
 			after(r)
 		}))
-		response := f.open(http.MethodGet, nil, nil) //nolint:bodyclose // At the end of the test.
+		response := f.open(http.MethodGet, nil, nil)
 		t.Cleanup(func() { _ = response.Body.Close() })
 		reader := bufio.NewReader(response.Body)
 		line, err := reader.ReadString('\n')

@@ -12,9 +12,10 @@ import (
 
 // cookie keeps a T in the browser, encrypted, so that any gateway with the secret can read it.
 type cookie[T any] struct {
-	template http.Cookie
-	lifetime time.Duration
-	key      []byte
+	name, path string
+	secure     bool
+	lifetime   time.Duration
+	key        []byte
 }
 
 // sealed carries its own expiry, since a client can keep a cookie for as long as it likes.
@@ -30,9 +31,14 @@ func newCookie[T any](config *BrowserConfig, name, path string, lifetime time.Du
 	if secure && path == "/" {
 		name = "__Host-" + name // Other hosts of the campus's domain can't set such a cookie.
 	}
-	// Lax, since the way back from the provider starts on another site.
-	template := http.Cookie{Name: name, Path: path, HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode} //nolint:gosec // Plain HTTP is allowed only on loopback.
-	return &cookie[T]{template, lifetime, key}, err
+	return &cookie[T]{name, path, secure, lifetime, key}, err
+}
+
+func (c *cookie[T]) write(w http.ResponseWriter, value string, maxAge int) {
+	http.SetCookie(w, &http.Cookie{ //nolint:gosec // Plain HTTP is allowed only on loopback.
+		Name: c.name, Path: c.path, Value: value, MaxAge: maxAge, HttpOnly: true, Secure: c.secure,
+		SameSite: http.SameSiteLaxMode, // The way back from the provider starts on another site.
+	})
 }
 
 // set gives no Max-Age, so that the cookie ends with the browser on a shared computer.
@@ -41,17 +47,16 @@ func (c *cookie[T]) set(w http.ResponseWriter, value T) error {
 	if err != nil {
 		return err
 	}
-	out := c.template
-	if out.Value, err = jwt.Encrypted(encrypter).Claims(sealed[T]{value, time.Now().Add(c.lifetime)}).Serialize(); err != nil {
-		return err
+	text, err := jwt.Encrypted(encrypter).Claims(sealed[T]{value, time.Now().Add(c.lifetime)}).Serialize()
+	if err == nil {
+		c.write(w, text, 0)
 	}
-	http.SetCookie(w, &out)
-	return nil
+	return err
 }
 
 // get finds nothing in a cookie that is forged, damaged or too old.
 func (c *cookie[T]) get(r *http.Request) (value T, found bool) {
-	in, err := r.Cookie(c.template.Name)
+	in, err := r.Cookie(c.name)
 	if err != nil {
 		return value, false
 	}
@@ -63,8 +68,4 @@ func (c *cookie[T]) get(r *http.Request) (value T, found bool) {
 	return content.Value, true
 }
 
-func (c *cookie[T]) clear(w http.ResponseWriter) {
-	out := c.template
-	out.MaxAge = -1
-	http.SetCookie(w, &out)
-}
+func (c *cookie[T]) clear(w http.ResponseWriter) { c.write(w, "", -1) }

@@ -52,7 +52,9 @@ func refuses(t *testing.T, o *OIDC, token string, code enrollment.Code, cause st
 func TestBadTokens(t *testing.T) {
 	p := oidctest.Start(t)
 	o := discover(t, p, "sub")
-	with := func(claim string, value any) string { return p.Key().Sign(p.Claims("ann", map[string]any{claim: value})) }
+	with := func(claim string, value any) string {
+		return p.Key().Sign(p.Claims("ann", map[string]any{claim: value}))
+	}
 	good, stranger := strings.Split(p.Token("ann"), "."), oidctest.NewKey()
 	accepts(t, o, strings.Join(good, "."), "ann")
 	accepts(t, o, with("aud", []string{"other", oidctest.Audience}), "ann")
