@@ -104,6 +104,8 @@ func (c *Change) Check() error {
 		return Invalid("status", "must be %s, %s or %s", Confirmed, Waitlisted, Cancelled)
 	case c.Time.Unix() <= 0:
 		return Invalid("timestamp", "is missing")
+	case c.Time.Year() > 9999:
+		return Invalid("timestamp", "is past the year 9999")
 	case c.Replaces == c.CourseID:
 		return Invalid("replaces", "must differ from courseId")
 	case c.Replaces != "":

@@ -15,6 +15,8 @@ func DecodeChange(record []byte) (*enrollment.Change, error) {
 	if err := json.Unmarshal(record, &change); err != nil {
 		return nil, fmt.Errorf("the record is not a change in JSON: %w", err)
 	}
+	// JSON can read a zone such as +24:00 that it can't write.
+	change.Time = change.Time.UTC()
 	return &change, change.Check()
 }
 
