@@ -13,7 +13,7 @@ CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
 # The Kafka of the end-to-end tests: docker, jars or embedded. Empty is docker where an engine answers, otherwise jars.
 export KAFKA
 
-.PHONY: build run test lint generate
+.PHONY: build run test fuzz chaos lint generate
 
 build:
 	go build -o bin/registrar ./cmd/registrar
@@ -27,6 +27,19 @@ test:
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" go test -race -count=1 -timeout=15m ./...
+	$(MAKE) fuzz
+
+# Each target starts from the seeds in its test. FUZZTIME=10m searches for longer.
+FUZZTIME ?= 3000x
+fuzz:
+	go test ./internal/event -run='^$$' -fuzz=FuzzDecodeChange -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x
+	go test ./internal/importer -run='^$$' -fuzz=FuzzImport -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x
+
+# The fault suite's long form, with SEEDS combinations of faults. SEED=N runs only combinations, from that one on.
+chaos: build
+	go run ./tests/stack/prepare
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test ./tests/faults -v -count=1 -timeout=0 -long \
+		$(if $(SEED),-run=TestCombinations -seed=$(SEED) -seeds=$(or $(SEEDS),1),-seeds=$(or $(SEEDS),50))
 
 lint: $(LINT)
 	go vet ./...

@@ -1,0 +1,170 @@
+package checker
+
+import (
+	"fmt"
+	"net/http"
+	"slices"
+)
+
+// Rule names what was broken.
+type Rule string
+
+// The rules.
+const (
+	Overbooked  Rule = "a course was over capacity"
+	Lost        Rule = "a 202 was not kept"
+	WrongState  Rule = "a student's courses do not follow from their answers"
+	ActedTwice  Rule = "a key acted twice"
+	Misreported Rule = "an answer was untrue"
+	DeadLetters Rule = "a sound change became a dead letter"
+	HalfSwap    Rule = "a swap lost both seats"
+	Overtaken   Rule = "a waiting student was overtaken"
+	Stranded    Rule = "a seat is stranded"
+)
+
+// Violation is a broken rule, with the evidence.
+type Violation struct {
+	Rule   Rule
+	Detail string
+}
+
+func (v Violation) String() string { return string(v.Rule) + ": " + v.Detail }
+
+type verdict []Violation
+
+func (v *verdict) add(rule Rule, format string, args ...any) {
+	*v = append(*v, Violation{rule, fmt.Sprintf(format, args...)})
+}
+
+// Check returns every violation in a history.
+func Check(h *History) []Violation {
+	v := verdict(Unfinished(h))
+	v.checkAnswers(h)
+	v.checkKeys(h)
+	v.checkCommits(h)
+	v.checkWaitlists(h)
+	v.checkStudents(h)
+	for _, letter := range h.DeadLetters {
+		if !slices.Contains(h.Poisoned, letter.Student) {
+			v.add(DeadLetters, "%+v", letter)
+		}
+	}
+	return v
+}
+
+// Unfinished returns the violations that time may still mend.
+func Unfinished(h *History) []Violation {
+	var v verdict
+	held := h.Held()
+	for _, row := range h.Rows {
+		switch {
+		case row.Status != Cancelled && slices.Contains(h.Removed, row.Student):
+			v.add(Stranded, "a removed student still has %+v", row)
+		case row.Status == Waitlisted && held[row.Course] < h.Capacities[row.Course]:
+			v.add(Stranded, "%s waits for %s, which has a free seat", row.Student, row.Course)
+		}
+	}
+	return v
+}
+
+// Held counts each course's confirmed rows.
+func (h *History) Held() map[string]int {
+	held := map[string]int{}
+	for _, row := range h.Rows {
+		if row.Status == Confirmed {
+			held[row.Course]++
+		}
+	}
+	return held
+}
+
+// checkAnswers needs nothing but what clients saw.
+func (v *verdict) checkAnswers(h *History) {
+	for _, r := range h.Requests {
+		fresh := 0
+		for _, a := range r.Attempts {
+			if a.Status == http.StatusAccepted {
+				fresh++
+			}
+			shutOut := a.Status == http.StatusUnauthorized && slices.Contains(h.Removed, r.Student)
+			if !a.Accepted() && !a.Undecided() && !a.refused() && !shutOut {
+				v.add(Misreported, "status %d for %v", a.Status, r)
+			}
+		}
+		if fresh > 1 {
+			v.add(ActedTwice, "%d answers of 202 for %v", fresh, r)
+		}
+		if first, accepted := r.acceptance(); accepted && r.refusedAfter(first) {
+			v.add(Misreported, "accepted and then refused: %v", r)
+		}
+	}
+}
+
+// checkKeys matches requests with the journal, and so sees even a loss that a later request covers up.
+func (v *verdict) checkKeys(h *History) {
+	acted := map[string]Change{}
+	for _, change := range h.Journal {
+		if first, again := acted[change.KeyDigest]; again && first.Stamp != change.Stamp {
+			v.add(ActedTwice, "%+v and %+v", first, change)
+		} else if change.KeyDigest != "" {
+			acted[change.KeyDigest] = change
+		}
+	}
+	for _, r := range h.Requests {
+		change, journaled := acted[r.digest()]
+		_, accepted := r.acceptance()
+		switch {
+		case accepted && !journaled:
+			v.add(Lost, "Postgres never got %v", r)
+		case journaled && !accepted && !r.open():
+			v.add(Misreported, "refused, yet it acted: %v", r)
+		case journaled && r.outcome() != "" && r.outcome() != change.Status:
+			v.add(Misreported, "it became %s: %v", change.Status, r)
+		}
+	}
+}
+
+type pair struct{ student, course string }
+
+// checkCommits looks at the state after every transaction.
+func (v *verdict) checkCommits(h *History) {
+	swaps := map[Row]Change{}
+	for _, c := range h.Journal {
+		if c.Status == Confirmed && c.Replaces != "" {
+			swaps[Row{c.Student, c.Replaces, Cancelled, c.Stamp}] = c
+		}
+	}
+	rows, held, capacities := map[pair]Row{}, map[string]int{}, map[string]int{}
+	for n, commit := range h.Commits {
+		for course, capacity := range commit.Capacities {
+			capacities[course] = capacity
+		}
+		for _, row := range commit.Rows {
+			p := pair{row.Student, row.Course}
+			if rows[p].Status == Confirmed {
+				held[row.Course]--
+			}
+			if rows[p] = row; row.Status == Confirmed {
+				held[row.Course]++
+			}
+		}
+		for course, seats := range held {
+			if seats > capacities[course] {
+				v.add(Overbooked, "%s has %d of %d after commit %d", course, seats, capacities[course], n)
+			}
+		}
+		for _, row := range commit.Rows {
+			swap, swapped := swaps[row]
+			if swapped && rows[pair{swap.Student, swap.Course}].compare(swap.Stamp) < 0 && !h.purged(swap) {
+				v.add(HalfSwap, "commit %d has only the drop of %+v", n, swap)
+			}
+		}
+	}
+}
+
+// purged reports whether staff gave up on a parked change, by purging it or a later one of its student.
+func (h *History) purged(c Change) bool {
+	return c.Parked && slices.ContainsFunc(h.DeadLetters, func(d DeadLetter) bool {
+		return d.State == "PURGED" && d.Student == c.Student && d.compare(c.Stamp) >= 0
+	})
+}

@@ -1,0 +1,138 @@
+// Package checker judges a run of the fault suite: what clients were told, against what Postgres kept.
+// It shares no code with the product, so that a mistake there can't excuse itself here.
+package checker
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+)
+
+// The states of a pair.
+const (
+	Confirmed  = "CONFIRMED"
+	Waitlisted = "WAITLISTED"
+	Cancelled  = "CANCELLED"
+)
+
+// History is all that is known of a run once its faults are over.
+type History struct {
+	Requests []*Request
+	// Removed are the students that staff removed, and Poisoned those whose rows Postgres was made to reject.
+	Removed, Poisoned []string
+
+	Journal     []Change
+	Commits     []Commit
+	DeadLetters []DeadLetter
+	// Rows and Capacities are the final state. Every course is active by then.
+	Rows       []Row
+	Capacities map[string]int
+}
+
+// Request is one intent of a student, under one idempotency key.
+type Request struct {
+	Key, Student, Course string
+	Drop, Waitlist       bool
+	Replaces             string
+	Attempts             []Attempt
+}
+
+// Attempt is one sending of a request. Its times count from the start of the run.
+type Attempt struct {
+	Sent, Ended time.Duration
+	// Status is 0 if no answer came.
+	Status int
+	// Outcome comes with a 202, and Original, the first answer's status, with a 409.
+	Outcome  string
+	Original int
+}
+
+// Stamp orders changes.
+type Stamp struct{ Epoch, Seq int64 }
+
+func (s Stamp) compare(o Stamp) int {
+	return cmp.Or(cmp.Compare(s.Epoch, o.Epoch), cmp.Compare(s.Seq, o.Seq))
+}
+
+// Row is a row of enrollments.
+type Row struct {
+	Student, Course, Status string
+	Stamp
+}
+
+// Change is an entry of the journal. The same change may be there more than once.
+type Change struct {
+	Row
+	Replaces  string
+	Promotion bool
+	// KeyDigest is empty for a change that no request asked for.
+	KeyDigest string
+	Parked    bool
+}
+
+// Commit is what one transaction wrote.
+type Commit struct {
+	Rows       []Row
+	Capacities map[string]int
+}
+
+// DeadLetter is a change that Postgres rejected.
+type DeadLetter struct {
+	Student string
+	Stamp
+	State, Error string
+}
+
+// Accepted reports whether the answer promises that the request takes effect.
+func (a Attempt) Accepted() bool {
+	return a.Status == http.StatusAccepted || a.Original == http.StatusAccepted
+}
+
+// Undecided reports whether the client has to try again to learn what happened.
+func (a Attempt) Undecided() bool { return a.Status == 0 || a.Status == http.StatusServiceUnavailable }
+
+func (a Attempt) refused() bool {
+	return !a.Accepted() && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusConflict}, a.Status)
+}
+
+// acceptance returns the first answer that accepted the request.
+func (r *Request) acceptance() (first Attempt, found bool) {
+	for _, a := range r.Attempts {
+		if a.Accepted() && (!found || a.Ended < first.Ended) {
+			first, found = a, true
+		}
+	}
+	return first, found
+}
+
+// outcome is the status that a 202 named, or empty if none arrived.
+func (r *Request) outcome() (status string) {
+	for _, a := range r.Attempts {
+		status = cmp.Or(status, a.Outcome)
+	}
+	return status
+}
+
+// open reports whether a request that nobody accepted may have acted all the same. A later refusal
+// settles a 503, but not an attempt without an answer, which may still be on its way.
+func (r *Request) open() bool {
+	return slices.ContainsFunc(r.Attempts, func(a Attempt) bool {
+		return a.Status == 0 || (a.Undecided() && !r.refusedAfter(a))
+	})
+}
+
+func (r *Request) refusedAfter(a Attempt) bool {
+	return slices.ContainsFunc(r.Attempts, func(later Attempt) bool { return later.refused() && later.Sent >= a.Ended })
+}
+
+// digest is the request's key as the journal has it.
+func (r *Request) digest() string {
+	sum := sha256.Sum256([]byte(r.Student + "\x1f" + r.Key))
+	return base64.RawURLEncoding.EncodeToString(sum[:15])
+}
+
+func (r *Request) String() string { return fmt.Sprintf("%+v", *r) }

@@ -1,0 +1,95 @@
+package faults
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+
+	"registrar/tests/faults/checker"
+)
+
+// observe reads what Postgres has of the round, from one snapshot.
+func (r *round) observe() (*checker.History, error) {
+	h := r.history
+	h.Capacities = map[string]int{}
+	return &h, pgx.BeginTxFunc(r.ctx, r.DB, pgx.TxOptions{IsoLevel: pgx.RepeatableRead}, func(tx pgx.Tx) error {
+		each := func(sql string, visit func() error, into ...any) error {
+			rows, _ := tx.Query(r.ctx, sql, r.prefix)
+			_, err := pgx.ForEachRow(rows, into, visit)
+			return err
+		}
+		var (
+			row            checker.Row
+			letter         checker.DeadLetter
+			capacity       *int
+			commit, latest int64
+			body           []byte
+		)
+		return errors.Join(
+			each("SELECT course_id, total_capacity FROM courses WHERE starts_with(course_id, $1)", func() error {
+				h.Capacities[row.Course] = *capacity
+				return nil
+			}, &row.Course, &capacity),
+
+			each("SELECT user_id, course_id, status, epoch, seq FROM enrollments WHERE starts_with(course_id, $1)", func() error {
+				h.Rows = append(h.Rows, row)
+				return nil
+			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
+
+			// Writers lock their courses, so for each course this is the order of the commits.
+			each(`SELECT max(id) OVER (PARTITION BY tx), capacity, user_id, course_id, status, epoch, seq
+				FROM watch.writes WHERE starts_with(course_id, $1) ORDER BY 1, id`, func() error {
+				if commit != latest {
+					latest, h.Commits = commit, append(h.Commits, checker.Commit{Capacities: map[string]int{}})
+				}
+				if last := &h.Commits[len(h.Commits)-1]; capacity != nil {
+					last.Capacities[row.Course] = *capacity
+				} else {
+					last.Rows = append(last.Rows, row)
+				}
+				return nil
+			}, &commit, &capacity, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
+
+			each(`SELECT coalesce(user_id, ''), state, error_message, payload FROM dead_letters
+				WHERE user_id IS NULL OR starts_with(user_id, $1)`, func() error {
+				var change record
+				err := json.Unmarshal(body, &change)
+				letter.Stamp = change.Stamp
+				h.DeadLetters = append(h.DeadLetters, letter)
+				return err
+			}, &letter.Student, &letter.State, &letter.Error, &body),
+
+			each("SELECT body FROM journal WHERE kind = 'CHANGES' AND position(convert_to($1, 'UTF8') IN body) > 0", func() error {
+				changes, err := r.decodeJournal(body)
+				h.Journal = append(h.Journal, changes...)
+				return err
+			}, &body),
+		)
+	})
+}
+
+// record is a change in the log or the journal.
+type record struct {
+	UserID, CourseID, Status, Replaces, Cause, Key string
+	Stamp                                          checker.Stamp
+}
+
+func (r *round) decodeJournal(body []byte) (changes []checker.Change, _ error) {
+	var entries []struct {
+		Change  record
+		Effects []string
+	}
+	err := json.Unmarshal(body, &entries)
+	for _, entry := range entries {
+		if c := entry.Change; strings.HasPrefix(c.CourseID, r.prefix) {
+			changes = append(changes, checker.Change{
+				Row:      checker.Row{Student: c.UserID, Course: c.CourseID, Status: c.Status, Stamp: c.Stamp},
+				Replaces: c.Replaces, Promotion: c.Cause == "PROMOTION", KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
+			})
+		}
+	}
+	return changes, err
+}

@@ -1,0 +1,164 @@
+package faults
+
+import (
+	"net"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"registrar/tests/faults/checker"
+	"registrar/tests/stack"
+)
+
+var (
+	apiFaults = []fault{
+		{name: "API killed between the Lua call and the produce", inject: killAPIBeforeProduce},
+		{name: "API paused for longer than a lease", inject: pauseAPIOverRebuild},
+		{name: "SIGTERM in a rush", inject: terminate},
+	}
+	workerFaults = []fault{
+		{name: "worker killed mid-batch", inject: killWorkerMidBatch},
+		{name: "worker killed between commit and settle", inject: killWorkerBeforeSettle},
+		{name: "worker paused in persistence", inject: pauseWorkerMidBatch},
+		{name: "worker paused in a rebuild", inject: pauseWorkerMidRebuild},
+	}
+)
+
+// A drop is the change whose loss tempts the ledger to sell a seat twice.
+func killAPIBeforeProduce(b *blow) {
+	trap := b.trapDecision(checker.Cancelled)
+	defer trap.Lose()
+	if api := b.catch(trap, b.apis); api != nil {
+		api.Load().Kill()
+		b.restart(api)
+	}
+}
+
+// The API wakes with a decision of the old epoch in its hands.
+func pauseAPIOverRebuild(b *blow) {
+	rebuilt, trap := b.rebuilt(), b.trapDecision(checker.Confirmed)
+	defer trap.Deliver()
+	if api := b.catch(trap, b.apis); api != nil {
+		api.Load().Pause()
+		defer api.Load().Resume()
+		trap.Deliver()
+		b.redis("FLUSHALL")
+		b.hits("a rebuild while the API sleeps", rebuilt)
+	}
+}
+
+func terminate(b *blow) {
+	trap := b.trapDecision(checker.Confirmed)
+	defer trap.Deliver()
+	api := b.catch(trap, b.apis)
+	if api == nil {
+		return
+	}
+	caughtAt, stopping := b.elapsed(), []*node{api, b.workers[0]}
+	if !b.alone {
+		stopping = stopping[:1] // The workers may be another fault's.
+	}
+	var exits sync.WaitGroup
+	for _, n := range stopping {
+		exits.Go(n.Load().Term)
+	}
+	b.must("the API stops listening", func() error {
+		conn, err := new(net.Dialer).DialContext(b.ctx, "tcp", strings.TrimPrefix(api.Load().URL, "http://"))
+		if err == nil {
+			_ = conn.Close()
+		}
+		return unless(nil, err != nil, "it still listens")
+	})
+	trap.Deliver()
+	exits.Wait()
+	for _, n := range stopping {
+		b.restart(n)
+	}
+
+	held := regexp.MustCompile(`\nCONFIRMED\x1f\d+\x1f\d+\x1fCONFIRMED\x1f([^\x1f]+)`).FindSubmatch(trap.Caught().Message)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	var last checker.Attempt
+	for _, request := range b.history.Requests {
+		for _, a := range request.Attempts {
+			if request.Student == string(held[1]) && a.Sent < caughtAt && a.Sent > last.Sent {
+				last = a
+			}
+		}
+	}
+	assert.NotZero(b.t, last.Status, "the request in flight must get its answer")
+}
+
+// midBatch stops a worker that has written a batch's rows, and waits for a lock to write its journal. It
+// returns that worker, or nil.
+func (b *blow) midBatch(stop func(*stack.Process)) (worker *node) {
+	b.hits("a worker waits in a batch", func() error {
+		tx, err := b.DB.Begin(b.ctx)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = tx.Rollback(b.ctx) }()
+		if _, err := tx.Exec(b.ctx, "SET LOCAL lock_timeout = '2s'; LOCK TABLE journal IN SHARE MODE"); err != nil {
+			return err
+		}
+		var name string
+		err = poll(5*time.Second, func() error {
+			return b.DB.QueryRow(b.ctx, `SELECT application_name FROM pg_stat_activity JOIN pg_locks USING (pid)
+				WHERE $1 = ANY(pg_blocking_pids(pid)) AND relation = 'log_offsets'::regclass AND mode = 'RowExclusiveLock'`,
+				tx.Conn().PgConn().PID()).Scan(&name)
+		})
+		if err == nil {
+			worker = b.workers[slices.IndexFunc(b.workers[:], func(n *node) bool { return n.name == name })]
+			stop(worker.Load())
+		}
+		return err
+	})
+	return worker
+}
+
+func killWorkerMidBatch(b *blow) {
+	if worker := b.midBatch((*stack.Process).Kill); worker != nil {
+		b.hits("the other worker takes over", b.caughtUp())
+		b.restart(worker)
+	}
+}
+
+func pauseWorkerMidBatch(b *blow) {
+	if worker := b.midBatch((*stack.Process).Pause); worker != nil {
+		defer worker.Load().Resume()
+		b.hits("the other worker takes over", b.caughtUp())
+	}
+}
+
+func killWorkerBeforeSettle(b *blow) {
+	// Of all the scripts, only settle takes a pair as one argument.
+	trap := trapAt(b.workers, stack.Requests, `\n`+b.prefix+`C\d\x1f`+b.prefix+`S\d+\r`)
+	defer trap.Lose()
+	if worker := b.catch(trap, b.workers); worker != nil {
+		worker.Load().Kill()
+		trap.Lose()
+		b.restart(worker)
+	}
+}
+
+// The worker's load of old rows reaches Redis after its successor has opened the ledger.
+func pauseWorkerMidRebuild(b *blow) {
+	trap := trapAt(b.workers, stack.Requests, `\npairs\r`)
+	defer trap.Deliver()
+	b.redis("FLUSHALL")
+	worker := b.catch(trap, b.workers)
+	if worker == nil {
+		return
+	}
+	worker.Load().Pause()
+	defer worker.Load().Resume()
+	if b.hits("the other worker rebuilds", b.rebuilt()) {
+		refused := b.redisRefuses("OVERTAKEN")
+		trap.Deliver()
+		b.hits("the old load is refused", refused)
+	}
+}

@@ -1,0 +1,162 @@
+package faults
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"registrar/tests/faults/checker"
+	"registrar/tests/stack"
+)
+
+// round is one run of the load, on courses and students of its own, with faults in the middle.
+type round struct {
+	*rig
+	t      *testing.T
+	ctx    context.Context
+	prefix string
+	began  time.Time
+
+	mu      sync.Mutex
+	history checker.History
+	answers map[int]int
+}
+
+// play runs a round and judges it.
+func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
+	t.Helper()
+	r.rounds++
+	round := &round{rig: r, t: t, ctx: t.Context(), prefix: fmt.Sprintf("R%d-", r.rounds), began: time.Now(), answers: map[int]int{}}
+	round.setUp()
+	faultsEnded := round.underLoad(seed, schedule)
+	round.finishStaffWork()
+	history, unsettled := round.settle()
+	agreed := round.elapsed() - faultsEnded
+	require.NotNil(t, history, unsettled)
+
+	violations := checker.Check(history)
+	shown := map[checker.Rule]int{}
+	for _, violation := range violations {
+		if shown[violation.Rule]++; shown[violation.Rule] <= 3 {
+			t.Error(violation)
+		}
+	}
+	require.NoError(t, unsettled, "the stores must come to agree")
+	require.Empty(t, shown, "violations, by rule")
+	round.takeFreeSeats(history)
+
+	promotions, swaps := 0, 0
+	for _, change := range history.Journal {
+		if change.Promotion {
+			promotions++
+		}
+		if change.Status == checker.Confirmed && change.Replaces != "" {
+			swaps++
+		}
+	}
+	assert.True(t, promotions > 0 && swaps > 0, "the load must reach waitlists and swaps")
+	t.Logf("answers by status %v; %d promotions, %d swaps, %d dead letters; the stores agreed %.1f s after the faults",
+		round.answers, promotions, swaps, len(history.DeadLetters), agreed.Seconds())
+}
+
+func (r *round) elapsed() time.Duration { return time.Since(r.began) }
+
+// must repeats something that has to work once the stores are back. It may be called from any goroutine
+// that the round waits for, and ends that one if it fails.
+func (r *round) must(what string, try func() error) {
+	r.t.Helper()
+	require.NoError(r.t, poll(stack.Patience, try), what)
+}
+
+func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Duration) {
+	var load, faults sync.WaitGroup
+	defer load.Wait()
+	running, stop := context.WithCancel(r.ctx)
+	defer stop()
+	for n := range students {
+		s := &student{round: r, id: r.student(n), random: rand.New(rand.NewPCG(seed, uint64(n)))}
+		load.Go(func() { s.run(running) })
+	}
+	r.must("warm up", r.answered(150, http.StatusAccepted))
+	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
+	for _, s := range schedule {
+		faults.Go(func() {
+			time.Sleep(s.after)
+			s.inject(&blow{round: r, strike: s, alone: len(schedule) == 1})
+		})
+	}
+	faults.Wait()
+	faultsEnded = r.elapsed()
+	if !r.t.Failed() {
+		r.must("admission comes back", r.answered(100, http.StatusAccepted))
+	}
+	return faultsEnded
+}
+
+// settle waits for the product to finish by itself. All it is given is a replay of the dead letters.
+func (r *round) settle() (history *checker.History, _ error) {
+	var replayed, verified time.Time
+	quiet := func() error {
+		s, err := r.system(r.ctx)
+		if s.DeadLetters > 0 && time.Since(replayed) > 3*time.Second {
+			replayed = time.Now()
+			r.asAdmin(http.MethodPost, "/admin/dlq/replay", map[string]any{"all": true})
+		}
+		return unless(err, s.Ledger.Open && s.Ledger.Pending+s.Lag.Total+s.DeadLetters+len(s.Unreachable) == 0, "not quiet: %+v", s)
+	}
+	err := poll(stack.Patience, func() (err error) {
+		if err := quiet(); err != nil {
+			return err
+		}
+		time.Sleep(time.Until(verified.Add(2 * time.Second)))
+		verified = time.Now()
+		if result := r.Run("verify"); result.ExitCode != 0 {
+			return fmt.Errorf("registrar verify: %s", result.Output)
+		}
+		if history, err = r.observe(); err != nil {
+			return err
+		}
+		unfinished := checker.Unfinished(history)
+		return unless(quiet(), len(unfinished) == 0, "%v", unfinished)
+	})
+	if err == nil {
+		// Something may have been committed between the last look and the last quiet.
+		return r.observe()
+	}
+	// What is there will most likely say why.
+	history, _ = r.observe()
+	return history, err
+}
+
+// takeFreeSeats has latecomers take each course's free seats. They must get exactly those.
+func (r *round) takeFreeSeats(h *checker.History) {
+	held := h.Held()
+	for course, capacity := range h.Capacities {
+		taken := 0
+		for ; taken < latecomers; taken++ {
+			request := &checker.Request{Key: course, Student: r.student(students + taken), Course: course}
+			var answer checker.Attempt
+			r.must("a latecomer gets an answer", func() error {
+				answer = r.send(request, taken%2)
+				return unless(nil, !answer.Undecided(), "%+v", answer)
+			})
+			if !answer.Accepted() {
+				break
+			}
+		}
+		require.Equal(r.t, capacity-held[course], taken, "free seats that could be taken in %s", course)
+	}
+	r.must("the latecomers' seats are stored", func() error {
+		var short int
+		err := r.DB.QueryRow(r.ctx, `SELECT count(*) FROM courses c WHERE starts_with(course_id, $1)
+			AND total_capacity <> (SELECT count(*) FROM enrollments WHERE course_id = c.course_id AND status = 'CONFIRMED')`, r.prefix).Scan(&short)
+		return unless(err, short == 0, "%d courses are not exactly full", short)
+	})
+}

@@ -1,0 +1,34 @@
+-- The suite's own additions to a database. The product knows nothing of them.
+CREATE SCHEMA watch;
+
+-- Every row and capacity as it was written, so that the checker sees each state and not only the last.
+CREATE TABLE watch.writes (
+    id        bigint GENERATED ALWAYS AS IDENTITY,
+    tx        bigint NOT NULL DEFAULT txid_current(),
+    course_id text NOT NULL,
+    capacity  integer,
+    user_id   text NOT NULL DEFAULT '',
+    status    text NOT NULL DEFAULT '',
+    epoch     bigint NOT NULL DEFAULT 0,
+    seq       bigint NOT NULL DEFAULT 0
+);
+
+-- Students whom Postgres refuses a seat, so that there are dead letters to replay and purge.
+CREATE TABLE watch.poisoned (user_id text PRIMARY KEY);
+
+CREATE FUNCTION watch.enrollment() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    IF NEW.status = 'CONFIRMED' AND EXISTS (SELECT FROM watch.poisoned WHERE user_id = NEW.user_id) THEN
+        RAISE 'poisoned by the fault suite';
+    END IF;
+    INSERT INTO watch.writes (course_id, user_id, status, epoch, seq) VALUES (NEW.course_id, NEW.user_id, NEW.status, NEW.epoch, NEW.seq);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER watch AFTER INSERT OR UPDATE ON enrollments FOR EACH ROW EXECUTE FUNCTION watch.enrollment();
+
+CREATE FUNCTION watch.course() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO watch.writes (course_id, capacity) VALUES (NEW.course_id, NEW.total_capacity);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER watch AFTER INSERT OR UPDATE OF total_capacity ON courses FOR EACH ROW EXECUTE FUNCTION watch.course();

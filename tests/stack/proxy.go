@@ -1,0 +1,142 @@
+package stack
+
+import (
+	"net"
+	"regexp"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Proxy stands between a process and a store, on loopback, so that a test can stop the process at a
+// chosen message.
+type Proxy struct {
+	listener net.Listener
+	trap     atomic.Pointer[Trap]
+
+	mu     sync.Mutex
+	target string
+	conns  []net.Conn
+}
+
+// NewProxy forwards to a server of the test's own, until the test ends.
+func NewProxy(tb testing.TB, target string) *Proxy {
+	tb.Helper()
+	listener, err := new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:0")
+	require.NoError(tb, err)
+	p := &Proxy{listener: listener, target: target}
+	go func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			p.mu.Lock()
+			if server, err := new(net.Dialer).DialContext(tb.Context(), "tcp", p.target); err == nil {
+				p.conns = append(p.conns, client, server)
+				go p.forward(client, server, Requests)
+				go p.forward(server, client, Replies)
+			} else {
+				_ = client.Close()
+			}
+			p.mu.Unlock()
+		}
+	}()
+	tb.Cleanup(func() {
+		_ = listener.Close()
+		p.Retarget("")
+	})
+	return p
+}
+
+// Addr is where the process connects.
+func (p *Proxy) Addr() string { return p.listener.Addr().String() }
+
+// Retarget cuts every connection, and sends new ones to another server.
+func (p *Proxy) Retarget(target string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, conn := range p.conns {
+		_ = conn.Close()
+	}
+	p.target, p.conns = target, nil
+}
+
+func (p *Proxy) forward(from, to net.Conn, direction Direction) {
+	// Only the far side is closed, so that a request that is held can still arrive after its sender is gone.
+	defer to.Close()
+	buffer := make([]byte, 32<<10)
+	for {
+		n, err := from.Read(buffer)
+		if err != nil || !p.trap.Load().lets(p, direction, buffer[:n]) {
+			return
+		}
+		if _, err := to.Write(buffer[:n]); err != nil {
+			return
+		}
+	}
+}
+
+// Direction is one half of a connection.
+type Direction bool
+
+// The directions.
+const (
+	Requests Direction = true
+	Replies  Direction = false
+)
+
+// Trap holds back one message. All other connections go on.
+type Trap struct {
+	direction Direction
+	pattern   *regexp.Regexp
+	caught    atomic.Pointer[Catch]
+	once      sync.Once
+	ended     chan struct{}
+	deliver   bool
+}
+
+// Catch is what a trap holds.
+type Catch struct {
+	Proxy   *Proxy
+	Message []byte
+}
+
+// SetTrap holds the first message that matches on any of the proxies, until Deliver or Lose. It takes
+// the place of their earlier traps.
+func SetTrap(direction Direction, pattern *regexp.Regexp, proxies ...*Proxy) *Trap {
+	t := &Trap{direction: direction, pattern: pattern, ended: make(chan struct{})}
+	for _, p := range proxies {
+		p.trap.Store(t)
+	}
+	return t
+}
+
+// Caught is nil until the trap holds a message.
+func (t *Trap) Caught() *Catch { return t.caught.Load() }
+
+// Deliver sends the message on. Only the first call of Deliver or Lose counts.
+func (t *Trap) Deliver() { t.end(true) }
+
+// Lose drops the message, and cuts its connection.
+func (t *Trap) Lose() { t.end(false) }
+
+func (t *Trap) end(deliver bool) {
+	t.once.Do(func() {
+		t.caught.CompareAndSwap(nil, &Catch{})
+		t.deliver = deliver
+		close(t.ended)
+	})
+}
+
+func (t *Trap) lets(p *Proxy, direction Direction, message []byte) bool {
+	if t == nil || t.Caught() != nil || direction != t.direction || !t.pattern.Match(message) ||
+		!t.caught.CompareAndSwap(nil, &Catch{p, slices.Clone(message)}) {
+		return true
+	}
+	<-t.ended
+	return t.deliver
+}
