@@ -123,7 +123,7 @@ func TestCombinations(t *testing.T) {
 func playSeeds(t *testing.T, queue chan uint64) {
 	t.Helper()
 	for seed := range queue {
-		t.Run("stack", func(t *testing.T) {
+		t.Run(fmt.Sprint("stack ", seed), func(t *testing.T) {
 			o := ownStores
 			o.sentinel = withSentinel(seed)
 			r := newRig(t, o)
