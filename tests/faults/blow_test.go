@@ -65,9 +65,12 @@ func trapAt(nodes [2]*node, direction stack.Direction, pattern string) *stack.Tr
 	return stack.SetTrap(direction, regexp.MustCompile(pattern), nodes[0].proxy, nodes[1].proxy)
 }
 
+// decision matches a change in a reply of the ledger, and captures its student.
+func decision(status string) string { return `\n\d+\x1f\d+\x1f` + status + `\x1f([^\x1f]+)` }
+
 // trapDecision holds the ledger's reply to an API, when it has made a change to a status.
 func (b *blow) trapDecision(status string) *stack.Trap {
-	return trapAt(b.apis, stack.Replies, `\n`+status+`\x1f\d+\x1f`)
+	return trapAt(b.apis, stack.Replies, decision(status))
 }
 
 // rebuilt returns a check that passes once the ledger is open in a later epoch than now.

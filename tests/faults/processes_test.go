@@ -79,7 +79,7 @@ func terminate(b *blow) {
 		b.restart(n)
 	}
 
-	held := regexp.MustCompile(`\nCONFIRMED\x1f\d+\x1f\d+\x1fCONFIRMED\x1f([^\x1f]+)`).FindSubmatch(trap.Caught().Message)
+	held := regexp.MustCompile(decision(checker.Confirmed)).FindSubmatch(trap.Caught().Message)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	var last checker.Attempt
