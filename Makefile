@@ -13,6 +13,9 @@ CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
 # The Kafka of the end-to-end tests: docker, jars or embedded. Empty is docker where an engine answers, otherwise jars.
 export KAFKA
 
+# npm ci writes this file last.
+NODE_MODULES := web/node_modules/.package-lock.json
+
 .PHONY: build run test fuzz chaos lint generate
 
 build:
@@ -23,10 +26,12 @@ run: build
 	exec bin/registrar dev --data .data $(if $(CATALOG),--catalog "$(CATALOG)")
 
 # -count=1, because go test can't tell that the binary under test has changed.
-test:
+test: $(NODE_MODULES)
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" go test -race -count=1 -timeout=15m ./...
+	web/e2e/chromium.sh --install
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" npm --prefix web test
 	$(MAKE) fuzz
 
 # Each target starts from the seeds in its test. FUZZTIME=10m searches for longer.
@@ -41,17 +46,22 @@ chaos: build
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test ./tests/faults -v -count=1 -timeout=0 -long \
 		$(if $(SEED),-run=TestCombinations -seed=$(SEED) -seeds=$(or $(SEEDS),1),-seeds=$(or $(SEEDS),50))
 
-lint: $(LINT)
+lint: $(LINT) $(NODE_MODULES)
 	go vet ./...
 	$(LINT) run
+	npm --prefix web run lint
 
 # The spec goes through a second file, so that a failed build leaves the old one.
-generate: $(SQLC)
+generate: $(SQLC) $(NODE_MODULES)
 	$(SQLC) generate -f internal/postgres/sqlc.yaml
 	mkdir -p bin
 	go run ./cmd/registrar openapi > bin/openapi.yaml
 	mv bin/openapi.yaml api/openapi.yaml
 	go generate ./api/...
+	npm --prefix web run generate
+
+$(NODE_MODULES): web/package-lock.json
+	npm --prefix web ci
 
 $(SQLC):
 	CGO_ENABLED=0 GOBIN="$(@D)" go install github.com/sqlc-dev/sqlc/cmd/sqlc@v$(SQLC_VERSION)

@@ -1,0 +1,52 @@
+import { expect } from '@playwright/test';
+import { randomUUID } from 'node:crypto';
+import type { components } from '../../src/api/schema';
+
+type Schemas = components['schemas'];
+
+export const admin = 'ADMIN-001';
+
+/** Sets a test's scene through the API. */
+export class Office {
+  private students = 0;
+
+  constructor(private readonly url: string) {}
+
+  async send<T>(method: string, path: string, body?: unknown, userId = admin): Promise<T> {
+    const response = await fetch(`${this.url}/api/v1${path}`, {
+      method,
+      headers: { 'X-User-Id': userId, 'Idempotency-Key': randomUUID(), 'Content-Type': 'application/json' },
+      body: JSON.stringify(body),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
+    return JSON.parse(text) as T;
+  }
+
+  /** A generated student whom no other test has used. */
+  student = () => `STU-${String(++this.students).padStart(5, '0')}`;
+
+  course = (courseId: string, details: Partial<Schemas['NewCourse']> = {}) =>
+    this.send('POST', '/courses', {
+      courseId,
+      courseName: `Generated course ${courseId}`,
+      totalCapacity: 10,
+      credits: 4,
+      ...details,
+    });
+
+  enroll = (userId: string, courseId: string, waitlist = false) =>
+    this.send('POST', '/enrollments', { courseId, waitlist }, userId);
+
+  drop = (userId: string, courseId: string) => this.send('DELETE', `/enrollments/${courseId}`, undefined, userId);
+
+  /** The statuses of a student's enrollments, by course. */
+  async statuses(userId: string) {
+    const list = await this.send<Schemas['StudentEnrollment'][]>('GET', `/users/${userId}/enrollments`);
+    return Object.fromEntries(list.map(({ courseId, status }) => [courseId, status]));
+  }
+
+  async settled(userId: string) {
+    await expect.poll(async () => Object.values(await this.statuses(userId))).not.toContain('PROCESSING');
+  }
+}

@@ -1,0 +1,23 @@
+import { defineConfig } from '@playwright/test';
+import { execFileSync } from 'node:child_process';
+
+export default defineConfig({
+  testDir: 'e2e',
+  // Each worker starts a whole server.
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  // These bound a hang on a busy machine. No test measures speed.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    locale: 'en-US',
+    timezoneId: 'America/New_York',
+    screenshot: 'only-on-failure',
+    launchOptions: {
+      executablePath: execFileSync('./e2e/chromium.sh', { encoding: 'utf8' }).trim(),
+      args: ['--disable-gpu', '--disable-quic'],
+    },
+  },
+});

@@ -1,0 +1,29 @@
+import { Link } from 'wouter';
+import { Empty } from '../../ui/Empty';
+import { Meter } from '../../ui/Meter';
+
+interface Bar {
+  href: string;
+  name: string;
+  value: number;
+  figure: string;
+  tone?: string;
+}
+
+/** A ranked bar chart in plain HTML, so that each label is a link and long names have room. */
+export function Bars({ bars, max }: { bars: Bar[]; max: number }) {
+  if (!bars.some(({ value }) => value > 0)) return <Empty title="No enrollments yet" />;
+  return (
+    <ol className="bars panel-body">
+      {bars.map(({ href, name, value, figure, tone }) => (
+        <li key={href}>
+          <Link href={href} title={name}>
+            {name}
+          </Link>
+          <span>{figure}</span>
+          <Meter value={value} max={max} tone={tone} />
+        </li>
+      ))}
+    </ol>
+  );
+}

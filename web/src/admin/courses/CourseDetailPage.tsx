@@ -1,0 +1,100 @@
+import { useQuery } from '@tanstack/react-query';
+import { api, call, type Course } from '../../api/client';
+import { courseQuery } from '../../api/courses';
+import { number } from '../../lib/format';
+import { usePathId } from '../../lib/url';
+import { DialogButton } from '../../ui/DialogButton';
+import { Loaded } from '../../ui/Loaded';
+import { Notice } from '../../ui/Notice';
+import { PageHeader } from '../../ui/PageHeader';
+import { SeriesChart } from '../charts/SeriesChart';
+import { useRange } from '../charts/useRange';
+import { ChangeButton } from '../ui/ChangeButton';
+import { ExportButton } from '../ui/ExportButton';
+import { live } from '../ui/live';
+import { Panel } from '../ui/Panel';
+import { Stats } from '../ui/Stats';
+import { CourseForm } from './CourseForm';
+import { Roster } from './Roster';
+
+export function CourseDetailPage() {
+  const courseId = usePathId();
+  const { range, picker } = useRange();
+  const found = useQuery({ ...courseQuery(courseId), refetchInterval: live.refetchInterval });
+  const figures = useQuery({
+    ...live,
+    queryKey: ['courseAnalytics', courseId, range],
+    queryFn: () =>
+      call(api.GET('/api/v1/admin/analytics/courses/{courseId}', { params: { path: { courseId }, query: { range } } })),
+  });
+  const loadFile = () =>
+    call(api.GET('/api/v1/admin/export/enrollments', { params: { query: { courseId } }, parseAs: 'blob' }));
+  return (
+    <Loaded query={found} subject="Course">
+      {(course) => (
+        <>
+          <PageHeader
+            title={course.courseName}
+            lead={[courseId, course.department, course.termId].filter(Boolean).join(' · ')}
+            back={{ href: '/admin/courses', label: 'Courses' }}
+          >
+            <ExportButton name={`${courseId}-roster`} load={loadFile} />
+            <DialogButton label="Edit">{(close) => <CourseForm course={course} onClose={close} />}</DialogButton>
+            <RemoveOrRestore course={course} />
+          </PageHeader>
+          {!course.isActive && (
+            <Notice tone="warn" title="This course is removed">
+              It takes no one new. Its enrollments stay.
+            </Notice>
+          )}
+          <Stats
+            of={[
+              ['Enrolled', course.enrollmentCount, `of ${number(course.totalCapacity)}`],
+              ['Seats left', course.availableSeats, course.availableSeats > 0 ? 'not yet taken' : 'the course is full'],
+              [
+                'Waitlisted',
+                course.waitlistCount,
+                course.waitlistCapacity === undefined ? 'no limit' : `limit of ${number(course.waitlistCapacity)}`,
+              ],
+              ['Credits', course.credits, 'for each student'],
+            ]}
+          />
+          <Panel title="Enrollments over time" actions={picker}>
+            <Loaded query={figures}>{({ timeSeries }) => <SeriesChart series={timeSeries} />}</Loaded>
+          </Panel>
+          <Roster courseId={courseId} status="CONFIRMED" />
+          <Roster courseId={courseId} status="WAITLISTED" />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function RemoveOrRestore({ course: { courseId, isActive } }: { course: Course }) {
+  const params = { path: { courseId } };
+  return isActive ? (
+    <ChangeButton
+      danger
+      label="Remove"
+      title={`Remove ${courseId}?`}
+      action="Remove course"
+      done="The course is removed."
+      submit={() => call(api.DELETE('/api/v1/courses/{courseId}', { params }))}
+    >
+      <p>
+        It leaves the catalog and takes no one new. Its students keep their seats and are told. You can restore it
+        later.
+      </p>
+    </ChangeButton>
+  ) : (
+    <ChangeButton
+      label="Restore"
+      title={`Restore ${courseId}?`}
+      action="Restore course"
+      done="The course is restored."
+      submit={() => call(api.PATCH('/api/v1/courses/{courseId}', { params, body: { isActive: true } }))}
+    >
+      <p>It returns to the catalog, and students can enroll again.</p>
+    </ChangeButton>
+  );
+}

@@ -1,0 +1,78 @@
+import { useState } from 'react';
+import { api, call, type Course } from '../../api/client';
+import { Field } from '../../ui/Field';
+import { useTerms } from '../terms/queries';
+import { creditsInput, type Form } from '../ui/form';
+import { FormDialog } from '../ui/FormDialog';
+import { MeetingsEditor } from './MeetingsEditor';
+
+const seatsInput = { type: 'number', min: 0, max: 1_000_000 };
+
+/** Edits a course, or adds one. */
+export function CourseForm({ course, onClose }: { course?: Course; onClose: () => void }) {
+  const [meetings, setMeetings] = useState(course?.meetings ?? []);
+  const terms = useTerms().data;
+  const submit = (form: Form) => {
+    const courseId = course?.courseId ?? form.text('courseId');
+    const body = {
+      courseName: form.text('courseName'),
+      department: form.text('department'),
+      description: form.text('description'),
+      termId: form.text('termId') || null,
+      totalCapacity: form.number('totalCapacity') ?? 0,
+      waitlistCapacity: form.number('waitlistCapacity') ?? null,
+      credits: form.number('credits') ?? null,
+      meetings,
+    };
+    return course
+      ? call(api.PATCH('/api/v1/courses/{courseId}', { params: { path: { courseId } }, body }))
+      : call(api.POST('/api/v1/courses', { body: { courseId, ...body } }));
+  };
+  return (
+    <FormDialog
+      wide
+      title={course ? `Edit ${course.courseId}` : 'Add a course'}
+      action="Save course"
+      done="The course is saved."
+      submit={submit}
+      onClose={onClose}
+    >
+      <div className="fields">
+        {!course && (
+          <Field label="Code">
+            <input name="courseId" required maxLength={50} />
+          </Field>
+        )}
+        <Field label="Name">
+          <input name="courseName" required maxLength={255} defaultValue={course?.courseName} />
+        </Field>
+        <Field label="Department">
+          <input name="department" maxLength={100} defaultValue={course?.department} />
+        </Field>
+      </div>
+      <div className="fields narrow">
+        <Field label="Capacity">
+          <input name="totalCapacity" required {...seatsInput} defaultValue={course?.totalCapacity} />
+        </Field>
+        <Field label="Waitlist limit" hint="Blank for no limit.">
+          <input name="waitlistCapacity" {...seatsInput} defaultValue={course?.waitlistCapacity} />
+        </Field>
+        <Field label="Credits">
+          <input name="credits" {...creditsInput} defaultValue={course?.credits} />
+        </Field>
+        <Field label="Term" hint="Rules need a term.">
+          <input name="termId" list="terms" maxLength={50} defaultValue={course?.termId} />
+        </Field>
+      </div>
+      <datalist id="terms">
+        {terms?.map(({ termId }) => (
+          <option key={termId} value={termId} />
+        ))}
+      </datalist>
+      <Field label="Description">
+        <textarea name="description" rows={3} maxLength={10_000} defaultValue={course?.description} />
+      </Field>
+      <MeetingsEditor meetings={meetings} onChange={setMeetings} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,111 @@
+import { SearchX } from 'lucide-react';
+import { api, call } from '../../api/client';
+import { useCourses, useFacets } from '../../api/courses';
+import { Seats } from '../../catalog/Seats';
+import { number } from '../../lib/format';
+import { useUrlState } from '../../lib/url';
+import { useDebounced } from '../../lib/useDebounced';
+import { Badge } from '../../ui/Badge';
+import { DialogButton } from '../../ui/DialogButton';
+import { Empty } from '../../ui/Empty';
+import { Check, Choice, SearchBox } from '../../ui/filters';
+import { Loaded } from '../../ui/Loaded';
+import { PageHeader } from '../../ui/PageHeader';
+import { Pager } from '../../ui/Pager';
+import { ExportButton } from '../ui/ExportButton';
+import { Named } from '../ui/Named';
+import { Table } from '../ui/Table';
+import { CourseForm } from './CourseForm';
+
+export function CoursesPage() {
+  const url = useUrlState();
+  const facets = useFacets().data;
+  const filter = {
+    department: url.get('department'),
+    termId: url.get('term'),
+    includeRemoved: url.get('removed') !== '',
+  };
+  const courses = useCourses({ ...filter, q: useDebounced(url.get('q')), page: url.page });
+  return (
+    <>
+      <PageHeader title="Courses" lead="Open a course for its roster, its waitlist and its chart.">
+        <ExportButton name="courses" load={() => call(api.GET('/api/v1/admin/export/courses', { parseAs: 'blob' }))} />
+        <DialogButton label="Add course" look="primary">
+          {(close) => <CourseForm onClose={close} />}
+        </DialogButton>
+      </PageHeader>
+      <div className="filters" role="search">
+        <SearchBox label="Search by name or code" value={url.get('q')} onChange={(q) => url.set({ q })} />
+        <Choice
+          label="Department"
+          all="All departments"
+          options={facets?.departments ?? []}
+          value={filter.department}
+          onChange={(department) => url.set({ department })}
+        />
+        <Choice
+          label="Term"
+          all="All terms"
+          options={facets?.terms ?? []}
+          value={filter.termId}
+          onChange={(term) => url.set({ term })}
+        />
+        <Check
+          label="Show removed"
+          value={filter.includeRemoved}
+          onChange={(on) => url.set({ removed: on ? '1' : '' })}
+        />
+      </div>
+      <div className="card">
+        <Loaded query={courses}>
+          {(list) => (
+            <>
+              <Table
+                label="Courses"
+                rows={list.content}
+                rowKey={(c) => c.courseId}
+                empty={
+                  <Empty
+                    icon={SearchX}
+                    title="No courses here"
+                    text="Change the filters, add a course, or import a file."
+                  />
+                }
+                columns={[
+                  {
+                    name: 'Course',
+                    kind: 'title',
+                    cell: (c) => (
+                      <Named
+                        kind="courses"
+                        id={c.courseId}
+                        name={c.courseName}
+                        detail={[c.courseId, c.termId].filter(Boolean).join(' · ')}
+                      />
+                    ),
+                  },
+                  { name: 'Department', cell: (c) => c.department || '—' },
+                  { name: 'Credits', kind: 'number', cell: (c) => number(c.credits) },
+                  {
+                    name: 'Seats',
+                    cell: (c) => (c.isActive ? <Seats course={c} /> : <Badge tone="bad">Removed</Badge>),
+                  },
+                  {
+                    name: 'Actions',
+                    kind: 'actions',
+                    cell: (c) => (
+                      <DialogButton label="Edit" subject={c.courseId} look="small">
+                        {(close) => <CourseForm course={c} onClose={close} />}
+                      </DialogButton>
+                    ),
+                  },
+                ]}
+              />
+              <Pager of={list} onPage={url.setPage} />
+            </>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { Plus, X } from 'lucide-react';
+import type { Meeting } from '../../api/client';
+import { weekdays, words } from '../../lib/format';
+import { Field } from '../../ui/Field';
+import { Check } from '../../ui/filters';
+
+export function MeetingsEditor({
+  meetings,
+  onChange,
+}: {
+  meetings: Meeting[];
+  onChange: (meetings: Meeting[]) => void;
+}) {
+  return (
+    <>
+      {meetings.map((meeting, i) => {
+        const edit = (change: Partial<Meeting>) => onChange(meetings.with(i, { ...meeting, ...change }));
+        return (
+          <div key={i} className="meeting stack" role="group" aria-label={`Meeting ${i + 1}`}>
+            <div className="meeting-days">
+              {weekdays.map((day) => (
+                <Check
+                  key={day}
+                  label={words(day)}
+                  value={meeting.days.includes(day)}
+                  onChange={(on) => edit({ days: weekdays.filter((d) => (d === day ? on : meeting.days.includes(d))) })}
+                />
+              ))}
+              <button
+                type="button"
+                className="icon-button"
+                aria-label={`Remove meeting ${i + 1}`}
+                onClick={() => onChange(meetings.toSpliced(i, 1))}
+              >
+                <X />
+              </button>
+            </div>
+            <div className="fields narrow">
+              <Field label="Starts">
+                <input
+                  type="time"
+                  required
+                  value={meeting.start}
+                  onChange={({ target }) => edit({ start: target.value })}
+                />
+              </Field>
+              {/* The API's midnight is 24:00, which a time input lacks. */}
+              <Field label="Ends">
+                <input
+                  type="time"
+                  required
+                  value={meeting.end.replace('24:00', '00:00')}
+                  onChange={({ target }) => edit({ end: target.value.replace('00:00', '24:00') })}
+                />
+              </Field>
+              <Field label="First day">
+                <input
+                  type="date"
+                  value={meeting.from ?? ''}
+                  onChange={({ target }) => edit({ from: target.value || undefined })}
+                />
+              </Field>
+              <Field label="Last day">
+                <input
+                  type="date"
+                  value={meeting.until ?? ''}
+                  onChange={({ target }) => edit({ until: target.value || undefined })}
+                />
+              </Field>
+            </div>
+          </div>
+        );
+      })}
+      <div>
+        <button
+          type="button"
+          className="button small"
+          onClick={() => onChange([...meetings, { days: ['MON'], start: '09:00', end: '10:00' }])}
+        >
+          <Plus />
+          Add a meeting
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,100 @@
+import { FileUp } from 'lucide-react';
+import { useState } from 'react';
+import { useUrlState } from '../../lib/url';
+import { Field } from '../../ui/Field';
+import { Check } from '../../ui/filters';
+import { Notice } from '../../ui/Notice';
+import { PageHeader } from '../../ui/PageHeader';
+import { useTerms } from '../terms/queries';
+import { Panel } from '../ui/Panel';
+import { Segments } from '../ui/Segments';
+import { Preview } from './Preview';
+import { type Kind, kinds } from './upload';
+
+const encodings = [
+  'windows-1252',
+  'windows-1250',
+  'windows-1251',
+  'macintosh',
+  'utf-16le',
+  'shift_jis',
+  'gb18030',
+  'big5',
+  'euc-kr',
+];
+
+export function ImportPage() {
+  const url = useUrlState();
+  const kind = Object.hasOwn(kinds, url.get('kind')) ? (url.get('kind') as Kind) : 'courses';
+  const termId = url.get('term');
+  const terms = useTerms().data ?? [];
+  const [chosen, setChosen] = useState<{ file: File; at: number }>();
+  const [encoding, setEncoding] = useState('');
+  const [releaseSeats, setReleaseSeats] = useState(false);
+  return (
+    <>
+      <PageHeader title="Import" lead="Nothing changes until you confirm. An import is all or nothing." />
+      <Panel
+        title="File"
+        actions={
+          <Segments label="What the file holds" options={kinds} value={kind} onChange={(to) => url.set({ kind: to })} />
+        }
+      >
+        <div className="panel-body stack">
+          <label className="drop-zone">
+            <FileUp />
+            <strong>{chosen?.file.name ?? 'Choose a file, or drop one here'}</strong>
+            <small>{chosen ? 'Choose again to replace it' : 'CSV or Excel (xlsx)'}</small>
+            <input
+              type="file"
+              accept=".csv,.tsv,.txt,.xlsx"
+              onChange={({ target, timeStamp }) => {
+                const file = target.files?.[0];
+                if (file) setChosen({ file, at: timeStamp });
+                target.value = ''; // So that the same file, once mended, can be chosen again.
+              }}
+            />
+          </label>
+          <div className="fields">
+            {kind !== 'users' && (
+              <Field label="Term">
+                <select value={termId} onChange={({ target }) => url.set({ term: target.value })}>
+                  <option value="">{kind === 'courses' ? 'As the file says' : 'Choose a term'}</option>
+                  {terms.map((term) => (
+                    <option key={term.termId}>{term.termId}</option>
+                  ))}
+                </select>
+              </Field>
+            )}
+            <Field label="Text encoding">
+              <select value={encoding} onChange={({ target }) => setEncoding(target.value)}>
+                <option value="">UTF-8</option>
+                {encodings.map((name) => (
+                  <option key={name}>{name}</option>
+                ))}
+              </select>
+            </Field>
+          </div>
+          {kind === 'users' && (
+            <Check
+              label="Let the file remove students who hold seats, and drop their courses"
+              value={releaseSeats}
+              onChange={setReleaseSeats}
+            />
+          )}
+        </div>
+      </Panel>
+      {/* By its key, a file that is mended and chosen again keeps its mapping. */}
+      {chosen &&
+        (kind === 'standings' && !termId ? (
+          <Notice tone="info">Choose the term that these holds and times belong to.</Notice>
+        ) : (
+          <Preview
+            key={`${kind} ${chosen.file.name}`}
+            {...chosen}
+            settings={{ kind, termId, encoding, releaseSeats }}
+          />
+        ))}
+    </>
+  );
+}

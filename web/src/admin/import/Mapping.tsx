@@ -1,0 +1,48 @@
+import { Field } from '../../ui/Field';
+import { Panel } from '../ui/Panel';
+import { fields, type Kind, type Options } from './upload';
+
+interface Props {
+  kind: Kind;
+  header: string[];
+  /** The column that fed each field, known once the file reads without error. */
+  recognised?: Record<string, string>;
+  mapping: Options['mapping'];
+  onChange: (mapping: Options['mapping']) => void;
+}
+
+// No column can have this name, since the importer trims them.
+const automatic = ' ';
+
+export function Mapping({ kind, header, recognised, mapping, onChange }: Props) {
+  const columns = [...new Set(header.filter((name) => name.trim()))];
+  const choose = (field: string, column: string) =>
+    onChange(
+      Object.fromEntries(Object.entries({ ...mapping, [field]: column }).filter(([, chosen]) => chosen !== automatic)),
+    );
+  const automaticLabel = (field: string) =>
+    !recognised || field in mapping ? 'Automatic' : recognised[field] ? `${recognised[field]} (found)` : 'Not found';
+  return (
+    <Panel title="Columns">
+      <div className="panel-body fields narrow">
+        {Object.entries(fields[kind]).map(([field, label]) => (
+          <Field key={field} label={label}>
+            <select
+              className={recognised && !recognised[field] ? 'muted' : undefined}
+              value={mapping[field] ?? automatic}
+              onChange={({ target }) => choose(field, target.value)}
+            >
+              <option value={automatic}>{automaticLabel(field)}</option>
+              <option value="">Leave out</option>
+              {columns.map((column) => (
+                <option key={column} value={column}>
+                  {column}
+                </option>
+              ))}
+            </select>
+          </Field>
+        ))}
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,56 @@
+import { CalendarRange } from 'lucide-react';
+import { dateTime } from '../../lib/format';
+import { Empty } from '../../ui/Empty';
+import { Loaded } from '../../ui/Loaded';
+import { PageHeader } from '../../ui/PageHeader';
+import { Named } from '../ui/Named';
+import { Table } from '../ui/Table';
+import { EditTerm } from './EditTerm';
+import { useTerms } from './queries';
+
+const when = (instant?: string) => (instant ? dateTime(instant) : '—');
+
+export function TermsPage() {
+  return (
+    <>
+      <PageHeader title="Terms" lead="Windows, credit limits and holds apply to the courses of a term.">
+        <EditTerm look="primary" />
+      </PageHeader>
+      <div className="card">
+        <Loaded query={useTerms()}>
+          {(terms) => (
+            <Table
+              label="Terms"
+              rows={terms}
+              rowKey={(t) => t.termId}
+              empty={
+                <Empty
+                  icon={CalendarRange}
+                  title="No terms yet"
+                  text="Without a term, a course is open to any student at any time."
+                />
+              }
+              columns={[
+                {
+                  name: 'Term',
+                  kind: 'title',
+                  cell: (t) => (
+                    <Named
+                      kind="terms"
+                      id={t.termId}
+                      detail={t.maxCredits === undefined ? 'No credit limit' : `Up to ${t.maxCredits} credits`}
+                    />
+                  ),
+                },
+                { name: 'Opens', cell: (t) => when(t.opensAt) },
+                { name: 'Closes', cell: (t) => when(t.closesAt) },
+                { name: 'Drop deadline', cell: (t) => when(t.dropDeadline) },
+                { name: 'Actions', kind: 'actions', cell: (t) => <EditTerm term={t} look="small" /> },
+              ]}
+            />
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

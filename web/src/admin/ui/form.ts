@@ -1,0 +1,24 @@
+/** Reads a form's fields. A blank number or time is undefined. */
+export function readForm(form: HTMLFormElement) {
+  const data = new FormData(form);
+  const text = (name: string) => ((data.get(name) as string | null) ?? '').trim();
+  return {
+    text,
+    number: (name: string) => (text(name) ? Number(text(name)) : undefined),
+    instant: (name: string) => (text(name) ? new Date(text(name)).toISOString() : undefined),
+  };
+}
+
+export type Form = ReturnType<typeof readForm>;
+
+export const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/** The props of an input for an instant, which it shows in this device's zone. */
+export function instantInput(name: string, instant?: string) {
+  const local =
+    instant &&
+    new Date(Date.parse(instant) - new Date(instant).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+  return { name, type: 'datetime-local', max: '9999-12-30T00:00', defaultValue: local };
+}
+
+export const creditsInput = { type: 'number', min: 0, max: 1000, step: 0.01 };

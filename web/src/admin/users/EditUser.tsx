@@ -1,0 +1,53 @@
+import { api, call, type Schemas } from '../../api/client';
+import { words } from '../../lib/format';
+import { Field } from '../../ui/Field';
+import { ChangeButton } from '../ui/ChangeButton';
+import type { Form } from '../ui/form';
+
+export const roles = ['STUDENT', 'ADMIN'] as const;
+
+/** Edits a user, or adds one. */
+export function EditUser({ user, look }: { user?: Schemas['User']; look?: string }) {
+  const submit = (form: Form) => {
+    const body = {
+      username: form.text('username'),
+      email: form.text('email'),
+      role: roles.find((role) => role === form.text('role')),
+    };
+    return user
+      ? call(api.PATCH('/api/v1/admin/users/{userId}', { params: { path: { userId: user.userId } }, body }))
+      : call(api.POST('/api/v1/admin/users', { body: { userId: form.text('userId'), ...body } }));
+  };
+  return (
+    <ChangeButton
+      label={user ? 'Edit' : 'Add user'}
+      subject={user?.userId}
+      look={look}
+      title={user ? `Edit ${user.userId}` : 'Add a user'}
+      action="Save user"
+      done="The user is saved."
+      submit={submit}
+    >
+      {!user && (
+        <Field label="User id">
+          <input name="userId" required maxLength={50} />
+        </Field>
+      )}
+      <Field label="Name">
+        <input name="username" required maxLength={100} defaultValue={user?.username} />
+      </Field>
+      <Field label="Email">
+        <input name="email" inputMode="email" required maxLength={150} defaultValue={user?.email} />
+      </Field>
+      <Field label="Role">
+        <select name="role" defaultValue={user?.role}>
+          {roles.map((role) => (
+            <option key={role} value={role}>
+              {words(role)}
+            </option>
+          ))}
+        </select>
+      </Field>
+    </ChangeButton>
+  );
+}

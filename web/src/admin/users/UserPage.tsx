@@ -1,0 +1,74 @@
+import { useQuery } from '@tanstack/react-query';
+import { api, call, type Schemas } from '../../api/client';
+import { words } from '../../lib/format';
+import { usePathId } from '../../lib/url';
+import { Loaded } from '../../ui/Loaded';
+import { Notice } from '../../ui/Notice';
+import { PageHeader } from '../../ui/PageHeader';
+import { ChangeButton } from '../ui/ChangeButton';
+import { EditUser } from './EditUser';
+import { UserCourses } from './UserCourses';
+import { UserStandings } from './UserStandings';
+
+export function UserPage() {
+  const userId = usePathId();
+  const found = useQuery({
+    queryKey: ['user', userId],
+    queryFn: () => call(api.GET('/api/v1/admin/users/{userId}', { params: { path: { userId } } })),
+  });
+  return (
+    <Loaded query={found} subject="User">
+      {(user) => (
+        <>
+          <PageHeader
+            title={user.username}
+            lead={`${userId} · ${words(user.role)} · ${user.email}`}
+            back={{ href: '/admin/users', label: 'Users' }}
+          >
+            <EditUser user={user} />
+            <RemoveOrRestore user={user} />
+          </PageHeader>
+          {!user.isActive && (
+            <Notice tone="warn" title="This user is removed">
+              They can’t sign in. Their history stays.
+            </Notice>
+          )}
+          {user.role === 'STUDENT' ? (
+            <>
+              <UserCourses userId={userId} />
+              <UserStandings userId={userId} />
+            </>
+          ) : (
+            <Notice tone="info">Admins take no courses. The audit trail lists their changes, under their id.</Notice>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function RemoveOrRestore({ user: { userId, isActive } }: { user: Schemas['User'] }) {
+  const params = { path: { userId } };
+  return isActive ? (
+    <ChangeButton
+      danger
+      label="Remove"
+      title={`Remove ${userId}?`}
+      action="Remove user"
+      done="The user is removed."
+      submit={() => call(api.DELETE('/api/v1/admin/users/{userId}', { params }))}
+    >
+      <p>They can no longer sign in, and all their courses are dropped. Restoring them does not give the seats back.</p>
+    </ChangeButton>
+  ) : (
+    <ChangeButton
+      label="Restore"
+      title={`Restore ${userId}?`}
+      action="Restore user"
+      done="The user is restored."
+      submit={() => call(api.PATCH('/api/v1/admin/users/{userId}', { params, body: { isActive: true } }))}
+    >
+      <p>They can sign in and enroll again.</p>
+    </ChangeButton>
+  );
+}

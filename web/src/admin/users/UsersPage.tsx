@@ -1,0 +1,88 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { SearchX } from 'lucide-react';
+import { api, call } from '../../api/client';
+import { words } from '../../lib/format';
+import { useUrlState } from '../../lib/url';
+import { useDebounced } from '../../lib/useDebounced';
+import { Badge } from '../../ui/Badge';
+import { Empty } from '../../ui/Empty';
+import { Check, Choice, SearchBox } from '../../ui/filters';
+import { Loaded } from '../../ui/Loaded';
+import { PageHeader } from '../../ui/PageHeader';
+import { Pager } from '../../ui/Pager';
+import { ExportButton } from '../ui/ExportButton';
+import { Named } from '../ui/Named';
+import { Table } from '../ui/Table';
+import { EditUser, roles } from './EditUser';
+
+export function UsersPage() {
+  const url = useUrlState();
+  const query = {
+    q: useDebounced(url.get('q')),
+    role: roles.find((role) => role === url.get('role')),
+    includeRemoved: url.get('removed') !== '',
+    page: url.page,
+  };
+  const users = useQuery({
+    queryKey: ['users', query],
+    queryFn: ({ signal }) => call(api.GET('/api/v1/admin/users', { params: { query }, signal })),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <>
+      <PageHeader title="Users" lead="Open a student for their courses and holds.">
+        <ExportButton name="users" load={() => call(api.GET('/api/v1/admin/export/users', { parseAs: 'blob' }))} />
+        <EditUser look="primary" />
+      </PageHeader>
+      <div className="filters" role="search">
+        <SearchBox label="Search by name, id or email" value={url.get('q')} onChange={(q) => url.set({ q })} />
+        <Choice
+          label="Role"
+          all="All roles"
+          options={roles}
+          name={words}
+          value={query.role ?? ''}
+          onChange={(role) => url.set({ role })}
+        />
+        <Check
+          label="Show removed"
+          value={query.includeRemoved}
+          onChange={(on) => url.set({ removed: on ? '1' : '' })}
+        />
+      </div>
+      <div className="card">
+        <Loaded query={users}>
+          {(list) => (
+            <>
+              <Table
+                label="Users"
+                rows={list.content}
+                rowKey={(u) => u.userId}
+                empty={<Empty icon={SearchX} title="No users match" text="Try a shorter search, or fewer filters." />}
+                columns={[
+                  {
+                    name: 'User',
+                    kind: 'title',
+                    cell: (u) => <Named kind="users" id={u.userId} name={u.username} detail={u.userId} />,
+                  },
+                  { name: 'Email', cell: (u) => u.email },
+                  {
+                    name: 'Role',
+                    cell: (u) =>
+                      u.isActive ? (
+                        <Badge tone={u.role === 'ADMIN' ? 'info' : undefined}>{words(u.role)}</Badge>
+                      ) : (
+                        <Badge tone="bad">Removed</Badge>
+                      ),
+                  },
+                  { name: 'Actions', kind: 'actions', cell: (u) => <EditUser user={u} look="small" /> },
+                ]}
+              />
+              <Pager of={list} onPage={url.setPage} />
+            </>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,59 @@
+import { Link } from 'wouter';
+import { useCourse } from '../api/courses';
+import { EnrollButton } from '../enroll/EnrollButton';
+import { RefusalNotice } from '../enroll/RefusalNotice';
+import { useEnrollments } from '../enroll/useEnrollments';
+import { pathTo, usePathId } from '../lib/url';
+import { TermNotices } from '../schedule/TermNotices';
+import { useSession } from '../session/session';
+import { Facts } from '../ui/Facts';
+import { Loaded } from '../ui/Loaded';
+import { PageHeader } from '../ui/PageHeader';
+import { Meetings } from './Meetings';
+import { Seats } from './Seats';
+
+export function CoursePage() {
+  const courseId = usePathId();
+  const { me } = useSession();
+  const mine = useEnrollments({ poll: true }).data?.some((enrollment) => enrollment.courseId === courseId);
+  return (
+    <Loaded query={useCourse(courseId)} subject="Course">
+      {(course) => (
+        <>
+          <PageHeader
+            title={course.courseName}
+            lead={<span className="code">{courseId}</span>}
+            back={{ href: '/', label: 'Catalog' }}
+          />
+          {course.termId && <TermNotices termId={course.termId} />}
+          <RefusalNotice courseId={courseId} />
+          <div className="course-page">
+            <section className="card padded stack">
+              <h2>About this course</h2>
+              <p className="prose">{course.description || 'There is no description yet.'}</p>
+              <Facts
+                of={{
+                  Department: course.department,
+                  Term: course.termId,
+                  Credits: course.credits,
+                  Meets: <Meetings meetings={course.meetings} dated />,
+                }}
+              />
+            </section>
+            <section className="card padded stack">
+              <h2>Seats</h2>
+              <Seats course={course} />
+              <EnrollButton course={course} />
+              {mine && <Link href="/my-courses">Drop or swap it under My courses</Link>}
+              {me?.role === 'ADMIN' && (
+                <Link href={pathTo('/admin/courses', courseId)} className="button">
+                  Manage this course
+                </Link>
+              )}
+            </section>
+          </div>
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ComponentProps } from 'react';
+import { EnrollButton } from '../enroll/EnrollButton';
+import { RefusalNotice } from '../enroll/RefusalNotice';
+import { CourseTitle } from './CourseTitle';
+import { Meetings } from './Meetings';
+import { Seats } from './Seats';
+
+export function CourseRow(props: ComponentProps<typeof EnrollButton>) {
+  const { course } = props;
+  return (
+    <li className="course-row">
+      <CourseTitle course={course} />
+      <Meetings meetings={course.meetings} />
+      <Seats course={course} />
+      <EnrollButton {...props} />
+      <RefusalNotice courseId={course.courseId} />
+    </li>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Refusal } from './intents';
+
+const advice: Record<string, [what: string, next: string]> = {
+  COURSE_FULL: [
+    'The last seat has just been taken',
+    'Join the waitlist if the course has one, or choose another course.',
+  ],
+  WAITLIST_FULL: ['The course and its waitlist are full', 'Check back later, or choose another course.'],
+  ALREADY_ENROLLED: ['You already have a seat', 'You will find it under My courses.'],
+  ALREADY_WAITLISTED: ['You are already on the waitlist', 'My courses shows your position.'],
+  NOT_ENROLLED: ['You no longer hold that course', 'Check My courses for what you have now.'],
+  NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown under My courses ends.'],
+  REGISTRATION_CLOSED: ['Registration has closed', 'Ask the registrar’s office about a late add.'],
+  DROP_DEADLINE_PASSED: ['The drop deadline has passed', 'Ask the registrar’s office about withdrawing.'],
+  ON_HOLD: ['You have a hold', 'Ask the registrar’s office to lift it, then try again.'],
+  CREDIT_LIMIT: [
+    'This would pass your credit limit',
+    'Drop or swap a course under My courses, or ask for a higher limit.',
+  ],
+  TIME_CONFLICT: ['This clashes with one of your courses', 'Swap the two under My courses, or choose another time.'],
+  COURSE_NOT_FOUND: ['This course is no longer offered', 'Choose another from the catalog.'],
+  UNAUTHENTICATED: ['You are signed out', 'Sign in, then try again.'],
+  NO_ANSWER: ['The server never answered', 'Check My courses, and try again if nothing changed.'],
+};
+
+// The server's sentence adds the reason, the sums or the other course.
+const detailed = ['ON_HOLD', 'CREDIT_LIMIT', 'TIME_CONFLICT'];
+
+/** What happened, and what to do next. */
+export function explain({ code, message }: Refusal): [what: string, next: string] {
+  const [what, next] = advice[code] ?? ['That did not go through', 'Try again, or ask the registrar’s office.'];
+  return [message && (detailed.includes(code) || !advice[code]) ? message : what, next];
+}

@@ -1,0 +1,34 @@
+import { useQuery } from '@tanstack/react-query';
+import { api, call, type Enrollment } from '../api/client';
+import { refresh } from '../api/queryClient';
+import { useSession } from '../session/session';
+
+let processingSince: number | undefined;
+
+async function load(userId: string): Promise<Enrollment[]> {
+  const list = await call(api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId } } }));
+  if (list.some(({ status }) => status === 'PROCESSING')) {
+    processingSince ??= Date.now();
+  } else if (processingSince) {
+    processingSince = undefined;
+    void refresh('courses'); // The seat counts have only now caught up.
+  }
+  return list;
+}
+
+/** Quick at first, and slower the longer the backlog proves to be. */
+function pollMs(): number {
+  return processingSince ? Math.min(Math.max((Date.now() - processingSince) / 2, 400), 10_000) : 30_000;
+}
+
+/** The student's enrollments. Each observer that polls has a timer, so only one on a page should. */
+export function useEnrollments({ poll = false } = {}) {
+  const { me } = useSession();
+  return useQuery({
+    queryKey: ['enrollments', me?.userId],
+    queryFn: () => load(me?.userId ?? ''),
+    enabled: me?.role === 'STUDENT',
+    refetchInterval: poll && pollMs,
+    refetchOnMount: poll,
+  });
+}

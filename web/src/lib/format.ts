@@ -1,0 +1,47 @@
+import type { Meeting } from '../api/client';
+
+export const weekdays = ['MON', 'TUE', 'WED', 'THU', 'FRI', 'SAT', 'SUN'] as const;
+
+export const number = (n: number) => n.toLocaleString();
+
+export const count = (n: number, one: string, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
+
+/** Turns CREATE_COURSE into "Create course". */
+export const words = (code: string) => code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll('_', ' ');
+
+const dateTimeFormat = new Intl.DateTimeFormat(undefined, {
+  year: 'numeric',
+  month: 'short',
+  day: 'numeric',
+  hour: 'numeric',
+  minute: '2-digit',
+  timeZoneName: 'short',
+});
+
+export const dateTime = (instant: string) => dateTimeFormat.format(new Date(instant));
+
+export const date = (day: string) =>
+  new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
+
+export const minutesOf = (time: string) => Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
+
+// Meetings are in the campus's time, so they are shown as written, whatever the reader's zone.
+const clockFormat = new Intl.DateTimeFormat(undefined, { hour: 'numeric', minute: '2-digit', timeZone: 'UTC' });
+
+export const hour = (h: number) =>
+  new Date(h * 3_600_000).toLocaleTimeString(undefined, { hour: 'numeric', timeZone: 'UTC' });
+
+export function hours({ start, end }: Meeting): string {
+  const [from, to] = [minutesOf(start) * 60_000, minutesOf(end) * 60_000];
+  // A range that ends at 24:00 would be written with its dates.
+  return end === '24:00' ? `${clockFormat.format(from)} – midnight` : clockFormat.formatRange(from, to);
+}
+
+export const days = (meeting: Meeting) => meeting.days.map(words).join(' ');
+
+/** Writes the time left as "2d 03:04:05". */
+export function countdown(ms: number): string {
+  const seconds = Math.ceil(ms / 1000);
+  const wholeDays = Math.floor(seconds / 86_400);
+  return (wholeDays ? `${wholeDays}d ` : '') + new Date(seconds * 1000).toISOString().slice(11, 19);
+}

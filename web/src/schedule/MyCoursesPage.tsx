@@ -1,0 +1,76 @@
+import { useQueries } from '@tanstack/react-query';
+import { CalendarDays } from 'lucide-react';
+import { Link } from 'wouter';
+import type { Enrollment } from '../api/client';
+import { courseQuery } from '../api/courses';
+import { statusOf } from '../api/error';
+import { useEnrollments } from '../enroll/useEnrollments';
+import { Empty } from '../ui/Empty';
+import { Loaded, Skeleton } from '../ui/Loaded';
+import { Notice } from '../ui/Notice';
+import { PageHeader } from '../ui/PageHeader';
+import { OpenRequests } from './OpenRequests';
+import { TermNotices } from './TermNotices';
+import { TermSchedule } from './TermSchedule';
+
+export function MyCoursesPage() {
+  const enrollments = useEnrollments({ poll: true });
+  return (
+    <>
+      <PageHeader title="My courses" lead="Your week, your credits and your waitlists.">
+        <Link href="/" className="button">
+          Add courses
+        </Link>
+      </PageHeader>
+      <TermNotices />
+      <Loaded query={enrollments}>
+        {(list) => (
+          <>
+            <OpenRequests enrollments={list} />
+            {list.length > 0 ? (
+              <Schedule enrollments={list} />
+            ) : (
+              <div className="card">
+                <Empty
+                  icon={CalendarDays}
+                  title="No courses yet"
+                  text="Enroll in a course, and your timetable appears here."
+                >
+                  <Link href="/" className="button primary">
+                    Browse the catalog
+                  </Link>
+                </Empty>
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Schedule({ enrollments }: { enrollments: Enrollment[] }) {
+  const courses = useQueries({ queries: enrollments.map(({ courseId }) => courseQuery(courseId)) });
+  if (courses.every((course) => course.isPending)) return <Skeleton />;
+  const entries = enrollments
+    .map((enrollment, i) => ({ enrollment, course: courses[i]?.data }))
+    .filter((_, i) => !courses[i]?.isPending);
+  const termIds = [...new Set(entries.map(({ course }) => course?.termId))].sort();
+  return (
+    <>
+      {courses.some(({ data, error }) => !data && error && statusOf(error) !== 404) && (
+        <Notice tone="warn" title="Some details did not load">
+          The timetable and the credits below leave those courses out.
+        </Notice>
+      )}
+      {termIds.map((termId) => (
+        <TermSchedule
+          key={termId ?? ''}
+          termId={termId}
+          title={termId ?? (termIds.length > 1 ? 'Other courses' : 'Your schedule')}
+          entries={entries.filter(({ course }) => course?.termId === termId)}
+        />
+      ))}
+    </>
+  );
+}

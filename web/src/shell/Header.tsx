@@ -1,0 +1,59 @@
+import { Link, useLocation } from 'wouter';
+import { signOut } from '../api/identity';
+import { Bell } from '../notifications/Bell';
+import { useSession } from '../session/session';
+import { SignInLink } from '../session/SignInLink';
+import { toast } from '../ui/Toasts';
+
+export function Header() {
+  const { mode, me } = useSession();
+  const [path] = useLocation();
+  const tab = (href: string, label: string, current: boolean) => (
+    <Link href={href} aria-current={current && 'page'}>
+      {label}
+    </Link>
+  );
+  return (
+    <header className="masthead">
+      <a className="skip" href="#main">
+        Skip to content
+      </a>
+      <div className="masthead-row">
+        <Link href="/" className="brand">
+          <img src="/favicon.svg" alt="" width={28} height={28} />
+          Registrar
+        </Link>
+        {me && (
+          <nav aria-label="Main">
+            {tab('/', 'Catalog', path === '/' || path.startsWith('/courses/'))}
+            {me.role === 'ADMIN'
+              ? tab('/admin', 'Registrar’s office', path.startsWith('/admin'))
+              : tab('/my-courses', 'My courses', path === '/my-courses')}
+          </nav>
+        )}
+        <div className="account">
+          {me ? (
+            <>
+              <Bell userId={me.userId} />
+              <span className="who">
+                <strong>{me.username}</strong>
+                <small>
+                  {me.userId}
+                  {mode === 'header' && ' · demo sign-in'}
+                </small>
+              </span>
+              <button
+                className="button small"
+                onClick={() => void signOut(mode).catch(() => toast('You are still signed in. Try again.'))}
+              >
+                Sign out
+              </button>
+            </>
+          ) : (
+            path !== '/sign-in' && <SignInLink className="button small" />
+          )}
+        </div>
+      </div>
+    </header>
+  );
+}
