@@ -17,9 +17,15 @@ import (
 // request lives, and than a batch takes.
 const pendingTime = 4 * time.Second
 
+// Behind is the one reason to skip a sweep that is no reason to rebuild the ledger.
+const Behind = "Postgres is behind the log"
+
 // Sweep finishes the changes that a crash left pending. It settles those that Postgres has, and produces
 // the others again.
 func (a *Activities) Sweep(ctx context.Context) (Pass, error) {
+	if reason, err := a.CheckLedger(ctx); reason != "" || err != nil {
+		return Pass{Skipped: reason}, err
+	}
 	s := a.stores
 	return s.runPass(ctx, "sweep", func(pass *Pass, status ledger.Status) error {
 		if status.Pending == 0 {
@@ -29,7 +35,7 @@ func (a *Activities) Sweep(ctx context.Context) (Pass, error) {
 		catchingUp, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
 		if err := s.drain(catchingUp); errors.Is(err, context.DeadlineExceeded) {
-			pass.Skipped = "Postgres is behind the log"
+			pass.Skipped = Behind
 			return nil
 		} else if err != nil {
 			return err

@@ -23,7 +23,7 @@ func pass(ctx workflow.Context, summary string, activity any) (result activities
 // letters that were not published.
 func Sweep(ctx workflow.Context) (activities.Pass, error) {
 	result, err := pass(ctx, "Finish pending changes", a.Sweep)
-	if result.Skipped != "" {
+	if result.Skipped != "" && result.Skipped != activities.Behind {
 		// A rebuild first checks that it is needed, and outlives this run.
 		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
 			WorkflowID: RebuildID, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,

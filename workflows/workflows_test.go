@@ -132,8 +132,8 @@ func TestDeadLettersAreWorkedThroughInRounds(t *testing.T) {
 	}
 }
 
-func TestSweepStartsARebuildOnlyIfItWasSkipped(t *testing.T) {
-	for skipped, wantRebuild := range map[string]bool{"": false, "the ledger is closed": true} {
+func TestSweepStartsARebuildOnlyForAnUnsoundLedger(t *testing.T) {
+	for skipped, wantRebuild := range map[string]bool{"": false, activities.Behind: false, "the ledger is closed": true} {
 		env := newEnvironment(t)
 		env.RegisterWorkflow(RebuildLedger)
 		env.OnActivity(a.Sweep, mock.Anything).Return(activities.Pass{Skipped: skipped}, nil).Once()
