@@ -121,7 +121,7 @@ func (m *model) add(p enrollment.Pair, replaces string, willWait, staff bool) (e
 		return enrollment.Confirmed, ""
 	}
 	switch {
-	case m.position(p) > 0:
+	case m.position(p) > 0 && !staff:
 		return "", enrollment.AlreadyWaitlisted
 	case !willWait:
 		return "", enrollment.CourseFull

@@ -66,7 +66,7 @@ local function add(user, courseId, replaces, willWait, waived, origin)
   end
   local status = 'CONFIRMED'
   if state ~= 'L' and freeSeats(course) <= 0 then
-    status, code = 'WAITLISTED', mayWait(course, state, willWait)
+    status, code = 'WAITLISTED', waived and 'COURSE_FULL' or mayWait(course, state, willWait)
     waitlistsExist = waitlistsExist or not code
   elseif not waived then
     code, detail = fitsSchedule(user, course, standing, replaces)
