@@ -41,9 +41,10 @@ func CacheDir() (string, error) {
 
 // Ensure returns the path of the program, after installing it if no suitable version is there.
 func (p Program) Ensure(ctx context.Context, progress io.Writer) (string, error) {
-	cache, err := CacheDir()
+	ownCache, err := CacheDir()
+	cache := ownCache
 	if p.user != nil {
-		cache, err = "/var/cache/registrar", nil // root's own cache is closed to other users
+		cache = "/var/cache/registrar" // root's own cache is closed to other users
 	}
 	if path := p.find(ctx, cache); path != "" {
 		return path, nil
@@ -51,11 +52,11 @@ func (p Program) Ensure(ctx context.Context, progress io.Writer) (string, error)
 	if err != nil {
 		return "", fmt.Errorf("%s is missing, and there is nowhere to install it: %w", p, err)
 	}
-	if err := os.MkdirAll(cache, 0o755); err != nil {
+	if err := os.MkdirAll(ownCache, 0o755); err != nil {
 		return "", err
 	}
-	// Package managers do not like to run twice at once.
-	lock := flock.New(filepath.Join(cache, "install.lock"))
+	// One lock for all programs, wherever they go: a second apt-get update fails, and does not wait.
+	lock := flock.New(filepath.Join(ownCache, "install.lock"))
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return "", err
 	}
