@@ -64,7 +64,7 @@ func (s *Server) Handler(roles Roles) http.Handler {
 
 // Document returns the OpenAPI document of every operation.
 func Document() *huma.OpenAPI {
-	return new(Server).register(chi.NewRouter(), Roles{Enrollment: true, Course: true}).OpenAPI()
+	return describe(new(Server).register(chi.NewRouter(), Roles{Enrollment: true, Course: true}).OpenAPI())
 }
 
 func (s *Server) register(router chi.Router, roles Roles) huma.API {

@@ -13,15 +13,15 @@ import (
 )
 
 func (s *Server) importRoutes(api huma.API) {
-	importing := func(id, at, summary string) route {
+	importing := func(id, at, summary string, errors ...int) route {
 		return route{
-			id: id, at: at, tag: "Files", summary: summary, errors: []int{http.StatusConflict},
+			id: id, at: at, tag: "Files", summary: summary, errors: errors,
 			doc:     "The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.",
 			timeout: 10 * time.Minute, maxBody: importer.MaxBytes,
 		}
 	}
-	handle(api, importing("importCourses", "POST /admin/import/courses", "Import courses"), s.importCourses)
-	handle(api, importing("importUsers", "POST /admin/import/users", "Import users"), s.importUsers)
+	handle(api, importing("importCourses", "POST /admin/import/courses", "Import courses", http.StatusConflict), s.importCourses)
+	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), s.importUsers)
 	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), s.importStandings)
 }
 

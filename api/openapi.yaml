@@ -1,4 +1,150 @@
 components:
+  examples:
+    400_ALREADY_ENROLLED:
+      summary: ALREADY_ENROLLED
+      value:
+        error: User is already enrolled in this course
+        code: ALREADY_ENROLLED
+    400_ALREADY_WAITLISTED:
+      summary: ALREADY_WAITLISTED
+      value:
+        error: User is already on this course's waitlist
+        code: ALREADY_WAITLISTED
+    400_COURSE_FULL:
+      summary: COURSE_FULL
+      value:
+        error: Course is full
+        code: COURSE_FULL
+    400_CREDIT_LIMIT:
+      summary: CREDIT_LIMIT
+      value:
+        error: This course would make 20 credits, and the limit is 18
+        code: CREDIT_LIMIT
+    400_DROP_DEADLINE_PASSED:
+      summary: DROP_DEADLINE_PASSED
+      value:
+        error: The drop deadline passed at 2027-04-15T04:00:00Z
+        code: DROP_DEADLINE_PASSED
+    400_INVALID_REQUEST:
+      summary: INVALID_REQUEST
+      value:
+        error: courseId must not be empty
+        code: INVALID_REQUEST
+    400_NOT_ENROLLED:
+      summary: NOT_ENROLLED
+      value:
+        error: User is not enrolled in COMPSCI-50
+        code: NOT_ENROLLED
+    400_NOT_OPEN_YET:
+      summary: NOT_OPEN_YET
+      value:
+        error: Registration opens at 2027-03-15T12:00:00Z
+        code: NOT_OPEN_YET
+    400_ON_HOLD:
+      summary: ON_HOLD
+      value:
+        error: "Registration is on hold: Unpaid library fine"
+        code: ON_HOLD
+    400_REGISTRATION_CLOSED:
+      summary: REGISTRATION_CLOSED
+      value:
+        error: Registration closed at 2027-04-01T04:00:00Z
+        code: REGISTRATION_CLOSED
+    400_TIME_CONFLICT:
+      summary: TIME_CONFLICT
+      value:
+        error: This course meets at the same time as MATH-10 (Introduction to Calculus)
+        code: TIME_CONFLICT
+    400_WAITLIST_FULL:
+      summary: WAITLIST_FULL
+      value:
+        error: Course is full, and its waitlist has no room
+        code: WAITLIST_FULL
+    401_UNAUTHENTICATED:
+      summary: UNAUTHENTICATED
+      value:
+        error: Unknown or removed user
+        code: UNAUTHENTICATED
+    403_FORBIDDEN:
+      summary: FORBIDDEN
+      value:
+        error: Only admins may do this
+        code: FORBIDDEN
+    404_COURSE_NOT_FOUND:
+      summary: COURSE_NOT_FOUND
+      value:
+        error: Course COMPSCI-50 was not found
+        code: COURSE_NOT_FOUND
+    404_NOT_FOUND:
+      summary: NOT_FOUND
+      value:
+        error: Term 2027-SPRING was not found
+        code: NOT_FOUND
+    404_USER_NOT_FOUND:
+      summary: USER_NOT_FOUND
+      value:
+        error: User STU-00001 was not found
+        code: USER_NOT_FOUND
+    408_INVALID_REQUEST:
+      summary: INVALID_REQUEST
+      value:
+        error: request body read timeout
+        code: INVALID_REQUEST
+    409_ALREADY_EXISTS:
+      summary: ALREADY_EXISTS
+      value:
+        error: User STU-00501 already exists
+        code: ALREADY_EXISTS
+    409_CAPACITY_BELOW_ENROLLED:
+      summary: CAPACITY_BELOW_ENROLLED
+      value:
+        error: totalCapacity 10 is below the 25 seats held in COMPSCI-50
+        code: CAPACITY_BELOW_ENROLLED
+    409_DUPLICATE_REQUEST:
+      summary: DUPLICATE_REQUEST
+      value:
+        error: "Conflict: Request already processed or in progress"
+        code: DUPLICATE_REQUEST
+        original:
+          status: 202
+          code: ACCEPTED
+    409_KEY_REUSED:
+      summary: KEY_REUSED
+      value:
+        error: This Idempotency-Key was already used for a different request
+        code: KEY_REUSED
+    409_LAST_ADMIN:
+      summary: LAST_ADMIN
+      value:
+        error: ADMIN-001 is the last admin; add another one first
+        code: LAST_ADMIN
+    413_TOO_LARGE:
+      summary: TOO_LARGE
+      value:
+        error: The request body is over the limit of 64 KiB (65536 bytes)
+        code: TOO_LARGE
+    415_INVALID_REQUEST:
+      summary: INVALID_REQUEST
+      value:
+        error: "Invalid request: body: unknown content type: text/plain"
+        code: INVALID_REQUEST
+    429_RATE_LIMITED:
+      summary: RATE_LIMITED
+      value:
+        error: Too many requests
+        code: RATE_LIMITED
+        retryAfter: 1
+    500_INTERNAL:
+      summary: INTERNAL
+      value:
+        error: Something went wrong on our side
+        code: INTERNAL
+    503_UNAVAILABLE:
+      summary: UNAVAILABLE
+      value:
+        error: Seat counts are being rebuilt; try again shortly
+        code: UNAVAILABLE
+        retryAfter: 1
   schemas:
     Acceptance:
       additionalProperties: false
@@ -1474,39 +1620,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -1548,45 +1726,85 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -1610,39 +1828,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -1677,39 +1927,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -1797,39 +2079,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -1890,45 +2204,85 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -1967,51 +2321,98 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2060,39 +2461,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2121,51 +2554,98 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2207,63 +2687,143 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                ALREADY_ENROLLED:
+                  $ref: "#/components/examples/400_ALREADY_ENROLLED"
+                ALREADY_WAITLISTED:
+                  $ref: "#/components/examples/400_ALREADY_WAITLISTED"
+                COURSE_FULL:
+                  $ref: "#/components/examples/400_COURSE_FULL"
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `COURSE_FULL`: No seat is free, and the request did not ask to wait.
+
+            `ALREADY_ENROLLED`: The student already has a seat in the course.
+
+            `ALREADY_WAITLISTED`: The student is already waiting for the course.
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                DUPLICATE_REQUEST:
+                  $ref: "#/components/examples/409_DUPLICATE_REQUEST"
+                KEY_REUSED:
+                  $ref: "#/components/examples/409_KEY_REUSED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: |-
+            `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+
+            `KEY_REUSED`: The key belongs to a different request.
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2328,63 +2888,131 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                NOT_ENROLLED:
+                  $ref: "#/components/examples/400_NOT_ENROLLED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `NOT_ENROLLED`: The student does not have the course to drop or replace.
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                DUPLICATE_REQUEST:
+                  $ref: "#/components/examples/409_DUPLICATE_REQUEST"
+                KEY_REUSED:
+                  $ref: "#/components/examples/409_KEY_REUSED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: |-
+            `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+
+            `KEY_REUSED`: The key belongs to a different request.
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2453,45 +3081,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2513,45 +3176,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2582,45 +3280,85 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2642,45 +3380,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2745,57 +3518,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                CAPACITY_BELOW_ENROLLED:
+                  $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2859,57 +3682,112 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                ALREADY_EXISTS:
+                  $ref: "#/components/examples/409_ALREADY_EXISTS"
+                LAST_ADMIN:
+                  $ref: "#/components/examples/409_LAST_ADMIN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: |-
+            `ALREADY_EXISTS`: The id or the email is taken.
+
+            `LAST_ADMIN`: The edit would leave no admin.
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2931,51 +3809,98 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -2998,39 +3923,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3054,39 +4011,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3124,57 +4113,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3224,45 +4263,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3327,63 +4401,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
-        "409":
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+        "408":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3429,57 +4547,112 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3542,39 +4715,71 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3601,57 +4806,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                ALREADY_EXISTS:
+                  $ref: "#/components/examples/409_ALREADY_EXISTS"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`ALREADY_EXISTS`: The id or the email is taken."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3679,63 +4934,121 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                LAST_ADMIN:
+                  $ref: "#/components/examples/409_LAST_ADMIN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`LAST_ADMIN`: The edit would leave no admin."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3765,45 +5078,85 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3839,63 +5192,126 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                ALREADY_EXISTS:
+                  $ref: "#/components/examples/409_ALREADY_EXISTS"
+                LAST_ADMIN:
+                  $ref: "#/components/examples/409_LAST_ADMIN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: |-
+            `ALREADY_EXISTS`: The id or the email is taken.
+
+            `LAST_ADMIN`: The edit would leave no admin.
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3934,45 +5350,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -3994,33 +5445,62 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       summary: List the departments and terms to filter by
       tags:
         - Courses
@@ -4092,33 +5572,62 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       summary: List the active courses
       tags:
         - Courses
@@ -4141,57 +5650,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                ALREADY_EXISTS:
+                  $ref: "#/components/examples/409_ALREADY_EXISTS"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`ALREADY_EXISTS`: The id or the email is taken."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4267,33 +5826,62 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       summary: Search courses by name and id
       tags:
         - Courses
@@ -4317,57 +5905,112 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4398,39 +6041,76 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       summary: Get a course
       tags:
         - Courses
@@ -4463,63 +6143,121 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                CAPACITY_BELOW_ENROLLED:
+                  $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4563,63 +6301,171 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                ALREADY_ENROLLED:
+                  $ref: "#/components/examples/400_ALREADY_ENROLLED"
+                ALREADY_WAITLISTED:
+                  $ref: "#/components/examples/400_ALREADY_WAITLISTED"
+                COURSE_FULL:
+                  $ref: "#/components/examples/400_COURSE_FULL"
+                CREDIT_LIMIT:
+                  $ref: "#/components/examples/400_CREDIT_LIMIT"
+                DROP_DEADLINE_PASSED:
+                  $ref: "#/components/examples/400_DROP_DEADLINE_PASSED"
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                NOT_ENROLLED:
+                  $ref: "#/components/examples/400_NOT_ENROLLED"
+                NOT_OPEN_YET:
+                  $ref: "#/components/examples/400_NOT_OPEN_YET"
+                ON_HOLD:
+                  $ref: "#/components/examples/400_ON_HOLD"
+                REGISTRATION_CLOSED:
+                  $ref: "#/components/examples/400_REGISTRATION_CLOSED"
+                TIME_CONFLICT:
+                  $ref: "#/components/examples/400_TIME_CONFLICT"
+                WAITLIST_FULL:
+                  $ref: "#/components/examples/400_WAITLIST_FULL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `COURSE_FULL`: No seat is free, and the request did not ask to wait.
+
+            `ALREADY_ENROLLED`: The student already has a seat in the course.
+
+            `ALREADY_WAITLISTED`: The student is already waiting for the course.
+
+            `WAITLIST_FULL`: Neither the course nor its waitlist has room.
+
+            `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `NOT_OPEN_YET`: Registration has not opened for this student.
+
+            `REGISTRATION_CLOSED`: The term's registration has closed.
+
+            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+
+            `ON_HOLD`: The student has a hold in the term.
+
+            `CREDIT_LIMIT`: The course would put the student over their credit limit.
+
+            `TIME_CONFLICT`: The course meets at the same time as one that the student has.
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                DUPLICATE_REQUEST:
+                  $ref: "#/components/examples/409_DUPLICATE_REQUEST"
+                KEY_REUSED:
+                  $ref: "#/components/examples/409_KEY_REUSED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: |-
+            `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+
+            `KEY_REUSED`: The key belongs to a different request.
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4662,63 +6508,135 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                DROP_DEADLINE_PASSED:
+                  $ref: "#/components/examples/400_DROP_DEADLINE_PASSED"
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                NOT_ENROLLED:
+                  $ref: "#/components/examples/400_NOT_ENROLLED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "409":
           content:
             application/json:
+              examples:
+                DUPLICATE_REQUEST:
+                  $ref: "#/components/examples/409_DUPLICATE_REQUEST"
+                KEY_REUSED:
+                  $ref: "#/components/examples/409_KEY_REUSED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: |-
+            `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+
+            `KEY_REUSED`: The key belongs to a different request.
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4740,33 +6658,62 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4807,45 +6754,85 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4885,45 +6872,85 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -4980,45 +7007,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -5056,57 +7118,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -5145,45 +7257,80 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -5220,57 +7367,107 @@ paths:
         "400":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Bad Request
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
         "401":
           content:
             application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unauthorized
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
         "403":
           content:
             application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Forbidden
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
         "404":
           content:
             application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Not Found
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
         "413":
           content:
             application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Request Entity Too Large
+          description: "`TOO_LARGE`: The body or the file is past a limit."
         "415":
           content:
             application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Unsupported Media Type
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
         "429":
           content:
             application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Too Many Requests
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
         "500":
           content:
             application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Internal Server Error
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
         "503":
           content:
             application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Service Unavailable
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
       security:
         - bearerToken: []
         - sessionCookie: []
@@ -5279,3 +7476,26 @@ paths:
       tags:
         - Notifications
       x-access: owner
+tags:
+  - description: Adding and dropping. Each is decided at once, and reaches Postgres shortly after its 202.
+    name: Enrollments
+  - description: A user's own profile, and the state of each of their enrollments.
+    name: Students
+  - description: The catalog, which anyone may read and admins edit.
+    name: Courses
+  - description: What happened to a user's courses, as an inbox and as a stream.
+    name: Notifications
+  - description: Students and admins. Roles come from here, whichever way a caller is identified.
+    name: Users
+  - description: Registration windows, credit limits and holds.
+    name: Terms
+  - description: Imports from CSV or xlsx, and exports to CSV.
+    name: Files
+  - description: Enrollment figures, as Postgres has them.
+    name: Analytics
+  - description: Who changed what, and when.
+    name: Audit
+  - description: Accepted changes that Postgres refused, and that wait for an admin.
+    name: Dead letters
+  - description: The state of the stores, reconciliation, and workflows.
+    name: System

@@ -99,7 +99,7 @@ func (r route) operation() huma.Operation {
 		op.Errors = append(op.Errors, http.StatusNotFound)
 	}
 	if method != http.MethodGet {
-		op.Errors = append(op.Errors, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
+		op.Errors = append(op.Errors, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		if err := cmp.Or(r.access.check(ctx), checkInput(ctx)); err != nil {

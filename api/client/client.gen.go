@@ -6037,6 +6037,16 @@ type ClientWithResponsesInterface interface {
 	MarkNotificationReadWithResponse(ctx context.Context, userID string, id int64, reqEditors ...RequestEditorFn) (*MarkNotificationReadResponse, error)
 }
 
+// GetAnalyticsResponse429Headers the declared response headers of an HTTP 429 response for GetAnalytics
+type GetAnalyticsResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetAnalyticsResponse503Headers the declared response headers of an HTTP 503 response for GetAnalytics
+type GetAnalyticsResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetAnalyticsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6054,6 +6064,10 @@ type GetAnalyticsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetAnalyticsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetAnalyticsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6120,6 +6134,16 @@ func (r GetAnalyticsResponse) ContentType() string {
 	return ""
 }
 
+// GetCourseAnalyticsResponse429Headers the declared response headers of an HTTP 429 response for GetCourseAnalytics
+type GetCourseAnalyticsResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetCourseAnalyticsResponse503Headers the declared response headers of an HTTP 503 response for GetCourseAnalytics
+type GetCourseAnalyticsResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetCourseAnalyticsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6139,6 +6163,10 @@ type GetCourseAnalyticsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetCourseAnalyticsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetCourseAnalyticsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6210,6 +6238,16 @@ func (r GetCourseAnalyticsResponse) ContentType() string {
 	return ""
 }
 
+// GetDepartmentAnalyticsResponse429Headers the declared response headers of an HTTP 429 response for GetDepartmentAnalytics
+type GetDepartmentAnalyticsResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetDepartmentAnalyticsResponse503Headers the declared response headers of an HTTP 503 response for GetDepartmentAnalytics
+type GetDepartmentAnalyticsResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetDepartmentAnalyticsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6227,6 +6265,10 @@ type GetDepartmentAnalyticsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetDepartmentAnalyticsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetDepartmentAnalyticsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6293,6 +6335,16 @@ func (r GetDepartmentAnalyticsResponse) ContentType() string {
 	return ""
 }
 
+// GetTimeSeriesResponse429Headers the declared response headers of an HTTP 429 response for GetTimeSeries
+type GetTimeSeriesResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetTimeSeriesResponse503Headers the declared response headers of an HTTP 503 response for GetTimeSeries
+type GetTimeSeriesResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetTimeSeriesResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6310,6 +6362,10 @@ type GetTimeSeriesResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetTimeSeriesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetTimeSeriesResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6376,6 +6432,16 @@ func (r GetTimeSeriesResponse) ContentType() string {
 	return ""
 }
 
+// SearchAuditResponse429Headers the declared response headers of an HTTP 429 response for SearchAudit
+type SearchAuditResponse429Headers struct {
+	RetryAfter int
+}
+
+// SearchAuditResponse503Headers the declared response headers of an HTTP 503 response for SearchAudit
+type SearchAuditResponse503Headers struct {
+	RetryAfter int
+}
+
 type SearchAuditResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6393,6 +6459,10 @@ type SearchAuditResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *SearchAuditResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *SearchAuditResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6459,6 +6529,16 @@ func (r SearchAuditResponse) ContentType() string {
 	return ""
 }
 
+// GetRosterResponse429Headers the declared response headers of an HTTP 429 response for GetRoster
+type GetRosterResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetRosterResponse503Headers the declared response headers of an HTTP 503 response for GetRoster
+type GetRosterResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetRosterResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6478,6 +6558,10 @@ type GetRosterResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetRosterResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetRosterResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6549,6 +6633,16 @@ func (r GetRosterResponse) ContentType() string {
 	return ""
 }
 
+// PurgeDeadLettersResponse429Headers the declared response headers of an HTTP 429 response for PurgeDeadLetters
+type PurgeDeadLettersResponse429Headers struct {
+	RetryAfter int
+}
+
+// PurgeDeadLettersResponse503Headers the declared response headers of an HTTP 503 response for PurgeDeadLetters
+type PurgeDeadLettersResponse503Headers struct {
+	RetryAfter int
+}
+
 type PurgeDeadLettersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6560,6 +6654,8 @@ type PurgeDeadLettersResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -6570,6 +6666,10 @@ type PurgeDeadLettersResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *PurgeDeadLettersResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *PurgeDeadLettersResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -6590,6 +6690,11 @@ func (r PurgeDeadLettersResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r PurgeDeadLettersResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r PurgeDeadLettersResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -6646,6 +6751,16 @@ func (r PurgeDeadLettersResponse) ContentType() string {
 	return ""
 }
 
+// ListDeadLettersResponse429Headers the declared response headers of an HTTP 429 response for ListDeadLetters
+type ListDeadLettersResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListDeadLettersResponse503Headers the declared response headers of an HTTP 503 response for ListDeadLetters
+type ListDeadLettersResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListDeadLettersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6663,6 +6778,10 @@ type ListDeadLettersResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListDeadLettersResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListDeadLettersResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -6729,6 +6848,16 @@ func (r ListDeadLettersResponse) ContentType() string {
 	return ""
 }
 
+// ReplayDeadLettersResponse429Headers the declared response headers of an HTTP 429 response for ReplayDeadLetters
+type ReplayDeadLettersResponse429Headers struct {
+	RetryAfter int
+}
+
+// ReplayDeadLettersResponse503Headers the declared response headers of an HTTP 503 response for ReplayDeadLetters
+type ReplayDeadLettersResponse503Headers struct {
+	RetryAfter int
+}
+
 type ReplayDeadLettersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6740,6 +6869,8 @@ type ReplayDeadLettersResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -6750,6 +6881,10 @@ type ReplayDeadLettersResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ReplayDeadLettersResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ReplayDeadLettersResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -6770,6 +6905,11 @@ func (r ReplayDeadLettersResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r ReplayDeadLettersResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ReplayDeadLettersResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -6831,6 +6971,16 @@ type EnrollStudentResponse202Headers struct {
 	Location *string
 }
 
+// EnrollStudentResponse429Headers the declared response headers of an HTTP 429 response for EnrollStudent
+type EnrollStudentResponse429Headers struct {
+	RetryAfter int
+}
+
+// EnrollStudentResponse503Headers the declared response headers of an HTTP 503 response for EnrollStudent
+type EnrollStudentResponse503Headers struct {
+	RetryAfter int
+}
+
 type EnrollStudentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6844,6 +6994,8 @@ type EnrollStudentResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -6858,6 +7010,10 @@ type EnrollStudentResponse struct {
 	JSON503 *Problem
 	// Headers202 the parsed response headers for an HTTP 202 response
 	Headers202 *EnrollStudentResponse202Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *EnrollStudentResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *EnrollStudentResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -6883,6 +7039,11 @@ func (r EnrollStudentResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r EnrollStudentResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r EnrollStudentResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -6949,6 +7110,16 @@ type DropStudentResponse202Headers struct {
 	Location *string
 }
 
+// DropStudentResponse429Headers the declared response headers of an HTTP 429 response for DropStudent
+type DropStudentResponse429Headers struct {
+	RetryAfter int
+}
+
+// DropStudentResponse503Headers the declared response headers of an HTTP 503 response for DropStudent
+type DropStudentResponse503Headers struct {
+	RetryAfter int
+}
+
 type DropStudentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -6962,6 +7133,8 @@ type DropStudentResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -6976,6 +7149,10 @@ type DropStudentResponse struct {
 	JSON503 *Problem
 	// Headers202 the parsed response headers for an HTTP 202 response
 	Headers202 *DropStudentResponse202Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *DropStudentResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *DropStudentResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -7001,6 +7178,11 @@ func (r DropStudentResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r DropStudentResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r DropStudentResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -7062,6 +7244,16 @@ func (r DropStudentResponse) ContentType() string {
 	return ""
 }
 
+// ExportAuditResponse429Headers the declared response headers of an HTTP 429 response for ExportAudit
+type ExportAuditResponse429Headers struct {
+	RetryAfter int
+}
+
+// ExportAuditResponse503Headers the declared response headers of an HTTP 503 response for ExportAudit
+type ExportAuditResponse503Headers struct {
+	RetryAfter int
+}
+
 type ExportAuditResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7079,6 +7271,10 @@ type ExportAuditResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ExportAuditResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ExportAuditResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -7145,6 +7341,16 @@ func (r ExportAuditResponse) ContentType() string {
 	return ""
 }
 
+// ExportCoursesResponse429Headers the declared response headers of an HTTP 429 response for ExportCourses
+type ExportCoursesResponse429Headers struct {
+	RetryAfter int
+}
+
+// ExportCoursesResponse503Headers the declared response headers of an HTTP 503 response for ExportCourses
+type ExportCoursesResponse503Headers struct {
+	RetryAfter int
+}
+
 type ExportCoursesResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7162,6 +7368,10 @@ type ExportCoursesResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ExportCoursesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ExportCoursesResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -7228,6 +7438,16 @@ func (r ExportCoursesResponse) ContentType() string {
 	return ""
 }
 
+// ExportEnrollmentsResponse429Headers the declared response headers of an HTTP 429 response for ExportEnrollments
+type ExportEnrollmentsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ExportEnrollmentsResponse503Headers the declared response headers of an HTTP 503 response for ExportEnrollments
+type ExportEnrollmentsResponse503Headers struct {
+	RetryAfter int
+}
+
 type ExportEnrollmentsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7245,6 +7465,10 @@ type ExportEnrollmentsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ExportEnrollmentsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ExportEnrollmentsResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -7311,6 +7535,16 @@ func (r ExportEnrollmentsResponse) ContentType() string {
 	return ""
 }
 
+// ExportUsersResponse429Headers the declared response headers of an HTTP 429 response for ExportUsers
+type ExportUsersResponse429Headers struct {
+	RetryAfter int
+}
+
+// ExportUsersResponse503Headers the declared response headers of an HTTP 503 response for ExportUsers
+type ExportUsersResponse503Headers struct {
+	RetryAfter int
+}
+
 type ExportUsersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7328,6 +7562,10 @@ type ExportUsersResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ExportUsersResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ExportUsersResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -7394,6 +7632,16 @@ func (r ExportUsersResponse) ContentType() string {
 	return ""
 }
 
+// ImportCoursesResponse429Headers the declared response headers of an HTTP 429 response for ImportCourses
+type ImportCoursesResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportCoursesResponse503Headers the declared response headers of an HTTP 503 response for ImportCourses
+type ImportCoursesResponse503Headers struct {
+	RetryAfter int
+}
+
 type ImportCoursesResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7405,6 +7653,8 @@ type ImportCoursesResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -7417,6 +7667,10 @@ type ImportCoursesResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportCoursesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportCoursesResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -7437,6 +7691,11 @@ func (r ImportCoursesResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r ImportCoursesResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportCoursesResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -7498,6 +7757,16 @@ func (r ImportCoursesResponse) ContentType() string {
 	return ""
 }
 
+// ImportUsersResponse429Headers the declared response headers of an HTTP 429 response for ImportUsers
+type ImportUsersResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportUsersResponse503Headers the declared response headers of an HTTP 503 response for ImportUsers
+type ImportUsersResponse503Headers struct {
+	RetryAfter int
+}
+
 type ImportUsersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7509,6 +7778,8 @@ type ImportUsersResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -7521,6 +7792,10 @@ type ImportUsersResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportUsersResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportUsersResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -7541,6 +7816,11 @@ func (r ImportUsersResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r ImportUsersResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportUsersResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -7602,6 +7882,16 @@ func (r ImportUsersResponse) ContentType() string {
 	return ""
 }
 
+// ReconcileResponse429Headers the declared response headers of an HTTP 429 response for Reconcile
+type ReconcileResponse429Headers struct {
+	RetryAfter int
+}
+
+// ReconcileResponse503Headers the declared response headers of an HTTP 503 response for Reconcile
+type ReconcileResponse503Headers struct {
+	RetryAfter int
+}
+
 type ReconcileResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7613,6 +7903,8 @@ type ReconcileResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -7623,6 +7915,10 @@ type ReconcileResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ReconcileResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ReconcileResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -7643,6 +7939,11 @@ func (r ReconcileResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r ReconcileResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ReconcileResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -7699,6 +8000,16 @@ func (r ReconcileResponse) ContentType() string {
 	return ""
 }
 
+// GetSystemResponse429Headers the declared response headers of an HTTP 429 response for GetSystem
+type GetSystemResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetSystemResponse503Headers the declared response headers of an HTTP 503 response for GetSystem
+type GetSystemResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetSystemResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7716,6 +8027,10 @@ type GetSystemResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetSystemResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetSystemResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -7782,6 +8097,16 @@ func (r GetSystemResponse) ContentType() string {
 	return ""
 }
 
+// ListTermsResponse429Headers the declared response headers of an HTTP 429 response for ListTerms
+type ListTermsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListTermsResponse503Headers the declared response headers of an HTTP 503 response for ListTerms
+type ListTermsResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListTermsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7799,6 +8124,10 @@ type ListTermsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListTermsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListTermsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -7865,6 +8194,16 @@ func (r ListTermsResponse) ContentType() string {
 	return ""
 }
 
+// PutTermResponse429Headers the declared response headers of an HTTP 429 response for PutTerm
+type PutTermResponse429Headers struct {
+	RetryAfter int
+}
+
+// PutTermResponse503Headers the declared response headers of an HTTP 503 response for PutTerm
+type PutTermResponse503Headers struct {
+	RetryAfter int
+}
+
 type PutTermResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7878,6 +8217,8 @@ type PutTermResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -7888,6 +8229,10 @@ type PutTermResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *PutTermResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *PutTermResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -7913,6 +8258,11 @@ func (r PutTermResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r PutTermResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r PutTermResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -7969,6 +8319,16 @@ func (r PutTermResponse) ContentType() string {
 	return ""
 }
 
+// ListStandingsResponse429Headers the declared response headers of an HTTP 429 response for ListStandings
+type ListStandingsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListStandingsResponse503Headers the declared response headers of an HTTP 503 response for ListStandings
+type ListStandingsResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListStandingsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -7988,6 +8348,10 @@ type ListStandingsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListStandingsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListStandingsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8059,6 +8423,16 @@ func (r ListStandingsResponse) ContentType() string {
 	return ""
 }
 
+// ImportStandingsResponse429Headers the declared response headers of an HTTP 429 response for ImportStandings
+type ImportStandingsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportStandingsResponse503Headers the declared response headers of an HTTP 503 response for ImportStandings
+type ImportStandingsResponse503Headers struct {
+	RetryAfter int
+}
+
 type ImportStandingsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8072,8 +8446,8 @@ type ImportStandingsResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
-	// JSON409 the response for an HTTP 409 `application/json` response
-	JSON409 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -8084,6 +8458,10 @@ type ImportStandingsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportStandingsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportStandingsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8111,9 +8489,9 @@ func (r ImportStandingsResponse) GetJSON404() *Problem {
 	return r.JSON404
 }
 
-// GetJSON409 returns the response for an HTTP 409 `application/json` response
-func (r ImportStandingsResponse) GetJSON409() *Problem {
-	return r.JSON409
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportStandingsResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -8170,6 +8548,16 @@ func (r ImportStandingsResponse) ContentType() string {
 	return ""
 }
 
+// PutStandingResponse429Headers the declared response headers of an HTTP 429 response for PutStanding
+type PutStandingResponse429Headers struct {
+	RetryAfter int
+}
+
+// PutStandingResponse503Headers the declared response headers of an HTTP 503 response for PutStanding
+type PutStandingResponse503Headers struct {
+	RetryAfter int
+}
+
 type PutStandingResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8183,6 +8571,8 @@ type PutStandingResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -8193,6 +8583,10 @@ type PutStandingResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *PutStandingResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *PutStandingResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8218,6 +8612,11 @@ func (r PutStandingResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r PutStandingResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r PutStandingResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -8274,6 +8673,16 @@ func (r PutStandingResponse) ContentType() string {
 	return ""
 }
 
+// ListUsersResponse429Headers the declared response headers of an HTTP 429 response for ListUsers
+type ListUsersResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListUsersResponse503Headers the declared response headers of an HTTP 503 response for ListUsers
+type ListUsersResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListUsersResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8291,6 +8700,10 @@ type ListUsersResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListUsersResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListUsersResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8357,6 +8770,16 @@ func (r ListUsersResponse) ContentType() string {
 	return ""
 }
 
+// CreateUserResponse429Headers the declared response headers of an HTTP 429 response for CreateUser
+type CreateUserResponse429Headers struct {
+	RetryAfter int
+}
+
+// CreateUserResponse503Headers the declared response headers of an HTTP 503 response for CreateUser
+type CreateUserResponse503Headers struct {
+	RetryAfter int
+}
+
 type CreateUserResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8368,6 +8791,8 @@ type CreateUserResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -8380,6 +8805,10 @@ type CreateUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CreateUserResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CreateUserResponse503Headers
 }
 
 // GetJSON201 returns the response for an HTTP 201 `application/json` response
@@ -8400,6 +8829,11 @@ func (r CreateUserResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r CreateUserResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r CreateUserResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -8461,6 +8895,16 @@ func (r CreateUserResponse) ContentType() string {
 	return ""
 }
 
+// RemoveUserResponse429Headers the declared response headers of an HTTP 429 response for RemoveUser
+type RemoveUserResponse429Headers struct {
+	RetryAfter int
+}
+
+// RemoveUserResponse503Headers the declared response headers of an HTTP 503 response for RemoveUser
+type RemoveUserResponse503Headers struct {
+	RetryAfter int
+}
+
 type RemoveUserResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8472,6 +8916,8 @@ type RemoveUserResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -8484,6 +8930,10 @@ type RemoveUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *RemoveUserResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *RemoveUserResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -8504,6 +8954,11 @@ func (r RemoveUserResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r RemoveUserResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r RemoveUserResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -8565,6 +9020,16 @@ func (r RemoveUserResponse) ContentType() string {
 	return ""
 }
 
+// GetUserResponse429Headers the declared response headers of an HTTP 429 response for GetUser
+type GetUserResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetUserResponse503Headers the declared response headers of an HTTP 503 response for GetUser
+type GetUserResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetUserResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8584,6 +9049,10 @@ type GetUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetUserResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetUserResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8655,6 +9124,16 @@ func (r GetUserResponse) ContentType() string {
 	return ""
 }
 
+// UpdateUserResponse429Headers the declared response headers of an HTTP 429 response for UpdateUser
+type UpdateUserResponse429Headers struct {
+	RetryAfter int
+}
+
+// UpdateUserResponse503Headers the declared response headers of an HTTP 503 response for UpdateUser
+type UpdateUserResponse503Headers struct {
+	RetryAfter int
+}
+
 type UpdateUserResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8668,6 +9147,8 @@ type UpdateUserResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -8680,6 +9161,10 @@ type UpdateUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *UpdateUserResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *UpdateUserResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8705,6 +9190,11 @@ func (r UpdateUserResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r UpdateUserResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r UpdateUserResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -8766,6 +9256,16 @@ func (r UpdateUserResponse) ContentType() string {
 	return ""
 }
 
+// GetWorkflowResponse429Headers the declared response headers of an HTTP 429 response for GetWorkflow
+type GetWorkflowResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetWorkflowResponse503Headers the declared response headers of an HTTP 503 response for GetWorkflow
+type GetWorkflowResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetWorkflowResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8785,6 +9285,10 @@ type GetWorkflowResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetWorkflowResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetWorkflowResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8856,6 +9360,16 @@ func (r GetWorkflowResponse) ContentType() string {
 	return ""
 }
 
+// GetCatalogFacetsResponse429Headers the declared response headers of an HTTP 429 response for GetCatalogFacets
+type GetCatalogFacetsResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetCatalogFacetsResponse503Headers the declared response headers of an HTTP 503 response for GetCatalogFacets
+type GetCatalogFacetsResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetCatalogFacetsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8871,6 +9385,10 @@ type GetCatalogFacetsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetCatalogFacetsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetCatalogFacetsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -8932,6 +9450,16 @@ func (r GetCatalogFacetsResponse) ContentType() string {
 	return ""
 }
 
+// ListCoursesResponse429Headers the declared response headers of an HTTP 429 response for ListCourses
+type ListCoursesResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListCoursesResponse503Headers the declared response headers of an HTTP 503 response for ListCourses
+type ListCoursesResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListCoursesResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -8947,6 +9475,10 @@ type ListCoursesResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListCoursesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListCoursesResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9008,6 +9540,16 @@ func (r ListCoursesResponse) ContentType() string {
 	return ""
 }
 
+// CreateCourseResponse429Headers the declared response headers of an HTTP 429 response for CreateCourse
+type CreateCourseResponse429Headers struct {
+	RetryAfter int
+}
+
+// CreateCourseResponse503Headers the declared response headers of an HTTP 503 response for CreateCourse
+type CreateCourseResponse503Headers struct {
+	RetryAfter int
+}
+
 type CreateCourseResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9019,6 +9561,8 @@ type CreateCourseResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -9031,6 +9575,10 @@ type CreateCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CreateCourseResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CreateCourseResponse503Headers
 }
 
 // GetJSON201 returns the response for an HTTP 201 `application/json` response
@@ -9051,6 +9599,11 @@ func (r CreateCourseResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r CreateCourseResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r CreateCourseResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -9112,6 +9665,16 @@ func (r CreateCourseResponse) ContentType() string {
 	return ""
 }
 
+// SearchCoursesResponse429Headers the declared response headers of an HTTP 429 response for SearchCourses
+type SearchCoursesResponse429Headers struct {
+	RetryAfter int
+}
+
+// SearchCoursesResponse503Headers the declared response headers of an HTTP 503 response for SearchCourses
+type SearchCoursesResponse503Headers struct {
+	RetryAfter int
+}
+
 type SearchCoursesResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9127,6 +9690,10 @@ type SearchCoursesResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *SearchCoursesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *SearchCoursesResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9188,6 +9755,16 @@ func (r SearchCoursesResponse) ContentType() string {
 	return ""
 }
 
+// RemoveCourseResponse429Headers the declared response headers of an HTTP 429 response for RemoveCourse
+type RemoveCourseResponse429Headers struct {
+	RetryAfter int
+}
+
+// RemoveCourseResponse503Headers the declared response headers of an HTTP 503 response for RemoveCourse
+type RemoveCourseResponse503Headers struct {
+	RetryAfter int
+}
+
 type RemoveCourseResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9199,6 +9776,8 @@ type RemoveCourseResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -9209,6 +9788,10 @@ type RemoveCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *RemoveCourseResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *RemoveCourseResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -9229,6 +9812,11 @@ func (r RemoveCourseResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r RemoveCourseResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r RemoveCourseResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -9285,6 +9873,16 @@ func (r RemoveCourseResponse) ContentType() string {
 	return ""
 }
 
+// GetCourseResponse429Headers the declared response headers of an HTTP 429 response for GetCourse
+type GetCourseResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetCourseResponse503Headers the declared response headers of an HTTP 503 response for GetCourse
+type GetCourseResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetCourseResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9302,6 +9900,10 @@ type GetCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetCourseResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetCourseResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9368,6 +9970,16 @@ func (r GetCourseResponse) ContentType() string {
 	return ""
 }
 
+// UpdateCourseResponse429Headers the declared response headers of an HTTP 429 response for UpdateCourse
+type UpdateCourseResponse429Headers struct {
+	RetryAfter int
+}
+
+// UpdateCourseResponse503Headers the declared response headers of an HTTP 503 response for UpdateCourse
+type UpdateCourseResponse503Headers struct {
+	RetryAfter int
+}
+
 type UpdateCourseResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9381,6 +9993,8 @@ type UpdateCourseResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -9393,6 +10007,10 @@ type UpdateCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *UpdateCourseResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *UpdateCourseResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9418,6 +10036,11 @@ func (r UpdateCourseResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r UpdateCourseResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r UpdateCourseResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -9484,6 +10107,16 @@ type EnrollResponse202Headers struct {
 	Location *string
 }
 
+// EnrollResponse429Headers the declared response headers of an HTTP 429 response for Enroll
+type EnrollResponse429Headers struct {
+	RetryAfter int
+}
+
+// EnrollResponse503Headers the declared response headers of an HTTP 503 response for Enroll
+type EnrollResponse503Headers struct {
+	RetryAfter int
+}
+
 type EnrollResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9497,6 +10130,8 @@ type EnrollResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -9511,6 +10146,10 @@ type EnrollResponse struct {
 	JSON503 *Problem
 	// Headers202 the parsed response headers for an HTTP 202 response
 	Headers202 *EnrollResponse202Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *EnrollResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *EnrollResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -9536,6 +10175,11 @@ func (r EnrollResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r EnrollResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r EnrollResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -9602,6 +10246,16 @@ type DropResponse202Headers struct {
 	Location *string
 }
 
+// DropResponse429Headers the declared response headers of an HTTP 429 response for Drop
+type DropResponse429Headers struct {
+	RetryAfter int
+}
+
+// DropResponse503Headers the declared response headers of an HTTP 503 response for Drop
+type DropResponse503Headers struct {
+	RetryAfter int
+}
+
 type DropResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9615,6 +10269,8 @@ type DropResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
@@ -9629,6 +10285,10 @@ type DropResponse struct {
 	JSON503 *Problem
 	// Headers202 the parsed response headers for an HTTP 202 response
 	Headers202 *DropResponse202Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *DropResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *DropResponse503Headers
 }
 
 // GetJSON202 returns the response for an HTTP 202 `application/json` response
@@ -9654,6 +10314,11 @@ func (r DropResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r DropResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r DropResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
@@ -9715,6 +10380,16 @@ func (r DropResponse) ContentType() string {
 	return ""
 }
 
+// GetMeResponse429Headers the declared response headers of an HTTP 429 response for GetMe
+type GetMeResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetMeResponse503Headers the declared response headers of an HTTP 503 response for GetMe
+type GetMeResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetMeResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9730,6 +10405,10 @@ type GetMeResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetMeResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetMeResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9791,6 +10470,16 @@ func (r GetMeResponse) ContentType() string {
 	return ""
 }
 
+// ListEnrollmentsResponse429Headers the declared response headers of an HTTP 429 response for ListEnrollments
+type ListEnrollmentsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListEnrollmentsResponse503Headers the declared response headers of an HTTP 503 response for ListEnrollments
+type ListEnrollmentsResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListEnrollmentsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9810,6 +10499,10 @@ type ListEnrollmentsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListEnrollmentsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListEnrollmentsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9881,6 +10574,16 @@ func (r ListEnrollmentsResponse) ContentType() string {
 	return ""
 }
 
+// GetEnrollmentResponse429Headers the declared response headers of an HTTP 429 response for GetEnrollment
+type GetEnrollmentResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetEnrollmentResponse503Headers the declared response headers of an HTTP 503 response for GetEnrollment
+type GetEnrollmentResponse503Headers struct {
+	RetryAfter int
+}
+
 type GetEnrollmentResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9900,6 +10603,10 @@ type GetEnrollmentResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetEnrollmentResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetEnrollmentResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -9971,6 +10678,16 @@ func (r GetEnrollmentResponse) ContentType() string {
 	return ""
 }
 
+// ListNotificationsResponse429Headers the declared response headers of an HTTP 429 response for ListNotifications
+type ListNotificationsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListNotificationsResponse503Headers the declared response headers of an HTTP 503 response for ListNotifications
+type ListNotificationsResponse503Headers struct {
+	RetryAfter int
+}
+
 type ListNotificationsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -9990,6 +10707,10 @@ type ListNotificationsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListNotificationsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListNotificationsResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -10061,6 +10782,16 @@ func (r ListNotificationsResponse) ContentType() string {
 	return ""
 }
 
+// MarkNotificationsReadResponse429Headers the declared response headers of an HTTP 429 response for MarkNotificationsRead
+type MarkNotificationsReadResponse429Headers struct {
+	RetryAfter int
+}
+
+// MarkNotificationsReadResponse503Headers the declared response headers of an HTTP 503 response for MarkNotificationsRead
+type MarkNotificationsReadResponse503Headers struct {
+	RetryAfter int
+}
+
 type MarkNotificationsReadResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -10074,6 +10805,8 @@ type MarkNotificationsReadResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -10084,6 +10817,10 @@ type MarkNotificationsReadResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *MarkNotificationsReadResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *MarkNotificationsReadResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -10109,6 +10846,11 @@ func (r MarkNotificationsReadResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r MarkNotificationsReadResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r MarkNotificationsReadResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -10165,6 +10907,16 @@ func (r MarkNotificationsReadResponse) ContentType() string {
 	return ""
 }
 
+// StreamNotificationsResponse429Headers the declared response headers of an HTTP 429 response for StreamNotifications
+type StreamNotificationsResponse429Headers struct {
+	RetryAfter int
+}
+
+// StreamNotificationsResponse503Headers the declared response headers of an HTTP 503 response for StreamNotifications
+type StreamNotificationsResponse503Headers struct {
+	RetryAfter int
+}
+
 type StreamNotificationsResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -10182,6 +10934,10 @@ type StreamNotificationsResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *StreamNotificationsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *StreamNotificationsResponse503Headers
 }
 
 // GetJSON400 returns the response for an HTTP 400 `application/json` response
@@ -10248,6 +11004,16 @@ func (r StreamNotificationsResponse) ContentType() string {
 	return ""
 }
 
+// MarkNotificationReadResponse429Headers the declared response headers of an HTTP 429 response for MarkNotificationRead
+type MarkNotificationReadResponse429Headers struct {
+	RetryAfter int
+}
+
+// MarkNotificationReadResponse503Headers the declared response headers of an HTTP 503 response for MarkNotificationRead
+type MarkNotificationReadResponse503Headers struct {
+	RetryAfter int
+}
+
 type MarkNotificationReadResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -10261,6 +11027,8 @@ type MarkNotificationReadResponse struct {
 	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -10271,6 +11039,10 @@ type MarkNotificationReadResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *MarkNotificationReadResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *MarkNotificationReadResponse503Headers
 }
 
 // GetJSON200 returns the response for an HTTP 200 `application/json` response
@@ -10296,6 +11068,11 @@ func (r MarkNotificationReadResponse) GetJSON403() *Problem {
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
 func (r MarkNotificationReadResponse) GetJSON404() *Problem {
 	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r MarkNotificationReadResponse) GetJSON408() *Problem {
+	return r.JSON408
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -11214,6 +11991,29 @@ func ParseGetAnalyticsResponse(rsp *http.Response) (*GetAnalyticsResponse, error
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetAnalyticsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetAnalyticsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -11289,6 +12089,29 @@ func ParseGetCourseAnalyticsResponse(rsp *http.Response) (*GetCourseAnalyticsRes
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetCourseAnalyticsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetCourseAnalyticsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -11355,6 +12178,29 @@ func ParseGetDepartmentAnalyticsResponse(rsp *http.Response) (*GetDepartmentAnal
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetDepartmentAnalyticsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetDepartmentAnalyticsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -11425,6 +12271,29 @@ func ParseGetTimeSeriesResponse(rsp *http.Response) (*GetTimeSeriesResponse, err
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetTimeSeriesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetTimeSeriesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -11491,6 +12360,29 @@ func ParseSearchAuditResponse(rsp *http.Response) (*SearchAuditResponse, error) 
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers SearchAuditResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers SearchAuditResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -11568,6 +12460,29 @@ func ParseGetRosterResponse(rsp *http.Response) (*GetRosterResponse, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetRosterResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetRosterResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -11613,6 +12528,13 @@ func ParsePurgeDeadLettersResponse(rsp *http.Response) (*PurgeDeadLettersRespons
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -11648,6 +12570,29 @@ func ParsePurgeDeadLettersResponse(rsp *http.Response) (*PurgeDeadLettersRespons
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers PurgeDeadLettersResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers PurgeDeadLettersResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -11718,6 +12663,29 @@ func ParseListDeadLettersResponse(rsp *http.Response) (*ListDeadLettersResponse,
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListDeadLettersResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListDeadLettersResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -11763,6 +12731,13 @@ func ParseReplayDeadLettersResponse(rsp *http.Response) (*ReplayDeadLettersRespo
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -11798,6 +12773,29 @@ func ParseReplayDeadLettersResponse(rsp *http.Response) (*ReplayDeadLettersRespo
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ReplayDeadLettersResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ReplayDeadLettersResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -11851,6 +12849,13 @@ func ParseEnrollStudentResponse(rsp *http.Response) (*EnrollStudentResponse, err
 			return nil, err
 		}
 		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
@@ -11907,6 +12912,26 @@ func ParseEnrollStudentResponse(rsp *http.Response) (*EnrollStudentResponse, err
 			headers.Location = &value
 		}
 		response.Headers202 = &headers
+	case rsp.StatusCode == 429:
+		var headers EnrollStudentResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers EnrollStudentResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -11960,6 +12985,13 @@ func ParseDropStudentResponse(rsp *http.Response) (*DropStudentResponse, error) 
 			return nil, err
 		}
 		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
@@ -12016,6 +13048,26 @@ func ParseDropStudentResponse(rsp *http.Response) (*DropStudentResponse, error) 
 			headers.Location = &value
 		}
 		response.Headers202 = &headers
+	case rsp.StatusCode == 429:
+		var headers DropStudentResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers DropStudentResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12086,6 +13138,29 @@ func ParseExportAuditResponse(rsp *http.Response) (*ExportAuditResponse, error) 
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ExportAuditResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ExportAuditResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -12152,6 +13227,29 @@ func ParseExportCoursesResponse(rsp *http.Response) (*ExportCoursesResponse, err
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ExportCoursesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ExportCoursesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12222,6 +13320,29 @@ func ParseExportEnrollmentsResponse(rsp *http.Response) (*ExportEnrollmentsRespo
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ExportEnrollmentsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ExportEnrollmentsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -12290,6 +13411,29 @@ func ParseExportUsersResponse(rsp *http.Response) (*ExportUsersResponse, error) 
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ExportUsersResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ExportUsersResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -12335,6 +13479,13 @@ func ParseImportCoursesResponse(rsp *http.Response) (*ImportCoursesResponse, err
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -12377,6 +13528,29 @@ func ParseImportCoursesResponse(rsp *http.Response) (*ImportCoursesResponse, err
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportCoursesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportCoursesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12424,6 +13598,13 @@ func ParseImportUsersResponse(rsp *http.Response) (*ImportUsersResponse, error) 
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -12466,6 +13647,29 @@ func ParseImportUsersResponse(rsp *http.Response) (*ImportUsersResponse, error) 
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportUsersResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportUsersResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12513,6 +13717,13 @@ func ParseReconcileResponse(rsp *http.Response) (*ReconcileResponse, error) {
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -12548,6 +13759,29 @@ func ParseReconcileResponse(rsp *http.Response) (*ReconcileResponse, error) {
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ReconcileResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ReconcileResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12618,6 +13852,29 @@ func ParseGetSystemResponse(rsp *http.Response) (*GetSystemResponse, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetSystemResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetSystemResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -12686,6 +13943,29 @@ func ParseListTermsResponse(rsp *http.Response) (*ListTermsResponse, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListTermsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListTermsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -12738,6 +14018,13 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -12773,6 +14060,29 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers PutTermResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers PutTermResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12850,6 +14160,29 @@ func ParseListStandingsResponse(rsp *http.Response) (*ListStandingsResponse, err
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListStandingsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListStandingsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -12902,12 +14235,12 @@ func ParseImportStandingsResponse(rsp *http.Response) (*ImportStandingsResponse,
 		}
 		response.JSON404 = &dest
 
-	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
-		response.JSON409 = &dest
+		response.JSON408 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
@@ -12944,6 +14277,29 @@ func ParseImportStandingsResponse(rsp *http.Response) (*ImportStandingsResponse,
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportStandingsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportStandingsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -12998,6 +14354,13 @@ func ParsePutStandingResponse(rsp *http.Response) (*PutStandingResponse, error) 
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -13033,6 +14396,29 @@ func ParsePutStandingResponse(rsp *http.Response) (*PutStandingResponse, error) 
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers PutStandingResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers PutStandingResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13103,6 +14489,29 @@ func ParseListUsersResponse(rsp *http.Response) (*ListUsersResponse, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListUsersResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListUsersResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -13148,6 +14557,13 @@ func ParseCreateUserResponse(rsp *http.Response) (*CreateUserResponse, error) {
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -13190,6 +14606,29 @@ func ParseCreateUserResponse(rsp *http.Response) (*CreateUserResponse, error) {
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CreateUserResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CreateUserResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13240,6 +14679,13 @@ func ParseRemoveUserResponse(rsp *http.Response) (*RemoveUserResponse, error) {
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -13282,6 +14728,29 @@ func ParseRemoveUserResponse(rsp *http.Response) (*RemoveUserResponse, error) {
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers RemoveUserResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers RemoveUserResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13359,6 +14828,29 @@ func ParseGetUserResponse(rsp *http.Response) (*GetUserResponse, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetUserResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetUserResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -13411,6 +14903,13 @@ func ParseUpdateUserResponse(rsp *http.Response) (*UpdateUserResponse, error) {
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -13453,6 +14952,29 @@ func ParseUpdateUserResponse(rsp *http.Response) (*UpdateUserResponse, error) {
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers UpdateUserResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers UpdateUserResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13530,6 +15052,29 @@ func ParseGetWorkflowResponse(rsp *http.Response) (*GetWorkflowResponse, error) 
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetWorkflowResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetWorkflowResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -13589,6 +15134,29 @@ func ParseGetCatalogFacetsResponse(rsp *http.Response) (*GetCatalogFacetsRespons
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetCatalogFacetsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetCatalogFacetsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13652,6 +15220,29 @@ func ParseListCoursesResponse(rsp *http.Response) (*ListCoursesResponse, error) 
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListCoursesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListCoursesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -13697,6 +15288,13 @@ func ParseCreateCourseResponse(rsp *http.Response) (*CreateCourseResponse, error
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -13739,6 +15337,29 @@ func ParseCreateCourseResponse(rsp *http.Response) (*CreateCourseResponse, error
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CreateCourseResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CreateCourseResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13802,6 +15423,29 @@ func ParseSearchCoursesResponse(rsp *http.Response) (*SearchCoursesResponse, err
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers SearchCoursesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers SearchCoursesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -13850,6 +15494,13 @@ func ParseRemoveCourseResponse(rsp *http.Response) (*RemoveCourseResponse, error
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -13885,6 +15536,29 @@ func ParseRemoveCourseResponse(rsp *http.Response) (*RemoveCourseResponse, error
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers RemoveCourseResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers RemoveCourseResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -13955,6 +15629,29 @@ func ParseGetCourseResponse(rsp *http.Response) (*GetCourseResponse, error) {
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetCourseResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetCourseResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -14007,6 +15704,13 @@ func ParseUpdateCourseResponse(rsp *http.Response) (*UpdateCourseResponse, error
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14049,6 +15753,29 @@ func ParseUpdateCourseResponse(rsp *http.Response) (*UpdateCourseResponse, error
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers UpdateCourseResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers UpdateCourseResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -14102,6 +15829,13 @@ func ParseEnrollResponse(rsp *http.Response) (*EnrollResponse, error) {
 			return nil, err
 		}
 		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
@@ -14158,6 +15892,26 @@ func ParseEnrollResponse(rsp *http.Response) (*EnrollResponse, error) {
 			headers.Location = &value
 		}
 		response.Headers202 = &headers
+	case rsp.StatusCode == 429:
+		var headers EnrollResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers EnrollResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -14211,6 +15965,13 @@ func ParseDropResponse(rsp *http.Response) (*DropResponse, error) {
 			return nil, err
 		}
 		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
 		var dest Problem
@@ -14267,6 +16028,26 @@ func ParseDropResponse(rsp *http.Response) (*DropResponse, error) {
 			headers.Location = &value
 		}
 		response.Headers202 = &headers
+	case rsp.StatusCode == 429:
+		var headers DropResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers DropResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -14328,6 +16109,29 @@ func ParseGetMeResponse(rsp *http.Response) (*GetMeResponse, error) {
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetMeResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetMeResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -14405,6 +16209,29 @@ func ParseListEnrollmentsResponse(rsp *http.Response) (*ListEnrollmentsResponse,
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListEnrollmentsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListEnrollmentsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -14478,6 +16305,29 @@ func ParseGetEnrollmentResponse(rsp *http.Response) (*GetEnrollmentResponse, err
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetEnrollmentResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetEnrollmentResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -14555,6 +16405,29 @@ func ParseListNotificationsResponse(rsp *http.Response) (*ListNotificationsRespo
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListNotificationsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListNotificationsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -14607,6 +16480,13 @@ func ParseMarkNotificationsReadResponse(rsp *http.Response) (*MarkNotificationsR
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14642,6 +16522,29 @@ func ParseMarkNotificationsReadResponse(rsp *http.Response) (*MarkNotificationsR
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers MarkNotificationsReadResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers MarkNotificationsReadResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil
@@ -14712,6 +16615,29 @@ func ParseStreamNotificationsResponse(rsp *http.Response) (*StreamNotificationsR
 
 	}
 
+	switch {
+	case rsp.StatusCode == 429:
+		var headers StreamNotificationsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers StreamNotificationsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
 	return response, nil
 }
 
@@ -14764,6 +16690,13 @@ func ParseMarkNotificationReadResponse(rsp *http.Response) (*MarkNotificationRea
 		}
 		response.JSON404 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14799,6 +16732,29 @@ func ParseMarkNotificationReadResponse(rsp *http.Response) (*MarkNotificationRea
 		}
 		response.JSON503 = &dest
 
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers MarkNotificationReadResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers MarkNotificationReadResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
 	}
 
 	return response, nil

@@ -1,0 +1,144 @@
+package api
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"registrar/internal/enrollment"
+)
+
+var tags = []*huma.Tag{
+	{Name: "Enrollments", Description: "Adding and dropping. Each is decided at once, and reaches Postgres shortly after its 202."},
+	{Name: "Students", Description: "A user's own profile, and the state of each of their enrollments."},
+	{Name: "Courses", Description: "The catalog, which anyone may read and admins edit."},
+	{Name: "Notifications", Description: "What happened to a user's courses, as an inbox and as a stream."},
+	{Name: "Users", Description: "Students and admins. Roles come from here, whichever way a caller is identified."},
+	{Name: "Terms", Description: "Registration windows, credit limits and holds."},
+	{Name: "Files", Description: "Imports from CSV or xlsx, and exports to CSV."},
+	{Name: "Analytics", Description: "Enrollment figures, as Postgres has them."},
+	{Name: "Audit", Description: "Who changed what, and when."},
+	{Name: "Dead letters", Description: "Accepted changes that Postgres refused, and that wait for an admin."},
+	{Name: "System", Description: "The state of the stores, reconciliation, and workflows."},
+}
+
+// documentedError is an error as the document describes it.
+type documentedError struct {
+	code    enrollment.Code
+	meaning string
+	example string
+	// only lists the operations that can give it, if not all those that have its status can.
+	only string
+	// status is set if it is not the code's usual one.
+	status int
+}
+
+const keyedOperations = "enroll drop enrollStudent dropStudent"
+
+var documentedErrors = []documentedError{
+	{code: enrollment.InvalidRequest, meaning: "The input is malformed or past a limit. The message names the field.", example: "courseId must not be empty"},
+	{code: enrollment.CourseFull, meaning: "No seat is free, and the request did not ask to wait.", example: "Course is full", only: "enroll enrollStudent"},
+	{code: enrollment.AlreadyEnrolled, meaning: "The student already has a seat in the course.", example: "User is already enrolled in this course", only: "enroll enrollStudent"},
+	{code: enrollment.AlreadyWaitlisted, meaning: "The student is already waiting for the course.", example: "User is already on this course's waitlist", only: "enroll enrollStudent"},
+	{code: enrollment.WaitlistFull, meaning: "Neither the course nor its waitlist has room.", example: "Course is full, and its waitlist has no room", only: "enroll"},
+	{code: enrollment.NotEnrolled, meaning: "The student does not have the course to drop or replace.", example: "User is not enrolled in COMPSCI-50", only: "enroll drop dropStudent"},
+	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll"},
+	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll"},
+	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop"},
+	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll"},
+	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll"},
+	{code: enrollment.TimeConflict, meaning: "The course meets at the same time as one that the student has.", example: "This course meets at the same time as MATH-10 (Introduction to Calculus)", only: "enroll"},
+
+	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
+	{code: enrollment.Forbidden, meaning: "The caller has the wrong role, or the data is another user's.", example: "Only admins may do this"},
+
+	{code: enrollment.NotFound, meaning: "There is no such route, term, enrollment, notification or workflow.", example: "Term 2027-SPRING was not found"},
+	{
+		code: enrollment.CourseNotFound, meaning: "The course is unknown or removed.", example: "Course COMPSCI-50 was not found",
+		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments",
+	},
+	{
+		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
+		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment putStanding",
+	},
+
+	{
+		code: enrollment.DuplicateRequest, meaning: "This request was decided before. `original` says how.",
+		example: "Conflict: Request already processed or in progress", only: keyedOperations,
+	},
+	{code: enrollment.KeyReused, meaning: "The key belongs to a different request.", example: "This Idempotency-Key was already used for a different request", only: keyedOperations},
+	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
+	{code: enrollment.CapacityBelowEnrolled, meaning: "The capacity is below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses"},
+	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
+
+	{code: enrollment.InvalidRequest, status: http.StatusRequestTimeout, meaning: "The body took too long to arrive.", example: "request body read timeout"},
+	{code: enrollment.TooLarge, meaning: "The body or the file is past a limit.", example: "The request body is over the limit of 64 KiB (65536 bytes)"},
+	{code: enrollment.InvalidRequest, status: http.StatusUnsupportedMediaType, meaning: "The body is not sent as application/json.", example: "Invalid request: body: unknown content type: text/plain"},
+	{code: enrollment.RateLimited, meaning: "The caller's bucket is empty. Wait, and send the same request again.", example: "Too many requests"},
+	{code: errInternal.Code, status: errInternal.status, meaning: "A defect in Registrar. Its log has the cause.", example: errInternal.Message},
+	{
+		code: enrollment.Unavailable, meaning: "The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one.",
+		example: "Seat counts are being rebuilt; try again shortly",
+	},
+}
+
+// describe adds what the operations' types can't say: the tags, and the codes behind each error status.
+func describe(document *huma.OpenAPI) *huma.OpenAPI {
+	document.Tags = tags
+	document.Components.Examples = map[string]*huma.Example{}
+	for _, op := range operations(document) {
+		for status, response := range op.Responses {
+			if number, _ := strconv.Atoi(status); number >= http.StatusBadRequest {
+				describeError(document.Components, op.OperationID, number, response)
+			}
+		}
+	}
+	return document
+}
+
+func operations(document *huma.OpenAPI) []*huma.Operation {
+	var all []*huma.Operation
+	for _, path := range document.Paths {
+		all = append(all, path.Get, path.Post, path.Put, path.Patch, path.Delete)
+	}
+	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
+}
+
+func describeError(components *huma.Components, operationID string, status int, response *huma.Response) {
+	var lines []string
+	examples := map[string]*huma.Example{}
+	for _, e := range documentedErrors {
+		body, name := e.body(), string(e.code)
+		if body.status != status || (e.only != "" && !slices.Contains(strings.Fields(e.only), operationID)) {
+			continue
+		}
+		lines = append(lines, fmt.Sprintf("`%s`: %s", e.code, e.meaning))
+		shared := fmt.Sprintf("%d_%s", status, name)
+		components.Examples[shared] = &huma.Example{Summary: name, Value: body}
+		examples[name] = &huma.Example{Ref: "#/components/examples/" + shared}
+		if body.RetryAfter > 0 {
+			response.Headers = map[string]*huma.Header{"Retry-After": {
+				Description: "Seconds to wait.", Required: true, Schema: &huma.Schema{Type: huma.TypeInteger, Minimum: new(1.0)},
+			}}
+		}
+	}
+	if len(lines) > 0 {
+		response.Description, response.Content["application/json"].Examples = strings.Join(lines, "\n\n"), examples
+	}
+}
+
+func (e documentedError) body() *problem {
+	p := &problem{status: cmp.Or(e.status, statusOf(e.code)), Code: e.code, Message: e.example}
+	if e.code == enrollment.RateLimited || e.code == enrollment.Unavailable {
+		p.RetryAfter = 1
+	}
+	if e.code == enrollment.DuplicateRequest {
+		p.Original = &originalAnswer{http.StatusAccepted, "ACCEPTED"}
+	}
+	return p
+}
