@@ -78,3 +78,41 @@ bench: build
 	go build -o bin/baseline ./tests/bench/baseline
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" REGISTRAR_BASELINE_BINARY="$(CURDIR)/bin/baseline" \
 		go test ./tests/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h $(BENCH_FLAGS)
+
+VENV := $(TOOLS)/conformance-python
+SEED ?= 1
+EXAMPLES ?= 10
+.PHONY: conformance
+conformance: export PATH := $(VENV)/bin:$(PATH)
+conformance: build $(VENV)/requirements.txt docs/examples/typescript/node_modules/.package-lock.json
+	go build -o bin/example ./docs/examples/go
+	npm --prefix docs/examples/typescript run build
+	"$(VENV)/bin/openapi-python-client" generate --path api/openapi.yaml --meta none --overwrite --fail-on-warning \
+		--output-path docs/examples/python/registrar_client
+	"$(VENV)/bin/ruff" check --no-cache --line-length 140 docs/examples/python/enroll.py tests/clients
+	SEED=$(SEED) EXAMPLES=$(EXAMPLES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 "$(VENV)/bin/pytest" -p no:cacheprovider -v --durations=5 tests/clients
+
+$(VENV)/requirements.txt: tests/clients/requirements.txt
+	python3 -m venv "$(VENV)"
+	"$(VENV)/bin/pip" install --quiet --no-compile --requirement $<
+	cp $< "$@"
+
+docs/examples/typescript/node_modules/.package-lock.json: docs/examples/typescript/package-lock.json
+	npm --prefix docs/examples/typescript ci
+
+# An archive for each platform, and their checksums. PLATFORMS=linux/amd64 builds just that one.
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+VERSION ?= $(shell git describe --tags --always --dirty)
+DIST_FLAGS ?= -trimpath
+.PHONY: dist
+dist:
+	rm -rf dist
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; name="registrar_$(VERSION)_$${os}_$$arch"; \
+		git ls-files -z README.md docs api/openapi.yaml | git checkout-index -z --stdin --prefix="dist/$$name/"; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build $(DIST_FLAGS) -ldflags '-s -w -X main.version=$(VERSION)' \
+			-o "dist/$$name/registrar" ./cmd/registrar; \
+		tar -C dist -czf "dist/$$name.tar.gz" "$$name"; \
+		rm -r "dist/$$name"; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) *.tar.gz > SHA256SUMS
