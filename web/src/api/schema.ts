@@ -1427,7 +1427,7 @@ export interface operations {
                     "application/json": components["schemas"]["Analytics"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1436,7 +1436,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1445,7 +1445,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1454,16 +1454,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1472,9 +1474,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1505,7 +1509,7 @@ export interface operations {
                     "application/json": components["schemas"]["CourseAnalytics"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1514,7 +1518,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1523,7 +1527,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1532,7 +1536,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -1541,16 +1549,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1559,9 +1569,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1588,7 +1600,7 @@ export interface operations {
                     "application/json": components["schemas"]["DepartmentFigures"][];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1597,7 +1609,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1606,7 +1618,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1615,16 +1627,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1633,9 +1647,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1664,7 +1680,7 @@ export interface operations {
                     "application/json": components["schemas"]["TimeSeries"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1673,7 +1689,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1682,7 +1698,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1691,16 +1707,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1709,9 +1727,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1753,7 +1773,7 @@ export interface operations {
                     "application/json": components["schemas"]["PageAuditEntry"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1762,7 +1782,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1771,7 +1791,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1780,16 +1800,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1798,9 +1820,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1835,7 +1859,7 @@ export interface operations {
                     "application/json": components["schemas"]["PageRosterEntry"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1844,7 +1868,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1853,7 +1877,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1862,7 +1886,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -1871,16 +1899,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1889,9 +1919,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -1924,7 +1956,7 @@ export interface operations {
                     "application/json": components["schemas"]["DeadLetterPage"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -1933,7 +1965,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -1942,7 +1974,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -1951,16 +1983,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -1969,9 +2003,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2002,7 +2038,7 @@ export interface operations {
                     "application/json": components["schemas"]["StartedWorkflow"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2011,7 +2047,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2020,7 +2056,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2029,7 +2065,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2038,7 +2083,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -2047,16 +2092,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2065,9 +2112,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2098,7 +2147,7 @@ export interface operations {
                     "application/json": components["schemas"]["StartedWorkflow"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2107,7 +2156,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2116,7 +2165,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2125,7 +2174,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2134,7 +2192,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -2143,16 +2201,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2161,9 +2221,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2198,7 +2260,15 @@ export interface operations {
                     "application/json": components["schemas"]["Acceptance"];
                 };
             };
-            /** @description Bad Request */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `COURSE_FULL`: No seat is free, and the request did not ask to wait.
+             *
+             *     `ALREADY_ENROLLED`: The student already has a seat in the course.
+             *
+             *     `ALREADY_WAITLISTED`: The student is already waiting for the course.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2207,7 +2277,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2216,7 +2286,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2225,7 +2295,13 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2234,7 +2310,20 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+             *
+             *     `KEY_REUSED`: The key belongs to a different request.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2243,7 +2332,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2252,7 +2341,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -2261,16 +2350,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2279,9 +2370,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2322,7 +2415,11 @@ export interface operations {
                     "application/json": components["schemas"]["Acceptance"];
                 };
             };
-            /** @description Bad Request */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2331,7 +2428,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2340,7 +2437,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2349,7 +2446,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2358,7 +2459,20 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+             *
+             *     `KEY_REUSED`: The key belongs to a different request.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2367,7 +2481,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2376,7 +2490,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -2385,16 +2499,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2403,9 +2519,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2444,7 +2562,7 @@ export interface operations {
                     "text/csv": string;
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2453,7 +2571,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2462,7 +2580,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2471,7 +2589,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2480,16 +2598,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2498,9 +2618,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2527,7 +2649,7 @@ export interface operations {
                     "text/csv": string;
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2536,7 +2658,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2545,7 +2667,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2554,7 +2676,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2563,16 +2685,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2581,9 +2705,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2613,7 +2739,7 @@ export interface operations {
                     "text/csv": string;
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2622,7 +2748,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2631,7 +2757,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2640,7 +2766,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2649,16 +2779,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2667,9 +2799,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2696,7 +2830,7 @@ export interface operations {
                     "text/csv": string;
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2705,7 +2839,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2714,7 +2848,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2723,7 +2857,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2732,16 +2866,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2750,9 +2886,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2792,7 +2930,7 @@ export interface operations {
                     "application/json": components["schemas"]["ImportResult"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2801,7 +2939,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2810,7 +2948,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2819,7 +2957,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2828,7 +2975,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2837,7 +2984,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -2846,16 +2993,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2864,9 +3013,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -2906,7 +3057,7 @@ export interface operations {
                     "application/json": components["schemas"]["ImportResult"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2915,7 +3066,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -2924,7 +3075,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2933,7 +3084,20 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `ALREADY_EXISTS`: The id or the email is taken.
+             *
+             *     `LAST_ADMIN`: The edit would leave no admin.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -2942,7 +3106,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -2951,7 +3115,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -2960,16 +3124,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -2978,9 +3144,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3007,7 +3175,7 @@ export interface operations {
                     "application/json": components["schemas"]["StartedWorkflow"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3016,7 +3184,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3025,7 +3193,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3034,7 +3202,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3043,7 +3220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -3052,16 +3229,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3070,9 +3249,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3099,7 +3280,7 @@ export interface operations {
                     "application/json": components["schemas"]["SystemState"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3108,7 +3289,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3117,7 +3298,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3126,16 +3307,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3144,9 +3327,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3173,7 +3358,7 @@ export interface operations {
                     "application/json": components["schemas"]["Term"][];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3182,7 +3367,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3191,7 +3376,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3200,16 +3385,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3218,9 +3405,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3253,7 +3442,7 @@ export interface operations {
                     "application/json": components["schemas"]["Term"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3262,7 +3451,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3271,7 +3460,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3280,7 +3469,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3289,7 +3478,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3298,7 +3496,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -3307,16 +3505,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3325,9 +3525,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3360,7 +3562,7 @@ export interface operations {
                     "application/json": components["schemas"]["PageStanding"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3369,7 +3571,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3378,7 +3580,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3387,7 +3589,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3396,16 +3598,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3414,9 +3618,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3456,7 +3662,7 @@ export interface operations {
                     "application/json": components["schemas"]["ImportResult"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3465,7 +3671,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3474,7 +3680,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3483,7 +3689,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3492,8 +3698,8 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
-            409: {
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3501,7 +3707,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3510,7 +3716,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -3519,16 +3725,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3537,9 +3745,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3573,7 +3783,7 @@ export interface operations {
                     "application/json": components["schemas"]["Standing"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3582,7 +3792,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3591,7 +3801,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3600,7 +3810,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3609,7 +3823,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3618,7 +3841,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -3627,16 +3850,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3645,9 +3870,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3682,7 +3909,7 @@ export interface operations {
                     "application/json": components["schemas"]["PageUser"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3691,7 +3918,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3700,7 +3927,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3709,16 +3936,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3727,9 +3956,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3760,7 +3991,7 @@ export interface operations {
                     "application/json": components["schemas"]["User"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3769,7 +4000,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3778,7 +4009,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3787,7 +4018,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `ALREADY_EXISTS`: The id or the email is taken. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3796,7 +4036,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -3805,7 +4045,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -3814,16 +4054,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3832,9 +4074,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3863,7 +4107,7 @@ export interface operations {
                     "application/json": components["schemas"]["User"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3872,7 +4116,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3881,7 +4125,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3890,7 +4134,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3899,16 +4147,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -3917,9 +4167,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3946,7 +4198,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3955,7 +4207,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -3964,7 +4216,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3973,7 +4225,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3982,7 +4238,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `LAST_ADMIN`: The edit would leave no admin. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3991,7 +4256,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4000,7 +4265,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -4009,16 +4274,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4027,9 +4294,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4062,7 +4331,7 @@ export interface operations {
                     "application/json": components["schemas"]["User"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4071,7 +4340,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4080,7 +4349,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4089,7 +4358,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4098,7 +4371,20 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `ALREADY_EXISTS`: The id or the email is taken.
+             *
+             *     `LAST_ADMIN`: The edit would leave no admin.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4107,7 +4393,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4116,7 +4402,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -4125,16 +4411,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4143,9 +4431,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4177,7 +4467,7 @@ export interface operations {
                     "application/json": components["schemas"]["WorkflowState"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4186,7 +4476,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4195,7 +4485,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4204,7 +4494,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4213,16 +4503,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4231,9 +4523,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4260,7 +4554,7 @@ export interface operations {
                     "application/json": components["schemas"]["Facets"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4269,7 +4563,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4278,16 +4572,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4296,9 +4592,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4337,7 +4635,7 @@ export interface operations {
                     "application/json": components["schemas"]["PageCourse"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4346,7 +4644,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4355,16 +4653,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4373,9 +4673,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4406,7 +4708,7 @@ export interface operations {
                     "application/json": components["schemas"]["Course"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4415,7 +4717,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4424,7 +4726,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4433,7 +4735,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `ALREADY_EXISTS`: The id or the email is taken. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4442,7 +4753,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4451,7 +4762,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -4460,16 +4771,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4478,9 +4791,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4519,7 +4834,7 @@ export interface operations {
                     "application/json": components["schemas"]["PageCourse"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4528,7 +4843,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4537,16 +4852,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4555,9 +4872,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4586,7 +4905,7 @@ export interface operations {
                     "application/json": components["schemas"]["Course"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4595,7 +4914,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4604,7 +4923,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4613,16 +4936,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4631,9 +4956,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4660,7 +4987,7 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4669,7 +4996,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4678,7 +5005,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4687,7 +5014,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4696,7 +5027,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4705,7 +5045,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -4714,16 +5054,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4732,9 +5074,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4767,7 +5111,7 @@ export interface operations {
                     "application/json": components["schemas"]["Course"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4776,7 +5120,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4785,7 +5129,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4794,7 +5138,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4803,7 +5151,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4812,7 +5169,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4821,7 +5178,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -4830,16 +5187,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4848,9 +5207,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4885,7 +5246,31 @@ export interface operations {
                     "application/json": components["schemas"]["Acceptance"];
                 };
             };
-            /** @description Bad Request */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `COURSE_FULL`: No seat is free, and the request did not ask to wait.
+             *
+             *     `ALREADY_ENROLLED`: The student already has a seat in the course.
+             *
+             *     `ALREADY_WAITLISTED`: The student is already waiting for the course.
+             *
+             *     `WAITLIST_FULL`: Neither the course nor its waitlist has room.
+             *
+             *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
+             *
+             *     `NOT_OPEN_YET`: Registration has not opened for this student.
+             *
+             *     `REGISTRATION_CLOSED`: The term's registration has closed.
+             *
+             *     `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+             *
+             *     `ON_HOLD`: The student has a hold in the term.
+             *
+             *     `CREDIT_LIMIT`: The course would put the student over their credit limit.
+             *
+             *     `TIME_CONFLICT`: The course meets at the same time as one that the student has.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4894,7 +5279,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -4903,7 +5288,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4912,7 +5297,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4921,7 +5310,20 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+             *
+             *     `KEY_REUSED`: The key belongs to a different request.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -4930,7 +5332,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -4939,7 +5341,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -4948,16 +5350,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -4966,9 +5370,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5001,7 +5407,13 @@ export interface operations {
                     "application/json": components["schemas"]["Acceptance"];
                 };
             };
-            /** @description Bad Request */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
+             *
+             *     `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5010,7 +5422,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5019,7 +5431,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5028,7 +5440,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5037,7 +5453,20 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+             *
+             *     `KEY_REUSED`: The key belongs to a different request.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5046,7 +5475,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5055,7 +5484,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -5064,16 +5493,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5082,9 +5513,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5111,7 +5544,7 @@ export interface operations {
                     "application/json": components["schemas"]["Profile"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5120,7 +5553,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5129,16 +5562,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5147,9 +5582,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5181,7 +5618,7 @@ export interface operations {
                     "application/json": components["schemas"]["StudentEnrollment"][];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5190,7 +5627,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5199,7 +5636,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5208,7 +5645,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5217,16 +5658,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5235,9 +5678,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5267,7 +5712,7 @@ export interface operations {
                     "application/json": components["schemas"]["StudentEnrollment"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5276,7 +5721,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5285,7 +5730,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5294,7 +5739,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5303,16 +5752,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5321,9 +5772,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5358,7 +5811,7 @@ export interface operations {
                     "application/json": components["schemas"]["NotificationPage"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5367,7 +5820,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5376,7 +5829,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5385,7 +5838,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5394,16 +5847,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5412,9 +5867,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5447,7 +5904,7 @@ export interface operations {
                     "application/json": components["schemas"]["UnreadNotifications"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5456,7 +5913,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5465,7 +5922,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5474,7 +5931,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5483,7 +5940,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5492,7 +5958,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -5501,16 +5967,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5519,9 +5987,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5553,7 +6023,7 @@ export interface operations {
                     "text/event-stream": string;
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5562,7 +6032,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5571,7 +6041,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5580,7 +6050,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5589,16 +6059,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5607,9 +6079,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5639,7 +6113,7 @@ export interface operations {
                     "application/json": components["schemas"]["UnreadNotifications"];
                 };
             };
-            /** @description Bad Request */
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5648,7 +6122,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unauthorized */
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
                 headers: {
                     [name: string]: unknown;
@@ -5657,7 +6131,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Forbidden */
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5666,7 +6140,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Not Found */
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5675,7 +6149,16 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Request Entity Too Large */
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
                     [name: string]: unknown;
@@ -5684,7 +6167,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Unsupported Media Type */
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
                 headers: {
                     [name: string]: unknown;
@@ -5693,16 +6176,18 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Too Many Requests */
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
             429: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Internal Server Error */
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
             500: {
                 headers: {
                     [name: string]: unknown;
@@ -5711,9 +6196,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Service Unavailable */
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
             503: {
                 headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
                     [name: string]: unknown;
                 };
                 content: {
