@@ -46,6 +46,12 @@ chaos: build
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test ./tests/faults -v -count=1 -timeout=0 -long \
 		$(if $(SEED),-run=TestCombinations -seed=$(SEED) -seeds=$(or $(SEEDS),1),-seeds=$(or $(SEEDS),50))
 
+# The end-to-end suite again, with the gateway and each service as a process of its own.
+.PHONY: test-services
+test-services: build
+	go run ./tests/stack/prepare
+	SEPARATE_SERVICES=1 REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test -count=1 -timeout=15m ./tests/e2e
+
 lint: $(LINT) $(NODE_MODULES)
 	go vet ./...
 	$(LINT) run

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -19,9 +20,16 @@ import (
 	"registrar/tests/stack"
 )
 
-// startAPI is the one place that decides which processes stand behind the API.
+// startAPI is the one place that decides which processes stand behind the API. With SEPARATE_SERVICES set,
+// each role has its own.
 func startAPI(s *stack.Stack, env ...string) *stack.Process {
-	return s.Serve("gateway,enrollment,course", env...)
+	if os.Getenv("SEPARATE_SERVICES") == "" {
+		return s.Serve("gateway,enrollment,course", env...)
+	}
+	return s.Serve("gateway", slices.Concat(env, []string{
+		"REGISTRAR_ENROLLMENT_URLS=" + s.Launch("enrollment", env...).URL + "," + s.Launch("enrollment", env...).URL,
+		"REGISTRAR_COURSE_URLS=" + s.Launch("course", env...).URL,
+	})...)
 }
 
 // noRateLimits are the settings of an API that a test may poll and rush.
