@@ -77,6 +77,30 @@ $(LINT_PREFIX)/bin/golangci-lint:
 		"$(CONDA)" create --yes --quiet --prefix "$(LINT_PREFIX)" --override-channels --channel conda-forge golangci-lint=$(LINT_VERSION),\
 		GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
 
+DEPLOY_TOOLS := docker-compose=5.5.1 kustomize=5.8.1
+DEPLOY_PREFIX := $(TOOLS)/deploy-$(firstword $(shell echo $(DEPLOY_TOOLS) | cksum))
+DEPLOY_BIN := $(DEPLOY_PREFIX)/bin
+APT = $(shell command -v apt-get)
+.PHONY: test-deploy deploy-tools
+
+# The part of `make test` that checks deploy/.
+test-deploy:
+	go test -count=1 ./tests/deploy
+
+# Prints the folder of the tools that tests/deploy runs. One that can't be installed here must be on the PATH.
+deploy-tools: $(if $(CONDA),$(DEPLOY_BIN)/kustomize) $(if $(APT),$(DEPLOY_BIN)/promtool)
+	@echo "$(DEPLOY_BIN)"
+
+$(DEPLOY_BIN)/kustomize:
+	"$(CONDA)" create --yes --quiet --prefix "$(DEPLOY_PREFIX)" --override-channels --channel conda-forge $(DEPLOY_TOOLS) >&2
+
+# conda-forge's Prometheus has no promtool. This only unpacks a package, so it needs no root and starts no server.
+$(DEPLOY_BIN)/promtool: | $(if $(CONDA),$(DEPLOY_BIN)/kustomize)
+	set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; cd "$$scratch"; mkdir -p lists/partial "$(@D)"; \
+	apt="$(APT) -qq -o Dir::State::Lists=$$scratch/lists -o Dir::Cache=$$scratch"; \
+	$$apt update >&2; $$apt download promtool >/dev/null 2>&1 || $$apt download prometheus >&2; \
+	dpkg-deb --extract *.deb .; mv usr/bin/promtool "$@"
+
 # BENCH=Ratios picks benchmarks by name, and BENCH_FLAGS='-rounds 1 -rush 5s' shortens them.
 BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus
 .PHONY: bench

@@ -1,0 +1,78 @@
+# docs/operations.md says what to do about each. Several processes report the same store-wide figure, hence max and min.
+groups:
+  - name: registrar
+    rules:
+      - alert: RegistrarLedgerClosed
+        expr: min(registrar_ledger_open) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: The ledger is closed and nobody can enroll.}
+
+      - alert: RegistrarEnrollmentsFailing
+        expr: |
+          sum(rate(registrar_answers_total{tier="gateway",route="enroll",status=~"5.."}[1m]))
+            / sum(rate(registrar_answers_total{tier="gateway",route="enroll"}[1m])) > 0.05
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: Over 5% of adds and drops fail.}
+
+      - alert: RegistrarStoreUnreachable
+        expr: min by (store) (registrar_store_up) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "A process can't reach {{ $labels.store }}."}
+
+      - alert: RegistrarRoleMissing
+        expr: |
+          absent(registrar_role{role="gateway"}) or absent(registrar_role{role="enrollment"})
+            or absent(registrar_role{role="course"}) or absent(registrar_role{role="worker"})
+            or absent(registrar_role{role="audit"}) or absent(registrar_role{role="notifications"})
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "No process runs the {{ $labels.role }} role."}
+
+      - alert: RegistrarDeadLetters
+        expr: max(registrar_dead_letters) > 0
+        labels: {severity: critical}
+        annotations: {summary: "Open dead letters: {{ $value }}."}
+
+      - alert: RegistrarPersistenceStalled
+        expr: |
+          max by (partition) (registrar_log_lag) > 0
+            and max by (partition) (changes(registrar_log_persisted_total[1m])) == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations: {summary: "Partition {{ $labels.partition }} has records waiting and does not move."}
+
+      - alert: RegistrarLogLag
+        expr: sum(max by (partition) (registrar_log_lag)) > 20000
+        for: 2m
+        labels: {severity: warning}
+        annotations: {summary: "Postgres is {{ $value }} records behind the log."}
+
+      - alert: RegistrarRelayBehind
+        expr: max(registrar_journal_backlog) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: The journal has not been empty for 10 minutes.}
+
+      - alert: RegistrarConsumerBehind
+        expr: max by (group) (registrar_group_lag) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "{{ $labels.group }} has not caught up for 10 minutes."}
+
+      - alert: RegistrarReconciliationStalled
+        expr: time() - max by (pass) (registrar_reconciliation_finished_timestamp_seconds) > 600
+        labels: {severity: warning}
+        annotations: {summary: "The {{ $labels.pass }} pass has not finished for 10 minutes."}
+
+      - alert: RegistrarSeatMismatch
+        expr: max(max_over_time(registrar_reconciliation_mismatches{pass="seats"}[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: The ledger's seats differed from Postgres's.}
+
+      - alert: RegistrarRebuildingOften
+        expr: max(registrar_epoch) - min(min_over_time(registrar_epoch[15m])) >= 3
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} rebuilds were begun in 15 minutes."}

@@ -1,0 +1,168 @@
+# promtool test rules alerts_test.yaml. Each alert is quiet through what is normal, and fires on what is not.
+rule_files: [alerts.yaml]
+evaluation_interval: 30s
+
+tests:
+  - name: a short rebuild, then a ledger that stays closed
+    interval: 30s
+    input_series:
+      - {series: 'registrar_ledger_open', values: 1 0 0 1 0x5}
+    alert_rule_test:
+      - {alertname: RegistrarLedgerClosed, eval_time: 1m}
+      - alertname: RegistrarLedgerClosed
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "The ledger is closed and nobody can enroll."}
+
+  - name: full courses, then failures
+    interval: 30s
+    input_series:
+      - {series: 'registrar_answers_total{tier="gateway",route="enroll",status="400"}', values: 0+100x20}
+      - {series: 'registrar_answers_total{tier="gateway",route="enroll",status="503"}', values: 0+1x9 20+20x10}
+      - {series: 'registrar_answers_total{tier="service",route="enroll",status="503"}', values: 0+100x20}
+    alert_rule_test:
+      - {alertname: RegistrarEnrollmentsFailing, eval_time: 4m}
+      - alertname: RegistrarEnrollmentsFailing
+        eval_time: 9m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "Over 5% of adds and drops fail."}
+
+  - name: one process of two loses Kafka
+    interval: 30s
+    input_series:
+      - {series: 'registrar_store_up{store="kafka",instance="a"}', values: 1x9}
+      - {series: 'registrar_store_up{store="kafka",instance="b"}', values: 1 0 1 0x6}
+    alert_rule_test:
+      - {alertname: RegistrarStoreUnreachable, eval_time: 30s}
+      - alertname: RegistrarStoreUnreachable
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: critical, store: kafka}
+            exp_annotations: {summary: "A process can't reach kafka."}
+
+  - name: the last worker goes
+    interval: 30s
+    input_series:
+      - {series: 'registrar_role{role="gateway"}', values: 1x9}
+      - {series: 'registrar_role{role="enrollment"}', values: 1x9}
+      - {series: 'registrar_role{role="course"}', values: 1x9}
+      - {series: 'registrar_role{role="audit"}', values: 1x9}
+      - {series: 'registrar_role{role="notifications"}', values: 1x9}
+      - {series: 'registrar_role{role="worker"}', values: 1 1 1 stale}
+    alert_rule_test:
+      - {alertname: RegistrarRoleMissing, eval_time: 1m}
+      - alertname: RegistrarRoleMissing
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: critical, role: worker}
+            exp_annotations: {summary: "No process runs the worker role."}
+
+  - name: one dead letter, seen by two processes
+    interval: 30s
+    input_series:
+      - {series: 'registrar_dead_letters{instance="a"}', values: 0 0 1}
+      - {series: 'registrar_dead_letters{instance="b"}', values: 0 0 1}
+    alert_rule_test:
+      - {alertname: RegistrarDeadLetters, eval_time: 30s}
+      - alertname: RegistrarDeadLetters
+        eval_time: 1m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "Open dead letters: 1."}
+
+  - name: a busy partition, an idle one, and one that stops
+    interval: 30s
+    input_series:
+      - {series: 'registrar_log_lag{partition="0"}', values: 50x12}
+      - {series: 'registrar_log_persisted_total{partition="0"}', values: 0+900x12}
+      - {series: 'registrar_log_lag{partition="1"}', values: 0x12}
+      - {series: 'registrar_log_persisted_total{partition="1"}', values: 7x12}
+      - {series: 'registrar_log_lag{partition="2"}', values: 0x5 1x6}
+      - {series: 'registrar_log_persisted_total{partition="2"}', values: 7x12}
+    alert_rule_test:
+      - {alertname: RegistrarPersistenceStalled, eval_time: 3m}
+      - alertname: RegistrarPersistenceStalled
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical, partition: "2"}
+            exp_annotations: {summary: "Partition 2 has records waiting and does not move."}
+
+  - name: lag adds up over partitions, and not over processes
+    interval: 30s
+    input_series:
+      - {series: 'registrar_log_lag{partition="0",instance="a"}', values: 15000x14}
+      - {series: 'registrar_log_lag{partition="0",instance="b"}', values: 15000x14}
+      - {series: 'registrar_log_lag{partition="1",instance="a"}', values: 0x6 15000x7}
+    alert_rule_test:
+      - {alertname: RegistrarLogLag, eval_time: 3m}
+      - alertname: RegistrarLogLag
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Postgres is 30000 records behind the log."}
+
+  - name: a journal that empties, then one that does not
+    interval: 30s
+    input_series:
+      - {series: 'registrar_journal_backlog', values: 9x15 0 1x25}
+    alert_rule_test:
+      - {alertname: RegistrarRelayBehind, eval_time: 11m}
+      - alertname: RegistrarRelayBehind
+        eval_time: 19m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The journal has not been empty for 10 minutes."}
+
+  - name: one group catches up, and the other does not
+    interval: 30s
+    input_series:
+      - {series: 'registrar_group_lag{group="registrar-audit"}', values: 1x25}
+      - {series: 'registrar_group_lag{group="registrar-notifications"}', values: 900x15 0 5x8}
+    alert_rule_test:
+      - {alertname: RegistrarConsumerBehind, eval_time: 9m}
+      - alertname: RegistrarConsumerBehind
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {severity: warning, group: registrar-audit}
+            exp_annotations: {summary: "registrar-audit has not caught up for 10 minutes."}
+
+  - name: one pass goes on, and another stops
+    interval: 30s
+    input_series:
+      - {series: 'registrar_reconciliation_finished_timestamp_seconds{pass="sweep"}', values: 0+30x25}
+      - {series: 'registrar_reconciliation_finished_timestamp_seconds{pass="seats"}', values: 0x25}
+    alert_rule_test:
+      - {alertname: RegistrarReconciliationStalled, eval_time: 9m}
+      - alertname: RegistrarReconciliationStalled
+        eval_time: 11m
+        exp_alerts:
+          - exp_labels: {severity: warning, pass: seats}
+            exp_annotations: {summary: "The seats pass has not finished for 10 minutes."}
+
+  - name: a mismatch is remembered past the next pass
+    interval: 30s
+    input_series:
+      - {series: 'registrar_reconciliation_mismatches{pass="catalog"}', values: 4x40}
+      - {series: 'registrar_reconciliation_mismatches{pass="seats"}', values: 0 0 0 2 0x36}
+    alert_rule_test:
+      - {alertname: RegistrarSeatMismatch, eval_time: 1m}
+      - {alertname: RegistrarSeatMismatch, eval_time: 18m}
+      - alertname: RegistrarSeatMismatch
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The ledger's seats differed from Postgres's."}
+
+  - name: one rebuild, then two more
+    interval: 30s
+    input_series:
+      - {series: 'registrar_epoch', values: 7 8 8 8 9 10 10}
+    alert_rule_test:
+      - {alertname: RegistrarRebuildingOften, eval_time: 1m}
+      - alertname: RegistrarRebuildingOften
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "3 rebuilds were begun in 15 minutes."}
