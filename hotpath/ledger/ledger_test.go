@@ -192,3 +192,14 @@ func TestRequestsInOneCallSeeEachOther(t *testing.T) {
 	}
 	require.Equal(t, enrollment.Actor{ID: "u", Role: enrollment.Student}, decisions[0].Change.Actor)
 }
+
+func TestABucketFromAnotherClockOrRateStartsFull(t *testing.T) {
+	f := open(t, 1, "u")
+	r := drop("A", "u", "")
+	r.TakeToken = true
+	f.bucket = ledger.Bucket{PerSecond: 0.001, Burst: 1}
+	require.Equal(t, enrollment.NotEnrolled, f.code(t, r))
+	require.Equal(t, enrollment.RateLimited, f.code(t, r))
+	f.bucket = ledger.Bucket{PerSecond: 5, Burst: 10}
+	require.Equal(t, enrollment.NotEnrolled, f.code(t, r))
+}

@@ -3,8 +3,9 @@
 -- Returns that moment after a token is taken, or nil and the milliseconds until there is a token.
 local function takeToken(fullAt, refillUs, burst)
   local depth = refillUs * burst
-  -- The upper bound keeps a clock that stepped back from emptying every bucket.
-  local debt = math.min(math.max((tonumber(fullAt) or 0) - nowUs, 0), depth) + refillUs
+  local debt = (tonumber(fullAt) or 0) - nowUs
+  -- No bucket is deeper in debt than that, unless the clock stepped back or the settings changed.
+  debt = (debt > 0 and debt <= depth and debt or 0) + refillUs
   if debt > depth then
     return nil, math.ceil((debt - depth) / 1000)
   end
