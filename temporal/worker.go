@@ -5,7 +5,6 @@ import (
 	"log/slog"
 	"time"
 
-	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/interceptor"
 	"go.temporal.io/sdk/worker"
 )
@@ -51,36 +50,4 @@ func repeat(ctx context.Context, pause time.Duration, problem string, work func(
 		case <-ctx.Done():
 		}
 	}
-}
-
-const heartbeatEvery = 1500 * time.Millisecond
-
-// heartbeats has every activity tell Temporal that its worker lives. The activities' own timeouts deal
-// with a store that hangs.
-type heartbeats struct {
-	interceptor.WorkerInterceptorBase
-}
-
-func (*heartbeats) InterceptActivity(_ context.Context, next interceptor.ActivityInboundInterceptor) interceptor.ActivityInboundInterceptor {
-	return &heartbeating{interceptor.ActivityInboundInterceptorBase{Next: next}}
-}
-
-type heartbeating struct {
-	interceptor.ActivityInboundInterceptorBase
-}
-
-func (h *heartbeating) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
-	done := make(chan struct{})
-	defer close(done)
-	go func() {
-		for ticks := time.Tick(heartbeatEvery); ; {
-			select {
-			case <-ticks:
-				activity.RecordHeartbeat(ctx)
-			case <-done:
-				return
-			}
-		}
-	}()
-	return h.Next.ExecuteActivity(ctx, in)
 }
