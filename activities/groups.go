@@ -17,7 +17,7 @@ type Group struct {
 	topics []string
 	// ignores picks the records that need no decoding.
 	ignores func(record []byte) bool
-	// process takes effect for all events or for none, and is safe to repeat.
+	// process is safe to repeat, and bounds its own waits.
 	process func(context.Context, *postgres.Store, []event.Received) error
 }
 
@@ -25,6 +25,8 @@ type Group struct {
 func AuditGroup(otherTopics []string) Group {
 	return Group{audit.Group, audit.Topics(otherTopics), func([]byte) bool { return false },
 		func(ctx context.Context, store *postgres.Store, events []event.Received) error {
+			ctx, cancel := context.WithTimeout(ctx, commitTimeout)
+			defer cancel()
 			return store.AppendAudit(ctx, events)
 		},
 	}
@@ -65,9 +67,7 @@ func (g Group) attempt(ctx context.Context, store *postgres.Store, deliveries []
 	// isolate halves the events that Postgres rejects until it has the culprits.
 	var isolate func(from, to int) error
 	isolate = func(from, to int) error {
-		processing, cancel := context.WithTimeout(ctx, commitTimeout)
-		err := g.process(processing, store, events[from:to])
-		cancel()
+		err := g.process(ctx, store, events[from:to])
 		code := postgres.Rejection(err)
 		switch {
 		case code == "":

@@ -41,36 +41,95 @@ type Notice struct {
 
 const lockNotifications = "SELECT pg_advisory_xact_lock(1380271945, 100)"
 
-// Notify stores each notice for the active users in its audience, other than its actor, unless they have it.
+// notifyTimeout bounds each step of Notify. The whole has no bound, since removing a term's courses may
+// make millions of notifications.
+const notifyTimeout = 20 * time.Second
+
+// Notify stores each notice for the active users in its audience, other than its actor, unless they have
+// it. It commits as it goes.
 func (s *Store) Notify(ctx context.Context, notices []Notice) error {
-	return s.transact(ctx, begin(frozenAfter, byIndexOnly, lockNotifications), func(tx Tx) error {
-		var arg db.NotifyStudentsParams
-		for _, n := range notices {
-			if quiet := n.To.AdminsOncePer; quiet > 0 {
-				err := tx.q.NotifyAdmins(ctx, db.NotifyAdminsParams{
-					EventID: n.EventID, Type: n.Type, Message: n.Message, Payload: n.Payload, ActorID: n.ActorID,
-					At: n.CreatedAt, QuietBefore: n.CreatedAt.Add(-quiet), QuietAfter: n.CreatedAt.Add(quiet),
-				})
-				if err != nil {
-					return err
-				}
-				continue
-			}
-			arg.EventIds = append(arg.EventIds, n.EventID)
-			arg.Types = append(arg.Types, n.Type)
-			arg.Messages = append(arg.Messages, n.Message)
-			arg.Payloads = append(arg.Payloads, n.Payload)
-			arg.Times = append(arg.Times, n.CreatedAt)
-			arg.ActorIds = append(arg.ActorIds, n.ActorID)
-			arg.UserIds = append(arg.UserIds, n.To.UserID)
-			arg.CourseIds = append(arg.CourseIds, n.To.CourseID)
+	w := &notifier{store: s}
+	for _, n := range notices {
+		var err error
+		switch {
+		case n.To.AdminsOncePer > 0:
+			err = w.admins(ctx, n)
+		case n.To.CourseID != "":
+			err = w.course(ctx, n)
+		default:
+			err = w.user(ctx, n, n.To.UserID)
 		}
-		return tx.q.NotifyStudents(ctx, arg)
+		if err != nil {
+			return err
+		}
+	}
+	return w.flush(ctx)
+}
+
+// notifier gathers addressed notices, and writes them a page at a time.
+type notifier struct {
+	store *Store
+	page  db.NotifyStudentsParams
+}
+
+func (w *notifier) user(ctx context.Context, n Notice, userID string) error {
+	p := &w.page
+	p.EventIds = append(p.EventIds, n.EventID)
+	p.Types = append(p.Types, n.Type)
+	p.Messages = append(p.Messages, n.Message)
+	p.Payloads = append(p.Payloads, n.Payload)
+	p.Times = append(p.Times, n.CreatedAt)
+	p.ActorIds = append(p.ActorIds, n.ActorID)
+	p.UserIds = append(p.UserIds, userID)
+	if len(p.UserIds) < pageSize {
+		return nil
+	}
+	return w.flush(ctx)
+}
+
+func (w *notifier) course(ctx context.Context, n Notice) error {
+	return scan(func(last string) ([]string, error) {
+		ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
+		defer cancel()
+		return w.store.q.StudentsAfter(ctx, n.To.CourseID, last, pageSize)
+	}, func(userIDs []string) error {
+		for _, userID := range userIDs {
+			if err := w.user(ctx, n, userID); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
+}
+
+func (w *notifier) admins(ctx context.Context, n Notice) error {
+	return w.write(ctx, func(ctx context.Context, q *db.Queries) error {
+		return q.NotifyAdmins(ctx, db.NotifyAdminsParams{
+			EventID: n.EventID, Type: n.Type, Message: n.Message, Payload: n.Payload, ActorID: n.ActorID,
+			At: n.CreatedAt, QuietBefore: n.CreatedAt.Add(-n.To.AdminsOncePer), QuietAfter: n.CreatedAt.Add(n.To.AdminsOncePer),
+		})
+	})
+}
+
+func (w *notifier) flush(ctx context.Context) error {
+	page := w.page
+	if w.page = (db.NotifyStudentsParams{}); len(page.UserIds) == 0 {
+		return nil
+	}
+	return w.write(ctx, func(ctx context.Context, q *db.Queries) error { return q.NotifyStudents(ctx, page) })
+}
+
+// write takes the writers' turn, so that ids commit in order.
+func (w *notifier) write(ctx context.Context, insert func(context.Context, *db.Queries) error) error {
+	ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
+	defer cancel()
+	return w.store.transact(ctx, begin(frozenAfter, byIndexOnly, lockNotifications), func(tx Tx) error { return insert(ctx, tx.q) })
 }
 
 // CourseNames maps those of the ids that are courses to their names.
 func (r Reader) CourseNames(ctx context.Context, ids []string) (map[string]string, error) {
+	ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
+	defer cancel()
 	rows, err := r.q.CoursesByID(ctx, ids)
 	names := make(map[string]string, len(rows))
 	for _, row := range rows {

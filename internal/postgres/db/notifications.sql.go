@@ -199,32 +199,24 @@ func (q *Queries) NotifyAdmins(ctx context.Context, arg NotifyAdminsParams) erro
 }
 
 const notifyStudents = `-- name: NotifyStudents :exec
-WITH notices AS (
-    SELECT unnest($1::text[]) AS event_id, unnest($2::text[]) AS type, unnest($3::text[]) AS message,
-        unnest($4::jsonb[]) AS payload, unnest($5::timestamptz[]) AS at, unnest($6::text[]) AS actor_id,
-        unnest($7::text[]) AS user_id, unnest($8::text[]) AS course_id
-), addressed AS (
-    SELECT n.event_id, n.type, n.message, n.payload, n.at, n.actor_id, n.user_id FROM notices n
-    UNION ALL
-    SELECT n.event_id, n.type, n.message, n.payload, n.at, n.actor_id, e.user_id::text
-    FROM notices n JOIN enrollments e ON e.course_id = n.course_id AND e.status <> 'CANCELLED'
-)
 INSERT INTO notifications (event_id, user_id, type, message, payload, created_at)
-SELECT a.event_id, u.user_id, a.type, a.message, a.payload, a.at
-FROM addressed a JOIN users u ON u.user_id = a.user_id AND u.is_active AND u.user_id <> a.actor_id
-ORDER BY a.at, a.event_id
+SELECT n.event_id, u.user_id, n.type, n.message, n.payload, n.at
+FROM (SELECT unnest($1::text[]) AS event_id, unnest($2::text[]) AS type, unnest($3::text[]) AS message,
+    unnest($4::jsonb[]) AS payload, unnest($5::timestamptz[]) AS at, unnest($6::text[]) AS actor_id,
+    unnest($7::text[]) AS user_id) n
+JOIN users u ON u.user_id = n.user_id AND u.is_active AND u.user_id <> n.actor_id
+ORDER BY n.at, n.event_id
 ON CONFLICT (event_id, user_id) DO NOTHING
 `
 
 type NotifyStudentsParams struct {
-	EventIds  []string
-	Types     []string
-	Messages  []string
-	Payloads  [][]byte
-	Times     []time.Time
-	ActorIds  []string
-	UserIds   []string
-	CourseIds []string
+	EventIds []string
+	Types    []string
+	Messages []string
+	Payloads [][]byte
+	Times    []time.Time
+	ActorIds []string
+	UserIds  []string
 }
 
 func (q *Queries) NotifyStudents(ctx context.Context, arg NotifyStudentsParams) error {
@@ -236,7 +228,31 @@ func (q *Queries) NotifyStudents(ctx context.Context, arg NotifyStudentsParams) 
 		arg.Times,
 		arg.ActorIds,
 		arg.UserIds,
-		arg.CourseIds,
 	)
 	return err
+}
+
+const studentsAfter = `-- name: StudentsAfter :many
+SELECT user_id FROM enrollments WHERE course_id = $1 AND user_id > $2 AND status <> 'CANCELLED'
+ORDER BY user_id LIMIT $3
+`
+
+func (q *Queries) StudentsAfter(ctx context.Context, courseID string, after string, most int32) ([]string, error) {
+	rows, err := q.db.Query(ctx, studentsAfter, courseID, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var user_id string
+		if err := rows.Scan(&user_id); err != nil {
+			return nil, err
+		}
+		items = append(items, user_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

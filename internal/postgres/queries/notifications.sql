@@ -1,19 +1,16 @@
 -- name: NotifyStudents :exec
-WITH notices AS (
-    SELECT unnest(@event_ids::text[]) AS event_id, unnest(@types::text[]) AS type, unnest(@messages::text[]) AS message,
-        unnest(@payloads::jsonb[]) AS payload, unnest(@times::timestamptz[]) AS at, unnest(@actor_ids::text[]) AS actor_id,
-        unnest(@user_ids::text[]) AS user_id, unnest(@course_ids::text[]) AS course_id
-), addressed AS (
-    SELECT n.event_id, n.type, n.message, n.payload, n.at, n.actor_id, n.user_id FROM notices n
-    UNION ALL
-    SELECT n.event_id, n.type, n.message, n.payload, n.at, n.actor_id, e.user_id::text
-    FROM notices n JOIN enrollments e ON e.course_id = n.course_id AND e.status <> 'CANCELLED'
-)
 INSERT INTO notifications (event_id, user_id, type, message, payload, created_at)
-SELECT a.event_id, u.user_id, a.type, a.message, a.payload, a.at
-FROM addressed a JOIN users u ON u.user_id = a.user_id AND u.is_active AND u.user_id <> a.actor_id
-ORDER BY a.at, a.event_id
+SELECT n.event_id, u.user_id, n.type, n.message, n.payload, n.at
+FROM (SELECT unnest(@event_ids::text[]) AS event_id, unnest(@types::text[]) AS type, unnest(@messages::text[]) AS message,
+    unnest(@payloads::jsonb[]) AS payload, unnest(@times::timestamptz[]) AS at, unnest(@actor_ids::text[]) AS actor_id,
+    unnest(@user_ids::text[]) AS user_id) n
+JOIN users u ON u.user_id = n.user_id AND u.is_active AND u.user_id <> n.actor_id
+ORDER BY n.at, n.event_id
 ON CONFLICT (event_id, user_id) DO NOTHING;
+
+-- name: StudentsAfter :many
+SELECT user_id FROM enrollments WHERE course_id = @course_id AND user_id > @after AND status <> 'CANCELLED'
+ORDER BY user_id LIMIT @most;
 
 -- An admin who has a notification for the burst keeps it, and the burst grows longer.
 -- name: NotifyAdmins :exec
