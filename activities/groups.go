@@ -23,8 +23,9 @@ type Group struct {
 
 // AuditGroup keeps the audit trail, of the domain topics and any others.
 func AuditGroup(otherTopics []string) Group {
-	return Group{audit.Group, audit.Topics(otherTopics), func([]byte) bool { return false },
-		func(ctx context.Context, store *postgres.Store, events []event.Received) error {
+	return Group{
+		Name: audit.Group, topics: audit.Topics(otherTopics), ignores: func([]byte) bool { return false },
+		process: func(ctx context.Context, store *postgres.Store, events []event.Received) error {
 			ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 			defer cancel()
 			return store.AppendAudit(ctx, events)

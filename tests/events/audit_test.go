@@ -33,6 +33,7 @@ func (c *campus) published(t *testing.T, topic, key string, n int) []envelope {
 }
 
 func (c *campus) everyChange(t *testing.T) {
+	t.Helper()
 	c.addStudents("ana", "ben")
 	c.addCourse("ART", 1)
 	c.addCourse("BIO", 5)
@@ -88,6 +89,7 @@ func (c *campus) everyChange(t *testing.T) {
 }
 
 func (c *campus) panicClicks(t *testing.T) {
+	t.Helper()
 	c.addStudents("dee")
 	c.addCourse("CHEM", 5)
 	var clicks sync.WaitGroup
@@ -103,6 +105,7 @@ func (c *campus) panicClicks(t *testing.T) {
 }
 
 func (c *campus) rolledBack(t *testing.T) {
+	t.Helper()
 	before := c.audit("").TotalElements
 	// A dry run writes its rows and their events, and then rolls back.
 	dry := c.admin.Post(v1+"/admin/import/users?dryRun=true", "userId,username,email\nghost,Ghost,ghost@example.edu\n").Want(http.StatusOK)
@@ -115,6 +118,7 @@ func (c *campus) rolledBack(t *testing.T) {
 }
 
 func (c *campus) foreignShapes(t *testing.T) {
+	t.Helper()
 	const (
 		facts   = `"actorId":"officer-7","actorRole":"WARDEN","actorName":"A Warden","action":"ISSUE_PERMIT","entityType":"Permit","entityId":"%s","beforeState":null,"colour":[1]`
 		flat    = `{%s` + facts + `,"afterState":"{\"zone\":\"B\"}"}`
@@ -154,6 +158,7 @@ func (c *campus) foreignShapes(t *testing.T) {
 }
 
 func (c *campus) furtherTopic(t *testing.T) {
+	t.Helper()
 	_, err := kadm.NewClient(c.Kafka).CreateTopic(t.Context(), 2, -1, nil, c.Topic("library.loans"))
 	require.NoError(t, err)
 	c.produce(t, "library.loans", "loan-1", `{"eventType":"loan.opened","payload":{"book":"Emma"}}`, "overdue!")
@@ -165,6 +170,7 @@ func (c *campus) furtherTopic(t *testing.T) {
 }
 
 func (c *campus) searchAndExport(t *testing.T) {
+	t.Helper()
 	// One every 20 s from 10:00:00 to 10:03:40, in turn by two clerks.
 	start := time.Date(2019, 1, 1, 10, 0, 0, 0, time.UTC)
 	for i := range 12 {
@@ -173,8 +179,8 @@ func (c *campus) searchAndExport(t *testing.T) {
 	}
 	c.drain(t)
 	for query, want := range map[string][]int{
-		"entityType=Form":             {11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0},
-		"action=FILE&actorId=clerk-1": {11, 9, 7, 5, 3, 1},
+		"entityType=Form":                                               {11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0},
+		"action=FILE&actorId=clerk-1":                                   {11, 9, 7, 5, 3, 1},
 		"from=2019-01-01T10:00:20Z&to=2019-01-01T10:03:20Z":             {9, 8, 7, 6, 5, 4, 3, 2, 1},
 		"action=FILE&from=2019-01-01T10:01:00Z&to=2019-01-01T10:02:00Z": {5, 4, 3},
 		"from=2019-01-01T10:01:10Z&to=2019-01-01T10:01:30Z":             {4},
@@ -200,6 +206,7 @@ func (c *campus) searchAndExport(t *testing.T) {
 
 // largeImport is more than a consumer's batch, and than a page of the export.
 func (c *campus) largeImport(t *testing.T) {
+	t.Helper()
 	const users = 5500
 	file := []byte("userId,username,email\n")
 	for i := range users {
@@ -214,6 +221,7 @@ func (c *campus) largeImport(t *testing.T) {
 }
 
 func (c *campus) groupReset(t *testing.T) {
+	t.Helper()
 	c.drain(t)
 	export := func() string { return string(c.admin.Get(v1 + "/admin/export/audit").Want(http.StatusOK).Body) }
 	trail, entries := export(), c.count(t, "audit_log")

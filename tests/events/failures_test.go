@@ -44,6 +44,7 @@ func headers(r *kgo.Record) map[string]string {
 }
 
 func (c *campus) stoppedGroup(t *testing.T) {
+	t.Helper()
 	c.addStudents("ana", "ben")
 	c.addCourse("ART", 5)
 	c.staffEnroll("ana", "ART")
@@ -54,11 +55,13 @@ func (c *campus) stoppedGroup(t *testing.T) {
 }
 
 func (c *campus) lateGroup(t *testing.T) {
+	t.Helper()
 	c.drain(t)
 	assert.Equal(t, []string{"ENROLLED_BY_STAFF"}, c.told("ana"))
 }
 
 func (c *campus) retryThenReplay(t *testing.T) {
+	t.Helper()
 	mendAudit := c.reject(t, "INSERT", "audit_log", "NEW.action = 'BAD'")
 	mendNotifications := c.reject(t, "INSERT", "notifications", "NEW.user_id = 'ben'")
 	const bad = `{"action":"BAD", "entityId":"permit"}`
@@ -101,6 +104,7 @@ func (c *campus) retryThenReplay(t *testing.T) {
 }
 
 func (c *campus) retryHeals(t *testing.T) {
+	t.Helper()
 	deadLetters := c.count(t, "dead_letters")
 	c.exec(t, "CREATE SEQUENCE tries")
 	defer c.reject(t, "INSERT", "audit_log", "CASE WHEN NEW.action = 'FLAKY' THEN nextval('tries') <= 3 END")()
@@ -113,6 +117,7 @@ func (c *campus) retryHeals(t *testing.T) {
 }
 
 func (c *campus) undecodable(t *testing.T) {
+	t.Helper()
 	const garbage = "\xff\x00{not json"
 	c.produce(t, "registrar.courses", "junk", garbage, `{"action":"NEXT"}`)
 	var groups []string
@@ -141,6 +146,7 @@ func (c *campus) awaitFailures(t *testing.T, workflowID string, rounds int) {
 }
 
 func (c *campus) postgresOutage(t *testing.T) {
+	t.Helper()
 	c.drain(t)
 	deadLetters := c.count(t, "dead_letters")
 	var again object
@@ -161,6 +167,7 @@ func (c *campus) postgresOutage(t *testing.T) {
 }
 
 func (c *campus) repeatedSend(t *testing.T) {
+	t.Helper()
 	c.addStudents("cy")
 	c.drain(t)
 	mend := c.reject(t, "UPDATE", "journal", "true")
@@ -174,6 +181,7 @@ func (c *campus) repeatedSend(t *testing.T) {
 }
 
 func (c *campus) killAndTrim(t *testing.T) {
+	t.Helper()
 	// Holding the relay's turn keeps what commits from being published.
 	turn, err := c.DB.Begin(t.Context())
 	require.NoError(t, err)

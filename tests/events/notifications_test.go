@@ -19,6 +19,7 @@ import (
 )
 
 func (c *campus) studentsAreTold(t *testing.T) {
+	t.Helper()
 	c.addStudents("eve", "fay", "gus", "hal")
 	c.addCourse("DANCE", 1)
 	c.editCourse("DANCE", object{"termId": "FALL"})
@@ -28,7 +29,9 @@ func (c *campus) studentsAreTold(t *testing.T) {
 	c.drop("hal", "DANCE")
 	c.admin.Do(http.MethodPut, v1+"/admin/terms/FALL/students/fay", object{"hold": "Unpaid fine"}).Want(http.StatusOK)
 	c.admin.Delete(v1 + "/admin/enrollments/DANCE/eve?reason=Wrong+section").Want(http.StatusAccepted)
-	stack.Eventually(t, func(ct *assert.CollectT) { assert.Equal(ct, 2, c.count(ct, "notifications WHERE type LIKE 'WAITLIST%'")) })
+	stack.Eventually(t, func(ct *assert.CollectT) {
+		assert.Equal(ct, 2, c.count(ct, "notifications WHERE type LIKE 'WAITLIST%'"))
+	})
 	c.editCourse("DANCE", object{"isActive": false})
 	c.editCourse("DANCE", object{"isActive": true})
 	c.drain(t)
@@ -53,6 +56,7 @@ func (c *campus) studentsAreTold(t *testing.T) {
 }
 
 func (c *campus) sameEventTwice(t *testing.T) {
+	t.Helper()
 	c.addStudents("ida")
 	c.staffEnroll("ida", "BIO")
 	c.produce(t, enrollments, "BIO:ida", string(c.records(t, enrollments, "BIO:ida", 1)[0].Value))
@@ -62,6 +66,7 @@ func (c *campus) sameEventTwice(t *testing.T) {
 }
 
 func (c *campus) superseded(t *testing.T) {
+	t.Helper()
 	c.addStudents("jo")
 	c.enroll("jo", "BIO")
 	c.drain(t)
@@ -78,6 +83,7 @@ func (c *campus) superseded(t *testing.T) {
 }
 
 func (c *campus) deadLettersAreTold(t *testing.T) {
+	t.Helper()
 	c.addStudents("kim")
 	c.addUser("lee", "ADMIN")
 	defer c.reject(t, "INSERT", "enrollments", "NEW.user_id = 'kim'")()
@@ -110,6 +116,7 @@ func (c *campus) deadLettersAreTold(t *testing.T) {
 }
 
 func (c *campus) markingAsRead(t *testing.T) {
+	t.Helper()
 	const path = v1 + "/users/fay/notifications"
 	fay, inbox := c.api.As("fay"), c.inbox("fay", "")
 	require.Equal(t, 4, inbox.UnreadCount)
@@ -141,7 +148,7 @@ func follow(t *testing.T, p *stack.Process, userID, lastEventID string) (next fu
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.URL+v1+"/users/"+userID+"/notifications/stream", nil)
 	require.NoError(t, err)
 	request.Header = http.Header{"X-User-Id": {userID}, "Last-Event-Id": {lastEventID}}
-	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // It is read until the test ends.
+	response, err := http.DefaultClient.Do(request)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = response.Body.Close() })
 	require.Equal(t, "text/event-stream", response.Header.Get("Content-Type"))
@@ -161,6 +168,7 @@ func follow(t *testing.T, p *stack.Process, userID, lastEventID string) (next fu
 }
 
 func (c *campus) streams(t *testing.T) {
+	t.Helper()
 	other := c.Serve("gateway,course")
 	received := func(block map[string]string) (n notification) {
 		require.Equal(t, "notification", block["event"])
