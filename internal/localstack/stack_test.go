@@ -96,7 +96,7 @@ func mark(t *testing.T, stores Stores) [3]int {
 
 func TestDataSurvivesKillAndStop(t *testing.T) {
 	t.Parallel()
-	dir := filepath.Join(t.TempDir(), "closed to others", "data")
+	dir := filepath.Join(t.TempDir(), "closed to others", "data #1")
 	holder := exec.CommandContext(t.Context(), os.Args[0])
 	holder.Env, holder.Stderr = append(os.Environ(), holdDirVar+"="+dir), os.Stderr
 	out, err := holder.StdoutPipe()

@@ -47,10 +47,11 @@ func StartTemporal(ctx context.Context, o Options, uiPorts ...int) (*Temporal, e
 	}
 	t.UIURL = "http://" + t.ports[1].Addr()
 	err = t.start(ctx, o, child.Spec{
-		Name: "temporal", Path: path, StopSignal: syscall.SIGINT, Ready: t.ping,
+		Name: "temporal", Path: path, WorkDir: o.Dir, StopSignal: syscall.SIGINT, Ready: t.ping,
 		Args: []string{
 			"server", "start-dev", "--ip", "127.0.0.1", "--port", t.ports[0].String(), "--ui-port", t.ports[1].String(),
-			"--db-filename", filepath.Join(o.Dir, "temporal.db"), "--log-level", "error",
+			// Relative to its folder, since SQLite would take a # or ? in the path for part of a URL.
+			"--db-filename", "temporal.db", "--log-level", "error",
 			"--dynamic-config-value", "frontend.enableServerVersionCheck=false",
 		},
 	})

@@ -35,6 +35,7 @@ type Spec struct {
 	Env  []string // nil inherits the parent's
 
 	User     *syscall.Credential // nil is the parent's
+	WorkDir  string              // if set, where the child runs
 	ShareDir string              // if set, the child inherits this folder as descriptor 3
 
 	StopSignal syscall.Signal // asks for a clean exit; SIGTERM by default
@@ -184,6 +185,7 @@ func (p *Process) launch(ctx context.Context) (*run, error) {
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), p.spec.Path, p.spec.Args...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = p.spec.Env, log, log
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Credential: p.spec.User}
+	cmd.Dir = p.spec.WorkDir
 	if p.spec.User != nil {
 		cmd.Dir = "/" // ours may be closed to that user
 	}
