@@ -53,8 +53,8 @@ func (g *Gateway) Wrap(next http.Handler) http.Handler {
 	return cors.Handler(cors.Options{
 		AllowedOrigins: g.Origins,
 		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", identity.UserHeader},
-		ExposedHeaders: []string{"Location", "Retry-After"},
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-Request-Id", identity.UserHeader},
+		ExposedHeaders: []string{"Location", "Retry-After", "X-Request-Id"},
 		MaxAge:         3600,
 	})(handler)
 }
@@ -113,8 +113,14 @@ func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.A
 	gating, cancel := context.WithTimeout(ctx, ledgerTimeout)
 	defer cancel()
 	actor, err := g.Ledger.Gate(gating, visit)
-	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused || visit.Enrolling {
+	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused {
 		return actor, err
+	}
+	if visit.Enrolling {
+		// A refusal, since any other error is logged, and there would be one for each request of a rush.
+		return actor, &enrollment.Refusal{
+			Code: enrollment.Unavailable, Message: "Seat counts are not available; retry with the same Idempotency-Key", RetryAfterSeconds: 1,
+		}
 	}
 	// The catalog and the admin routes go on without the ledger, and without a limit if Redis is down.
 	if visit.UserID == "" {
