@@ -26,10 +26,12 @@ run: build
 	exec bin/registrar dev --data .data $(if $(CATALOG),--catalog "$(CATALOG)")
 
 # -count=1, because go test can't tell that the binary under test has changed.
+# -p 1, because each suite starts all four stores, and several at once starve a small machine.
 test: $(NODE_MODULES)
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
-	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" go test -race -count=1 -timeout=15m ./...
+	go test -race -count=1 $$(go list ./... | grep -v ^registrar/tests/)
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" go test -race -count=1 -p 1 -timeout=15m ./tests/...
 	web/e2e/chromium.sh --install
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" npm --prefix web test
 	$(MAKE) fuzz

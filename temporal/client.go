@@ -44,7 +44,7 @@ func (c *Client) Check(ctx context.Context) error {
 	if _, err := c.client.CheckHealth(ctx, nil); err != nil {
 		return err
 	}
-	_, err := c.client.DescribeWorkflowExecution(ctx, persistID(0), "")
+	_, err := c.client.DescribeWorkflow(ctx, persistID(0), "")
 	if isNotFound(err) {
 		return nil
 	}

@@ -74,15 +74,15 @@ type Run struct {
 
 // Describe looks up one of this product's workflows.
 func (c *Client) Describe(ctx context.Context, workflowID string) (Run, error) {
-	described, err := c.client.DescribeWorkflowExecution(ctx, workflowID, "")
-	info := described.GetWorkflowExecutionInfo()
+	described, err := c.client.DescribeWorkflow(ctx, workflowID, "")
 	// The namespace may be shared with workflows that are none of a registrar's business.
-	if isNotFound(err) || (err == nil && !strings.HasPrefix(info.GetTaskQueue(), workerQueue)) {
+	if isNotFound(err) || (err == nil && !strings.HasPrefix(described.TaskQueueName, workerQueue)) {
 		return Run{}, enrollment.Refuse(enrollment.NotFound, "Workflow %s was not found", workflowID)
 	}
 	if err != nil {
 		return Run{}, fmt.Errorf("temporal: %w", err)
 	}
+	info := described.RawResponse.GetWorkflowExecutionInfo()
 	run := Run{Status: strings.TrimPrefix(enums.WorkflowExecutionStatus_name[int32(info.GetStatus())], "WORKFLOW_EXECUTION_STATUS_")}
 	if info.GetCloseTime() == nil || info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
 		return Run{Status: "RUNNING"}, nil

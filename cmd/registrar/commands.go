@@ -90,6 +90,6 @@ func (versionCommand) Run() error {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 	}
-	fmt.Println("registrar", version)
-	return nil
+	_, err := fmt.Println("registrar", version)
+	return err
 }

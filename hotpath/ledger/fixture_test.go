@@ -27,9 +27,9 @@ type fixture struct {
 	bucket   ledger.Bucket
 }
 
-func newFixture(tb testing.TB, redisArgs ...string) *fixture {
+func newFixture(tb testing.TB) *fixture {
 	tb.Helper()
-	server := teststore.RedisServer(tb, redisArgs...)
+	server := teststore.RedisServer(tb)
 	l, err := ledger.New(server.URL)
 	require.NoError(tb, err)
 	tb.Cleanup(l.Disconnect)
@@ -107,8 +107,8 @@ func add(courseID, userID, key string) ledger.Request {
 	return ledger.Request{Pair: pair(courseID, userID), ActorID: userID, Cause: enrollment.ByStudent, Key: key}
 }
 
-func drop(courseID, userID, key string) ledger.Request {
-	r := add(courseID, userID, key)
+func dropA(userID, key string) ledger.Request {
+	r := add("A", userID, key)
 	r.Drop = true
 	return r
 }

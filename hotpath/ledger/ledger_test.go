@@ -33,14 +33,14 @@ func TestARetryGetsItsChangeUntilPostgresHasIt(t *testing.T) {
 	again, _ = f.admit(t, add("A", "u", "k"))
 	require.Equal(t, enrollment.DuplicateRequest, codeOf(again))
 	require.Nil(t, again.Change)
-	require.Equal(t, enrollment.KeyReused, f.code(t, drop("A", "u", "k")))
+	require.Equal(t, enrollment.KeyReused, f.code(t, dropA("u", "k")))
 }
 
 // Otherwise the add's key would never reach the journal, and could act again after a rebuild.
 func TestARetryGetsItsChangeEvenAfterALaterOne(t *testing.T) {
 	f := open(t, 1, "u")
 	added, _ := f.admit(t, add("A", "u", "add"))
-	dropped, _ := f.admit(t, drop("A", "u", "drop"))
+	dropped, _ := f.admit(t, dropA("u", "drop"))
 	_, err := f.Settle(t.Context(), map[enrollment.Pair]enrollment.Row{pair("A", "u"): {Status: enrollment.Cancelled, Stamp: dropped.Change.Stamp}})
 	require.NoError(t, err)
 
@@ -56,10 +56,10 @@ func TestARateLimitedRequestLeavesItsKeyUnused(t *testing.T) {
 		r.TakeToken = true
 		return f.code(t, r)
 	}
-	require.Equal(t, enrollment.NotEnrolled, metered(drop("A", "u", "1")))
-	require.Equal(t, enrollment.NotEnrolled, metered(drop("A", "u", "2")))
+	require.Equal(t, enrollment.NotEnrolled, metered(dropA("u", "1")))
+	require.Equal(t, enrollment.NotEnrolled, metered(dropA("u", "2")))
 	require.Equal(t, enrollment.RateLimited, metered(add("A", "u", "3")))
-	require.Equal(t, enrollment.NotEnrolled, metered(drop("A", "v", "1")), "buckets and keys are per user")
+	require.Equal(t, enrollment.NotEnrolled, metered(dropA("v", "1")), "buckets and keys are per user")
 
 	_, err := f.Gate(t.Context(), ledger.Visit{UserID: "u", Enrolling: true, Bucket: f.bucket})
 	require.ErrorContains(t, err, "Too many requests", "a gateway of its own shares the bucket")
@@ -195,7 +195,7 @@ func TestRequestsInOneCallSeeEachOther(t *testing.T) {
 
 func TestABucketFromAnotherClockOrRateStartsFull(t *testing.T) {
 	f := open(t, 1, "u")
-	r := drop("A", "u", "")
+	r := dropA("u", "")
 	r.TakeToken = true
 	f.bucket = ledger.Bucket{PerSecond: 0.001, Burst: 1}
 	require.Equal(t, enrollment.NotEnrolled, f.code(t, r))

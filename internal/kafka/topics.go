@@ -122,7 +122,7 @@ func (c *Cluster) CheckTopics(ctx context.Context) (warnings []string, err error
 	}
 	described, err := c.admin.DescribeTopicConfigs(ctx, c.Name(LogTopic), c.Name(EpochTopic))
 	if err != nil {
-		return []string{"the topics' settings could not be read: " + err.Error()}, nil
+		return []string{"the topics' settings could not be read: " + err.Error()}, nil //nolint:nilerr // A campus may not allow it.
 	}
 	for _, t := range described {
 		if details[t.Name].Partitions.NumReplicas() < 2 {

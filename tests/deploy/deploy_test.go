@@ -24,7 +24,7 @@ const (
 )
 
 var toolFolder = sync.OnceValues(func() ([]byte, error) {
-	command := exec.Command("make", "--silent", "--no-print-directory", "-C", root, "deploy-tools") //nolint:noctx // It serves every test.
+	command := exec.Command("make", "--silent", "--no-print-directory", "-C", root, "deploy-tools")
 	command.Stderr = os.Stderr
 	return command.Output()
 })

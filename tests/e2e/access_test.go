@@ -83,8 +83,12 @@ var accessCases = sharedCases{
 					name, id string
 					refusal  int
 				}{
-					{"nobody", "", 401}, {"unknown", c.id("GHOST"), 401}, {"removed", removed, 401},
-					{"owner", owners[i], 403}, {"other", other, 403}, {"admin", firstAdmin, 403},
+					{"nobody", "", 401},
+					{"unknown", c.id("GHOST"), 401},
+					{"removed", removed, 401},
+					{"owner", owners[i], 403},
+					{"other", other, 403},
+					{"admin", firstAdmin, 403},
 				} {
 					status := c.statusOf(caller.id, method, path, body)
 					if slices.Contains(audienceOf(operation), caller.name) {

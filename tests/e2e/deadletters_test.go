@@ -71,9 +71,9 @@ func (c campus) purge(ids ...string) (results letterResults) {
 
 func (c campus) historyLength(workflowID string) int64 {
 	c.t.Helper()
-	described, err := c.stack.Temporal.DescribeWorkflowExecution(c.t.Context(), workflowID, "")
+	described, err := c.stack.Temporal.DescribeWorkflow(c.t.Context(), workflowID, "")
 	require.NoError(c.t, err)
-	return described.GetWorkflowExecutionInfo().GetHistoryLength()
+	return described.RawResponse.GetWorkflowExecutionInfo().GetHistoryLength()
 }
 
 func TestDeadLetters(t *testing.T) {

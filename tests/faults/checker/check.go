@@ -3,6 +3,7 @@ package checker
 import (
 	"fmt"
 	"net/http"
+	"maps"
 	"slices"
 )
 
@@ -136,9 +137,7 @@ func (v *verdict) checkCommits(h *History) {
 	}
 	rows, held, capacities := map[pair]Row{}, map[string]int{}, map[string]int{}
 	for n, commit := range h.Commits {
-		for course, capacity := range commit.Capacities {
-			capacities[course] = capacity
-		}
+		maps.Copy(capacities, commit.Capacities)
 		for _, row := range commit.Rows {
 			p := pair{row.Student, row.Course}
 			if rows[p].Status == Confirmed {
