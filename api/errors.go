@@ -9,8 +9,10 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"golang.org/x/time/rate"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
@@ -81,6 +83,9 @@ func statusOf(code enrollment.Code) int {
 
 var errInternal = &problem{status: http.StatusInternalServerError, Code: "INTERNAL", Message: "Something went wrong on our side"}
 
+// outageLog keeps an outage during a rush from writing a line for each request.
+var outageLog = rate.Sometimes{Interval: time.Second}
+
 // problemOf maps any error to its answer, and notes the code for the metrics.
 func problemOf(ctx context.Context, err error) *problem {
 	p := classify(ctx, err)
@@ -116,7 +121,7 @@ func classify(ctx context.Context, err error) *problem {
 	if !errors.Is(err, ledger.ErrClosed) {
 		message = "A store that this request needs is not answering; try again shortly"
 		if !errors.Is(err, context.Canceled) {
-			slog.WarnContext(ctx, "a request found a store unavailable", "error", err)
+			outageLog.Do(func() { slog.WarnContext(ctx, "a request found a store unavailable", "error", err) })
 		}
 	}
 	return &problem{status: http.StatusServiceUnavailable, Code: enrollment.Unavailable, Message: message, RetryAfter: 1}

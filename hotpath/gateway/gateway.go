@@ -113,14 +113,8 @@ func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.A
 	gating, cancel := context.WithTimeout(ctx, ledgerTimeout)
 	defer cancel()
 	actor, err := g.Ledger.Gate(gating, visit)
-	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused {
+	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused || visit.Enrolling {
 		return actor, err
-	}
-	if visit.Enrolling {
-		// A refusal, since any other error is logged, and there would be one for each request of a rush.
-		return actor, &enrollment.Refusal{
-			Code: enrollment.Unavailable, Message: "Seat counts are not available; retry with the same Idempotency-Key", RetryAfterSeconds: 1,
-		}
 	}
 	// The catalog and the admin routes go on without the ledger, and without a limit if Redis is down.
 	if visit.UserID == "" {
