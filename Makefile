@@ -112,7 +112,6 @@ bench: build
 		go test ./tests/bench -run '^$$' -bench '$(BENCH)' -benchtime 1x -timeout 2h $(BENCH_FLAGS)
 
 VENV := $(TOOLS)/conformance-python
-SEED ?= 1
 EXAMPLES ?= 10
 .PHONY: conformance
 conformance: export PATH := $(VENV)/bin:$(PATH)
@@ -122,7 +121,7 @@ conformance: build $(VENV)/requirements.txt docs/examples/typescript/node_module
 	"$(VENV)/bin/openapi-python-client" generate --path api/openapi.yaml --meta none --overwrite --fail-on-warning \
 		--output-path docs/examples/python/registrar_client
 	"$(VENV)/bin/ruff" check --no-cache --line-length 140 docs/examples/python/enroll.py tests/clients
-	SEED=$(SEED) EXAMPLES=$(EXAMPLES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 "$(VENV)/bin/pytest" -p no:cacheprovider -v --durations=5 tests/clients
+	SEED=$(or $(SEED),1) EXAMPLES=$(EXAMPLES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 "$(VENV)/bin/pytest" -p no:cacheprovider -v --durations=5 tests/clients
 
 $(VENV)/requirements.txt: tests/clients/requirements.txt
 	python3 -m venv "$(VENV)"
