@@ -169,7 +169,7 @@ func follow(t *testing.T, p *stack.Process, userID, lastEventID string) (next fu
 
 func (c *campus) streams(t *testing.T) {
 	t.Helper()
-	other := c.Serve("gateway,course")
+	other := c.Launch("gateway,course")
 	received := func(block map[string]string) (n notification) {
 		require.Equal(t, "notification", block["event"])
 		require.NoError(t, json.Unmarshal([]byte(block["data"]), &n))
