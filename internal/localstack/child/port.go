@@ -2,10 +2,12 @@ package child
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net"
 	"strconv"
+	"syscall"
 )
 
 // Ports are drawn from below the ranges that Linux and macOS give to outgoing connections,
@@ -45,12 +47,26 @@ func (p *Port) reserve(ctx context.Context) (err error) {
 	if p.hold, err = config.ListenPacket(ctx, "udp4", p.Addr()); err != nil {
 		return err
 	}
-	listener, err := config.Listen(ctx, "tcp4", p.Addr())
-	if err != nil {
+	if err = p.probe(); err != nil {
 		p.Release()
+	}
+	return err
+}
+
+// probe finds out whether a server could have the port. It keeps forks out meanwhile: a child holds every
+// socket of its parent until it execs, and so would hold the port after the probe has let go of it.
+func (p *Port) probe() error {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	socket, err := syscall.Socket(syscall.AF_INET, syscall.SOCK_STREAM, 0)
+	if err != nil {
 		return err
 	}
-	return listener.Close()
+	return errors.Join(
+		syscall.SetsockoptInt(socket, syscall.SOL_SOCKET, syscall.SO_REUSEADDR, 1),
+		syscall.Bind(socket, &syscall.SockaddrInet4{Port: p.Number, Addr: [4]byte{127, 0, 0, 1}}),
+		syscall.Close(socket),
+	)
 }
 
 // Addr is the port as host:port.
