@@ -23,7 +23,9 @@ export async function setScene(server: Server, office: Office) {
     opensAt: inDays(2),
     hold: 'Unpaid library fine',
   });
-  await office.send('PATCH', `/courses/${full}`, { totalCapacity: others.length });
+  // Earlier tests on this server may have taken seats in it.
+  const { enrollmentCount } = await office.send<Course>('GET', `/courses/${full}`);
+  await office.send('PATCH', `/courses/${full}`, { totalCapacity: enrollmentCount + others.length });
   await Promise.all(
     others.map(async (other, i) => {
       for (const courseId of [full, ...open.filter((_, j) => j * 2 < i)]) await office.enroll(other, courseId);
