@@ -137,14 +137,7 @@ func (a *Admitter) decide(ctx context.Context, batch []*ticket) {
 		refuse(batch, a.undecided(ctx, err))
 		return
 	}
-	// All are encoded before the first is produced, so that they leave in one request.
-	var changes []*enrollment.Change
-	for _, decision := range decisions {
-		if decision.Change != nil {
-			changes = append(changes, decision.Change)
-		}
-	}
-	messages := kafka.LogMessages(append(changes, promotions...)...)
+	defer a.cluster.Dispatch()
 	for i, decision := range decisions {
 		if _, refused := decision.Err.(*enrollment.Refusal); decision.Err != nil && !refused { //nolint:errorlint // Never wrapped.
 			decision.Err = a.undecided(ctx, decision.Err)
@@ -155,19 +148,18 @@ func (a *Admitter) decide(ctx context.Context, batch []*ticket) {
 			batch[i].answer <- decision
 			continue
 		}
-		a.answerAtAck(batch[i], decision, messages[0], epoch)
-		messages = messages[1:]
+		a.answerAtAck(batch[i], decision, epoch)
 	}
 	// If a promotion is lost, the sweep produces it again.
-	for _, promotion := range messages {
+	for _, promotion := range kafka.LogMessages(promotions...) {
 		a.cluster.Produce(promotion, func(error) {})
 	}
 }
 
 // answerAtAck holds a decision back until its change is in the log. A failure releases nothing: the
 // record may have landed, and if not, a retry or the sweep produces it again.
-func (a *Admitter) answerAtAck(t *ticket, decision ledger.Decision, message kafka.Message, epoch int64) {
-	a.cluster.Produce(message, func(err error) {
+func (a *Admitter) answerAtAck(t *ticket, decision ledger.Decision, epoch int64) {
+	a.cluster.Produce(kafka.LogMessages(decision.Change)[0], func(err error) {
 		if newest, held := a.lease.Epoch(); err != nil || !held || newest != epoch {
 			decision = ledger.Decision{Err: errOutcomeOpen}
 		}

@@ -17,7 +17,8 @@ var producerOptions = []kgo.Opt{
 	kgo.RecordDeliveryTimeout(2 * time.Second),
 	kgo.ProduceRequestTimeout(time.Second),
 	kgo.RequestTimeoutOverhead(time.Second),
-	kgo.ProducerLinger(0),
+	// Dispatch ends it. Without one, the first record of a batch would leave in a request of its own.
+	kgo.ProducerLinger(10 * time.Millisecond),
 }
 
 // Message is a record to produce.
@@ -29,7 +30,7 @@ type Message struct {
 	Headers []kgo.RecordHeader
 }
 
-// Produce sends a message and calls acked, which must not block. An error means that the outcome is
+// Produce queues a message for the next Dispatch, and calls acked, which must not block. An error means that the outcome is
 // unknown: a record that failed often lands anyway.
 func (c *Cluster) Produce(m Message, acked func(error)) {
 	record := &kgo.Record{Topic: c.Name(m.Topic), Key: m.Key, Value: m.Value, Headers: m.Headers}
@@ -43,11 +44,21 @@ func (c *Cluster) Produce(m Message, acked func(error)) {
 	})
 }
 
+// Dispatch sends what is queued, in one request to each broker, and does not wait for it.
+func (c *Cluster) Dispatch() {
+	over, end := context.WithCancel(context.Background())
+	end()
+	_ = c.client.Flush(over)
+}
+
 // Send produces messages, in order for each key, and waits for all their acks.
 func (c *Cluster) Send(ctx context.Context, messages ...Message) error {
 	acks := make(chan error, len(messages))
 	for _, m := range messages {
 		c.Produce(m, func(err error) { acks <- err })
+	}
+	if len(messages) > 0 {
+		c.Dispatch()
 	}
 	for range messages {
 		select {
