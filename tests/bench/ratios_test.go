@@ -12,7 +12,7 @@ import (
 
 var (
 	rounds   = flag.Int("rounds", 3, "how often each of the compared rushes runs")
-	duration = flag.Duration("rush", 10*time.Second, "how long each of them lasts")
+	duration = flag.Duration("rush", 6*time.Second, "how long each of them lasts")
 )
 
 func saturating(scenario loadgen.Scenario) loadgen.Plan {
@@ -65,7 +65,7 @@ func (c *comparison) ratio(name, against string) {
 }
 
 // The pools with which Postgres alone is quickest here; BenchmarkBaselinePool tries others.
-const spreadPool, hotPool = 32, 2
+const spreadPool, hotPool = 16, 2
 
 func BenchmarkRatios(b *testing.B) {
 	var c comparison
