@@ -32,6 +32,8 @@ type Gateway struct {
 	Origins        []string
 	// Fail writes an error in the API's shape.
 	Fail func(w http.ResponseWriter, r *http.Request, err error)
+
+	turnstile turnstile
 }
 
 // Wrap puts the gateway before next.
@@ -104,15 +106,10 @@ func under(path, root string) bool {
 	return found && (rest == "" || rest[0] == '/')
 }
 
-const (
-	ledgerTimeout = 700 * time.Millisecond
-	lookUpTimeout = 2 * time.Second
-)
+const lookUpTimeout = 2 * time.Second
 
 func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.Actor, error) {
-	gating, cancel := context.WithTimeout(ctx, ledgerTimeout)
-	defer cancel()
-	actor, err := g.Ledger.Gate(gating, visit)
+	actor, err := g.turnstile.pass(ctx, g.Ledger, visit)
 	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused || visit.Enrolling {
 		return actor, err
 	}
@@ -120,7 +117,7 @@ func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.A
 	if visit.UserID == "" {
 		return enrollment.Actor{}, nil
 	}
-	ctx, cancel = context.WithTimeout(ctx, lookUpTimeout)
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
 	user, err := g.LookUp(ctx, visit.UserID)
 	if _, unknown := errors.AsType[*enrollment.Refusal](err); unknown || (err == nil && !user.Active) {

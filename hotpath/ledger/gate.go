@@ -24,21 +24,34 @@ type Visit struct {
 	Bucket    Bucket
 }
 
-// Gate takes a token, or refuses with RateLimited. It returns the user, or the zero Actor if they are
-// unknown. With ErrClosed the token was taken, but the ledger can't say who the user is.
-func (l *Ledger) Gate(ctx context.Context, v Visit) (enrollment.Actor, error) {
-	reply, err := l.run(ctx, gateScript, v.UserID, v.Address, flag(v.Enrolling), v.Bucket.refillMicros(), v.Bucket.Burst)
+// Clearance is the ledger's answer to one visit.
+type Clearance struct {
+	// Actor is zero for an unknown user.
+	Actor enrollment.Actor
+	// Err is a refusal with RateLimited, or ErrClosed: the token was taken, but the ledger can't say who the user is.
+	Err error
+}
+
+// Gate takes a token for each of up to a few hundred visits, in order.
+func (l *Ledger) Gate(ctx context.Context, visits ...Visit) ([]Clearance, error) {
+	args := make([]any, 0, 5*len(visits))
+	for _, v := range visits {
+		args = append(args, v.UserID, v.Address, flag(v.Enrolling), v.Bucket.refillMicros(), v.Bucket.Burst)
+	}
+	reply, err := l.run(ctx, gateScript, args...)
 	if err != nil {
-		return enrollment.Actor{}, err
+		return nil, err
 	}
-	r := list(reply)
-	switch {
-	case number(r[1]) > 0:
-		return enrollment.Actor{}, explain(enrollment.RateLimited, decimal(number(r[1])))
-	case number(r[0]) == 0:
-		return enrollment.Actor{}, ErrClosed
-	case text(r[2]) == "":
-		return enrollment.Actor{}, nil
+	r, clearances := list(reply), make([]Clearance, len(visits))
+	for i, v := range visits {
+		switch wait, entry := number(r[1+2*i]), text(r[2+2*i]); {
+		case wait > 0:
+			clearances[i].Err = explain(enrollment.RateLimited, decimal(wait))
+		case number(r[0]) == 0:
+			clearances[i].Err = ErrClosed
+		case entry != "":
+			clearances[i].Actor = decodeActor(v.UserID, entry)
+		}
 	}
-	return decodeActor(v.UserID, text(r[2])), nil
+	return clearances, nil
 }

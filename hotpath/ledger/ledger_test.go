@@ -61,9 +61,30 @@ func TestARateLimitedRequestLeavesItsKeyUnused(t *testing.T) {
 	require.Equal(t, enrollment.RateLimited, metered(add("A", "u", "3")))
 	require.Equal(t, enrollment.NotEnrolled, metered(dropA("v", "1")), "buckets and keys are per user")
 
-	_, err := f.Gate(t.Context(), ledger.Visit{UserID: "u", Enrolling: true, Bucket: f.bucket})
-	require.ErrorContains(t, err, "Too many requests", "a gateway of its own shares the bucket")
+	cleared, err := f.Gate(t.Context(), ledger.Visit{UserID: "u", Enrolling: true, Bucket: f.bucket})
+	require.NoError(t, err)
+	require.ErrorContains(t, cleared[0].Err, "Too many requests", "a gateway of its own shares the bucket")
 	require.Empty(t, f.code(t, add("A", "u", "3")))
+}
+
+func TestVisitsThatShareACallDrawOnTheirOwnBuckets(t *testing.T) {
+	f := open(t, 1, "u", "v")
+	visit := func(user, address string, enrolling bool) ledger.Visit {
+		return ledger.Visit{UserID: user, Address: address, Enrolling: enrolling, Bucket: ledger.Bucket{PerSecond: 0.001, Burst: 1}}
+	}
+	cleared, err := f.Gate(t.Context(),
+		visit("u", "here", true), visit("u", "here", true), visit("u", "here", false), visit("u", "there", false), visit("v", "here", true),
+		visit("", "here", false), visit("made-up", "here", false), visit("made-up", "there", false))
+	require.NoError(t, err)
+	var got []string
+	for _, c := range cleared {
+		if c.Err != nil {
+			require.ErrorContains(t, c.Err, "Too many requests")
+			c.Actor.ID = "limited"
+		}
+		got = append(got, c.Actor.ID)
+	}
+	require.Equal(t, []string{"u", "limited", "u", "limited", "v", "", "limited", ""}, got)
 }
 
 func TestALongWaitlistIsScannedInSteps(t *testing.T) {
