@@ -129,6 +129,9 @@ func classify(ctx context.Context, err error) *problem {
 
 // newError shapes the errors that Huma finds by itself.
 func newError(status int, message string, causes ...error) huma.StatusError {
+	if message == "cannot read request body" { // Huma takes the blame for a body that was cut off.
+		status = http.StatusBadRequest
+	}
 	if status >= http.StatusInternalServerError {
 		return errInternal
 	}

@@ -1,10 +1,15 @@
 package e2e_test
 
 import (
+	"bufio"
+	"bytes"
+	"io"
+	"net"
 	"net/http"
 	"strings"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 var inputCases = sharedCases{
@@ -47,6 +52,17 @@ var inputCases = sharedCases{
 		assert.Empty(c.t, c.holders(course))
 		// None of them used up the key.
 		c.raw(student, http.MethodPost, "/enrollments", good, "Idempotency-Key", "k").decision().accepted()
+	},
+
+	"a body that is cut off is the client's error": func(c campus) {
+		course := c.course("ART", 1)
+		for _, cut := range []*http.Request{
+			c.request(c.student(), http.MethodPost, "/api/v1/enrollments", `{"courseId":"`+course+`"}`, "Idempotency-Key", "k"),
+			c.request(firstAdmin, http.MethodPost, "/api/v1/admin/import/courses", "courseId,totalCapacity\n"+course+",25"),
+		} {
+			c.sendAllButLastByte(cut).refused(400, "INVALID_REQUEST")
+		}
+		assert.EqualValues(c.t, 1, c.getCourse(course).TotalCapacity)
 	},
 
 	"a bad admin call names its field": func(c campus) {
@@ -102,4 +118,22 @@ var inputCases = sharedCases{
 		assert.Contains(c.t, c.raw("", http.MethodPut, "/courses", "").is(405).header.Get("Allow"), "GET")
 		c.raw(firstAdmin, http.MethodGet, "/admin/workflows/nothing", "").refused(404, "NOT_FOUND")
 	},
+}
+
+func (c campus) sendAllButLastByte(request *http.Request) answer {
+	c.t.Helper()
+	var wire bytes.Buffer
+	require.NoError(c.t, request.Write(&wire))
+	conn, err := new(net.Dialer).DialContext(c.t.Context(), "tcp", request.URL.Host)
+	require.NoError(c.t, err)
+	defer conn.Close()
+	_, err = conn.Write(wire.Bytes()[:wire.Len()-1])
+	require.NoError(c.t, err)
+	require.NoError(c.t, conn.(*net.TCPConn).CloseWrite())
+	response, err := http.ReadResponse(bufio.NewReader(conn), request)
+	require.NoError(c.t, err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	require.NoError(c.t, err)
+	return c.answerOf(response.StatusCode, body)
 }
