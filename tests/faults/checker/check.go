@@ -2,8 +2,8 @@ package checker
 
 import (
 	"fmt"
-	"net/http"
 	"maps"
+	"net/http"
 	"slices"
 )
 
