@@ -13,7 +13,8 @@ export async function setScene(server: Server, office: Office) {
   const others = Array.from({ length: 18 }, office.student);
   const { content } = await office.send<{ content: Course[] }>('GET', '/courses?size=200');
   const courses = content
-    .filter(({ meetings }, i) => meetings.length > 0 && i % 17 === 0)
+    .filter(({ meetings, availableSeats }) => meetings.length > 0 && availableSeats > others.length)
+    .filter((_, i) => i % 11 === 0)
     .slice(0, 10)
     .map(({ courseId }) => courseId);
   const [full = '', ...open] = courses;
