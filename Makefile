@@ -16,7 +16,7 @@ export KAFKA
 # npm ci writes this file last.
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: build run test fuzz chaos lint generate
+.PHONY: build run tools test fuzz chaos lint generate queries
 
 build:
 	go build -o bin/registrar ./cmd/registrar
@@ -25,22 +25,28 @@ build:
 run: build
 	exec bin/registrar dev --data .data $(if $(CATALOG),--catalog "$(CATALOG)")
 
+# What lint and test would each install when they first need it.
+tools: $(LINT) $(NODE_MODULES) deploy-tools
+	web/e2e/chromium.sh --install
+
 # -count=1, because go test can't tell that the binary under test has changed.
 # -p 1, because each suite starts all four stores, and several at once starve a small machine.
+GO_TEST := go test -race -vet=off -count=1
 test: $(NODE_MODULES)
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
-	go test -race -count=1 $$(go list ./... | grep -v ^registrar/tests/)
-	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" go test -race -count=1 -p 1 -timeout=15m ./tests/...
+	$(GO_TEST) $$(go list ./... | grep -v ^registrar/tests/)
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" $(GO_TEST) -p 1 -timeout=15m ./tests/...
 	web/e2e/chromium.sh --install
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" npm --prefix web test
 	$(MAKE) fuzz
 
 # Each target starts from the seeds in its test. FUZZTIME=10m searches for longer.
 FUZZTIME ?= 3000x
+FUZZ = go test -race=false -vet=off -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x
 fuzz:
-	go test ./internal/event -run='^$$' -fuzz=FuzzDecodeChange -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x
-	go test ./internal/importer -run='^$$' -fuzz=FuzzImport -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x
+	$(FUZZ) -fuzz=FuzzDecodeChange ./internal/event
+	$(FUZZ) -fuzz=FuzzImport ./internal/importer
 
 # The fault suite's long form, with SEEDS combinations of faults. SEED=N runs only combinations, from that one on.
 chaos: build
@@ -59,9 +65,17 @@ lint: $(LINT) $(NODE_MODULES)
 	$(LINT) run
 	npm --prefix web run lint
 
-# The spec goes through a second file, so that a failed build leaves the old one.
-generate: $(SQLC) $(NODE_MODULES)
+# sqlc takes minutes to build, so it runs only when its version, input or output is not that of its last run.
+SQLC_FILES := migrations/*.sql $(addprefix internal/postgres/,sqlc.yaml queries/* db/*)
+SQLC_DIGEST := { echo $(SQLC_VERSION); git hash-object $(SQLC_FILES) | sort; } | git hash-object --stdin
+
+queries: $(SQLC)
 	$(SQLC) generate -f internal/postgres/sqlc.yaml
+	$(SQLC_DIGEST) > internal/postgres/sqlc.sum
+
+# The spec goes through a second file, so that a failed build leaves the old one.
+generate: $(NODE_MODULES)
+	$(SQLC_DIGEST) | cmp -s - internal/postgres/sqlc.sum || $(MAKE) queries
 	mkdir -p bin
 	go run ./cmd/registrar openapi > bin/openapi.yaml
 	mv bin/openapi.yaml api/openapi.yaml
@@ -72,7 +86,7 @@ $(NODE_MODULES): web/package-lock.json
 	npm --prefix web ci
 
 $(SQLC):
-	CGO_ENABLED=0 GOBIN="$(@D)" go install github.com/sqlc-dev/sqlc/cmd/sqlc@v$(SQLC_VERSION)
+	CGO_ENABLED=0 GOBIN="$(@D)" go install -race=false github.com/sqlc-dev/sqlc/cmd/sqlc@v$(SQLC_VERSION)
 
 $(LINT_PREFIX)/bin/golangci-lint:
 	$(if $(CONDA),\
