@@ -14,6 +14,7 @@ import (
 	"strconv"
 
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"registrar/api"
 	"registrar/internal/enrollment"
@@ -105,8 +106,12 @@ func (c *importCommand) upload(ctx context.Context) (answer importAnswer, err er
 	if err != nil {
 		return answer, err
 	}
+	newBar := progressbar.DefaultBytesSilent
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		newBar = progressbar.DefaultBytes
+	}
 	// The bar has no end, since the server's work comes after the last byte.
-	bar := progressbar.DefaultBytes(-1, "Importing "+info.Name())
+	bar := newBar(-1, "Importing "+info.Name())
 	defer func() { _ = bar.Exit() }()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, route, io.TeeReader(c.File, bar))
 	if err != nil {

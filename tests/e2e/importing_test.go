@@ -37,7 +37,9 @@ func (c campus) importCommand(kind, content string, flags ...string) stack.Resul
 	c.t.Helper()
 	path := filepath.Join(c.t.TempDir(), "file")
 	require.NoError(c.t, os.WriteFile(path, []byte(content), 0o600))
-	return stack.Run(c.t, nil, append([]string{"import", kind, path, "--url", c.url}, flags...)...)
+	result := stack.Run(c.t, nil, append([]string{"import", kind, path, "--url", c.url}, flags...)...)
+	assert.NotContains(c.t, result.Output, "\r", "only a terminal gets a progress bar")
+	return result
 }
 
 func (c campus) export(what string) string {
