@@ -59,7 +59,10 @@ func (s *Server) putTerm(ctx context.Context, in *struct {
 },
 ) (*reply[Term], error) {
 	b := in.Body
-	term := Term{in.TermID, b.OpensAt, b.ClosesAt, b.DropDeadline, b.MaxCredits, cmp.Or(b.TimeZone, "UTC")}
+	term := Term{
+		ID: in.TermID, MaxCredits: b.MaxCredits, TimeZone: cmp.Or(b.TimeZone, "UTC"),
+		OpensAt: enrollment.Moment(b.OpensAt), ClosesAt: enrollment.Moment(b.ClosesAt), DropDeadline: enrollment.Moment(b.DropDeadline),
+	}
 	return replyWith(term, s.Catalog.PutTerm(ctx, actor(ctx), enrollment.Term(term)))
 }
 
@@ -98,5 +101,5 @@ func (s *Server) putStanding(ctx context.Context, in *struct {
 	b := in.Body
 	edit := enrollment.StandingEdit{UserID: in.UserID, OpensAt: &b.OpensAt, MaxCredits: &b.MaxCredits, Hold: &b.Hold}
 	_, err := s.Catalog.EditStandings(ctx, catalog.Options{Actor: actor(ctx)}, in.TermID, edit)
-	return replyWith(standing{in.TermID, in.UserID, b.OpensAt, b.MaxCredits, b.Hold}, err)
+	return replyWith(standing{in.TermID, in.UserID, enrollment.Moment(b.OpensAt), b.MaxCredits, b.Hold}, err)
 }

@@ -24,7 +24,8 @@ func (t Term) Check() error {
 	if t.OpensAt != nil && t.ClosesAt != nil && !t.ClosesAt.After(*t.OpensAt) {
 		return Invalid("closesAt", "must be after opensAt")
 	}
-	return cmp.Or(CheckID("termId", t.ID), checkCreditCap(t.MaxCredits))
+	return cmp.Or(CheckID("termId", t.ID), checkCreditCap(t.MaxCredits),
+		checkMoment("opensAt", t.OpensAt), checkMoment("closesAt", t.ClosesAt), checkMoment("dropDeadline", t.DropDeadline))
 }
 
 // Equal reports whether two terms have the same content.
@@ -83,7 +84,26 @@ func (e StandingEdit) Apply(termID string, old *Standing) (Standing, error) {
 	set(&s.OpensAt, e.OpensAt)
 	set(&s.MaxCredits, e.MaxCredits)
 	set(&s.Hold, e.Hold)
-	return s, cmp.Or(CheckID("userId", s.UserID), checkCreditCap(s.MaxCredits), CheckLine("hold", s.Hold, maxReason))
+	s.OpensAt = Moment(s.OpensAt)
+	return s, cmp.Or(CheckID("userId", s.UserID), checkMoment("opensAt", s.OpensAt), checkCreditCap(s.MaxCredits),
+		CheckLine("hold", s.Hold, maxReason))
+}
+
+// Moment is an optional time as it is stored: to the millisecond, which is all that the ledger keeps, and
+// in UTC, since Postgres refuses some offsets that RFC 3339 allows.
+func Moment(t *time.Time) *time.Time {
+	if t == nil {
+		return nil
+	}
+	return new(t.UTC().Truncate(time.Millisecond))
+}
+
+// checkMoment keeps to the years that both JSON and Postgres can write.
+func checkMoment(field string, t *time.Time) error {
+	if t != nil && (t.UTC().Year() < 1 || t.UTC().Year() > 9999) {
+		return Invalid(field, "must be within the years 1 to 9999, in UTC")
+	}
+	return nil
 }
 
 func checkCreditCap(credits *float64) error {
@@ -93,7 +113,6 @@ func checkCreditCap(credits *float64) error {
 	return checkCredits("maxCredits", *credits)
 }
 
-// equalTime compares to the millisecond, which is all that the ledger keeps.
 func equalTime(a, b *time.Time) bool {
-	return a == b || (a != nil && b != nil && a.UnixMilli() == b.UnixMilli())
+	return a == b || (a != nil && b != nil && a.Equal(*b))
 }

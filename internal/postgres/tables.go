@@ -137,20 +137,13 @@ func revisedUser(row db.User) Revised[enrollment.User] {
 
 func revisedTerm(row db.Term) Revised[enrollment.Term] {
 	t := enrollment.Term{
-		ID: row.TermID, OpensAt: utc(row.OpensAt), ClosesAt: utc(row.ClosesAt), DropDeadline: utc(row.DropDeadline),
-		MaxCredits: row.MaxCredits, TimeZone: row.TimeZone,
+		ID: row.TermID, MaxCredits: row.MaxCredits, TimeZone: row.TimeZone,
+		OpensAt: enrollment.Moment(row.OpensAt), ClosesAt: enrollment.Moment(row.ClosesAt), DropDeadline: enrollment.Moment(row.DropDeadline),
 	}
 	return Revised[enrollment.Term]{t, row.Revision}
 }
 
 func revisedStanding(row db.Standing) Revised[enrollment.Standing] {
-	s := enrollment.Standing{TermID: row.TermID, UserID: row.UserID, OpensAt: utc(row.OpensAt), MaxCredits: row.MaxCredits, Hold: row.Hold}
+	s := enrollment.Standing{TermID: row.TermID, UserID: row.UserID, OpensAt: enrollment.Moment(row.OpensAt), MaxCredits: row.MaxCredits, Hold: row.Hold}
 	return Revised[enrollment.Standing]{s, row.Revision}
-}
-
-func utc(t *time.Time) *time.Time {
-	if t == nil {
-		return nil
-	}
-	return new(t.UTC())
 }

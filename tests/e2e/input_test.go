@@ -6,10 +6,13 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"net/url"
 	"strings"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"registrar/api/client"
 )
 
 var inputCases = sharedCases{
@@ -97,6 +100,10 @@ var inputCases = sharedCases{
 			{"PUT " + term, `{"timeZone":"Mars/Olympus"}`, "timeZone"},
 			{"PUT " + term, `{"opensAt":"tomorrow"}`, "opensAt"},
 			{"PUT " + term, `{"opensAt":"2027-03-15T08:00:00Z","closesAt":"2027-03-14T08:00:00Z"}`, "closesAt"},
+			{"PUT " + term, `{"opensAt":"0000-06-01T00:00:00Z"}`, "opensAt"},
+			{"PUT " + term, `{"dropDeadline":"9999-12-31T23:00:00-05:00"}`, "dropDeadline"},
+			{"PUT /admin/terms/" + c.term("OPEN", client.TermRules{}) + "/students/" + student, `{"opensAt":"0000-06-01T00:00:00Z"}`, "opensAt"},
+			{"POST /admin/terms/" + c.id("OPEN") + "/students/import", "userId,opensAt\n" + student + ",0000-06-01 08:00\n", "opensAt"},
 			{"POST /admin/enrollments", `{"userId":"` + student + `","courseId":"` + course + `","reason":" "}`, "reason"},
 			{"DELETE /admin/enrollments/" + course + "/" + student, "", "reason"},
 			{"POST /admin/dlq/replay", `{}`, "ids"},
@@ -111,6 +118,24 @@ var inputCases = sharedCases{
 		}
 		c.raw(firstAdmin, http.MethodGet, "/courses/"+c.id("NEW"), "").refused(404, "COURSE_NOT_FOUND")
 		assert.EqualValues(c.t, 1, c.getCourse(course).TotalCapacity)
+	},
+
+	"a time at the edge of RFC 3339 is stored in UTC": func(c campus) {
+		term, student := "/admin/terms/"+c.id("TERM"), c.student()
+		for sent, stored := range map[string]string{
+			"2000-10-01T22:00:00+21:30":    "2000-10-01T00:30:00Z",
+			"0001-01-01T00:00:00Z":         "0001-01-01T00:00:00Z",
+			"9999-12-31T23:59:59.9999999Z": "9999-12-31T23:59:59.999Z",
+		} {
+			for put, list := range map[string]string{term: "/admin/terms", term + "/students/" + student: term + "/students"} {
+				c.term("TERM", client.TermRules{})
+				want := `"opensAt":"` + stored + `"`
+				assert.Contains(c.t, c.raw(firstAdmin, http.MethodPut, put, `{"opensAt":"`+sent+`"}`).is(http.StatusOK).body, want)
+				assert.Contains(c.t, c.raw(firstAdmin, http.MethodGet, list, "").is(http.StatusOK).body, want)
+			}
+			c.raw(firstAdmin, http.MethodGet, "/admin/audit?from="+url.QueryEscape(sent), "").is(http.StatusOK)
+			c.raw(firstAdmin, http.MethodGet, "/admin/audit?to="+url.QueryEscape(sent), "").is(http.StatusOK)
+		}
 	},
 
 	"an unknown route gets an error of the usual shape": func(c campus) {
