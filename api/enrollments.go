@@ -16,7 +16,7 @@ import (
 func (s *Server) enrollmentRoutes(api huma.API) {
 	admitting := func(r route) route {
 		r.tag, r.status, r.timeout = "Enrollments", http.StatusAccepted, ownTimeout
-		r.errors = []int{http.StatusNotFound, http.StatusConflict}
+		r.errors, r.room = []int{http.StatusNotFound, http.StatusConflict}, s.Admitter.Room
 		return r
 	}
 	handle(api, admitting(route{

@@ -46,6 +46,8 @@ type route struct {
 	// timeout and maxBody replace the defaults.
 	timeout time.Duration
 	maxBody int64
+	// room may refuse a request before its body is read.
+	room func() error
 	// responses documents a body that is not JSON.
 	responses map[string]*huma.Response
 }
@@ -102,7 +104,11 @@ func (r route) operation() huma.Operation {
 		op.Errors = append(op.Errors, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		if err := cmp.Or(r.access.check(ctx), checkInput(ctx)); err != nil {
+		err := cmp.Or(r.access.check(ctx), checkInput(ctx))
+		if err == nil && r.room != nil {
+			err = r.room()
+		}
+		if err != nil {
 			request, w := humachi.Unwrap(ctx)
 			Fail(w, request, err)
 			return

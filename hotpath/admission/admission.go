@@ -61,6 +61,15 @@ func New(l *ledger.Ledger, cluster *kafka.Cluster, lease *Lease, bucket ledger.B
 	return &Admitter{ledger: l, cluster: cluster, lease: lease, bucket: bucket, queue: make(chan *ticket, maxInFlight)}
 }
 
+// Room returns the refusal that Admit would give now for want of room, or nil. Asking before a body is
+// parsed leaves more of an overloaded machine to the requests that get in.
+func (a *Admitter) Room() error {
+	if a.inFlight.Load() >= maxInFlight {
+		return errOverloaded
+	}
+	return nil
+}
+
 // Admit returns the change once it is certain to take effect, or an *enrollment.Refusal. It takes less
 // than 3 s, whatever is down.
 func (a *Admitter) Admit(request *ledger.Request) (*enrollment.Change, error) {
