@@ -52,6 +52,8 @@ func StartTemporal(ctx context.Context, o Options, uiPorts ...int) (*Temporal, e
 			"server", "start-dev", "--ip", "127.0.0.1", "--port", t.ports[0].String(), "--ui-port", t.ports[1].String(),
 			// Relative to its folder, since SQLite would take a # or ? in the path for part of a URL.
 			"--db-filename", "temporal.db", "--log-level", "error",
+			// By default its one connection syncs several times a commit, and on a busy machine heartbeats time out behind it.
+			"--sqlite-pragma", "journal_mode=WAL", "--sqlite-pragma", "synchronous=NORMAL",
 			"--dynamic-config-value", "frontend.enableServerVersionCheck=false",
 		},
 	})
