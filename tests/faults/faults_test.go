@@ -42,14 +42,14 @@ func (r *rig) playEach(t *testing.T, faults ...fault) {
 	}
 }
 
-// TestEachFault runs its stacks side by side whatever -parallel says, since they mostly wait.
+// TestEachFault runs two stacks side by side whatever -parallel says, since they wait a lot. More would
+// starve Temporal on two cores.
 func TestEachFault(t *testing.T) {
 	var lanes sync.WaitGroup
 	lanes.Go(func() {
-		t.Run("processes", func(t *testing.T) { newRig(t, rigOptions{}).playEach(t, slices.Concat(apiFaults, workerFaults)...) })
-	})
-	lanes.Go(func() {
-		t.Run("Redis", func(t *testing.T) { newRig(t, rigOptions{}).playEach(t, redisFaults...) })
+		t.Run("processes and Redis", func(t *testing.T) {
+			newRig(t, rigOptions{}).playEach(t, slices.Concat(apiFaults, workerFaults, redisFaults)...)
+		})
 		t.Run("Sentinel", func(t *testing.T) { newRig(t, rigOptions{sentinel: true}).playEach(t, sentinelFaults...) })
 	})
 	lanes.Go(func() {
@@ -57,8 +57,6 @@ func TestEachFault(t *testing.T) {
 			move := moveTo(stack.StartKafka(t, stack.KafkaOptions{}))
 			newRig(t, ownStores).playEach(t, slices.Concat(kafkaFaults, []fault{postgresDown, temporalDown, move})...)
 		})
-	})
-	lanes.Go(func() {
 		t.Run("three brokers", func(t *testing.T) {
 			r := newRig(t, rigOptions{Options: stack.Options{PrivateKafka: &stack.KafkaOptions{Brokers: 3}}})
 			r.playEach(t, leaderKilled)
