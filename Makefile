@@ -32,6 +32,7 @@ tools: $(LINT) $(NODE_MODULES) deploy-tools
 # -count=1, because go test can't tell that the binary under test has changed.
 # -p 1, because each suite starts all four stores, and several at once starve a small machine.
 GO_TEST := go test -race -vet=off -count=1
+test: export GORACE := atexit_sleep_ms=0
 test: $(NODE_MODULES)
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
