@@ -86,7 +86,7 @@ services:
   temporal:
     image: temporalio/temporal:1.7.3
     restart: unless-stopped
-    command: [server, start-dev, --ip, 0.0.0.0, --db-filename, /home/temporal/temporal.db]
+    command: [server, start-dev, --ip, 0.0.0.0, --db-filename, /home/temporal/temporal.db, --sqlite-pragma, journal_mode=WAL]
     volumes: ["temporal:/home/temporal"]
     ports: ["127.0.0.1:8233:8233"]
     healthcheck:

@@ -117,6 +117,7 @@ func TestDataSurvivesKillAndStop(t *testing.T) {
 		KafkaBrokers:    settings["REGISTRAR_KAFKA_BROKERS"],
 		TemporalAddress: settings["REGISTRAR_TEMPORAL_ADDRESS"],
 	}))
+	require.FileExists(t, filepath.Join(dir, "temporal.db-wal"), "Temporal must take the pragmas")
 
 	_, err = Start(t.Context(), dir, Stores{}, nil)
 	require.ErrorContains(t, err, "already in use")
