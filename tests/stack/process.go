@@ -46,20 +46,26 @@ func (s *Stack) Launch(roles string, env ...string) *Process {
 	if roles != "" {
 		args = append(args, "--roles", roles)
 	}
-	return launch(s.tb, args, slices.Concat(s.Env(), env))
+	return launch(s.tb, s.Binary, args, slices.Concat(s.Env(), env))
 }
 
 // Dev starts `registrar dev`, which brings its own stores, and waits until it is ready.
 func Dev(tb testing.TB, dataDir string, args ...string) *Process {
 	tb.Helper()
-	p := launch(tb, append([]string{"dev", "--data", dataDir}, args...), nil)
+	return DevOf(tb, "", dataDir, args...)
+}
+
+// DevOf is Dev with another binary.
+func DevOf(tb testing.TB, binary, dataDir string, args ...string) *Process {
+	tb.Helper()
+	p := launch(tb, binary, append([]string{"dev", "--data", dataDir}, args...), nil)
 	// After a kill, its stores would still be writing while the test's folders are removed.
 	tb.Cleanup(func() { assert.NoError(tb, p.child.Stop()) })
 	p.AwaitReady()
 	return p
 }
 
-func launch(tb testing.TB, args, env []string) *Process {
+func launch(tb testing.TB, binary string, args, env []string) *Process {
 	tb.Helper()
 	port, err := child.ReservePort(tb.Context())
 	require.NoError(tb, err)
@@ -68,7 +74,7 @@ func launch(tb testing.TB, args, env []string) *Process {
 
 	// Deaths are kept for the cleanup, since a test that has ended can't be told of them.
 	deaths := make(chan error, 1)
-	spec := command(tb, slices.Concat(args, []string{"--listen", port.Addr()}), env)
+	spec := command(tb, binary, slices.Concat(args, []string{"--listen", port.Addr()}), env)
 	spec.Ready = func(ctx context.Context) error { return p.probe(ctx, "/healthz") }
 	spec.OnDeath = func(err error) {
 		select {
@@ -155,13 +161,18 @@ func (r Result) Want(exitCode int) Result {
 // Run runs a subcommand on the stack's stores, to its end.
 func (s *Stack) Run(args ...string) Result {
 	s.tb.Helper()
-	return Run(s.tb, s.Env(), args...)
+	return run(s.tb, s.Binary, s.Env(), args)
 }
 
 // Run runs a subcommand with only these settings, to its end.
 func Run(tb testing.TB, env []string, args ...string) Result {
 	tb.Helper()
-	spec := command(tb, args, env)
+	return run(tb, "", env, args)
+}
+
+func run(tb testing.TB, binary string, env, args []string) Result {
+	tb.Helper()
+	spec := command(tb, binary, args, env)
 	ctx, cancel := context.WithTimeout(tb.Context(), Patience)
 	defer cancel()
 	process, err := child.Start(ctx, spec)
@@ -178,12 +189,15 @@ func Run(tb testing.TB, env []string, args ...string) Result {
 	return result
 }
 
-func command(tb testing.TB, args, env []string) child.Spec {
+func command(tb testing.TB, binary string, args, env []string) child.Spec {
 	tb.Helper()
+	if binary == "" {
+		binary = Binary(tb)
+	}
 	// A developer's own settings might name stores that hold real data.
 	inherited := slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "REGISTRAR_") })
 	return child.Spec{
-		Name: "registrar", Dir: tb.TempDir(), Path: Binary(tb), Args: args,
+		Name: "registrar", Dir: tb.TempDir(), Path: binary, Args: args,
 		Env: slices.Concat(inherited, []string{"GORACE=atexit_sleep_ms=0"}, env),
 	}
 }

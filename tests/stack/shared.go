@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -61,12 +62,29 @@ func build(ctx context.Context, dir string) (string, error) {
 	if path := os.Getenv("REGISTRAR_TEST_BINARY"); path != "" {
 		return filepath.Abs(path)
 	}
-	info, ok := debug.ReadBuildInfo()
-	race := ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	path := filepath.Join(dir, "registrar")
-	out, err := exec.CommandContext(ctx, "go", "build", fmt.Sprint("-race=", race), "-o", path, "registrar/cmd/registrar").CombinedOutput()
+	return path, compile(ctx, ".", path)
+}
+
+// compile builds the registrar of the module that source is in.
+func compile(ctx context.Context, source, path string) error {
+	_, err := output(ctx, source, "go", "build", raceFlag(), "-o", path, "registrar/cmd/registrar")
+	return err
+}
+
+// raceFlag follows the test binary, whose compiled libraries can then be used again.
+func raceFlag() string {
+	info, ok := debug.ReadBuildInfo()
+	return fmt.Sprint("-race=", ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}))
+}
+
+func output(ctx context.Context, dir, program string, args ...string) (string, error) {
+	var problems strings.Builder
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.Stderr = dir, &problems
+	out, err := cmd.Output()
 	if err != nil {
-		return "", fmt.Errorf("build registrar: %w\n%s", err, out)
+		return "", fmt.Errorf("%s: %w\n%s", cmd, err, &problems)
 	}
-	return path, nil
+	return strings.TrimSpace(string(out)), nil
 }

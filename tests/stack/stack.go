@@ -52,6 +52,7 @@ type Options struct {
 	Env       []string // NAME=value, for every process; overrides the stores' settings
 	RedisArgs []string
 	NoMigrate bool
+	Binary    string // the first value of Stack.Binary
 
 	// Each of these gives the test a server of its own, in Stack.Servers.
 	PrivatePostgres bool
@@ -73,6 +74,8 @@ type Stack struct {
 	TopicPrefix string
 	Namespace   string
 	Servers     Servers
+	// Binary is what the next processes and subcommands run. Empty is the one under test.
+	Binary string
 
 	DB       *pgxpool.Pool
 	Redis    *redis.Client
@@ -89,7 +92,7 @@ var stacks atomic.Int64
 func New(tb testing.TB, o Options) *Stack {
 	tb.Helper()
 	name := fmt.Sprint("test", stacks.Add(1))
-	s := &Stack{tb: tb, env: o.Env, TopicPrefix: name + "-", Namespace: name}
+	s := &Stack{tb: tb, env: o.Env, TopicPrefix: name + "-", Namespace: name, Binary: o.Binary}
 	// The slowest things get under way while the others start. Their errors surface where they are used.
 	if o.PrivateKafka == nil {
 		go func() { _, _ = sharedKafka() }()
