@@ -10,13 +10,22 @@ LINT_ON_PATH := $(shell golangci-lint version --short 2>/dev/null | grep -qx $(L
 LINT := $(or $(LINT_ON_PATH),$(LINT_PREFIX)/bin/golangci-lint)
 CONDA = $(shell command -v micromamba || command -v mamba || command -v conda)
 
+OASDIFF_VERSION := 1.39.0
+OASDIFF := $(TOOLS)/oasdiff-$(OASDIFF_VERSION)/oasdiff
+
+APIDIFF_VERSION := 0.0.0-20261121134650-e1094eeca1b5
+APIDIFF := $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
+
+# The latest release in CONTRIBUTING.md.
+RELEASED := 0570cee
+
 # The Kafka of the end-to-end tests: docker, jars or embedded. Empty is docker where an engine answers, otherwise jars.
 export KAFKA
 
 # npm ci writes this file last.
 NODE_MODULES := web/node_modules/.package-lock.json
 
-.PHONY: build run tools test fuzz chaos lint generate queries
+.PHONY: build run tools test fuzz chaos lint compat generate queries
 
 build:
 	go build -o bin/registrar ./cmd/registrar
@@ -25,8 +34,8 @@ build:
 run: build
 	exec bin/registrar dev --data .data $(if $(CATALOG),--catalog "$(CATALOG)")
 
-# What lint and test would each install when they first need it.
-tools: $(LINT) $(NODE_MODULES) deploy-tools
+# What lint, compat and test would each install when they first need it.
+tools: $(LINT) $(OASDIFF) $(APIDIFF) $(NODE_MODULES) deploy-tools
 	web/e2e/chromium.sh --install
 
 # -count=1, because go test can't tell that the binary under test has changed.
@@ -66,6 +75,9 @@ lint: $(LINT) $(NODE_MODULES)
 	$(LINT) run
 	npm --prefix web run lint
 
+compat: $(OASDIFF) $(APIDIFF)
+	OASDIFF="$(OASDIFF)" APIDIFF="$(APIDIFF)" .ci/compat $(RELEASED)
+
 # sqlc takes minutes to build, so it runs only when its version, input or output is not that of its last run.
 SQLC_FILES := migrations/*.sql $(addprefix internal/postgres/,sqlc.yaml queries/* db/*)
 SQLC_DIGEST := { echo $(SQLC_VERSION); git hash-object $(SQLC_FILES) | sort; } | git hash-object --stdin
@@ -88,6 +100,12 @@ $(NODE_MODULES): web/package-lock.json
 
 $(SQLC):
 	CGO_ENABLED=0 GOBIN="$(@D)" go install -race=false github.com/sqlc-dev/sqlc/cmd/sqlc@v$(SQLC_VERSION)
+
+$(OASDIFF):
+	CGO_ENABLED=0 GOBIN="$(@D)" go install -race=false github.com/oasdiff/oasdiff@v$(OASDIFF_VERSION)
+
+$(APIDIFF):
+	CGO_ENABLED=0 GOBIN="$(@D)" go install -race=false golang.org/x/exp/cmd/apidiff@v$(APIDIFF_VERSION)
 
 $(LINT_PREFIX)/bin/golangci-lint:
 	$(if $(CONDA),\
