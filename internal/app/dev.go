@@ -22,9 +22,12 @@ const FirstAdmin = "ADMIN-001"
 // DevSettings are those of the whole system on one machine.
 type DevSettings struct {
 	Settings
-	Data    string `default:".data" type:"path" help:"The folder that keeps the stores' data."`
-	Catalog string `type:"path" help:"A CSV or xlsx file of courses, to load in place of the generated ones."`
-	NoDemo  bool   `help:"Add no generated courses or users."`
+	Data     string   `default:".data" type:"path" help:"The folder that keeps the stores' data."`
+	Catalog  string   `type:"path" help:"A CSV or xlsx file of courses, to load in place of the generated ones."`
+	Map      []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The catalog's column for a field whose header is not recognised. May be repeated."`
+	Encoding string   `help:"The encoding of a catalog that is not UTF-8, such as windows-1252."`
+	Term     string   `help:"A term to put every course of the catalog in. If it is missing it is made, open and with a credit limit."`
+	NoDemo   bool     `help:"Add no generated courses or users."`
 }
 
 // Dev starts each store that no setting names, migrates and seeds, and serves until ctx ends. With the
@@ -36,7 +39,7 @@ func Dev(ctx context.Context, settings *DevSettings, out io.Writer) (err error) 
 	if err := settings.Check(); err != nil {
 		return err
 	}
-	courses, err := readCatalog(settings.Catalog, out)
+	courses, err := settings.readCatalog(out)
 	if err != nil {
 		return err
 	}
@@ -57,6 +60,9 @@ func Dev(ctx context.Context, settings *DevSettings, out io.Writer) (err error) 
 	}
 
 	prepare := func(ctx context.Context, p *process) error {
+		if err := p.seedTerm(ctx, settings.Term); err != nil {
+			return err
+		}
 		if err := p.seed(ctx, courses, !settings.NoDemo); err != nil {
 			return err
 		}
@@ -96,17 +102,29 @@ func reportDeaths(ctx context.Context, stack *localstack.Stack) {
 }
 
 // readCatalog comes before the stores start, so that a bad file is refused at once.
-func readCatalog(path string, out io.Writer) ([]enrollment.CourseEdit, error) {
+func (s *DevSettings) readCatalog(out io.Writer) ([]enrollment.CourseEdit, error) {
+	path := s.Catalog
 	if path == "" {
+		if s.Term != "" || s.Encoding != "" || len(s.Map) > 0 {
+			return nil, errors.New("--term, --map and --encoding need --catalog")
+		}
 		return nil, nil
 	}
 	file, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	read, err := importer.Courses(file, importer.Options{})
+	read, err := importer.Courses(file, importer.Options{Map: s.Map, Encoding: s.Encoding})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if s.Term != "" {
+		if err := enrollment.CheckID("--term", s.Term); err != nil {
+			return nil, err
+		}
+		for i := range read.Edits {
+			read.Edits[i].TermID = &s.Term
+		}
 	}
 	_, _ = fmt.Fprintf(out, "Read %d courses from %s\n", len(read.Edits), path)
 	for _, note := range read.Skipped {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -16,6 +17,24 @@ import (
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )
+
+const seededCreditLimit = 18.0
+
+// seedTerm makes a term that is open from today. One that exists keeps the rules that it was given.
+func (p *process) seedTerm(ctx context.Context, id string) error {
+	if id == "" {
+		return nil
+	}
+	terms, err := p.Postgres.Terms(ctx)
+	if err != nil || slices.ContainsFunc(terms, func(t enrollment.Term) bool { return t.ID == id }) {
+		return err
+	}
+	term := enrollment.Term{ID: id, OpensAt: new(time.Now().UTC().Truncate(24 * time.Hour)), MaxCredits: new(seededCreditLimit), TimeZone: "UTC"}
+	if err := catalog.New(p.Postgres, p.Ledger).PutTerm(ctx, enrollment.Actor{}, term); err != nil {
+		return fmt.Errorf("making the term: %w", err)
+	}
+	return nil
+}
 
 // seed loads the given courses. With withDemo it also fills a database that has no courses, or no user
 // but the first admin, with generated ones.

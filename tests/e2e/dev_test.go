@@ -58,3 +58,33 @@ func TestDev(t *testing.T) {
 		require.NoError(t, listener.Close())
 	}
 }
+
+func TestDevLoadsACatalogIntoATerm(t *testing.T) {
+	t.Parallel()
+	file := filepath.Join(t.TempDir(), "sections.csv")
+	require.NoError(t, os.WriteFile(file, []byte("Nr,Title,Room for,Units,Days\n"+
+		"1,Caf\xe9s,5,10,Mo 9:00am - 9:50am\n2,Heavy,5,10,TBA\n3,Clashing,5,1,Mo 9:30am - 10:20am\n"), 0o600))
+	reading := []string{"--catalog", file, "--map", "courseId=Nr", "--map", "totalCapacity=Room for", "--encoding", "windows-1252"}
+
+	for message, args := range map[string][]string{
+		"need --catalog":  {"--term", "FALL"},
+		"--term must not": append([]string{"--term", ".."}, reading...),
+	} {
+		refused := stack.Run(t, nil, append([]string{"dev", "--data", t.TempDir(), "--listen", "127.0.0.1:0"}, args...)...).Want(1)
+		assert.Contains(t, refused.Output, message)
+	}
+
+	dev := stack.Dev(t, t.TempDir(), append(reading, "--term", "FALL")...)
+	c := campusAt(t, dev.URL)
+	assert.Equal(t, "Cafés", c.getCourse("1").CourseName)
+	c.enroll("STU-00001", "1").accepted()
+	c.enroll("STU-00001", "2").refused(http.StatusBadRequest, "CREDIT_LIMIT", "18")
+	c.enroll("STU-00001", "3").refused(http.StatusBadRequest, "TIME_CONFLICT")
+
+	// A term that exists keeps its rules.
+	dev.As(firstAdmin).Do(http.MethodPut, "/api/v1/admin/terms/FALL", `{"maxCredits": 20}`).Want(http.StatusOK)
+	dev.Term()
+	dev.Restart()
+	dev.AwaitReady()
+	c.enroll("STU-00001", "2").accepted()
+}
