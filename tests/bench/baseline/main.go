@@ -1,10 +1,9 @@
 // Command baseline serves what the benchmark compares Registrar with, on the same HTTP stack: with no
-// database, a floor that answers 202 and does nothing; with one, Postgres alone.
+// database, a floor that answers 202 and does nothing; with one, Postgres alone, with or without the rules.
 package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
 	"log"
@@ -16,19 +15,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 	"github.com/go-chi/chi/v5"
-	"github.com/jackc/pgx/v5/pgxpool"
 
 	"registrar/api"
 	"registrar/internal/app"
 )
-
-// One prepared statement, committed durably. It counts the seat itself, which is cheaper for a single row
-// than the triggers that count a batch; those are switched off.
-const enroll = `
-WITH seat AS (
-    UPDATE courses SET enrolled = enrolled + 1, available_seats = available_seats - 1
-    WHERE course_id = $1 AND is_active AND available_seats > 0 RETURNING course_id)
-INSERT INTO enrollments (course_id, user_id) SELECT course_id, $2 FROM seat`
 
 type input struct {
 	User string `header:"X-User-Id"`
@@ -50,24 +40,21 @@ type output struct {
 func main() {
 	postgresURL := flag.String("postgres", "", "the database; empty for the floor")
 	connections := flag.Int("connections", 16, "the size of the pool")
+	rules := flag.Bool("rules", false, "check the window, holds, credits and clashes")
 	flag.Parse()
 	app.TuneGC()
-	log.Fatal(serve(context.Background(), *postgresURL, int32(*connections)))
+	log.Fatal(serve(context.Background(), *postgresURL, int32(*connections), *rules))
 }
 
-func serve(ctx context.Context, postgresURL string, connections int32) error {
+func serve(ctx context.Context, postgresURL string, connections int32, rules bool) error {
 	work := func(context.Context, *input) error { return nil }
 	if postgresURL != "" {
-		pool, err := connect(ctx, postgresURL, connections)
+		db, err := connect(ctx, postgresURL, connections, rules)
 		if err != nil {
 			return err
 		}
 		work = func(ctx context.Context, in *input) error {
-			tag, err := pool.Exec(context.WithoutCancel(ctx), enroll, in.Body.CourseID, in.User)
-			if err == nil && tag.RowsAffected() == 0 {
-				return errors.New("the course is full")
-			}
-			return err
+			return db.enroll(context.WithoutCancel(ctx), in.Body.CourseID, in.User)
 		}
 	}
 	router, config := chi.NewRouter(), huma.DefaultConfig("Baseline", "1")
@@ -84,17 +71,4 @@ func serve(ctx context.Context, postgresURL string, connections int32) error {
 	}
 	fmt.Println("http://" + listener.Addr().String())
 	return (&http.Server{Handler: router, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute}).Serve(listener)
-}
-
-func connect(ctx context.Context, postgresURL string, connections int32) (*pgxpool.Pool, error) {
-	config, err := pgxpool.ParseConfig(postgresURL)
-	if err != nil {
-		return nil, err
-	}
-	config.MinConns, config.MaxConns = connections, connections
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	if err == nil {
-		_, err = pool.Exec(ctx, "ALTER TABLE enrollments DISABLE TRIGGER USER; ALTER TABLE courses DISABLE TRIGGER USER; ANALYZE courses, users")
-	}
-	return pool, err
 }
