@@ -21,7 +21,7 @@ type benchCommand struct {
 
 func (c *benchCommand) Run(ctx context.Context) (err error) {
 	target := loadgen.Target{URL: c.URL, Admin: c.User, Identify: func(id string) (string, string) { return identity.UserHeader, id }}
-	if err := c.Complete(target); err != nil {
+	if err := c.Complete(ctx, target); err != nil {
 		return err
 	}
 	fmt.Fprint(os.Stderr, c.Announcement(target))
@@ -31,7 +31,7 @@ func (c *benchCommand) Run(ctx context.Context) (err error) {
 		return err
 	}
 	defer func() {
-		fmt.Fprintln(os.Stderr, "Removing the generated students and courses.")
+		fmt.Fprintln(os.Stderr, "Removing what was generated.")
 		err = errors.Join(err, c.Remove(tidy, target))
 	}()
 	// Otherwise the events of those imports would be measured too.
@@ -45,7 +45,7 @@ func (c *benchCommand) Run(ctx context.Context) (err error) {
 	report := rush.Send(ctx, os.Stderr, true)
 	drained, err := rush.Drain(ctx)
 	if err == nil {
-		report.Check, err = rush.Check(ctx, drained)
+		report.Check, err = rush.Check(ctx, drained, target.ExportedSeats)
 	}
 	if err != nil {
 		return err

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strconv"
-	"strings"
 	"time"
+
+	"registrar/internal/export/guard"
 )
 
 // Check compares Postgres with the answers of a rush.
@@ -39,20 +39,32 @@ func (r *Rush) Drain(ctx context.Context) (time.Duration, error) {
 	return time.Since(r.began) - r.elapsed, err
 }
 
-// Check reads every enrollment back through the export, once Drain has returned.
-func (r *Rush) Check(ctx context.Context, drained time.Duration) (Check, error) {
+// Seats passes each stored enrollment to visit, until that returns false.
+type Seats func(ctx context.Context, visit func(courseID, userID string) bool) error
+
+// Check compares the answers with the seats of the rehearsal's students in its courses, once Drain has returned.
+func (r *Rush) Check(ctx context.Context, drained time.Duration, seats Seats) (Check, error) {
 	check, expected := Check{DrainSeconds: drained.Seconds()}, map[pair]state{}
 	for _, s := range r.senders {
 		for _, o := range s.outcomes {
 			expected[o.pair] = o.state
 		}
 	}
-	err := r.eachSeat(ctx, func(p pair) {
-		check.Persisted++
-		if state, answered := expected[p]; !answered || state == cancelled {
-			check.Unexpected++
+	courses := map[string]int32{}
+	for i, id := range r.plan.courses {
+		courses[id] = int32(i)
+	}
+	err := seats(ctx, func(courseID, userID string) bool {
+		course, asked := courses[courseID]
+		if student, ours := r.plan.studentNumber(userID); ours && asked {
+			p := pair{student, course}
+			check.Persisted++
+			if state, answered := expected[p]; !answered || state == cancelled {
+				check.Unexpected++
+			}
+			delete(expected, p)
 		}
-		delete(expected, p)
+		return true
 	})
 	for _, state := range expected {
 		if state == confirmed {
@@ -62,29 +74,20 @@ func (r *Rush) Check(ctx context.Context, drained time.Duration) (Check, error) 
 	return check, err
 }
 
-func (r *Rush) eachSeat(ctx context.Context, visit func(pair)) error {
-	body, err := r.target.call(ctx, r.target.Admin, http.MethodGet, "/admin/export/enrollments", nil)
+// ExportedSeats is Seats, through the server's export.
+func (t Target) ExportedSeats(ctx context.Context, visit func(courseID, userID string) bool) error {
+	body, err := t.call(ctx, t.Admin, http.MethodGet, "/admin/export/enrollments", nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = body.Close() }()
-	number := func(id, kind string) (int32, bool) {
-		digits, ours := strings.CutPrefix(id, r.plan.name+"-"+kind)
-		n, err := strconv.ParseInt(digits, 10, 32)
-		return int32(n), ours && err == nil
-	}
 	for rows := csv.NewReader(body); ; {
 		row, err := rows.Read()
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err != nil {
+		if err != nil || !visit(guard.Remove(row[0]), guard.Remove(row[1])) {
 			return err
-		}
-		if course, ours := number(row[0], "C"); ours {
-			if student, ours := number(row[1], "S"); ours {
-				visit(pair{student, course})
-			}
 		}
 	}
 }

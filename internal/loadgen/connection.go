@@ -6,11 +6,14 @@ import (
 	"cmp"
 	"context"
 	"crypto/tls"
+	"encoding/json"
+	"fmt"
 	"net"
 	"net/url"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/valyala/fasthttp"
 )
@@ -20,18 +23,31 @@ import (
 type wire struct {
 	url        *url.URL
 	identities []string
-	courses    []string
+	courses    []courseText
+}
+
+// courseText is a course's id, escaped for each place where a request has it.
+type courseText struct {
+	path, search string
+	// body starts with its own length, which ends the headers.
+	body string
+}
+
+func textOf(id string) courseText {
+	body, _ := json.Marshal(map[string]string{"courseId": id})
+	_, last := utf8.DecodeLastRuneInString(id)
+	return courseText{url.PathEscape(id), url.QueryEscape(id[:len(id)-last]), fmt.Sprintf("%d\r\n\r\n%s", len(body), body)}
 }
 
 func newWire(p *Plan, t Target) (*wire, error) {
 	target, err := url.Parse(strings.TrimSuffix(t.URL, "/"))
-	w := &wire{url: target, identities: make([]string, p.Students), courses: make([]string, p.Courses)}
+	w := &wire{url: target, identities: make([]string, p.Students), courses: make([]courseText, p.Courses)}
 	for i := range w.identities {
 		name, value := t.Identify(p.studentID(i))
 		w.identities[i] = name + ": " + value
 	}
 	for i := range w.courses {
-		w.courses[i] = p.courseID(i)
+		w.courses[i] = textOf(p.courses[i])
 	}
 	return w, err
 }
@@ -110,9 +126,9 @@ func (c *connection) request(v verb, p pair) []byte {
 	case enroll, again:
 		write("POST ", c.url.Path, "/api/v1/enrollments")
 	case drop:
-		write("DELETE ", c.url.Path, "/api/v1/enrollments/", course)
+		write("DELETE ", c.url.Path, "/api/v1/enrollments/", course.path)
 	case search:
-		write("GET ", c.url.Path, "/api/v1/courses/search?q=", course[:len(course)-1])
+		write("GET ", c.url.Path, "/api/v1/courses/search?q=", course.search)
 	}
 	write(" HTTP/1.1\r\nHost: ", c.url.Host, "\r\n", c.identities[p.student], "\r\n")
 	if v == drop || v == search {
@@ -123,7 +139,7 @@ func (c *connection) request(v verb, p pair) []byte {
 		}
 		write("Content-Type: application/json\r\nIdempotency-Key: ")
 		b = strconv.AppendInt(b, c.key, 10)
-		write("\r\nContent-Length: ", strconv.Itoa(len(`{"courseId":""}`)+len(course)), "\r\n\r\n", `{"courseId":"`, course, `"}`)
+		write("\r\nContent-Length: ", course.body)
 	}
 	c.buffer = b
 	return b

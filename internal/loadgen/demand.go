@@ -49,7 +49,7 @@ func (d *demand) next() (verb, pair, bool) {
 	case Mixed:
 		return d.mixed(student)
 	case Rules:
-		// A student's five come one after another, and meet at five different hours.
+		// A student's five come one after another, and if they are generated, meet at five different hours.
 		student, round = d.students[n/coursesPerRules%len(d.students)], n%coursesPerRules
 		more = n/coursesPerRules < len(d.students)
 	case Spread, Hot, SoldOut:

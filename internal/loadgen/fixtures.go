@@ -4,70 +4,106 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/export"
 )
 
-// table writes a CSV file. No cell of ours needs quotes.
-func table(header string, rows int, row func(i int) string) []byte {
-	file := bytes.NewBufferString(header + "\n")
-	for i := range rows {
-		file.WriteString(row(i) + "\n")
+// table writes a CSV file. Writing to memory can't fail.
+func table[T any](header []string, rows []T, cells func(T) []string) []byte {
+	var file bytes.Buffer
+	w := export.NewWriter(&file, header...)
+	for _, row := range rows {
+		_ = w.Write(cells(row)...)
 	}
+	_ = w.Flush()
 	return file.Bytes()
 }
 
-func (p *Plan) importStudents(ctx context.Context, t Target, active bool) error {
-	return t.send(ctx, http.MethodPost, "/admin/import/users?releaseSeats=true", table("userId,username,email,isActive", p.Students, func(i int) string {
-		id := p.studentID(i)
-		return fmt.Sprintf("%s,Generated %d,%s@bench.invalid,%t", id, i, strings.ToLower(id), active)
+func (c Campus) importStudents(ctx context.Context, t Target, active bool) error {
+	return t.send(ctx, http.MethodPost, "/admin/import/users?releaseSeats=true", table(export.UserHeader, c.Students, func(u enrollment.User) []string {
+		u.Active = active
+		return export.User(u)
 	}))
 }
 
-// rulesTerm is the same for every rehearsal, since a term can't be removed.
-const rulesTerm = "BENCH"
+func (c Campus) importCourses(ctx context.Context, t Target, active bool) error {
+	if len(c.Courses) == 0 {
+		return nil
+	}
+	return t.send(ctx, http.MethodPost, "/admin/import/courses", table(export.CourseHeader, c.Courses, func(course enrollment.Course) []string {
+		course.Active = active
+		return export.Course(course)
+	}))
+}
 
-func (p *Plan) importCourses(ctx context.Context, t Target, active bool) error {
-	const header = "courseId,courseName,department,totalCapacity,isActive,termId,credits,meetings"
-	return t.send(ctx, http.MethodPost, "/admin/import/courses", table(header, p.Courses, func(i int) string {
-		rules := ",,"
-		if p.Scenario == Rules {
-			rules = fmt.Sprintf("%s,3,MoWe %[2]d:00-%[2]d:50", rulesTerm, 13+i%coursesPerRules)
+func (c Campus) putTerm(ctx context.Context, t Target) error {
+	if c.Term == nil {
+		return nil
+	}
+	rules, err := json.Marshal(map[string]any{"opensAt": c.Term.OpensAt, "closesAt": c.Term.ClosesAt, "maxCredits": c.Term.MaxCredits})
+	if err != nil {
+		return err
+	}
+	return t.send(ctx, http.MethodPut, "/admin/terms/"+c.Term.ID, rules)
+}
+
+func (c Campus) importStandings(ctx context.Context, t Target) error {
+	if len(c.Standings) == 0 {
+		return nil
+	}
+	file := table([]string{"userId", "opensAt", "maxCredits"}, c.Standings, func(s enrollment.Standing) []string {
+		cells := []string{s.UserID, "", ""}
+		if s.OpensAt != nil {
+			cells[1] = s.OpensAt.Format(time.RFC3339)
 		}
-		return fmt.Sprintf("%s,Generated course %d,%s,%d,%t,%s", p.courseID(i), i, p.department(), p.capacity(), active, rules)
-	}))
+		if s.MaxCredits != nil {
+			cells[2] = fmt.Sprint(*s.MaxCredits)
+		}
+		return cells
+	})
+	return t.send(ctx, http.MethodPost, "/admin/terms/"+c.Term.ID+"/students/import", file)
 }
 
-// Prepare adds the rehearsal's students and courses.
+// Prepare adds the rehearsal's campus.
 func (p *Plan) Prepare(ctx context.Context, t Target) error {
-	if p.Scenario == Rules {
-		const rules = `{"opensAt":"2000-01-01T00:00:00Z","closesAt":"2200-01-01T00:00:00Z","maxCredits":15}`
-		if err := t.send(ctx, http.MethodPut, "/admin/terms/"+rulesTerm, []byte(rules)); err != nil {
-			return err
-		}
-	}
-	if err := p.importCourses(ctx, t, true); err != nil {
+	c := p.Campus()
+	if err := c.putTerm(ctx, t); err != nil {
 		return err
 	}
-	return p.importStudents(ctx, t, true)
+	if err := c.importCourses(ctx, t, true); err != nil {
+		return err
+	}
+	if err := c.importStudents(ctx, t, true); err != nil {
+		return err
+	}
+	return c.importStandings(ctx, t)
 }
 
-// Remove removes the students, waits for the workflow that drops their courses, and removes the courses.
+func (p *Plan) removalPatience() time.Duration { return time.Minute + 3*p.Duration }
+
+// Remove removes the students, waits for the workflow that drops their courses, and removes the generated courses.
 func (p *Plan) Remove(ctx context.Context, t Target) error {
-	if err := p.importStudents(ctx, t, false); err != nil {
+	c := p.Campus()
+	if err := c.importStudents(ctx, t, false); err != nil {
 		return err
+	}
+	if p.Term != "" {
+		return p.awaitSeatless(ctx, t)
 	}
 	type department struct {
 		Department  string
 		Enrollments int
 	}
-	_, err := await(ctx, 500*time.Millisecond, time.Minute+3*p.Duration, "the students' courses to be dropped", func() (bool, error) {
+	_, err := await(ctx, 500*time.Millisecond, p.removalPatience(), "the students' courses to be dropped", func() (bool, error) {
 		var departments []department
 		err := t.ask(ctx, t.Admin, http.MethodGet, "/admin/analytics/department", nil, &departments)
 		return !slices.ContainsFunc(departments, func(d department) bool { return d.Department == p.department() && d.Enrollments > 0 }), err
 	})
-	return cmp.Or(p.importCourses(ctx, t, false), err)
+	return cmp.Or(c.importCourses(ctx, t, false), err)
 }

@@ -1,10 +1,13 @@
 package loadgen
 
 import (
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -22,7 +25,7 @@ func TestPercentilesTakeTheNearestRank(t *testing.T) {
 func TestNoPairIsAskedForTwice(t *testing.T) {
 	for scenario, each := range map[Scenario]int{Spread: 10, Hot: 1, Rules: 5} {
 		plan := Plan{Scenario: scenario, Duration: time.Second, Connections: 3, Students: 20, Courses: 10}
-		require.NoError(t, plan.Complete(Target{URL: "http://127.0.0.1"}))
+		require.NoError(t, plan.Complete(t.Context(), Target{URL: "http://127.0.0.1"}))
 		asked := map[pair]bool{}
 		for connection := range plan.Connections {
 			d := newDemand(&plan, connection)
@@ -45,18 +48,36 @@ func TestTheCheckFindsBrokenPromises(t *testing.T) {
 		}
 		_, _ = fmt.Fprintln(w, "courseId,userId\nOTHER,S000001")
 		for _, student := range []int{0, 1, 2, 3, 6} {
-			_, _ = fmt.Fprintf(w, "%s,%s\n", plan.courseID(0), plan.studentID(student))
+			_, _ = fmt.Fprintf(w, "%s,%s\n", plan.courses[0], plan.studentID(student))
 		}
 	}))
 	defer server.Close()
 	target := Target{URL: server.URL, Identify: func(id string) (string, string) { return "X-User-Id", id }}
-	require.NoError(t, plan.Complete(target))
+	require.NoError(t, plan.Complete(t.Context(), target))
 	rush, err := plan.Connect(t.Context(), target)
 	require.NoError(t, err)
 
 	require.Equal(t, map[string]int{"202": 6}, rush.Send(t.Context(), io.Discard, false).Answers)
-	check, err := rush.Check(t.Context(), 0)
+	check, err := rush.Check(t.Context(), 0, target.ExportedSeats)
 	require.NoError(t, err)
 	require.Equal(t, Check{Persisted: 5, Missing: 2, Unexpected: 1}, check)
 	require.Error(t, check.Err())
+}
+
+func TestATermIsReadToItsLastPage(t *testing.T) {
+	const courses = 400
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page, _ := strconv.Atoi(r.FormValue("page"))
+		size, _ := strconv.Atoi(r.FormValue("size"))
+		var content []map[string]string
+		for i := page * size; i < min(courses, (page+1)*size); i++ {
+			content = append(content, map[string]string{"courseId": fmt.Sprint(i)})
+		}
+		_ = json.NewEncoder(w).Encode(map[string]any{"content": content})
+	}))
+	defer server.Close()
+	plan := Plan{Scenario: Rules, Duration: time.Second, Connections: 1, Courses: 5, Term: "FALL"}
+	require.NoError(t, plan.Complete(t.Context(), Target{URL: server.URL, Identify: func(id string) (string, string) { return "X-User-Id", id }}))
+	require.Len(t, slices.Compact(slices.Sorted(slices.Values(plan.courses))), courses)
+	require.Empty(t, plan.Campus().Courses)
 }

@@ -1,14 +1,16 @@
-// Package loadgen rehearses a registration rush against a running server, with users and courses of
-// its own.
+// Package loadgen rehearses a registration rush against a running server, with students of its own,
+// and either courses of its own or those of a term.
 package loadgen
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -26,7 +28,7 @@ const (
 	SoldOut Scenario = "sold-out"
 	// Mixed has skewed demand for scarce seats, with double clicks, searches and drops.
 	Mixed Scenario = "mixed"
-	// Rules is Spread with a window, credits and meetings, and five courses a student.
+	// Rules is Spread with a window, credits and meetings, five courses a student, and a standing for some.
 	Rules Scenario = "rules"
 )
 
@@ -38,9 +40,12 @@ type Plan struct {
 	Connections int           `default:"256" help:"Connections, each with one request at a time."`
 	Students    int           `help:"Students to make. By default enough that none is rate limited or runs out of courses."`
 	Courses     int           `default:"1200" help:"Courses to make."`
+	Term        string        `help:"Ask for the courses that this term has, under its rules, and make none."`
 
 	// name starts the id of everything that the rehearsal makes.
 	name string
+	// courses are the ids of the courses to ask for.
+	courses []string
 }
 
 // Target is a server, and how to be someone there.
@@ -58,8 +63,8 @@ const (
 	maxStudents     = 600_000 // Their roster is one import.
 )
 
-// Complete checks the plan, fills in its defaults and gives it a name.
-func (p *Plan) Complete(target Target) error {
+// Complete checks the plan, fills in its defaults and gives it a name. It changes nothing on the server.
+func (p *Plan) Complete(ctx context.Context, target Target) error {
 	if u, err := url.Parse(target.URL); err != nil || u.Host == "" || !slices.Contains([]string{"http", "https"}, u.Scheme) {
 		return errors.New("--url must be like http://127.0.0.1:8080")
 	}
@@ -69,6 +74,11 @@ func (p *Plan) Complete(target Target) error {
 	if p.Courses < coursesPerRules || p.Courses > 100_000 || p.Students < 0 || p.Students > maxStudents {
 		return fmt.Errorf("--courses must be from %d to 100000, and --students at most %d", coursesPerRules, maxStudents)
 	}
+	if p.Term != "" {
+		if err := p.readTerm(ctx, target); err != nil {
+			return err
+		}
+	}
 	rate := cmp.Or(p.Rate, assumedPeak)
 	// Two a second of the rate keeps each student well inside their bucket.
 	students := 2 * rate
@@ -76,7 +86,9 @@ func (p *Plan) Complete(target Target) error {
 	case Hot:
 		p.Courses, students = 1, p.requests()
 	case Rules:
-		p.Courses -= p.Courses % coursesPerRules
+		if p.Term == "" {
+			p.Courses -= p.Courses % coursesPerRules
+		}
 		students = p.requests()/coursesPerRules + p.Connections
 	case Spread, Mixed:
 		students = max(students, p.requests()/p.Courses+1)
@@ -85,6 +97,9 @@ func (p *Plan) Complete(target Target) error {
 	p.Students = cmp.Or(p.Students, min(max(students, p.Connections), maxStudents))
 	p.Connections = min(p.Connections, p.Students)
 	p.name = "BENCH-" + rand.Text()[:4]
+	for i := len(p.courses); i < p.Courses; i++ {
+		p.courses = append(p.courses, fmt.Sprintf("%s-C%04d", p.name, i))
+	}
 	return nil
 }
 
@@ -94,13 +109,26 @@ func (p *Plan) requests() int {
 
 // Announcement says what the rehearsal is about to do to the server.
 func (p *Plan) Announcement(target Target) string {
+	if p.Term != "" {
+		return fmt.Sprintf("This adds %d generated students to %s, with ids that start %s-. They take real seats in the %d courses of %s.\n"+
+			"It removes them afterwards, which frees the seats; as with any removal, their history stays.\n", p.Students, target.URL, p.name, p.Courses, p.Term)
+	}
 	return fmt.Sprintf("This adds %d generated students and %d generated courses to %s, all with ids that start %s-.\n"+
 		"It removes them afterwards; as with any removal, their history stays.\n", p.Students, p.Courses, target.URL, p.name)
 }
 
 func (p *Plan) studentID(i int) string { return fmt.Sprintf("%s-S%06d", p.name, i) }
-func (p *Plan) courseID(i int) string  { return fmt.Sprintf("%s-C%04d", p.name, i) }
 func (p *Plan) department() string     { return "Rehearsal " + strings.TrimPrefix(p.name, "BENCH-") }
+
+// studentNumber undoes studentID, and is false for anyone who is not the rehearsal's.
+func (p *Plan) studentNumber(id string) (int32, bool) {
+	digits, ours := strings.CutPrefix(id, p.name+"-S")
+	if !ours {
+		return 0, false
+	}
+	n, err := strconv.ParseInt(digits, 10, 32)
+	return int32(n), err == nil
+}
 
 func (p *Plan) capacity() int {
 	switch p.Scenario {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -98,6 +99,10 @@ func (r *Rush) Send(ctx context.Context, progress io.Writer, follow bool) Report
 	return r.report()
 }
 
+// timerGrain is how late an idle Go process may wake from a sleep. That much is the load's doing, and is no
+// part of a latency. Any more is counted, since a busy server may be the cause.
+const timerGrain = time.Millisecond
+
 func (r *Rush) send(ctx context.Context, number int, s *sender) {
 	p, end := r.plan, r.began.Add(r.plan.Duration)
 	for n, now := number, time.Now(); now.Before(end) && ctx.Err() == nil; n += p.Connections {
@@ -107,7 +112,10 @@ func (r *Rush) send(ctx context.Context, number int, s *sender) {
 			if due = r.began.Add(time.Duration(n) * time.Second / time.Duration(p.Rate)); !due.Before(end) {
 				return
 			}
-			time.Sleep(due.Sub(now))
+			if due.After(now) {
+				time.Sleep(due.Sub(now))
+				due = due.Add(min(time.Since(due), timerGrain))
+			}
 		}
 		v, pair, more := s.demand.next()
 		if s.exhausted = !more; s.exhausted {
@@ -167,7 +175,7 @@ func (r *Rush) probe(ctx context.Context) {
 		ctx := context.WithoutCancel(ctx)
 		_, _ = await(ctx, 50*time.Millisecond, time.Minute, "a confirmation", func() (bool, error) {
 			var enrollment struct{ Status string }
-			err := r.target.ask(ctx, user, http.MethodGet, "/users/"+user+"/enrollments/"+r.plan.courseID(int(p.course)), nil, &enrollment)
+			err := r.target.ask(ctx, user, http.MethodGet, "/users/"+user+"/enrollments/"+url.PathEscape(r.plan.courses[p.course]), nil, &enrollment)
 			return enrollment.Status != "PROCESSING", err
 		})
 		r.lags = append(r.lags, time.Since(p.at))

@@ -1,3 +1,3 @@
-// Package bench measures Registrar beside two baselines. `make bench` runs it, and docs/performance.md
+// Package bench measures Registrar beside its baselines. `make bench` runs it, and docs/performance.md
 // has the method and the figures.
 package bench

@@ -30,23 +30,23 @@ func BenchmarkScale(b *testing.B) {
 		b.Run(fmt.Sprint(size, "x"), func(b *testing.B) {
 			s := newStack(b)
 			for _, statements := range []string{fmt.Sprintf(campus, size), "VACUUM ANALYZE", "CHECKPOINT"} {
-				_, err := s.DB.Exec(b.Context(), statements)
-				require.NoError(b, err)
+				execute(b, s.DB, statements)
 			}
 			began := time.Now()
-			running := serve(s, "REGISTRAR_OTHER_RATE=10000")
+			running := serve(s, saturating(loadgen.Spread).completed(b), "REGISTRAR_OTHER_RATE=10000")
 			b.ReportMetric(time.Since(began).Seconds(), "start-and-rebuild-s")
 
-			admin := running.process.As("ADMIN-001")
 			for name, path := range map[string]func(i int) string{
 				"search":     func(i int) string { return fmt.Sprint("/courses/search?q=course+", i%30) },
 				"list":       func(i int) string { return fmt.Sprintf("/users/S%d/enrollments", 499*i) },
 				"analytics":  func(int) string { return "/admin/analytics" },
 				"timeseries": func(int) string { return "/admin/analytics/timeseries?range=7d" },
 			} {
-				b.ReportMetric(p95(admin, path), name+"-p95-ms")
+				b.ReportMetric(p95(running.as(admin), path), name+"-p95-ms")
 			}
-			running.rush(b, saturating(loadgen.Spread), false)
+			// Imported only now, so that the figures above are for the size that they name.
+			require.NoError(b, running.scene.Prepare(b.Context(), running.target))
+			running.rush(b, false)
 		})
 	}
 }

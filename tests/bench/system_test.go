@@ -1,17 +1,18 @@
 package bench
 
 import (
-	"bufio"
 	"io"
+	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/redis/go-redis/v9"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"registrar/internal/identity"
@@ -19,17 +20,22 @@ import (
 	"registrar/tests/stack"
 )
 
-const allRoles = "gateway,enrollment,course,worker,audit,notifications"
+const (
+	allRoles = "gateway,enrollment,course,worker,audit,notifications"
+	admin    = "ADMIN-001"
+)
 
-// system is a Registrar on stores of its own.
+// system is a Registrar on stores of its own, which hold a scene.
 type system struct {
+	scene   scene
 	target  loadgen.Target
 	process *stack.Process
+	db      *pgxpool.Pool
 	redis   *redis.Client
 }
 
 func targetAt(url string) loadgen.Target {
-	return loadgen.Target{URL: url, Admin: "ADMIN-001", Identify: func(id string) (string, string) { return identity.UserHeader, id }}
+	return loadgen.Target{URL: url, Admin: admin, Identify: func(id string) (string, string) { return identity.UserHeader, id }}
 }
 
 // newStack shares no Temporal, since the workflows of earlier runs would go on costing it something.
@@ -38,22 +44,34 @@ func newStack(b *testing.B) *stack.Stack {
 	return stack.New(b, stack.Options{PrivateTemporal: true, PrivatePostgres: true})
 }
 
+// stackWith is a new stack whose Postgres holds a completed scene.
+func stackWith(b *testing.B, s scene) *stack.Stack {
+	b.Helper()
+	stores := newStack(b)
+	s.store(b, stores.DB)
+	return stores
+}
+
 // onKafka runs every role in one process, on Apache Kafka.
-func onKafka(b *testing.B) system {
+func onKafka(b *testing.B, s scene) system {
 	b.Helper()
-	return serve(newStack(b))
+	s = s.completed(b)
+	return serve(stackWith(b, s), s)
 }
 
-func serve(s *stack.Stack, env ...string) system {
-	p := s.Serve(allRoles, env...)
-	return system{targetAt(p.URL), p, s.Redis}
+func serve(stores *stack.Stack, s scene, env ...string) system {
+	p := stores.Serve(allRoles, env...)
+	return system{s, targetAt(p.URL), p, stores.DB, stores.Redis}
 }
 
-// embedded runs `registrar dev`, whose broker shares its process.
-func embedded(b *testing.B) system {
+// embedded runs `registrar dev`, whose broker shares its process. Its Postgres is filled first, so that the
+// ledger is built only once.
+func embedded(b *testing.B, s scene) system {
 	b.Helper()
+	s = s.completed(b)
+	postgresURL, db := newDatabase(b, s)
 	dir := b.TempDir()
-	p := stack.Dev(b, dir, "--no-demo")
+	p := stack.Dev(b, dir, "--no-demo", "--postgres-url", postgresURL)
 	env, err := os.ReadFile(filepath.Join(dir, "env"))
 	require.NoError(b, err)
 	_, rest, _ := strings.Cut(string(env), "REGISTRAR_REDIS_URL=")
@@ -61,19 +79,42 @@ func embedded(b *testing.B) system {
 	require.NoError(b, err)
 	client := redis.NewClient(options)
 	b.Cleanup(func() { _ = client.Close() })
-	return system{targetAt(p.URL), p, client}
+	return system{s, targetAt(p.URL), p, db, client}
 }
 
 var brokers = []struct {
 	name  string
-	start func(*testing.B) system
+	start func(*testing.B, scene) system
 }{{"kafka", onKafka}, {"embedded", embedded}}
 
-func (s system) prepare(b *testing.B, plan *loadgen.Plan) {
+func (s system) as(userID string) stack.Client { return s.process.With(s.target.Identify(userID)) }
+
+// warmUp follows one enrollment to Postgres and the audit trail, so that no role is still starting during the rush.
+func (s system) warmUp(b *testing.B) {
 	b.Helper()
-	require.NoError(b, plan.Complete(s.target))
-	require.NoError(b, plan.Prepare(b.Context(), s.target))
+	const id = "WARM-UP"
+	s.as(admin).Post("/api/v1/courses", map[string]any{"courseId": id, "courseName": id, "totalCapacity": 1}).Want(http.StatusCreated)
+	s.as(admin).Post("/api/v1/admin/users", map[string]any{"userId": id, "username": id, "email": id + "@bench.invalid"}).Want(http.StatusCreated)
+	student := s.as(id)
+	student.Key(id).Post("/api/v1/enrollments", map[string]any{"courseId": id}).Want(http.StatusAccepted)
+	stack.Eventually(b, func(c *assert.CollectT) {
+		enrollment, err := student.Try(b.Context(), http.MethodGet, "/api/v1/users/"+id+"/enrollments/"+id, nil)
+		require.NoError(c, err)
+		assert.Contains(c, string(enrollment.Body), "CONFIRMED")
+	})
 	s.awaitEvents(b)
+}
+
+// checkPast shows that the ledger has loaded the past: admission never asks Postgres.
+func (s system) checkPast(b *testing.B) {
+	b.Helper()
+	var courseID, userID string
+	var courses int
+	require.NoError(b, s.db.QueryRow(b.Context(), `SELECT max(course_id), user_id, count(*) FROM enrollments
+		WHERE user_id = (SELECT max(user_id) FROM users WHERE user_id LIKE 'BENCH-%') GROUP BY user_id`).Scan(&courseID, &userID, &courses))
+	require.Equal(b, 30, courses)
+	again := s.as(userID).Key("past").Post("/api/v1/enrollments", map[string]any{"courseId": courseID})
+	require.Equal(b, "ALREADY_ENROLLED", again.Code())
 }
 
 func (s system) awaitEvents(b *testing.B) time.Duration {
@@ -96,30 +137,39 @@ type measurement struct {
 	// perSecond counts an enrollment only once it is in Postgres, and the time until it was.
 	perSecond  float64
 	redisBytes float64
+	cost       cost
 	// eventLag is from the last answer until audit and notifications had caught up, if that was awaited.
 	eventLag time.Duration
 }
 
-func (s system) rush(b *testing.B, plan loadgen.Plan, awaitEvents bool) measurement {
+func (s system) rush(b *testing.B, awaitEvents bool) measurement {
 	b.Helper()
-	s.prepare(b, &plan)
-	rush, err := plan.Connect(b.Context(), s.target)
+	s.warmUp(b)
+	if s.scene.past {
+		s.checkPast(b)
+	}
+	rush, err := s.scene.Connect(b.Context(), s.target)
 	require.NoError(b, err)
 	before, usage := s.redisBytes(b), watchUsage(b, s.process.Pid())
 	m := measurement{Report: rush.Send(b.Context(), io.Discard, true)}
 	drained, err := rush.Drain(b.Context())
 	require.NoError(b, err)
-	usage.report(b, m.Requests)
+	m.cost = usage.report(b, m.Requests)
 	if awaitEvents {
 		m.eventLag = drained + s.awaitEvents(b)
 		b.ReportMetric(m.eventLag.Seconds(), "event-lag-s")
 	}
-	m.Check, err = rush.Check(b.Context(), drained)
+	m.Check, err = rush.Check(b.Context(), drained, seatsIn(s.db))
 	require.NoError(b, err)
 	require.NoError(b, m.Check.Err())
+	if s.scene.Scenario == loadgen.Rules {
+		for answer := range m.Answers {
+			require.NotContains(b, answer, "400", "the rules are there to be passed")
+		}
+	}
 
 	m.perSecond = float64(m.Check.Persisted) / (m.Seconds + m.Check.DrainSeconds)
-	if plan.Scenario == loadgen.SoldOut {
+	if s.scene.Scenario == loadgen.SoldOut {
 		m.perSecond = float64(m.Answers["400 COURSE_FULL"]) / m.Seconds
 	} else {
 		m.redisBytes = (s.redisBytes(b) - before) / float64(m.Accepted)
@@ -139,51 +189,4 @@ func (m measurement) show(b *testing.B) {
 	if len(m.Answers) > 1 || m.Unsent > 0 || m.Exhausted {
 		b.Logf("answers %v, unsent %d, ran out of students: %t; 503s: %s", m.Answers, m.Unsent, m.Exhausted, m.UnavailableLatency)
 	}
-}
-
-// baseline starts the baseline's own process, and sends it a rush that has been prepared.
-func baseline(b *testing.B, plan *loadgen.Plan, args ...string) measurement {
-	b.Helper()
-	binary := os.Getenv("REGISTRAR_BASELINE_BINARY")
-	require.NotEmpty(b, binary, "run this through `make bench`")
-	server := exec.CommandContext(b.Context(), binary, args...)
-	server.Stderr = os.Stderr
-	stdout, err := server.StdoutPipe()
-	require.NoError(b, err)
-	require.NoError(b, server.Start())
-	b.Cleanup(func() { _ = server.Wait() })
-	url, err := bufio.NewReader(stdout).ReadString('\n')
-	require.NoError(b, err)
-
-	rush, err := plan.Connect(b.Context(), targetAt(strings.TrimSpace(url)))
-	require.NoError(b, err)
-	usage := watchUsage(b, server.Process.Pid)
-	m := measurement{Report: rush.Send(b.Context(), io.Discard, false)}
-	usage.report(b, m.Requests)
-	require.Equal(b, m.Requests, m.Accepted, m.Answers)
-	m.perSecond = m.AcceptedPerSecond
-	m.show(b)
-	return m
-}
-
-func floor(b *testing.B, plan loadgen.Plan) measurement {
-	b.Helper()
-	require.NoError(b, plan.Complete(targetAt("http://127.0.0.1")))
-	return baseline(b, &plan)
-}
-
-// postgresAlone has Registrar load the tables, and then leave the machine to the baseline.
-func postgresAlone(b *testing.B, plan loadgen.Plan, connections int) measurement {
-	b.Helper()
-	s := newStack(b)
-	p := s.Launch("gateway,course")
-	require.NoError(b, plan.Complete(targetAt(p.URL)))
-	require.NoError(b, plan.Prepare(b.Context(), targetAt(p.URL)))
-	p.Term()
-	s.Servers.Temporal.Kill()
-	m := baseline(b, &plan, "-postgres", s.Stores.PostgresURL, "-connections", strconv.Itoa(connections))
-	var stored int
-	require.NoError(b, s.DB.QueryRow(b.Context(), "SELECT count(*) FROM enrollments").Scan(&stored))
-	require.Equal(b, m.Accepted, stored)
-	return m
 }

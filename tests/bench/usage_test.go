@@ -45,15 +45,23 @@ func watchUsage(b *testing.B, serverPid int) *usage {
 	return u
 }
 
-func (u *usage) report(b *testing.B, requests int) {
+// cost is each process's CPU time for a request, and the server's peak memory.
+type cost struct {
+	micros    map[string]float64
+	megabytes float64
+}
+
+func (u *usage) report(b *testing.B, requests int) cost {
 	b.Helper()
 	u.stop()
 	byName := map[string]float64{}
 	for pid, now := range cpuTimes(b) {
 		byName[now.name] += now.seconds - u.before[pid].seconds
 	}
+	c := cost{micros: map[string]float64{}}
 	for name, seconds := range byName {
 		if micros := 1e6 * seconds / float64(requests); micros >= 0.5 {
+			c.micros[name] = micros
 			b.ReportMetric(micros, name+"-µs")
 		}
 	}
@@ -66,6 +74,8 @@ func (u *usage) report(b *testing.B, requests int) {
 	}
 	b.ReportMetric(peaks[0], "MB-1st-half")
 	b.ReportMetric(peaks[1], "MB-2nd-half")
+	c.megabytes = max(peaks[0], peaks[1])
+	return c
 }
 
 func cpuTimes(b *testing.B) map[int32]spent {

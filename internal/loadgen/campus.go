@@ -1,0 +1,62 @@
+package loadgen
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"registrar/internal/enrollment"
+)
+
+// Campus is what a rehearsal generates. Only the scenario Rules has a term and standings.
+type Campus struct {
+	Students  []enrollment.User
+	Courses   []enrollment.Course
+	Term      *enrollment.Term
+	Standings []enrollment.Standing
+}
+
+// rulesTerm is the same for every rehearsal, since a term can't be removed.
+const rulesTerm = "BENCH"
+
+// Campus generates what a completed plan needs. For an existing term, that is only students.
+func (p *Plan) Campus() Campus {
+	var c Campus
+	for i := range p.Students {
+		id := p.studentID(i)
+		c.Students = append(c.Students, enrollment.User{
+			ID: id, Name: fmt.Sprint("Generated ", i), Email: strings.ToLower(id) + "@bench.invalid", Role: enrollment.Student, Active: true,
+		})
+	}
+	if p.Term != "" {
+		return c
+	}
+	for i, id := range p.courses {
+		c.Courses = append(c.Courses, enrollment.Course{
+			ID: id, Name: fmt.Sprint("Generated course ", i), Department: p.department(), Capacity: p.capacity(), Active: true,
+		})
+	}
+	if p.Scenario == Rules {
+		c.addRules()
+	}
+	return c
+}
+
+// addRules sets rules that are all checked, and that refuse none of a student's five courses.
+func (c *Campus) addRules() {
+	newYear := func(year int) *time.Time { return new(time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)) }
+	c.Term = &enrollment.Term{ID: rulesTerm, OpensAt: newYear(2000), ClosesAt: newYear(2200), MaxCredits: new(15.0), TimeZone: "UTC"}
+	for i := range c.Courses {
+		course, hour := &c.Courses[i], 13+i%coursesPerRules
+		course.TermID, course.Credits = rulesTerm, 3
+		course.Meetings = []enrollment.Meeting{{Days: []string{"MON", "WED"}, Start: fmt.Sprint(hour, ":00"), End: fmt.Sprint(hour, ":50")}}
+	}
+	for i, student := range c.Students {
+		switch i % 10 {
+		case 0:
+			c.Standings = append(c.Standings, enrollment.Standing{TermID: rulesTerm, UserID: student.ID, MaxCredits: new(18.0)})
+		case 1, 2:
+			c.Standings = append(c.Standings, enrollment.Standing{TermID: rulesTerm, UserID: student.ID, OpensAt: newYear(2001)})
+		}
+	}
+}
