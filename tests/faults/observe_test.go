@@ -73,8 +73,26 @@ func (r *round) observe() (*checker.History, error) {
 
 // record is a change in the log or the journal.
 type record struct {
-	UserID, CourseID, Status, Replaces, Cause, Key string
-	Stamp                                          checker.Stamp
+	move
+	UserID, Cause, Key string
+	Stamp              checker.Stamp
+	Moves              []move
+}
+
+type move struct{ CourseID, Status, Replaces string }
+
+func (c record) moves() (moves []checker.Move) {
+	// A record of the first version lists none.
+	if c.Moves == nil {
+		c.Moves = []move{c.move}
+		if c.Status == checker.Confirmed && c.Replaces != "" {
+			c.Moves = append(c.Moves, move{CourseID: c.Replaces, Status: checker.Cancelled})
+		}
+	}
+	for _, m := range c.Moves {
+		moves = append(moves, checker.Move{Course: m.CourseID, Status: m.Status, Replaces: m.Replaces})
+	}
+	return moves
 }
 
 func (r *round) decodeJournal(body []byte) (changes []checker.Change, _ error) {
@@ -84,10 +102,10 @@ func (r *round) decodeJournal(body []byte) (changes []checker.Change, _ error) {
 	}
 	err := json.Unmarshal(body, &entries)
 	for _, entry := range entries {
-		if c := entry.Change; strings.HasPrefix(c.CourseID, r.prefix) {
+		if c := entry.Change; strings.HasPrefix(c.UserID, r.prefix) {
 			changes = append(changes, checker.Change{
-				Row:      checker.Row{Student: c.UserID, Course: c.CourseID, Status: c.Status, Stamp: c.Stamp},
-				Replaces: c.Replaces, Promotion: c.Cause == "PROMOTION", KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
+				Student: c.UserID, Stamp: c.Stamp, Moves: c.moves(),
+				Promotion: c.Cause == "PROMOTION", KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
 			})
 		}
 	}

@@ -57,7 +57,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 		if change.Promotion {
 			promotions++
 		}
-		if change.Status == checker.Confirmed && change.Replaces != "" {
+		if len(change.Moves) > 1 && change.Moves[0].Status == checker.Confirmed {
 			swaps++
 		}
 	}

@@ -18,7 +18,7 @@ const (
 	ActedTwice  Rule = "a key acted twice"
 	Misreported Rule = "an answer was untrue"
 	DeadLetters Rule = "a sound change became a dead letter"
-	HalfSwap    Rule = "a swap lost both seats"
+	InPart      Rule = "a change took effect in part"
 	Overtaken   Rule = "a waiting student was overtaken"
 	Stranded    Rule = "a seat is stranded"
 )
@@ -119,8 +119,8 @@ func (v *verdict) checkKeys(h *History) {
 			v.add(Lost, "Postgres never got %v", r)
 		case journaled && !accepted && !r.open():
 			v.add(Misreported, "refused, yet it acted: %v", r)
-		case journaled && r.outcome() != "" && r.outcome() != change.Status:
-			v.add(Misreported, "it became %s: %v", change.Status, r)
+		case journaled && r.outcome() != "" && r.outcome() != change.Moves[0].Status:
+			v.add(Misreported, "it became %s: %v", change.Moves[0].Status, r)
 		}
 	}
 }
@@ -129,11 +129,9 @@ type pair struct{ student, course string }
 
 // checkCommits looks at the state after every transaction.
 func (v *verdict) checkCommits(h *History) {
-	swaps := map[Row]Change{}
+	changes := map[Stamp]Change{}
 	for _, c := range h.Journal {
-		if c.Status == Confirmed && c.Replaces != "" {
-			swaps[Row{c.Student, c.Replaces, Cancelled, c.Stamp}] = c
-		}
+		changes[c.Stamp] = c
 	}
 	rows, held, capacities := map[pair]Row{}, map[string]int{}, map[string]int{}
 	for n, commit := range h.Commits {
@@ -153,9 +151,10 @@ func (v *verdict) checkCommits(h *History) {
 			}
 		}
 		for _, row := range commit.Rows {
-			swap, swapped := swaps[row]
-			if swapped && rows[pair{swap.Student, swap.Course}].compare(swap.Stamp) < 0 && !h.purged(swap) {
-				v.add(HalfSwap, "commit %d has only the drop of %+v", n, swap)
+			c := changes[row.Stamp]
+			behind := func(m Move) bool { return rows[pair{c.Student, m.Course}].compare(c.Stamp) < 0 }
+			if c.Student == row.Student && slices.ContainsFunc(c.Moves, behind) && !h.purged(c) {
+				v.add(InPart, "commit %d has %+v without the rest of %+v", n, row, c)
 			}
 		}
 	}

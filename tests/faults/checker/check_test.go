@@ -32,15 +32,19 @@ func (s *story) ask(r Request, a Attempt) *Request {
 
 // act journals a request's change, and commits it.
 func (s *story) act(r *Request, status string) {
-	s.commit(Change{Row: Row{Student: r.Student, Course: r.Course, Status: status}, Replaces: r.Replaces, KeyDigest: r.digest()})
+	moves := []Move{{r.Course, status, r.Replaces}}
+	if status == Confirmed && r.Replaces != "" {
+		moves = append(moves, Move{Course: r.Replaces, Status: Cancelled})
+	}
+	s.commit(Change{Student: r.Student, Moves: moves, KeyDigest: r.digest()})
 }
 
 func (s *story) commit(c Change) {
 	s.stamp.Seq++
 	c.Stamp = s.stamp
-	rows := []Row{c.Row}
-	if c.Status == Confirmed && c.Replaces != "" {
-		rows = append(rows, Row{c.Student, c.Replaces, Cancelled, c.Stamp})
+	var rows []Row
+	for _, m := range c.Moves {
+		rows = append(rows, Row{c.Student, m.Course, m.Status, c.Stamp})
 	}
 	s.Journal, s.Commits = append(s.Journal, c), append(s.Commits, Commit{Rows: rows})
 }
@@ -57,7 +61,7 @@ func (s *story) do(student, course, status string) *Request {
 }
 
 func (s *story) promote(student string) {
-	s.commit(Change{Row: Row{Student: student, Course: "A", Status: Confirmed}, Promotion: true})
+	s.commit(Change{Student: student, Moves: []Move{{Course: "A", Status: Confirmed}}, Promotion: true})
 }
 
 // queue leaves A's seat free, with bob and then cat waiting for it.
@@ -96,6 +100,12 @@ func TestCheck(t *testing.T) {
 		s.do("ann", "A", Confirmed)
 		s.Poisoned, s.Journal[0].Parked, s.lastCommit().Rows = []string{"ann"}, true, nil
 		s.DeadLetters = []DeadLetter{{Student: "ann", Stamp: s.stamp, State: state}}
+	}
+	removal := func(s *story) {
+		s.do("ann", "A", Confirmed)
+		s.do("ann", "B", Confirmed)
+		s.Removed = []string{"ann"}
+		s.commit(Change{Student: "ann", Moves: []Move{{Course: "A", Status: Cancelled}, {Course: "B", Status: Cancelled}}})
 	}
 	for name, c := range map[string]struct {
 		tell func(*story)
@@ -157,14 +167,27 @@ func TestCheck(t *testing.T) {
 			s.do("ann", "A", Confirmed)
 			s.accept(annSwaps, Confirmed)
 			s.lastCommit().Rows = s.lastCommit().Rows[1:]
-		}, []Rule{HalfSwap, WrongState}},
+		}, []Rule{InPart, WrongState}},
 		"a swap in two transactions": {func(s *story) {
 			s.do("ann", "A", Confirmed)
 			s.accept(annSwaps, Confirmed)
 			halves := s.lastCommit().Rows
 			s.lastCommit().Rows = halves[1:]
 			s.Commits = append(s.Commits, Commit{Rows: halves[:1]})
-		}, []Rule{HalfSwap}},
+		}, []Rule{InPart}},
+		"a removal from every course": {tell: removal},
+		"a removal in two transactions": {func(s *story) {
+			removal(s)
+			halves := s.lastCommit().Rows
+			s.lastCommit().Rows = halves[:1]
+			s.Commits = append(s.Commits, Commit{Rows: halves[1:]})
+		}, []Rule{InPart}},
+		"a displaced change that the sweep brings late": {tell: func(s *story) {
+			s.act(s.ask(annInA, unavailable), Confirmed)
+			s.lastCommit().Rows = nil
+			s.do("ann", "A", Cancelled)
+			slices.Reverse(s.Journal)
+		}},
 		"the second in line goes first": {func(s *story) { s.queue(); s.promote("cat") }, []Rule{Overtaken}},
 		"a newcomer goes first":         {func(s *story) { s.queue(); s.do("dan", "A", Confirmed) }, []Rule{Overtaken}},
 		"the first in line may have left, unanswered": {tell: func(s *story) {

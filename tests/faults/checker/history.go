@@ -66,12 +66,21 @@ type Row struct {
 
 // Change is an entry of the journal. The same change may be there more than once.
 type Change struct {
-	Row
-	Replaces  string
+	Student string
+	Stamp
+	// Moves begin with the one that was asked for.
+	Moves     []Move
 	Promotion bool
 	// KeyDigest is empty for a change that no request asked for.
 	KeyDigest string
 	Parked    bool
+}
+
+// Move is what a change does to one of its student's courses.
+type Move struct {
+	Course, Status string
+	// Replaces is the course that a waiting student gives up at promotion.
+	Replaces string
 }
 
 // Commit is what one transaction wrote.

@@ -27,7 +27,7 @@ func (v *verdict) checkWaitlists(h *History) {
 	gaps := false
 	for _, c := range slices.SortedFunc(slices.Values(h.Journal), func(a, b Change) int { return a.compare(b.Stamp) }) {
 		if c.Stamp == last.Stamp {
-			if c.Row != last.Row {
+			if c.Student != last.Student || !slices.Equal(c.Moves, last.Moves) {
 				v.add(ActedTwice, "one stamp was given to %+v and %+v", last, c)
 			}
 			continue
@@ -47,21 +47,20 @@ func (v *verdict) checkWaitlists(h *History) {
 		}
 
 		own := func(w waiter) bool { return w.student == c.Student }
-		ahead := lists[c.Course]
-		if place := slices.IndexFunc(ahead, own); place >= 0 {
-			ahead = ahead[:place]
-		} else if c.Promotion && gaps {
-			ahead = nil // It is their joining that was lost.
-		}
-		if first := slices.IndexFunc(ahead, func(w waiter) bool { return !w.doubtful }); c.Status == Confirmed && first >= 0 {
-			v.add(Overtaken, "%s was ahead of %+v", ahead[first].student, c)
-		}
-
-		lists[c.Course] = slices.DeleteFunc(lists[c.Course], own)
-		if c.Status == Waitlisted {
-			lists[c.Course] = append(lists[c.Course], waiter{student: c.Student})
-		} else if c.Replaces != "" {
-			lists[c.Replaces] = slices.DeleteFunc(lists[c.Replaces], own)
+		for _, m := range c.Moves {
+			ahead := lists[m.Course]
+			if place := slices.IndexFunc(ahead, own); place >= 0 {
+				ahead = ahead[:place]
+			} else if c.Promotion && gaps {
+				ahead = nil // It is their joining that was lost.
+			}
+			if first := slices.IndexFunc(ahead, func(w waiter) bool { return !w.doubtful }); m.Status == Confirmed && first >= 0 {
+				v.add(Overtaken, "%s was ahead of %+v", ahead[first].student, c)
+			}
+			lists[m.Course] = slices.DeleteFunc(lists[m.Course], own)
+			if m.Status == Waitlisted {
+				lists[m.Course] = append(lists[m.Course], waiter{student: c.Student})
+			}
 		}
 	}
 }
