@@ -81,7 +81,7 @@ func (b *blow) rebuilt() func() error {
 		return err
 	})
 	return func() error {
-		epoch, err := b.primary().HGet(b.ctx, "registrar:state", "epoch").Int64()
+		epoch, err := b.epoch(b.ctx)
 		return unless(err, epoch > before, "still in epoch %d", epoch)
 	}
 }

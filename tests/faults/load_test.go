@@ -13,43 +13,79 @@ import (
 	"registrar/tests/faults/checker"
 )
 
-// About half of the students want each course at any time, so most of these are scarce.
-var capacities = []int{2, 4, 6, 9, 12, 24}
-
 const (
 	students = 32
 	// thinkTime is a student's mean pause, which makes for some 130 requests a second.
 	thinkTime = 250 * time.Millisecond
 )
 
-func (r *round) course(n int) string  { return fmt.Sprintf("%sC%d", r.prefix, n) }
-func (r *round) student(n int) string { return fmt.Sprintf("%sS%d", r.prefix, n) }
-
-// student sends one request at a time, and goes by what they were last told.
+// student mostly sends one request at a time, and goes by what they were last told.
 type student struct {
 	*round
-	id      string
-	random  *rand.Rand
-	courses []string
-	asked   []*checker.Request
+	id     string
+	random *rand.Rand
+	// courses are those that they sit in or wait for, and seats the former.
+	courses, seats []string
+	asked          []*checker.Request
 }
 
 func (s *student) run(running context.Context) {
 	for s.think(running) {
+		if rivals := s.rivals(); len(rivals) > 0 && s.random.IntN(6) == 0 {
+			s.addBoth(running, rivals[s.random.IntN(len(rivals))])
+			continue
+		}
 		var request *checker.Request
 		if len(s.asked) > 0 && s.random.IntN(8) == 0 {
 			request = s.asked[s.random.IntN(len(s.asked))]
 		} else {
 			request = s.decide()
 		}
-		answer := s.sendOnceOrTwice(request)
-		// Those who give up leave their change to the sweep.
-		for retries := 8 * s.random.IntN(4); retries > 0 && answer.Undecided() && s.think(running); retries-- {
-			answer = s.send(request, s.random.IntN(2))
+		s.follow(running, request, s.sendOnceOrTwice(request))
+	}
+}
+
+// follow retries a request whose outcome is open. Those who give up leave their change to the sweep.
+func (s *student) follow(running context.Context, request *checker.Request, answer checker.Attempt) {
+	for retries := 8 * s.random.IntN(4); retries > 0 && answer.Undecided() && s.think(running); retries-- {
+		answer = s.send(request, s.random.IntN(2))
+	}
+	if answer.Status == http.StatusAccepted {
+		s.note(request, answer.Outcome)
+	}
+}
+
+// rivals lists the pairs of courses of which the student has credits left for either, but not for both.
+func (s *student) rivals() (pairs [][2]string) {
+	left, credits := creditLimit, s.history.Term.Credits
+	for _, course := range s.seats {
+		left -= credits[course]
+	}
+	wanted := func(course string) bool { return !slices.Contains(s.courses, course) && credits[course] <= left }
+	for n := range courses {
+		for m := range n {
+			if a, b := s.course(m), s.course(n); wanted(a) && wanted(b) && credits[a]+credits[b] > left {
+				pairs = append(pairs, [2]string{a, b})
+			}
 		}
-		if answer.Status == http.StatusAccepted {
-			s.note(request, answer.Outcome)
-		}
+	}
+	return pairs
+}
+
+// addBoth sends an add to each process at once.
+func (s *student) addBoth(running context.Context, rivals [2]string) {
+	var (
+		requests [2]*checker.Request
+		answers  [2]checker.Attempt
+		sending  sync.WaitGroup
+	)
+	for api, course := range rivals {
+		requests[api] = s.ask(checker.Request{Course: course})
+		sending.Go(func() { answers[api] = s.send(requests[api], api) })
+	}
+	sending.Wait()
+	for api, request := range requests {
+		s.follow(running, request, answers[api])
 	}
 }
 
@@ -67,7 +103,7 @@ func pause(running context.Context, d time.Duration) bool {
 }
 
 func (s *student) decide() *checker.Request {
-	request := &checker.Request{Key: fmt.Sprint("key-", len(s.asked)), Student: s.id, Course: s.course(s.random.IntN(len(capacities)))}
+	request := checker.Request{Course: s.course(s.random.IntN(len(courses)))}
 	// One in ten does what makes no sense, such as adding a course again.
 	request.Drop = slices.Contains(s.courses, request.Course) != (s.random.IntN(10) == 0)
 	if !request.Drop {
@@ -78,6 +114,13 @@ func (s *student) decide() *checker.Request {
 			}
 		}
 	}
+	return s.ask(request)
+}
+
+// ask gives a request its key, and its place in the history.
+func (s *student) ask(intent checker.Request) *checker.Request {
+	request := &intent
+	request.Key, request.Student = fmt.Sprint("key-", len(s.asked)), s.id
 	s.asked = append(s.asked, request)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -86,9 +129,13 @@ func (s *student) decide() *checker.Request {
 }
 
 func (s *student) note(request *checker.Request, outcome string) {
-	s.courses = slices.DeleteFunc(s.courses, func(course string) bool {
+	moved := func(course string) bool {
 		return course == request.Course || (course == request.Replaces && outcome == checker.Confirmed)
-	})
+	}
+	s.courses, s.seats = slices.DeleteFunc(s.courses, moved), slices.DeleteFunc(s.seats, moved)
+	if outcome == checker.Confirmed {
+		s.seats = append(s.seats, request.Course)
+	}
 	if !request.Drop {
 		s.courses = append(s.courses, request.Course)
 	}
@@ -111,24 +158,34 @@ func (r *round) send(request *checker.Request, api int) checker.Attempt {
 	if request.Drop {
 		method, path, body = http.MethodDelete, path+"/"+request.Course, nil
 	}
-	attempt := checker.Attempt{Sent: r.elapsed()}
+	attempt := checker.Attempt{Process: r.apis[api].name, Sent: r.elapsed()}
 	response, err := try(r.ctx, r.apis[api].Load().As(request.Student).Key(request.Key), method, path, body)
 	attempt.Ended = r.elapsed()
 	if err == nil {
 		var answer struct {
-			Outcome  string
-			Original struct{ Status int }
+			Outcome, Code string
+			Original      struct{ Status int }
 		}
 		if err := json.Unmarshal(response.Body, &answer); err != nil {
 			r.t.Errorf("a %d came with %q", response.Status, response.Body)
 		}
-		attempt.Status, attempt.Outcome, attempt.Original = response.Status, answer.Outcome, answer.Original.Status
+		attempt.Status, attempt.Code, attempt.Outcome, attempt.Original = response.Status, answer.Code, answer.Outcome, answer.Original.Status
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	request.Attempts = append(request.Attempts, attempt)
 	r.answers[attempt.Status]++
+	if slices.Contains(ruleRefusals, attempt.Code) {
+		r.refusals[attempt.Code]++
+	}
 	return attempt
+}
+
+// metEveryRule passes once each of the rules has refused someone.
+func (r *round) metEveryRule() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return unless(nil, len(r.refusals) == len(ruleRefusals), "of %v, only %v", ruleRefusals, r.refusals)
 }
 
 // answered returns a check that passes once students have had n more answers with a status.

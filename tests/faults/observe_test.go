@@ -39,6 +39,11 @@ func (r *round) observe() (*checker.History, error) {
 				return nil
 			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
 
+			each("SELECT user_id FROM standings WHERE starts_with(term_id, $1) AND hold <> ''", func() error {
+				h.OnHold = append(h.OnHold, row.Student)
+				return nil
+			}, &row.Student),
+
 			// Writers lock their courses, so for each course this is the order of the commits.
 			each(`SELECT max(id) OVER (PARTITION BY tx), capacity, user_id, course_id, status, epoch, seq
 				FROM watch.writes WHERE starts_with(course_id, $1) ORDER BY 1, id`, func() error {

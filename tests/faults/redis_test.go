@@ -67,6 +67,7 @@ func restoreRedis(b *blow) {
 	b.hits("the snapshot grows old", b.answered(40, http.StatusAccepted))
 	b.storesUp.RLock()
 	defer b.storesUp.RUnlock()
+	defer b.upsetRedis()()
 	require.NoError(b.t, b.Servers.Redis.Restart(b.ctx))
 	b.hits("Redis loads the snapshot", func() error {
 		keys, err := b.statistic(b.Redis, "persistence", "rdb_last_load_keys_loaded")
@@ -81,6 +82,7 @@ func flushScripts(b *blow) {
 }
 
 func exhaustRedis(b *blow) {
+	defer b.upsetRedis()()
 	refused := b.redisRefuses("OOM")
 	b.redis("CONFIG", "SET", "maxmemory", "1")
 	defer b.redis("CONFIG", "SET", "maxmemory", "0")

@@ -93,6 +93,11 @@ func (r *rig) fence(ctx context.Context) (epoch int64, err error) {
 	return epoch, err
 }
 
+// epoch is that of the open ledger. A closed one gives an error.
+func (r *rig) epoch(ctx context.Context) (int64, error) {
+	return r.primary().HGet(ctx, "registrar:state", "epoch").Int64()
+}
+
 // system is the answer of GET /admin/system.
 type system struct {
 	Ledger struct {

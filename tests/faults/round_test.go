@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -23,17 +24,25 @@ type round struct {
 	ctx    context.Context
 	prefix string
 	began  time.Time
+	edits  atomic.Int64
 
-	mu      sync.Mutex
-	history checker.History
-	answers map[int]int
+	mu           sync.Mutex
+	history      checker.History
+	staffActions []staffAction
+	answers      map[int]int
+	refusals     map[string]int
+	upsets       int64
+	upsetUntil   time.Duration
 }
 
 // play runs a round and judges it.
 func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	t.Helper()
 	r.rounds++
-	round := &round{rig: r, t: t, ctx: t.Context(), prefix: fmt.Sprintf("R%d-", r.rounds), began: time.Now(), answers: map[int]int{}}
+	round := &round{
+		rig: r, t: t, ctx: t.Context(), prefix: fmt.Sprintf("R%d-", r.rounds), began: time.Now(),
+		answers: map[int]int{}, refusals: map[string]int{},
+	}
 	round.setUp()
 	faultsEnded := round.underLoad(seed, schedule)
 	round.finishStaffWork()
@@ -52,7 +61,12 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	require.Empty(t, shown, "violations, by rule")
 	round.takeFreeSeats(history)
 
-	promotions, swaps := 0, 0
+	promotions, swaps, sure := 0, 0, 0
+	for _, bar := range history.Bars {
+		if bar.Sure {
+			sure++
+		}
+	}
 	for _, change := range history.Journal {
 		if change.Promotion {
 			promotions++
@@ -62,8 +76,9 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 		}
 	}
 	assert.True(t, promotions > 0 && swaps > 0, "the load must reach waitlists and swaps")
-	t.Logf("answers by status %v; %d promotions, %d swaps, %d dead letters; the stores agreed %.1f s after the faults",
-		round.answers, promotions, swaps, len(history.DeadLetters), agreed.Seconds())
+	assert.Positive(t, sure, "the checker must be sure of some holds")
+	t.Logf("answers by status %v, with %v; %d promotions, %d swaps, %d of %d bars sure, %d dead letters; the stores agreed %.1f s after the faults",
+		round.answers, round.refusals, promotions, swaps, sure, len(history.Bars), len(history.DeadLetters), agreed.Seconds())
 }
 
 func (r *round) elapsed() time.Duration { return time.Since(r.began) }
@@ -84,6 +99,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		s := &student{round: r, id: r.student(n), random: rand.New(rand.NewPCG(seed, uint64(n)))}
 		load.Go(func() { s.run(running) })
 	}
+	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
 	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
 	for _, s := range schedule {
@@ -96,6 +112,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	faultsEnded = r.elapsed()
 	if !r.t.Failed() {
 		r.must("admission comes back", r.answered(100, http.StatusAccepted))
+		r.must("the load meets every rule", r.metEveryRule)
 	}
 	return faultsEnded
 }
@@ -137,11 +154,12 @@ func (r *round) settle() (history *checker.History, _ error) {
 
 // takeFreeSeats has latecomers take each course's free seats. They must get exactly those.
 func (r *round) takeFreeSeats(h *checker.History) {
-	held := h.Held()
+	held, next := h.Held(), students
 	for course, capacity := range h.Capacities {
 		taken := 0
-		for ; taken < latecomers; taken++ {
-			request := &checker.Request{Key: course, Student: r.student(students + taken), Course: course}
+		for ; next < students+latecomers; taken++ {
+			request := &checker.Request{Key: course, Student: r.student(next), Course: course}
+			next++
 			var answer checker.Attempt
 			r.must("a latecomer gets an answer", func() error {
 				answer = r.send(request, taken%2)

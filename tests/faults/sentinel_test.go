@@ -83,6 +83,7 @@ func (b *blow) rejoin(old *redis.Client) {
 }
 
 func failOver(b *blow) {
+	defer b.upsetRedis()()
 	old, rebuilt := b.primary(), b.rebuilt()
 	// The old primary is deaf to the Sentinel's order to step down, as it would be across a partition.
 	require.NoError(b.t, old.Do(b.ctx, "ACL", "SETUSER", "default", "-slaveof", "-replicaof").Err())
@@ -100,6 +101,7 @@ func failOver(b *blow) {
 }
 
 func killPrimary(b *blow) {
+	defer b.upsetRedis()()
 	s := b.sentinel
 	b.must("the Sentinel knows the replica", func() error {
 		replicas, err := s.Replicas(b.ctx, localstack.SentinelMaster).Result()

@@ -2,10 +2,13 @@ package faults
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"math/rand/v2"
 	"net/http"
+	"syscall"
 	"time"
+
+	"registrar/tests/faults/checker"
 )
 
 // In each round Postgres rejects the seats of one student, and staff remove another and close a course.
@@ -14,32 +17,59 @@ const poisonedStudent, removedStudent, removedCourse = 0, 1, 3
 // runStaff races every fault with edits, removals, replays and purges. Any of them may fail.
 func (r *round) runStaff(running context.Context, random *rand.Rand) {
 	for pause(running, time.Duration(random.Int64N(int64(time.Second)))) {
-		client := r.apis[random.IntN(2)].Load().As(admin)
-		do := func(method, path string, body any) {
-			if response, err := try(running, client, method, path, body); err == nil && response.Status == http.StatusInternalServerError {
-				r.t.Errorf("%s %s: %s", method, path, response.Body)
-			}
-		}
-		switch n := random.IntN(len(capacities)); random.IntN(10) {
+		api := r.apis[random.IntN(2)]
+		switch n := random.IntN(len(courses)); random.IntN(10) {
 		case 0:
-			do(http.MethodDelete, "/courses/"+r.course(removedCourse), nil)
+			r.setRemoved(api, r.course(removedCourse), true)
 			pause(running, 500*time.Millisecond)
-			do(http.MethodPatch, "/courses/"+r.course(removedCourse), map[string]any{"isActive": true})
+			r.setRemoved(api, r.course(removedCourse), false)
 		case 1:
-			do(http.MethodDelete, "/admin/users/"+r.student(removedStudent), nil)
+			r.staff(api, http.MethodDelete, "/admin/users/"+r.student(removedStudent), nil)
 		case 2:
-			do(http.MethodPost, "/admin/dlq/replay", map[string]any{"all": true})
+			r.staff(api, http.MethodPost, "/admin/dlq/replay", map[string]any{"all": true})
 		case 3:
-			do(http.MethodDelete, "/admin/dlq?all=true", nil)
+			r.staff(api, http.MethodDelete, "/admin/dlq?all=true", nil)
 		default:
-			do(http.MethodPatch, "/courses/"+r.course(n), map[string]any{"totalCapacity": capacities[n] - 2 + random.IntN(5)})
+			r.staff(api, http.MethodPatch, "/courses/"+r.course(n), map[string]any{"totalCapacity": courses[n].capacity - 2 + random.IntN(5)})
 		}
 	}
 }
 
+// staffAction is a request of the admin's, with its answer.
+type staffAction struct {
+	Method, Path string
+	Body         any
+	checker.Attempt
+	Answer string
+	// Unsent means that no process was listening.
+	Unsent bool
+}
+
+func (a staffAction) succeeded() bool { return a.Status/100 == 2 }
+
+func (a staffAction) err() error {
+	return unless(nil, a.succeeded(), "%s %s: %d %s", a.Method, a.Path, a.Status, a.Answer)
+}
+
+func (r *round) staff(api *node, method, path string, body any) staffAction {
+	action := staffAction{Method: method, Path: path, Body: body, Attempt: checker.Attempt{Process: api.name, Sent: r.elapsed()}}
+	response, err := try(r.ctx, api.Load().As(admin), method, path, body)
+	action.Ended, action.Status, action.Code, action.Answer = r.elapsed(), response.Status, response.Code(), string(response.Body)
+	if err != nil {
+		action.Answer, action.Unsent = err.Error(), errors.Is(err, syscall.ECONNREFUSED)
+	}
+	if action.Status == http.StatusInternalServerError {
+		r.t.Error(action.err())
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.staffActions = append(r.staffActions, action)
+	return action
+}
+
 func (r *round) asAdmin(method, path string, body any) {
 	r.t.Helper()
-	r.must(path, func() error { return call(r.ctx, r.apis[0].Load().As(admin), method, path, body, nil) })
+	r.must(path, func() error { return r.staff(r.apis[0], method, path, body).err() })
 }
 
 func (r *round) exec(sql string, args ...any) {
@@ -50,26 +80,9 @@ func (r *round) exec(sql string, args ...any) {
 	})
 }
 
-// latecomers is enough students to fill any course and have one left over.
-const latecomers = 30
-
-func (r *round) setUp() {
-	courses, users := "courseId,courseName,totalCapacity\n", "userId,username,email\n"
-	for n, capacity := range capacities {
-		courses += fmt.Sprintf("%s,Generated course,%d\n", r.course(n), capacity)
-	}
-	for n := range students + latecomers {
-		users += fmt.Sprintf("%[1]s,Generated student,%[1]s@example.edu\n", r.student(n))
-	}
-	r.asAdmin(http.MethodPost, "/admin/import/courses", courses)
-	r.asAdmin(http.MethodPost, "/admin/import/users", users)
-	r.history.Poisoned, r.history.Removed = []string{r.student(poisonedStudent)}, []string{r.student(removedStudent)}
-	r.exec("INSERT INTO watch.poisoned VALUES ($1)", r.student(poisonedStudent))
-}
-
-// finishStaffWork repeats what may have failed, so that the checker knows how it ended.
+// finishStaffWork repeats what may have failed, so that the checker knows how it ended. The holds stay.
 func (r *round) finishStaffWork() {
 	r.exec("DELETE FROM watch.poisoned")
-	r.asAdmin(http.MethodPatch, "/courses/"+r.course(removedCourse), map[string]any{"isActive": true})
+	r.must("restore the course", func() error { return r.setRemoved(r.apis[0], r.course(removedCourse), false).err() })
 	r.asAdmin(http.MethodDelete, "/admin/users/"+r.student(removedStudent), nil)
 }

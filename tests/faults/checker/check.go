@@ -20,6 +20,9 @@ const (
 	DeadLetters Rule = "a sound change became a dead letter"
 	InPart      Rule = "a change took effect in part"
 	Overtaken   Rule = "a waiting student was overtaken"
+	OverLimit   Rule = "a student went over their credit limit"
+	Clash       Rule = "a student got two courses that clash"
+	Barred      Rule = "a student got past a hold, a removal or a closing"
 	Stranded    Rule = "a seat is stranded"
 )
 
@@ -43,7 +46,7 @@ func Check(h *History) []Violation {
 	v.checkAnswers(h)
 	v.checkKeys(h)
 	v.checkCommits(h)
-	v.checkWaitlists(h)
+	v.checkRules(h)
 	v.checkStudents(h)
 	for _, letter := range h.DeadLetters {
 		if !slices.Contains(h.Poisoned, letter.Student) {
@@ -61,8 +64,8 @@ func Unfinished(h *History) []Violation {
 		switch {
 		case row.Status != Cancelled && slices.Contains(h.Removed, row.Student):
 			v.add(Stranded, "a removed student still has %+v", row)
-		case row.Status == Waitlisted && held[row.Course] < h.Capacities[row.Course]:
-			v.add(Stranded, "%s waits for %s, which has a free seat", row.Student, row.Course)
+		case row.Status == Waitlisted && held[row.Course] < h.Capacities[row.Course] && h.eligible(row):
+			v.add(Stranded, "%s is eligible and waits for %s, which has a free seat", row.Student, row.Course)
 		}
 	}
 	return v

@@ -10,7 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// story writes a history as a sound system would, for a case to spoil. Courses A and B have one seat each.
+// story writes a history as a sound system would, for a case to spoil. Each course has one seat.
+// A and B together reach the credit limit, as Long does alone, and WithA clashes with A.
 type story struct {
 	History
 	now   time.Duration
@@ -87,6 +88,25 @@ func (s *story) broken() (rules []Rule) {
 	return slices.Compact(rules)
 }
 
+// telling is a story, and the rules that it breaks.
+type telling struct {
+	tell func(*story)
+	want []Rule
+}
+
+func tellAll(t *testing.T, tellings map[string]telling) {
+	t.Helper()
+	seats := map[string]int{"A": 1, "B": 1, "Long": 1, "WithA": 1}
+	term := Term{ID: "Term", CreditLimit: 6, Credits: map[string]int{"A": 3, "B": 3, "Long": 6, "WithA": 1}, Clashes: [][2]string{{"A", "WithA"}}}
+	for name, c := range tellings {
+		t.Run(name, func(t *testing.T) {
+			s := &story{History: History{Term: term, Capacities: seats, Commits: []Commit{{Capacities: seats}}}, stamp: Stamp{Epoch: 1}}
+			c.tell(s)
+			assert.ElementsMatch(t, c.want, s.broken())
+		})
+	}
+}
+
 func TestCheck(t *testing.T) {
 	var (
 		annInA      = Request{Student: "ann", Course: "A"}
@@ -107,10 +127,7 @@ func TestCheck(t *testing.T) {
 		s.Removed = []string{"ann"}
 		s.commit(Change{Student: "ann", Moves: []Move{{Course: "A", Status: Cancelled}, {Course: "B", Status: Cancelled}}})
 	}
-	for name, c := range map[string]struct {
-		tell func(*story)
-		want []Rule
-	}{
+	tellAll(t, map[string]telling{
 		"adds, a repeat, a promotion and a swap": {tell: func(s *story) {
 			s.queue()
 			s.promote("bob")
@@ -207,12 +224,5 @@ func TestCheck(t *testing.T) {
 			s.do("ann", "A", Confirmed)
 			s.Removed = []string{"ann"}
 		}, []Rule{Stranded}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			seats := map[string]int{"A": 1, "B": 1}
-			s := &story{History: History{Capacities: seats, Commits: []Commit{{Capacities: seats}}}, stamp: Stamp{Epoch: 1}}
-			c.tell(s)
-			assert.ElementsMatch(t, c.want, s.broken())
-		})
-	}
+	})
 }

@@ -21,16 +21,19 @@ const (
 
 // History is all that is known of a run once its faults are over.
 type History struct {
+	Term     Term
 	Requests []*Request
+	Bars     []Bar
 	// Removed are the students that staff removed, and Poisoned those whose rows Postgres was made to reject.
 	Removed, Poisoned []string
 
 	Journal     []Change
 	Commits     []Commit
 	DeadLetters []DeadLetter
-	// Rows and Capacities are the final state. Every course is active by then.
+	// Rows, Capacities and OnHold are the final state. Every course is active by then, and the term open.
 	Rows       []Row
 	Capacities map[string]int
+	OnHold     []string
 }
 
 // Request is one intent of a student, under one idempotency key.
@@ -43,9 +46,12 @@ type Request struct {
 
 // Attempt is one sending of a request. Its times count from the start of the run.
 type Attempt struct {
+	Process     string
 	Sent, Ended time.Duration
 	// Status is 0 if no answer came.
 	Status int
+	// Code comes with an error.
+	Code string
 	// Outcome comes with a 202, and Original, the first answer's status, with a 409.
 	Outcome  string
 	Original int
@@ -106,6 +112,15 @@ func (a Attempt) Undecided() bool { return a.Status == 0 || a.Status == http.Sta
 
 func (a Attempt) refused() bool {
 	return !a.Accepted() && slices.Contains([]int{http.StatusBadRequest, http.StatusNotFound, http.StatusConflict}, a.Status)
+}
+
+// began is when the request was first sent.
+func (r *Request) began() time.Duration {
+	began := time.Duration(endOfRun)
+	for _, a := range r.Attempts {
+		began = min(began, a.Sent)
+	}
+	return began
 }
 
 // acceptance returns the first answer that accepted the request.

@@ -143,10 +143,7 @@ func (v *verdict) checkStudents(h *History) {
 }
 
 func (r *Request) operations(s step) (operations []porcupine.Operation) {
-	began := int64(endOfRun)
-	for _, a := range r.Attempts {
-		began = min(began, int64(a.Sent))
-	}
+	began := int64(r.began())
 	s.drop, s.maySit, s.mayWait = r.Drop, !r.Drop, r.Waitlist
 	first, accepted := r.acceptance()
 	// Joining a waitlist can be lost with its key, while the promotion that it led to is kept.
