@@ -38,6 +38,7 @@ type blow struct {
 // Among others it may not, as when it waits for a request and they have stopped admission.
 func (b *blow) hits(what string, proof func() error) bool {
 	b.t.Helper()
+	defer b.mark("waited for: " + what)
 	if b.alone {
 		require.NoError(b.t, poll(stack.Patience, proof), "the fault missed: %s", what)
 		return true

@@ -55,10 +55,10 @@ func TestEachFault(t *testing.T) {
 	lanes.Go(func() {
 		t.Run("stores", func(t *testing.T) {
 			move := moveTo(stack.StartKafka(t, stack.KafkaOptions{}))
-			newRig(t, ownStores).playEach(t, slices.Concat(kafkaFaults, []fault{postgresDown, temporalDown, move})...)
+			newRig(t, rigOptions{}).playEach(t, slices.Concat(kafkaFaults, []fault{postgresDown, temporalDown, move})...)
 		})
 		t.Run("three brokers", func(t *testing.T) {
-			r := newRig(t, rigOptions{Options: stack.Options{PrivateKafka: &stack.KafkaOptions{Brokers: 3}}})
+			r := newRig(t, rigOptions{brokers: 3})
 			r.playEach(t, leaderKilled)
 			t.Run("a warning of min.insync.replicas=1", func(t *testing.T) { testWeakTopicWarning(t, r.Stack) })
 		})
@@ -122,9 +122,7 @@ func playSeeds(t *testing.T, queue chan uint64) {
 	t.Helper()
 	for seed := range queue {
 		t.Run(fmt.Sprint("stack ", seed), func(t *testing.T) {
-			o := ownStores
-			o.sentinel = withSentinel(seed)
-			r := newRig(t, o)
+			r := newRig(t, rigOptions{sentinel: withSentinel(seed)})
 			for more := true; more; seed, more = <-queue {
 				passed := t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 					t.Logf("%v; to repeat: make chaos SEED=%d", scheduleOf(seed), seed)

@@ -29,6 +29,7 @@ type rig struct {
 	*stack.Stack
 	apis, workers [2]*node
 	sentinel      *sentinel
+	evidence      *evidence
 	rounds        int
 	// storesUp keeps a process from starting during an outage, which it would rightly refuse to do.
 	storesUp sync.RWMutex
@@ -43,17 +44,18 @@ type node struct {
 }
 
 type rigOptions struct {
-	stack.Options
+	brokers  int
 	sentinel bool
 }
 
-// ownStores is a rig on which every store may be killed.
-var ownStores = rigOptions{Options: stack.Options{PrivatePostgres: true, PrivateTemporal: true, PrivateKafka: &stack.KafkaOptions{}}}
-
+// newRig shares no store, so that each may be killed, and its log tells of this rig alone.
 func newRig(t *testing.T, o rigOptions) *rig {
 	t.Helper()
-	o.Env = []string{"REGISTRAR_ENROLL_RATE=1000", "REGISTRAR_ENROLL_BURST=1000"}
-	r := &rig{Stack: stack.New(t, o.Options)}
+	r := &rig{evidence: newEvidence(t)}
+	r.Stack = stack.New(t, stack.Options{
+		Env:             []string{"REGISTRAR_ENROLL_RATE=1000", "REGISTRAR_ENROLL_BURST=1000"},
+		PrivatePostgres: true, PrivateTemporal: true, PrivateKafka: &stack.KafkaOptions{Brokers: o.brokers},
+	})
 	_, err := r.DB.Exec(t.Context(), watchSQL)
 	require.NoError(t, err)
 	newNode := func(name, roles string) *node {
@@ -78,6 +80,7 @@ func (r *rig) nodes() []*node { return append(r.workers[:], r.apis[:]...) }
 func (r *rig) launch() {
 	for _, n := range r.nodes() {
 		n.Store(r.Launch(n.roles, "REGISTRAR_REDIS_URL="+n.redisURL, "PGAPPNAME="+n.name))
+		r.evidence.processes[fmt.Sprint(n.name, "-from-round-", r.rounds)] = n.Load()
 	}
 }
 

@@ -26,9 +26,15 @@ type round struct {
 	began  time.Time
 	edits  atomic.Int64
 
+	// What the round was judged by, if it came that far.
+	verified   string
+	judged     *checker.History
+	violations []checker.Violation
+
 	mu           sync.Mutex
 	history      checker.History
 	staffActions []staffAction
+	timeline     []string
 	answers      map[int]int
 	refusals     map[string]int
 	upsets       int64
@@ -43,6 +49,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 		rig: r, t: t, ctx: t.Context(), prefix: fmt.Sprintf("R%d-", r.rounds), began: time.Now(),
 		answers: map[int]int{}, refusals: map[string]int{},
 	}
+	defer round.keepEvidence(seed, schedule)
 	round.setUp()
 	faultsEnded := round.underLoad(seed, schedule)
 	round.finishStaffWork()
@@ -50,9 +57,9 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	agreed := round.elapsed() - faultsEnded
 	require.NotNil(t, history, unsettled)
 
-	violations := checker.Check(history)
+	round.judged, round.violations = history, checker.Check(history)
 	shown := map[checker.Rule]int{}
-	for _, violation := range violations {
+	for _, violation := range round.violations {
 		if shown[violation.Rule]++; shown[violation.Rule] <= 3 {
 			t.Error(violation)
 		}
@@ -83,6 +90,13 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 
 func (r *round) elapsed() time.Duration { return time.Since(r.began) }
 
+// mark adds to the timeline in the evidence.
+func (r *round) mark(what string) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.timeline = append(r.timeline, fmt.Sprintf("%12d %s", r.elapsed(), what))
+}
+
 // must repeats something that has to work once the stores are back. It may be called from any goroutine
 // that the round waits for, and ends that one if it fails.
 func (r *round) must(what string, try func() error) {
@@ -105,6 +119,8 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	for _, s := range schedule {
 		faults.Go(func() {
 			time.Sleep(s.after)
+			r.mark("begins: " + s.name)
+			defer r.mark("ends: " + s.name)
 			s.inject(&blow{round: r, strike: s, alone: len(schedule) == 1})
 		})
 	}
@@ -134,7 +150,8 @@ func (r *round) settle() (history *checker.History, _ error) {
 		}
 		time.Sleep(time.Until(verified.Add(2 * time.Second)))
 		verified = time.Now()
-		if result := r.Run("verify"); result.ExitCode != 0 {
+		result := r.Run("verify")
+		if r.verified = result.Output; result.ExitCode != 0 {
 			return fmt.Errorf("registrar verify: %s", result.Output)
 		}
 		if history, err = r.observe(); err != nil {
