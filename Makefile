@@ -63,9 +63,10 @@ fuzz:
 	$(FUZZ) -fuzz=FuzzImport ./internal/importer
 
 # The fault suite's long form, with SEEDS combinations of faults. SEED=N runs only combinations, from that one on.
+# STACKS=N runs that many at once, in place of one for every two cores, from two to eight.
 chaos: build
 	go run ./tests/stack/prepare
-	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test ./tests/faults -v -count=1 -timeout=0 -long \
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test ./tests/faults -v -count=1 -timeout=0 -long $(if $(STACKS),-stacks=$(STACKS)) \
 		$(if $(SEED),-run=TestCombinations -seed=$(SEED) -seeds=$(or $(SEEDS),1),-seeds=$(or $(SEEDS),50))
 
 # The end-to-end suite again, with the gateway and each service as a process of its own.

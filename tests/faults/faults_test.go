@@ -6,12 +6,14 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
 	"time"
 
 	"github.com/redis/go-redis/v9/logging"
+	"github.com/stretchr/testify/require"
 
 	"registrar/tests/stack"
 )
@@ -20,7 +22,7 @@ var (
 	long      = flag.Bool("long", false, "run the long form: full outages, seeded combinations and recovery times")
 	seeds     = flag.Int("seeds", 50, "how many seeded combinations to run")
 	firstSeed = flag.Uint64("seed", 0, "the first seed; 0 picks one")
-	stacks    = flag.Int("stacks", 4, "how many stacks run combinations at once")
+	stacks    = flag.Int("stacks", min(max(runtime.NumCPU()/2, 2), 8), "how many stacks run combinations at once; too many starve Temporal")
 )
 
 func init() { logging.Disable() } // Redis is down on purpose.
@@ -94,6 +96,7 @@ func TestCombinations(t *testing.T) {
 	if !*long {
 		t.Skip("part of `make chaos`")
 	}
+	require.Positive(t, *stacks, "-stacks")
 	first := *firstSeed
 	if first == 0 {
 		first = 1 + rand.Uint64N(1_000_000)
