@@ -37,8 +37,9 @@ func NewProxy(tb testing.TB, target string) *Proxy {
 			p.mu.Lock()
 			if server, err := new(net.Dialer).DialContext(tb.Context(), "tcp", p.target); err == nil {
 				p.conns = append(p.conns, client, server)
-				go p.forward(client, server, Requests)
-				go p.forward(server, client, Replies)
+				c := &connection{proxy: p}
+				go c.forward(client, server, Requests)
+				go c.forward(server, client, Replies)
 			} else {
 				_ = client.Close()
 			}
@@ -65,19 +66,33 @@ func (p *Proxy) Retarget(target string) {
 	p.target, p.conns = target, nil
 }
 
-func (p *Proxy) forward(from, to net.Conn, direction Direction) {
+// connection is that of a client that awaits each reply before it sends again.
+type connection struct {
+	proxy   *Proxy
+	request atomic.Pointer[[]byte]
+}
+
+func (c *connection) forward(from, to net.Conn, direction Direction) {
 	// Only the far side is closed, so that a request that is held can still arrive after its sender is gone.
 	defer to.Close()
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
-		if err != nil || !p.trap.Load().lets(p, direction, buffer[:n]) {
+		if err != nil || !c.lets(direction, buffer[:n]) {
 			return
 		}
 		if _, err := to.Write(buffer[:n]); err != nil {
 			return
 		}
 	}
+}
+
+func (c *connection) lets(direction Direction, message []byte) bool {
+	if direction == Requests {
+		c.request.Store(new(slices.Clone(message)))
+	}
+	request := c.request.Load()
+	return request == nil || c.proxy.trap.Load().lets(direction, Catch{c.proxy, *request, message})
 }
 
 // Direction is one half of a connection.
@@ -92,7 +107,7 @@ const (
 // Trap holds back one message. All other connections go on.
 type Trap struct {
 	direction Direction
-	pattern   *regexp.Regexp
+	matches   func(Catch) bool
 	caught    atomic.Pointer[Catch]
 	once      sync.Once
 	ended     chan struct{}
@@ -101,14 +116,20 @@ type Trap struct {
 
 // Catch is what a trap holds.
 type Catch struct {
-	Proxy   *Proxy
-	Message []byte
+	Proxy *Proxy
+	// Request is the message itself, or the one that it replies to.
+	Request, Message []byte
 }
 
 // SetTrap holds the first message that matches on any of the proxies, until Deliver or Lose. It takes
 // the place of their earlier traps.
 func SetTrap(direction Direction, pattern *regexp.Regexp, proxies ...*Proxy) *Trap {
-	t := &Trap{direction: direction, pattern: pattern, ended: make(chan struct{})}
+	return SetTrapFunc(direction, func(c Catch) bool { return pattern.Match(c.Message) }, proxies...)
+}
+
+// SetTrapFunc is SetTrap with any test, which can pick a reply by its request.
+func SetTrapFunc(direction Direction, matches func(Catch) bool, proxies ...*Proxy) *Trap {
+	t := &Trap{direction: direction, matches: matches, ended: make(chan struct{})}
 	for _, p := range proxies {
 		p.trap.Store(t)
 	}
@@ -132,9 +153,9 @@ func (t *Trap) end(deliver bool) {
 	})
 }
 
-func (t *Trap) lets(p *Proxy, direction Direction, message []byte) bool {
-	if t == nil || t.Caught() != nil || direction != t.direction || !t.pattern.Match(message) ||
-		!t.caught.CompareAndSwap(nil, &Catch{p, slices.Clone(message)}) {
+func (t *Trap) lets(direction Direction, c Catch) bool {
+	if t == nil || t.Caught() != nil || direction != t.direction || !t.matches(c) ||
+		!t.caught.CompareAndSwap(nil, &Catch{c.Proxy, c.Request, slices.Clone(c.Message)}) {
 		return true
 	}
 	<-t.ended
