@@ -5,7 +5,6 @@ package activities
 
 import (
 	"context"
-	"errors"
 	"log/slog"
 	"time"
 
@@ -13,6 +12,7 @@ import (
 
 	"registrar/hotpath/admission"
 	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
 	"registrar/internal/kafka"
 	"registrar/internal/postgres"
 )
@@ -24,17 +24,30 @@ type Stores struct {
 	Kafka    *kafka.Cluster
 }
 
-// Activities are the worker role's activities. Temporal registers every exported method.
-type Activities struct {
-	stores   Stores
-	lease    *admission.Lease
-	admitter *admission.Admitter
-	workerID string
+// Worker has the worker role's activities, a type for each job. Temporal registers every exported method of each.
+type Worker struct {
+	Persister   *Persister
+	Relayer     *Relayer
+	Rebuilder   *Rebuilder
+	Reconciler  *Reconciler
+	Releaser    *Releaser
+	DeadLetters *DeadLetters
+	// Waitlists is too quick and frequent for a workflow, and runs in a plain loop.
+	Waitlists *Waitlists
 }
 
-// New returns the activities of one worker.
-func New(stores Stores, lease *admission.Lease, admitter *admission.Admitter, workerID string) *Activities {
-	return &Activities{stores, lease, admitter, workerID}
+// NewWorker returns the activities of one worker.
+func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitter, workerID string) Worker {
+	rebuilder, releaser := &Rebuilder{stores, lease}, &Releaser{stores, admitter}
+	return Worker{
+		&Persister{stores, workerID}, &Relayer{stores}, rebuilder, &Reconciler{stores, rebuilder, releaser}, releaser,
+		&DeadLetters{stores, admitter}, &Waitlists{stores},
+	}
+}
+
+// Activities lists what to register.
+func (w Worker) Activities() []any {
+	return []any{w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters}
 }
 
 // roundTime is how long a long-running activity works before it reports to its workflow.
@@ -75,19 +88,31 @@ func until(ctx context.Context, done func() (bool, error)) error {
 	}
 }
 
-// settle tells the ledger about rows, and produces the promotions that follow.
-func (s Stores) settle(ctx context.Context, rows postgres.Rows) (int, error) {
-	settled, err := s.Ledger.Settle(ctx, rows)
-	return settled.Pairs, errors.Join(err, s.Kafka.Send(ctx, kafka.LogMessages(settled.Promotions...)...))
+// settle tells the ledger about rows and the changes that Postgres is done with, and starts on the fills that follow.
+func (s Stores) settle(ctx context.Context, rows postgres.Rows, done []enrollment.Stamp) (int, error) {
+	settled, due, err := s.Ledger.Settle(ctx, rows, done)
+	if err == nil && due {
+		_, err = s.fill(ctx)
+	}
+	return settled, err
 }
 
 // trySettle is settle for after a commit. It must not hold up the caller, and the sweep makes up for it.
-func (s Stores) trySettle(ctx context.Context, rows postgres.Rows) {
+func (s Stores) trySettle(ctx context.Context, rows postgres.Rows, done []enrollment.Stamp) {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	if _, err := s.settle(ctx, rows); err != nil {
+	if _, err := s.settle(ctx, rows, done); err != nil {
 		slog.DebugContext(ctx, "left a settle to the sweep", "error", err)
 	}
+}
+
+// fill takes one step, and produces its promotions.
+func (s Stores) fill(ctx context.Context) (done bool, err error) {
+	filled, err := s.Ledger.Fill(ctx)
+	if err != nil {
+		return false, err
+	}
+	return filled.Done, s.Kafka.Log(ctx, filled.Promotions...)
 }
 
 // drain waits until Postgres has passed every record that the log holds now.

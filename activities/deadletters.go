@@ -9,15 +9,22 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"go.temporal.io/sdk/activity"
 
+	"registrar/hotpath/admission"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/kafka"
 	"registrar/internal/postgres"
 )
 
+// DeadLetters publishes, replays and purges them.
+type DeadLetters struct {
+	stores   Stores
+	admitter *admission.Admitter
+}
+
 // PublishDeadLetters copies to Kafka the dead letters that are not there yet, and counts them.
-func (a *Activities) PublishDeadLetters(ctx context.Context) (int, error) {
-	return a.stores.publishDeadLetters(ctx)
+func (d *DeadLetters) PublishDeadLetters(ctx context.Context) (int, error) {
+	return d.stores.publishDeadLetters(ctx)
 }
 
 func (s Stores) publishDeadLetters(ctx context.Context) (int, error) {
@@ -89,22 +96,25 @@ type Selection struct {
 // Tally counts a workflow's dead letters by outcome.
 type Tally map[postgres.Outcome]int
 
+// Waiting counts those that have no result yet.
+func (t Tally) Waiting() int { return t[postgres.OutcomeWaiting] }
+
 // ChooseDeadLetters fixes which dead letters the calling workflow works on.
-func (a *Activities) ChooseDeadLetters(ctx context.Context, s Selection) (Tally, error) {
-	if err := a.stores.Postgres.ChooseDeadLetters(ctx, workflowID(ctx), s.IDs, s.All); err != nil {
+func (d *DeadLetters) ChooseDeadLetters(ctx context.Context, s Selection) (Tally, error) {
+	if err := d.stores.Postgres.ChooseDeadLetters(ctx, workflowID(ctx), s.IDs, s.All); err != nil {
 		return nil, err
 	}
-	return a.stores.Postgres.CountResults(ctx, workflowID(ctx))
+	return d.stores.Postgres.CountResults(ctx, workflowID(ctx))
 }
 
 func workflowID(ctx context.Context) string { return activity.GetInfo(ctx).WorkflowExecution.ID }
 
 // eachChosen passes the workflow's dead letters that have no result to work, for one round.
-func (a *Activities) eachChosen(ctx context.Context, work func([]postgres.Chosen) error) (Tally, error) {
+func (d *DeadLetters) eachChosen(ctx context.Context, work func([]postgres.Chosen) error) (Tally, error) {
 	working, stop := round(ctx)
 	defer stop()
 	for working.Err() == nil {
-		chosen, err := a.stores.Postgres.WaitingDeadLetters(ctx, workflowID(ctx))
+		chosen, err := d.stores.Postgres.WaitingDeadLetters(ctx, workflowID(ctx))
 		if err != nil {
 			return nil, err
 		}
@@ -115,14 +125,14 @@ func (a *Activities) eachChosen(ctx context.Context, work func([]postgres.Chosen
 			return nil, err
 		}
 	}
-	return a.stores.Postgres.CountResults(ctx, workflowID(ctx))
+	return d.stores.Postgres.CountResults(ctx, workflowID(ctx))
 }
 
 // PurgeDeadLetters gives up on the chosen dead letters. That voids their stamps, so that no stray copy
 // can commit, and only then frees their seats.
-func (a *Activities) PurgeDeadLetters(ctx context.Context, actor enrollment.Actor) (Tally, error) {
-	s := a.stores
-	return a.eachChosen(ctx, func(chosen []postgres.Chosen) error {
+func (d *DeadLetters) PurgeDeadLetters(ctx context.Context, actor enrollment.Actor) (Tally, error) {
+	s := d.stores
+	return d.eachChosen(ctx, func(chosen []postgres.Chosen) error {
 		var purged []postgres.DeadLetter
 		err := s.Postgres.Transact(ctx, func(tx postgres.Tx) (err error) {
 			if purged, err = tx.CloseDeadLetters(ctx, idsOf(chosen), postgres.Purged); err != nil {
@@ -131,7 +141,7 @@ func (a *Activities) PurgeDeadLetters(ctx context.Context, actor enrollment.Acto
 			results := make([]postgres.Result, len(chosen))
 			for i, letter := range chosen {
 				results[i] = postgres.Result{ID: letter.ID, Outcome: postgres.OutcomeNotFound}
-				if slices.ContainsFunc(purged, func(d postgres.DeadLetter) bool { return d.ID == letter.ID }) {
+				if slices.ContainsFunc(purged, func(p postgres.DeadLetter) bool { return p.ID == letter.ID }) {
 					results[i].Outcome = postgres.OutcomePurged
 				}
 			}
@@ -140,9 +150,10 @@ func (a *Activities) PurgeDeadLetters(ctx context.Context, actor enrollment.Acto
 		if err != nil {
 			return err
 		}
-		state, err := s.Postgres.State(ctx, postgres.PairsOf(postgres.ChangesOf(purged)))
+		changes := postgres.ChangesOf(purged)
+		state, err := s.Postgres.State(ctx, postgres.PairsOf(changes))
 		if err == nil {
-			s.trySettle(ctx, state.Rows)
+			s.trySettle(ctx, state.Rows, stampsOf(changes))
 		}
 		return err
 	})
@@ -161,13 +172,21 @@ func recordResults(ctx context.Context, tx postgres.Tx, kind event.Kind, actor e
 		}
 		before := event.DeadLetterState{Status: string(postgres.Open), ErrorCode: letter.Code}
 		if change := letter.Change(); change != nil {
-			before.UserID, before.CourseID = change.UserID, change.CourseID
+			before.UserID, before.CourseID = change.UserID, change.Moves[0].CourseID
 		}
 		after := before
 		after.Status = string(results[i].Outcome)
 		events = append(events, event.New(kind, actor, strconv.FormatInt(letter.ID, 10), before, after))
 	}
 	return tx.Journal(ctx, events...)
+}
+
+func stampsOf(changes []*enrollment.Change) []enrollment.Stamp {
+	stamps := make([]enrollment.Stamp, len(changes))
+	for i, change := range changes {
+		stamps[i] = change.Stamp
+	}
+	return stamps
 }
 
 func idsOf(chosen []postgres.Chosen) []int64 {

@@ -9,6 +9,13 @@ import (
 	"registrar/hotpath/ledger"
 )
 
+// Reconciler has the passes that bring the ledger and Postgres together.
+type Reconciler struct {
+	stores    Stores
+	rebuilder *Rebuilder
+	releaser  *Releaser
+}
+
 // Pass is the result of one reconciliation pass.
 type Pass struct {
 	Checked int `json:"checked"`
@@ -17,6 +24,8 @@ type Pass struct {
 	Findings []string `json:"findings,omitempty"`
 	// Skipped is why the pass could not run.
 	Skipped string `json:"skipped,omitempty"`
+	// NeedsRebuild means that it was skipped for the state of the ledger.
+	NeedsRebuild bool `json:"needsRebuild,omitempty"`
 }
 
 func (p *Pass) found(findings ...string) {
@@ -37,10 +46,10 @@ func (s Stores) runPass(ctx context.Context, name string, check func(*Pass, ledg
 	}
 	if errors.Is(err, ledger.ErrDamaged) {
 		pass.found(err.Error())
-		err = s.Ledger.Condemn(ctx, status.Epoch)
+		err = s.Ledger.CloseEpoch(ctx, status.Epoch)
 	}
 	if errors.Is(err, ledger.ErrClosed) {
-		pass.Skipped, err = err.Error(), nil
+		pass.Skipped, pass.NeedsRebuild, err = err.Error(), true, nil
 	}
 	if err != nil || pass.Skipped != "" {
 		return pass, err

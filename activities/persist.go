@@ -45,18 +45,24 @@ const (
 	commitTimeout = 20 * time.Second
 )
 
-// Persist carries one partition of the log into Postgres for one round. It returns early after parking
-// poison, and on an error, whose details hold the progress until then.
-func (a *Activities) Persist(ctx context.Context, partition int32) (Progress, error) {
-	p := &persister{Stores: a.stores}
-	p.batch.Source = postgres.Source{Topic: kafka.LogTopic, Partition: partition, WorkerID: a.workerID}
-	if err := p.run(ctx); err != nil {
-		return p.progress, temporal.NewApplicationError(err.Error(), "Transient", p.progress)
-	}
-	return p.progress, nil
+// Persister carries the log into Postgres.
+type Persister struct {
+	stores   Stores
+	workerID string
 }
 
-type persister struct {
+// Persist carries one partition of the log into Postgres for one round. It returns early after parking
+// poison, and on an error, whose details hold the progress until then.
+func (p *Persister) Persist(ctx context.Context, partition int32) (Progress, error) {
+	r := &partitionRound{Stores: p.stores}
+	r.batch.Source = postgres.Source{Topic: kafka.LogTopic, Partition: partition, WorkerID: p.workerID}
+	if err := r.run(ctx); err != nil {
+		return r.progress, temporal.NewApplicationError(err.Error(), "Transient", r.progress)
+	}
+	return r.progress, nil
+}
+
+type partitionRound struct {
 	Stores
 	batch    postgres.Batch
 	progress Progress
@@ -64,7 +70,7 @@ type persister struct {
 	committed atomic.Int64
 }
 
-func (p *persister) run(ctx context.Context) error {
+func (p *partitionRound) run(ctx context.Context) error {
 	reading, stop := round(ctx)
 	defer stop()
 	if err := p.locate(ctx); err != nil {
@@ -81,7 +87,7 @@ func (p *persister) run(ctx context.Context) error {
 	return err
 }
 
-func (p *persister) locate(ctx context.Context) error {
+func (p *partitionRound) locate(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	end, err := p.Kafka.LogEnd(ctx)
@@ -94,12 +100,12 @@ func (p *persister) locate(ctx context.Context) error {
 	return err
 }
 
-func (p *persister) advance(offset int64) {
+func (p *partitionRound) advance(offset int64) {
 	p.batch.Stored, p.progress.NextOffset = offset, offset
 	p.committed.Store(offset)
 }
 
-func (p *persister) follow(ctx, reading context.Context, from int64) error {
+func (p *partitionRound) follow(ctx, reading context.Context, from int64) error {
 	reader, err := p.Kafka.Read(kafka.LogTopic, p.batch.Partition, from)
 	if err != nil {
 		return err
@@ -124,7 +130,7 @@ func (p *persister) follow(ctx, reading context.Context, from int64) error {
 	return nil
 }
 
-func (p *persister) commit(ctx context.Context, records []*kgo.Record) error {
+func (p *partitionRound) commit(ctx context.Context, records []*kgo.Record) error {
 	p.batch.Records, p.batch.Next = p.batch.Records[:0], records[len(records)-1].Offset+1
 	for _, r := range records {
 		if !r.Attrs.IsControl() {
@@ -139,12 +145,12 @@ func (p *persister) commit(ctx context.Context, records []*kgo.Record) error {
 	}
 	p.progress.Add(Progress{Batches: 1, Applied: persisted.Applied, Superseded: persisted.Superseded, Fenced: persisted.Fenced, Parked: persisted.Parked})
 	p.advance(p.batch.Next)
-	p.trySettle(ctx, persisted.Rows)
+	p.trySettle(ctx, persisted.Rows, persisted.Done)
 	return nil
 }
 
 // mirrorOffset keeps the consumer group that lag tools watch close behind Postgres.
-func (p *persister) mirrorOffset(ctx context.Context) {
+func (p *partitionRound) mirrorOffset(ctx context.Context) {
 	for mirrored := int64(-1); ; {
 		if offset := p.committed.Load(); offset != mirrored && p.Kafka.MirrorOffset(ctx, p.batch.Partition, offset) == nil {
 			mirrored = offset

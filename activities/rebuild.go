@@ -14,23 +14,29 @@ import (
 	"registrar/internal/postgres"
 )
 
+// Rebuilder has the steps of a rebuild.
+type Rebuilder struct {
+	stores Stores
+	lease  *admission.Lease
+}
+
 // CheckLedger says why the ledger needs a rebuild, or returns "" if it needs none.
-func (a *Activities) CheckLedger(ctx context.Context) (string, error) {
-	status, err := a.stores.Ledger.Status(ctx)
+func (r *Rebuilder) CheckLedger(ctx context.Context) (string, error) {
+	status, err := r.stores.Ledger.Status(ctx)
 	if err != nil {
 		return "", err
 	}
 	if !status.Open() {
 		return "the ledger is closed", nil
 	}
-	epochs, err := a.stores.Postgres.Epochs(ctx)
+	epochs, err := r.stores.Postgres.Epochs(ctx)
 	if err != nil {
 		return "", err
 	}
 	if status.Epoch != epochs.Newest {
 		return fmt.Sprintf("the ledger is in epoch %d, and Postgres in %d", status.Epoch, epochs.Newest), nil
 	}
-	if announced, held := a.lease.Epoch(); held && announced != epochs.Newest {
+	if announced, held := r.lease.Epoch(); held && announced != epochs.Newest {
 		return fmt.Sprintf("Kafka is in epoch %d, and Postgres in %d", announced, epochs.Newest), nil
 	}
 	return "", nil
@@ -43,38 +49,38 @@ type Attempt struct {
 }
 
 // CloseLedger closes the ledger, takes a fresh epoch, and announces it.
-func (a *Activities) CloseLedger(ctx context.Context) (Attempt, error) {
+func (r *Rebuilder) CloseLedger(ctx context.Context) (Attempt, error) {
 	// This also keeps an outage of Kafka from using up epochs.
 	var announced int64
 	err := until(ctx, func() (held bool, _ error) {
-		announced, held = a.lease.Epoch()
+		announced, held = r.lease.Epoch()
 		return held, nil
 	})
 	if err != nil {
 		return Attempt{}, fmt.Errorf("waiting for Kafka: %w", err)
 	}
-	nonce, err := a.stores.Ledger.Close(ctx)
+	nonce, err := r.stores.Ledger.Close(ctx)
 	if err != nil {
 		return Attempt{}, err
 	}
-	epoch, err := a.stores.Postgres.TakeEpoch(ctx, announced)
+	epoch, err := r.stores.Postgres.TakeEpoch(ctx, announced)
 	if err != nil {
 		return Attempt{}, err
 	}
-	return Attempt{nonce, epoch}, a.stores.Kafka.AnnounceEpoch(ctx, epoch)
+	return Attempt{nonce, epoch}, r.stores.Kafka.AnnounceEpoch(ctx, epoch)
 }
 
 // FenceOldEpochs waits until no older epoch can get a 202, then until Postgres has every change that got
 // one, and then shuts those epochs out.
-func (a *Activities) FenceOldEpochs(ctx context.Context, attempt Attempt) error {
+func (r *Rebuilder) FenceOldEpochs(ctx context.Context, attempt Attempt) error {
 	// The margin is for machines whose clocks run at slightly different rates.
 	if err := sleep(ctx, admission.LeaseTime+50*time.Millisecond); err != nil {
 		return err
 	}
-	if err := a.stores.drain(ctx); err != nil {
+	if err := r.stores.drain(ctx); err != nil {
 		return err
 	}
-	return a.stores.Postgres.RaiseFence(ctx, attempt.Epoch)
+	return r.stores.Postgres.RaiseFence(ctx, attempt.Epoch)
 }
 
 // Loaded counts what a rebuild put in the ledger.
@@ -87,13 +93,13 @@ type Loaded struct {
 }
 
 // LoadLedger empties the ledger, loads it from one snapshot of Postgres, and opens it.
-func (a *Activities) LoadLedger(ctx context.Context, attempt Attempt) (Loaded, error) {
-	loader, loaded := a.stores.Ledger.Loader(attempt.Nonce), Loaded{Epoch: attempt.Epoch}
+func (r *Rebuilder) LoadLedger(ctx context.Context, attempt Attempt) (Loaded, error) {
+	loader, loaded := r.stores.Ledger.Loader(attempt.Nonce), Loaded{Epoch: attempt.Epoch}
 	// Before the snapshot: an edit that commits later puts its own entry, which must stay.
 	if err := loader.Wipe(ctx); err != nil {
 		return loaded, err
 	}
-	err := a.stores.Postgres.Snapshot(ctx, func(snapshot postgres.Reader) (err error) {
+	err := r.stores.Postgres.Snapshot(ctx, func(snapshot postgres.Reader) (err error) {
 		if loaded.Catalog, err = catalog.Load(ctx, snapshot, loader); err != nil {
 			return err
 		}

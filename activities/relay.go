@@ -51,10 +51,13 @@ func (s Stores) rushing(ctx context.Context) bool {
 	return err == nil && status.Pending > rushPending
 }
 
+// Relayer publishes the journal.
+type Relayer struct{ stores Stores }
+
 // Relay trims the journal, and carries its events to the domain topics for one round.
-func (a *Activities) Relay(ctx context.Context) (Carried, error) {
+func (r *Relayer) Relay(ctx context.Context) (Carried, error) {
 	var carried Carried
-	return carried.report(a.stores.relay(ctx, &carried))
+	return carried.report(r.stores.relay(ctx, &carried))
 }
 
 func (s Stores) relay(ctx context.Context, carried *Carried) error {

@@ -10,17 +10,18 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"registrar/hotpath/ledger"
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
-	"registrar/internal/kafka"
 	"registrar/internal/postgres"
+	"registrar/internal/rules"
 )
 
 // ReplayDeadLetters tries the chosen dead letters again, and waits to learn how each one fared.
-func (a *Activities) ReplayDeadLetters(ctx context.Context, actor enrollment.Actor) (Tally, error) {
-	store := a.stores.Postgres
-	return a.eachChosen(ctx, func(chosen []postgres.Chosen) error {
-		if err := a.replay(ctx, actor, chosen); err != nil {
+func (d *DeadLetters) ReplayDeadLetters(ctx context.Context, actor enrollment.Actor) (Tally, error) {
+	store := d.stores.Postgres
+	return d.eachChosen(ctx, func(chosen []postgres.Chosen) error {
+		if err := d.replay(ctx, actor, chosen); err != nil {
 			return err
 		}
 		waiting, cancel := context.WithTimeout(ctx, roundTime)
@@ -32,7 +33,7 @@ func (a *Activities) ReplayDeadLetters(ctx context.Context, actor enrollment.Act
 		if err != nil {
 			return fmt.Errorf("waiting for replayed records to be processed: %w", err)
 		}
-		results, err := a.replayResults(ctx, chosen)
+		results, err := d.replayResults(ctx, chosen)
 		if err != nil {
 			return err
 		}
@@ -46,8 +47,8 @@ func unanswered(letter postgres.Chosen) bool {
 	return letter.State == postgres.Open && !letter.FailedSince
 }
 
-func (a *Activities) replay(ctx context.Context, actor enrollment.Actor, chosen []postgres.Chosen) error {
-	var messages []kafka.Message
+func (d *DeadLetters) replay(ctx context.Context, actor enrollment.Actor, chosen []postgres.Chosen) error {
+	var records []event.Record
 	var foreign []postgres.DeadLetter
 	var events []int64
 	for _, letter := range chosen {
@@ -59,28 +60,28 @@ func (a *Activities) replay(ctx context.Context, actor enrollment.Actor, chosen 
 		} else if change := letter.Change(); change != nil {
 			// With its own stamp, so that a later drop still wins. The id lets it past the fence.
 			change.DeadLetterID = letter.ID
-			messages = append(messages, kafka.LogMessages(change)...)
+			records = append(records, event.RecordOf(change))
 		} else {
 			foreign = append(foreign, letter.DeadLetter)
 		}
 	}
-	return errors.Join(a.stores.Kafka.Send(ctx, messages...), a.admitForeign(ctx, actor, foreign), a.stores.replayEvents(ctx, events))
+	return errors.Join(d.stores.Kafka.Log(ctx, records...), d.admitForeign(ctx, actor, foreign), d.stores.replayEvents(ctx, events))
 }
 
 // admitForeign replays records that the ledger did not write. They hold no seat, so each has to ask for one.
-func (a *Activities) admitForeign(ctx context.Context, actor enrollment.Actor, letters []postgres.DeadLetter) error {
+func (d *DeadLetters) admitForeign(ctx context.Context, actor enrollment.Actor, letters []postgres.DeadLetter) error {
 	refusals := make([]*enrollment.Refusal, len(letters))
 	var group errgroup.Group
 	for i, letter := range letters {
 		group.Go(func() (err error) {
-			refusals[i], err = a.admitRecord(actor, letter)
+			refusals[i], err = d.admitRecord(actor, letter)
 			return err
 		})
 	}
 	if err := group.Wait(); err != nil || len(letters) == 0 {
 		return err
 	}
-	return a.stores.Postgres.Transact(ctx, func(tx postgres.Tx) error {
+	return d.stores.Postgres.Transact(ctx, func(tx postgres.Tx) error {
 		var admitted []int64
 		for i, letter := range letters {
 			if refusals[i] == nil {
@@ -94,17 +95,22 @@ func (a *Activities) admitForeign(ctx context.Context, actor enrollment.Actor, l
 	})
 }
 
+func asksForSeat(c *enrollment.Change) bool {
+	return c != nil && len(c.Moves) > 0 && cmp.Or(c.Moves[0].Status, enrollment.Confirmed) == enrollment.Confirmed &&
+		cmp.Or(enrollment.CheckID("userId", c.UserID), enrollment.CheckID("courseId", c.Moves[0].CourseID)) == nil
+}
+
 // admitRecord returns a nil refusal if the student that the record names now has the seat.
-func (a *Activities) admitRecord(actor enrollment.Actor, letter postgres.DeadLetter) (*enrollment.Refusal, error) {
+func (d *DeadLetters) admitRecord(actor enrollment.Actor, letter postgres.DeadLetter) (*enrollment.Refusal, error) {
 	named, _ := event.DecodeChange(letter.Value)
-	if named == nil || cmp.Or(enrollment.CheckID("userId", named.UserID), enrollment.CheckID("courseId", named.CourseID)) != nil ||
-		cmp.Or(named.Status, enrollment.Confirmed) != enrollment.Confirmed {
+	if !asksForSeat(named) {
 		return &enrollment.Refusal{Code: enrollment.Code(letter.Code), Message: letter.Message}, nil
 	}
-	_, err := a.admitter.Admit(&ledger.Request{
-		Pair: enrollment.Pair{CourseID: named.CourseID, UserID: named.UserID}, ActorID: actor.ID, Cause: enrollment.ByReplay,
+	err := d.admitter.Admit(ledger.Request{
+		Request: rules.Request{Items: []rules.Item{{CourseID: named.Moves[0].CourseID}}},
+		UserID:  named.UserID, ActorID: actor.ID, Access: access.Admins, Cause: enrollment.ByReplay,
 		Key: fmt.Sprintf("dead letter %d, try %d", letter.ID, letter.RetryCount),
-	})
+	}).Err
 	refusal, _ := errors.AsType[*enrollment.Refusal](err)
 	if err == nil || undecided(err) {
 		return nil, err
@@ -118,12 +124,12 @@ func (a *Activities) admitRecord(actor enrollment.Actor, letter postgres.DeadLet
 	return refusal, nil
 }
 
-func (a *Activities) replayResults(ctx context.Context, chosen []postgres.Chosen) ([]postgres.Result, error) {
+func (d *DeadLetters) replayResults(ctx context.Context, chosen []postgres.Chosen) ([]postgres.Result, error) {
 	letters := make([]postgres.DeadLetter, len(chosen))
 	for i, letter := range chosen {
 		letters[i] = letter.DeadLetter
 	}
-	state, err := a.stores.Postgres.State(ctx, postgres.PairsOf(postgres.ChangesOf(letters)))
+	state, err := d.stores.Postgres.State(ctx, postgres.PairsOf(postgres.ChangesOf(letters)))
 	results := make([]postgres.Result, len(letters))
 	for i, letter := range letters {
 		results[i].ID = letter.ID
@@ -134,7 +140,7 @@ func (a *Activities) replayResults(ctx context.Context, chosen []postgres.Chosen
 			results[i].Outcome = postgres.OutcomeNotFound
 		case postgres.Resolved:
 			results[i].Outcome = postgres.OutcomeReplayed
-			if change := letter.Change(); change != nil && state.Rows[change.Moves()[0].Pair].Stamp != change.Stamp {
+			if change := letter.Change(); change != nil && state.Rows[change.Pair(change.Moves[0])].Stamp != change.Stamp {
 				results[i].Detail = "A later change to the same enrollment stands"
 			}
 		}

@@ -12,75 +12,69 @@ import (
 	"registrar/internal/postgres"
 )
 
-// ReconcileSeats compares every pair that has nothing pending. It never writes a seat itself: on a
+// ReconcileSeats compares every pair that has nothing pending, and every counter that stands still.
+// It never writes a seat itself: on a
 // mismatch it closes the ledger, and a rebuild follows.
-func (a *Activities) ReconcileSeats(ctx context.Context) (Pass, error) {
-	s := a.stores
+func (r *Reconciler) ReconcileSeats(ctx context.Context) (Pass, error) {
+	s := r.stores
 	return s.runPass(ctx, "seats", func(pass *Pass, status ledger.Status) error {
 		comparison := seatComparison{Stores: s, pause: s.pacer(ctx)}
-		if err := comparison.run(ctx); err != nil {
+		if err := comparison.run(ctx, status.Epoch); err != nil {
 			return err
 		}
 		pass.Checked = comparison.checked
 		if pass.found(comparison.differences()...); pass.Mended == 0 {
 			return nil
 		}
-		return s.Ledger.Condemn(ctx, status.Epoch)
+		return s.Ledger.CloseEpoch(ctx, status.Epoch)
 	})
 }
 
-// seatComparison walks the pairs twice, since the ledger keeps each by course and by student.
+// seatComparison walks through the users, and compares their pairs in both stores.
 type seatComparison struct {
 	Stores
 	pause      func()
 	checked    int
 	mismatches map[enrollment.Pair]string
+	miscounts  []string
 }
 
-func (c *seatComparison) differences() []string { return slices.Sorted(maps.Values(c.mismatches)) }
+func (c *seatComparison) differences() []string {
+	return slices.Concat(slices.Sorted(maps.Values(c.mismatches)), c.miscounts)
+}
 
-func (c *seatComparison) run(ctx context.Context) error {
+func (c *seatComparison) run(ctx context.Context, epoch int64) error {
 	c.mismatches = map[enrollment.Pair]string{}
-	byCourse := side{c.Postgres.LiveRowsOfCourses, c.Ledger.ByCourse, 25}
-	if err := walk(ctx, c, postgres.Courses, byCourse); err != nil {
+	census, err := c.Ledger.StartCensus(ctx, epoch)
+	if err != nil {
 		return err
 	}
-	pairs := c.checked
-	err := walk(ctx, c, postgres.Users, side{c.Postgres.LiveRowsOfUsers, c.Ledger.ByStudent, 500})
-	c.checked = pairs
-	return err
-}
-
-// side reads both stores' pairs by one of their two ids, some ids a step.
-type side struct {
-	rows     func(context.Context, []string) ([]enrollment.PairRow, error)
-	statuses func(context.Context, []string) (ledger.Statuses, error)
-	step     int
-}
-
-func walk[T any](ctx context.Context, c *seatComparison, table postgres.Table[T], by side) error {
-	return table.Each(ctx, c.Postgres.Reader, func(page []postgres.Revised[T]) error {
-		for rows := range slices.Chunk(page, by.step) {
-			ids := make([]string, len(rows))
-			for i, row := range rows {
-				ids[i] = table.ID(row.Value)
+	err = postgres.Users.Each(ctx, c.Postgres.Reader, func(page []postgres.Revised[enrollment.User]) error {
+		for users := range slices.Chunk(page, 250) {
+			ids := make([]string, len(users))
+			for i, user := range users {
+				ids[i] = user.Value.ID
 			}
-			if err := c.compare(ctx, by, ids); err != nil {
+			if err := c.compare(ctx, census, ids); err != nil {
 				return err
 			}
 			c.pause()
 		}
 		return nil
 	})
+	if err == nil {
+		c.miscounts, err = census.Finish(ctx)
+	}
+	return err
 }
 
 // compare takes a cheap look, and a close one at whatever seems to differ.
-func (c *seatComparison) compare(ctx context.Context, by side, ids []string) error {
-	rows, err := by.rows(ctx, ids)
+func (c *seatComparison) compare(ctx context.Context, census *ledger.Census, userIDs []string) error {
+	rows, err := c.Postgres.LiveRowsOfUsers(ctx, userIDs)
 	if err != nil {
 		return err
 	}
-	statuses, err := by.statuses(ctx, ids)
+	statuses, err := census.Visit(ctx, userIDs)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
-	"registrar/internal/kafka"
+	"registrar/internal/event"
 	"registrar/internal/postgres"
 )
 
@@ -17,16 +17,13 @@ import (
 // request lives, and than a batch takes.
 const pendingTime = 4 * time.Second
 
-// Behind is the one reason to skip a sweep that is no reason to rebuild the ledger.
-const Behind = "Postgres is behind the log"
-
-// Sweep finishes the changes that a crash left pending. It settles those that Postgres has, and produces
-// the others again.
-func (a *Activities) Sweep(ctx context.Context) (Pass, error) {
-	if reason, err := a.CheckLedger(ctx); reason != "" || err != nil {
-		return Pass{Skipped: reason}, err
+// Sweep finishes the changes that a crash left pending. It settles those that Postgres is done with, and
+// produces the others again.
+func (r *Reconciler) Sweep(ctx context.Context) (Pass, error) {
+	if reason, err := r.rebuilder.CheckLedger(ctx); reason != "" || err != nil {
+		return Pass{Skipped: reason, NeedsRebuild: reason != ""}, err
 	}
-	s := a.stores
+	s := r.stores
 	return s.runPass(ctx, "sweep", func(pass *Pass, status ledger.Status) error {
 		if status.Pending == 0 {
 			return nil
@@ -35,41 +32,57 @@ func (a *Activities) Sweep(ctx context.Context) (Pass, error) {
 		catchingUp, cancel := context.WithTimeout(ctx, 5*time.Second)
 		defer cancel()
 		if err := s.drain(catchingUp); errors.Is(err, context.DeadlineExceeded) {
-			pass.Skipped = Behind
+			pass.Skipped = "Postgres is behind the log"
 			return nil
 		} else if err != nil {
 			return err
 		}
 		pass.Checked = status.Pending
-		return s.eachOverdue(ctx, status.Now.Add(-pendingTime), func(rows postgres.Rows, lost []*enrollment.Change) error {
-			settled, err := s.settle(ctx, rows)
-			if settled > 0 {
-				pass.found(fmt.Sprintf("settled %d pairs that Postgres already had", settled))
-				pass.Mended += settled - 1
-			}
-			for _, change := range lost {
-				pass.found(fmt.Sprintf("produced again: %s in %s to %s", change.UserID, change.CourseID, change.Status))
-			}
-			return errors.Join(err, s.Kafka.Send(ctx, kafka.LogMessages(lost...)...))
+		return s.eachOverdue(ctx, status.Now.Add(-pendingTime), func(records []event.Record, state postgres.State) error {
+			return s.finish(ctx, pass, status.Epoch, records, state)
 		})
 	})
 }
 
-// eachOverdue looks up the changes that have been pending since before a moment. It passes visit their
-// rows, and those of them that Postgres has neither applied, voided nor parked.
-func (s Stores) eachOverdue(ctx context.Context, before time.Time, visit func(rows postgres.Rows, lost []*enrollment.Change) error) error {
-	return s.Ledger.EachPending(ctx, func(changes []*enrollment.Change) error {
-		changes = slices.DeleteFunc(changes, func(c *enrollment.Change) bool { return c.Time.After(before) })
-		if len(changes) == 0 {
+func (s Stores) finish(ctx context.Context, pass *Pass, epoch int64, records []event.Record, state postgres.State) error {
+	var done []enrollment.Stamp
+	var lost []event.Record
+	for _, r := range records {
+		_, parked := state.Parked[postgres.KeyOf(r.Change)]
+		applied := slices.ContainsFunc(r.Moves, func(m enrollment.Move) bool { return state.Rows[r.Pair(m)].Stamp == r.Stamp })
+		// A change of an older epoch came from a dead letter, so the journal has its key.
+		journaled := parked || applied || r.Stamp.Epoch < epoch
+		if !journaled {
+			// Even if a later change has overtaken it: a retry is told that it was accepted, so its key must last.
+			lost = append(lost, r)
+			pass.found(fmt.Sprintf("produced again: %s in %s to %s", r.UserID, r.Moves[0].CourseID, r.Moves[0].Status))
+		} else if !r.Alters(state.Rows) {
+			done = append(done, r.Stamp)
+		}
+	}
+	settled, err := s.settle(ctx, state.Rows, done)
+	if settled > 0 {
+		pass.found(fmt.Sprintf("settled %d changes that Postgres already had", settled))
+		pass.Mended += settled - 1
+	}
+	return errors.Join(err, s.Kafka.Log(ctx, lost...))
+}
+
+// eachOverdue passes visit the changes that have been pending since before a moment, and what Postgres knows of them.
+func (s Stores) eachOverdue(ctx context.Context, before time.Time, visit func([]event.Record, postgres.State) error) error {
+	return s.Ledger.EachPending(ctx, func(records []event.Record) error {
+		records = slices.DeleteFunc(records, func(r event.Record) bool { return r.Time.After(before) })
+		if len(records) == 0 {
 			return nil
+		}
+		changes := make([]*enrollment.Change, len(records))
+		for i, r := range records {
+			changes[i] = r.Change
 		}
 		state, err := s.Postgres.State(ctx, postgres.PairsOf(changes))
 		if err != nil {
 			return err
 		}
-		return visit(state.Rows, slices.DeleteFunc(changes, func(c *enrollment.Change) bool {
-			_, parked := state.Parked[postgres.KeyOf(c)]
-			return parked || !slices.ContainsFunc(c.Moves(), func(m enrollment.Move) bool { return state.Rows[m.Pair].Admits(c.Stamp) })
-		}))
+		return visit(records, state)
 	})
 }

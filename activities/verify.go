@@ -9,6 +9,7 @@ import (
 	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
+	"registrar/internal/event"
 	"registrar/internal/postgres"
 )
 
@@ -25,7 +26,7 @@ func (v *Verdict) differ(format string, args ...any) {
 
 // Verify makes the comparisons of all the passes, and mends nothing. It gives the log the stated time
 // to drain.
-func Verify(ctx context.Context, s Stores, patience time.Duration) (Verdict, error) {
+func Verify(ctx context.Context, s Stores, wait time.Duration) (Verdict, error) {
 	var v Verdict
 	status, err := s.Ledger.Status(ctx)
 	if err != nil {
@@ -36,8 +37,8 @@ func Verify(ctx context.Context, s Stores, patience time.Duration) (Verdict, err
 	}
 	for _, check := range []func() error{
 		func() error { return v.epochs(ctx, s, status) },
-		func() error { return v.log(ctx, s, status, patience) },
-		func() error { return v.contents(ctx, s) },
+		func() error { return v.log(ctx, s, status, wait) },
+		func() error { return v.contents(ctx, s, status.Epoch) },
 	} {
 		if err == nil {
 			err = check()
@@ -67,18 +68,22 @@ func (v *Verdict) epochs(ctx context.Context, s Stores, status ledger.Status) er
 }
 
 // log checks that Postgres gets all that was in the log, or pending, when the check began.
-func (v *Verdict) log(ctx context.Context, s Stores, status ledger.Status, patience time.Duration) error {
-	waiting, cancel := context.WithTimeout(ctx, patience)
+func (v *Verdict) log(ctx context.Context, s Stores, status ledger.Status, wait time.Duration) error {
+	waiting, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	if err := s.drain(waiting); waiting.Err() != nil {
-		v.differ("the log holds records that Postgres has not reached in %s", patience)
+		v.differ("the log holds records that Postgres has not reached in %s", wait)
 	} else if err != nil {
 		return err
 	}
 	for {
 		var missing []*enrollment.Change
-		err := s.eachOverdue(ctx, status.Now, func(_ postgres.Rows, lost []*enrollment.Change) error {
-			missing = append(missing, lost...)
+		err := s.eachOverdue(ctx, status.Now, func(records []event.Record, state postgres.State) error {
+			for _, r := range records {
+				if _, parked := state.Parked[postgres.KeyOf(r.Change)]; !parked && r.Alters(state.Rows) {
+					missing = append(missing, r.Change)
+				}
+			}
 			return nil
 		})
 		if err != nil || len(missing) == 0 {
@@ -88,19 +93,21 @@ func (v *Verdict) log(ctx context.Context, s Stores, status ledger.Status, patie
 			continue
 		}
 		for _, change := range missing {
-			v.differ("%q in %q: the ledger has %s since %s, and Postgres does not", change.UserID, change.CourseID, change.Status, change.Time.Format(time.RFC3339))
+			for _, move := range change.Moves {
+				v.differ("%q in %q: the ledger has %s since %s, and Postgres does not", change.UserID, move.CourseID, move.Status, change.Time.Format(time.RFC3339))
+			}
 		}
 		return nil
 	}
 }
 
-func (v *Verdict) contents(ctx context.Context, s Stores) error {
+func (v *Verdict) contents(ctx context.Context, s Stores, epoch int64) error {
 	entries := catalog.Comparison{Pause: func() {}}
 	if err := catalog.New(s.Postgres, s.Ledger).Compare(ctx, &entries); err != nil {
 		return err
 	}
 	seats := seatComparison{Stores: s, pause: func() {}}
-	err := seats.run(ctx)
+	err := seats.run(ctx, epoch)
 	v.Entries, v.Pairs = entries.Checked, seats.checked
 	v.Differences = append(append(v.Differences, entries.Differences...), seats.differences()...)
 	return err

@@ -5,35 +5,27 @@ import (
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/event"
-	"registrar/internal/kafka"
 	"registrar/internal/postgres"
 )
 
-// ServeWaitlists finishes the fills that are due, as after an edit or a rebuild, and moves word of
-// those passed over to the journal.
-func (a *Activities) ServeWaitlists(ctx context.Context) error {
-	s := a.stores
+// Waitlists gives free seats to those who wait.
+type Waitlists struct{ stores Stores }
+
+// Serve finishes the fills that are due, as after an edit or a rebuild, and moves word of those passed
+// over to the journal.
+func (w *Waitlists) Serve(ctx context.Context) error {
+	s := w.stores
 	status, err := s.Ledger.Status(ctx)
-	if err != nil {
+	for done := status.Due == 0; err == nil && !done; {
+		done, err = s.fill(ctx)
+	}
+	if err != nil || status.PassOvers == 0 {
 		return err
 	}
-	for due := status.Unfilled; due > 0; {
-		filled, err := s.Ledger.Fill(ctx)
-		if err != nil {
-			return err
-		}
-		if err := s.Kafka.Send(ctx, kafka.LogMessages(filled.Promotions...)...); err != nil {
-			return err
-		}
-		due = filled.Unfilled
-	}
-	if status.Passes == 0 {
-		return nil
-	}
-	return s.Ledger.TakePasses(ctx, func(passes []ledger.Pass) error {
-		events := make([]event.Event, len(passes))
-		for i, pass := range passes {
-			events[i] = event.NewPass(pass.Pair, pass.Joined, pass.Reason, pass.Time)
+	return s.Ledger.TakePassOvers(ctx, func(passOvers []ledger.PassOver) error {
+		events := make([]event.Event, len(passOvers))
+		for i, p := range passOvers {
+			events[i] = event.NewPassOver(p.Pair, p.Joined, p.Reason, p.Time)
 		}
 		return s.Postgres.Transact(ctx, func(tx postgres.Tx) error { return tx.Journal(ctx, events...) })
 	})

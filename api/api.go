@@ -28,11 +28,13 @@ const Prefix = "/api/v1"
 // Server holds what the operations act on.
 type Server struct {
 	Admitter *admission.Admitter
-	Catalog  *catalog.Catalog
-	Ledger   *ledger.Ledger
-	Postgres *postgres.Store
-	Kafka    *kafka.Cluster
-	Temporal *temporal.Client
+	// EnrollBucket is for the callers whom the gateway left to admission.
+	EnrollBucket ledger.Bucket
+	Catalog      *catalog.Catalog
+	Ledger       *ledger.Ledger
+	Postgres     *postgres.Store
+	Kafka        *kafka.Cluster
+	Temporal     *temporal.Client
 	// Notifications feeds the streams.
 	Notifications *notify.Hub
 	// AuditTopics are those of other systems that the audit trail reads.

@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"registrar/hotpath/catalog"
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )
@@ -15,10 +16,10 @@ import (
 func (s *Server) courseRoutes(api huma.API) {
 	const tag = "Courses"
 	conflict := []int{http.StatusConflict}
-	handle(api, route{id: "listCourses", at: "GET /courses", tag: tag, access: anyone, summary: "List the active courses"}, s.findCourses)
-	handle(api, route{id: "searchCourses", at: "GET /courses/search", tag: tag, access: anyone, summary: "Search courses by name and id"}, s.findCourses)
-	handle(api, route{id: "getCourse", at: "GET /courses/{courseId}", tag: tag, access: anyone, summary: "Get a course", doc: "Only admins see a removed one."}, s.getCourse)
-	handle(api, route{id: "getCatalogFacets", at: "GET /catalog", tag: tag, access: anyone, summary: "List the departments and terms to filter by"}, s.getFacets)
+	handle(api, route{id: "listCourses", at: "GET /courses", tag: tag, access: access.Anyone, summary: "List the active courses"}, s.findCourses)
+	handle(api, route{id: "searchCourses", at: "GET /courses/search", tag: tag, access: access.Anyone, summary: "Search courses by name and id"}, s.findCourses)
+	handle(api, route{id: "getCourse", at: "GET /courses/{courseId}", tag: tag, access: access.Anyone, summary: "Get a course", doc: "Only admins see a removed one."}, s.getCourse)
+	handle(api, route{id: "getCatalogFacets", at: "GET /catalog", tag: tag, access: access.Anyone, summary: "List the departments and terms to filter by"}, s.getFacets)
 	handle(api, route{id: "createCourse", at: "POST /courses", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a course"}, s.createCourse)
 	handle(api, route{
 		id: "updateCourse", at: "PATCH /courses/{courseId}", tag: tag, errors: conflict, summary: "Edit or restore a course",
@@ -78,14 +79,14 @@ func (s *Server) findCourses(ctx context.Context, in *struct {
 ) (*reply[Page[course]], error) {
 	courses, total, err := s.Postgres.FindCourses(ctx, postgres.CourseFilter{
 		Query: in.Query, Department: in.Department, TermID: in.TermID, OpenOnly: in.Open,
-		WithRemoved: in.IncludeRemoved && actor(ctx).Role == enrollment.Admin,
+		WithRemoved: in.IncludeRemoved && isAdmin(ctx),
 	}, in.page())
 	return replyWith(pageOf(in.Paging, courses, total, courseOf), err)
 }
 
 func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*reply[course], error) {
 	found, err := s.Postgres.Course(ctx, in.CourseID)
-	if err == nil && !found.Active && actor(ctx).Role != enrollment.Admin {
+	if err == nil && !found.Active && !isAdmin(ctx) {
 		err = enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", in.CourseID)
 	}
 	return replyWith(courseOf(found), err)

@@ -9,30 +9,35 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"registrar/hotpath/ledger"
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/identity"
+	"registrar/internal/rules"
 )
+
+// Who may call the operations below. Each request takes that along, to be checked against the ledger.
+const ownAccess, staffAccess = access.Students, access.Admins
 
 func (s *Server) enrollmentRoutes(api huma.API) {
 	admitting := func(r route) route {
-		r.tag, r.status, r.timeout = "Enrollments", http.StatusAccepted, ownTimeout
+		r.tag, r.status, r.timeout, r.admits = "Enrollments", http.StatusAccepted, ownTimeout, true
 		r.errors, r.room = []int{http.StatusNotFound, http.StatusConflict}, s.Admitter.Room
 		return r
 	}
 	handle(api, admitting(route{
-		id: "enroll", at: "POST /enrollments", access: students, summary: "Enroll in a course",
+		id: "enroll", at: "POST /enrollments", access: ownAccess, summary: "Enroll in a course",
 		doc: "A 202 is a promise: the change is in Kafka, and will take effect. After a 503 or a lost answer, " +
 			"retry with the same key. A 409 then says what was decided.",
 	}), s.enroll)
 	handle(api, admitting(route{
-		id: "drop", at: "DELETE /enrollments/{courseId}", access: students, summary: "Drop a course, or leave its waitlist",
+		id: "drop", at: "DELETE /enrollments/{courseId}", access: ownAccess, summary: "Drop a course, or leave its waitlist",
 	}), s.drop)
 	handle(api, admitting(route{
-		id: "enrollStudent", at: "POST /admin/enrollments", summary: "Enroll a student",
-		doc: "Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.",
+		id: "enrollStudent", at: "POST /admin/enrollments", access: staffAccess, summary: "Enroll a student",
+		doc: "Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.",
 	}), s.enrollStudent)
 	handle(api, admitting(route{
-		id: "dropStudent", at: "DELETE /admin/enrollments/{courseId}/{userId}", summary: "Drop a student",
+		id: "dropStudent", at: "DELETE /admin/enrollments/{courseId}/{userId}", access: staffAccess, summary: "Drop a student",
 		doc: "Waives the drop deadline. The reason is required, in the query or in the body.",
 	}), s.dropStudent)
 }
@@ -41,6 +46,10 @@ type enrollmentRequest struct {
 	CourseID string `json:"courseId" minLength:"1" maxLength:"50" example:"COMPSCI-50"`
 	Waitlist bool   `json:"waitlist,omitempty" doc:"Join the waitlist if the course is full."`
 	Replaces string `json:"replaces,omitempty" maxLength:"50" doc:"A course to give up for this one, in the same step or not at all."`
+}
+
+func (r enrollmentRequest) item() rules.Item {
+	return rules.Item{CourseID: r.CourseID, Waitlist: r.Waitlist, Replaces: r.Replaces}
 }
 
 type acceptance struct {
@@ -64,17 +73,7 @@ func (s *Server) enroll(ctx context.Context, in *struct {
 	Body enrollmentRequest
 },
 ) (*accepted, error) {
-	request := ownRequest(ctx, in.Body.CourseID, in.Key)
-	request.Waitlist, request.Replaces = in.Body.Waitlist, in.Body.Replaces
-	if request.Replaces == request.CourseID {
-		return nil, enrollment.Invalid("replaces", "must differ from courseId")
-	}
-	if request.Replaces != "" {
-		if err := enrollment.CheckID("replaces", request.Replaces); err != nil {
-			return nil, err
-		}
-	}
-	return s.admit(request)
+	return s.admit(s.ownRequest(ctx, in.Body.item(), in.Key))
 }
 
 func (s *Server) drop(ctx context.Context, in *struct {
@@ -82,17 +81,19 @@ func (s *Server) drop(ctx context.Context, in *struct {
 	OptionalKey
 },
 ) (*accepted, error) {
-	request := ownRequest(ctx, in.CourseID, in.Key)
-	request.Drop = true
-	return s.admit(request)
+	return s.admit(s.ownRequest(ctx, rules.Item{CourseID: in.CourseID, Drop: true}, in.Key))
 }
 
-func ownRequest(ctx context.Context, courseID, key string) *ledger.Request {
+func (s *Server) ownRequest(ctx context.Context, item rules.Item, key string) ledger.Request {
 	caller := identity.From(ctx)
-	return &ledger.Request{
-		Pair: enrollment.Pair{CourseID: courseID, UserID: caller.ID}, ActorID: caller.ID, Cause: enrollment.ByStudent,
-		Key: key, TakeToken: caller.Unchecked,
+	request := ledger.Request{
+		Request: rules.Request{Items: []rules.Item{item}},
+		UserID:  caller.ID, ActorID: caller.ID, Access: ownAccess, Cause: enrollment.ByStudent, Key: key,
 	}
+	if caller.Unchecked {
+		request.Bucket = s.EnrollBucket
+	}
+	return request
 }
 
 type staffEnrollment struct {
@@ -106,9 +107,7 @@ func (s *Server) enrollStudent(ctx context.Context, in *struct {
 	Body staffEnrollment
 },
 ) (*accepted, error) {
-	return s.admitAsStaff(ctx, &ledger.Request{
-		Pair: enrollment.Pair{CourseID: in.Body.CourseID, UserID: in.Body.UserID}, Reason: in.Body.Reason, Key: in.Key,
-	})
+	return s.admitAsStaff(ctx, in.Body.UserID, rules.Item{CourseID: in.Body.CourseID}, in.Body.Reason, in.Key)
 }
 
 type staffDrop struct {
@@ -128,37 +127,45 @@ func (s *Server) dropStudent(ctx context.Context, in *struct {
 	if in.Body != nil {
 		in.Reason = cmp.Or(in.Body.Reason, in.Reason)
 	}
-	return s.admitAsStaff(ctx, &ledger.Request{
-		Pair: enrollment.Pair{CourseID: in.CourseID, UserID: in.UserID}, Drop: true, Reason: in.Reason, Key: in.Key,
+	return s.admitAsStaff(ctx, in.UserID, rules.Item{CourseID: in.CourseID, Drop: true}, in.Reason, in.Key)
+}
+
+// What staff may break. Capacity is not among it.
+var (
+	staffAddWaivers = []enrollment.Waiver{
+		enrollment.WaiveWindow, enrollment.WaiveHold, enrollment.WaiveCreditLimit, enrollment.WaiveTimeConflict, enrollment.WaiveWaitlistOrder,
+	}
+	staffDropWaivers = []enrollment.Waiver{enrollment.WaiveDropDeadline}
+)
+
+func (s *Server) admitAsStaff(ctx context.Context, userID string, item rules.Item, reason, key string) (*accepted, error) {
+	if err := cmp.Or(enrollment.CheckID("userId", userID), enrollment.CheckReason("reason", reason)); err != nil {
+		return nil, err
+	}
+	waivers := staffAddWaivers
+	if item.Drop {
+		waivers = staffDropWaivers
+	}
+	return s.admit(ledger.Request{
+		Request: rules.Request{Items: []rules.Item{item}, Waivers: waivers},
+		UserID:  userID, ActorID: actor(ctx).ID, Access: staffAccess, Cause: enrollment.ByStaff, Reason: reason, Key: key,
 	})
 }
 
-func (s *Server) admitAsStaff(ctx context.Context, request *ledger.Request) (*accepted, error) {
-	if err := cmp.Or(enrollment.CheckID("userId", request.UserID), enrollment.CheckReason("reason", request.Reason)); err != nil {
+func (s *Server) admit(request ledger.Request) (*accepted, error) {
+	if err := request.Check(); err != nil {
 		return nil, err
 	}
-	request.ActorID, request.Cause = actor(ctx).ID, enrollment.ByStaff
-	return s.admit(request)
-}
-
-func (s *Server) admit(request *ledger.Request) (*accepted, error) {
-	const maxKeyBytes = 255
-	if len(request.Key) > maxKeyBytes {
-		return nil, enrollment.Invalid("Idempotency-Key", "must be at most %d bytes", maxKeyBytes)
+	answer := s.Admitter.Admit(request)
+	if answer.Err != nil {
+		return nil, answer.Err
 	}
-	if err := enrollment.CheckID("courseId", request.CourseID); err != nil {
-		return nil, err
-	}
-	change, err := s.Admitter.Admit(request)
-	if err != nil {
-		return nil, err
-	}
-	message := "Enrollment accepted"
-	if request.Drop {
+	first, message := answer.Moves[0], "Enrollment accepted"
+	if first.Status == enrollment.Cancelled {
 		message = "Drop accepted"
 	}
 	return &accepted{
-		Location: Prefix + "/users/" + url.PathEscape(request.UserID) + "/enrollments/" + url.PathEscape(request.CourseID),
-		Body:     acceptance{message, processing, change.Status},
+		Location: Prefix + "/users/" + url.PathEscape(request.UserID) + "/enrollments/" + url.PathEscape(first.CourseID),
+		Body:     acceptance{message, processing, first.Status},
 	}, nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/notify"
 	"registrar/internal/postgres"
@@ -14,15 +15,15 @@ import (
 
 func (s *Server) notificationRoutes(api huma.API) {
 	const tag, inbox = "Notifications", "/users/{userId}/notifications"
-	handle(api, route{id: "listNotifications", at: "GET " + inbox, tag: tag, access: owner, summary: "List a user's notifications, newest first"}, s.listNotifications)
+	handle(api, route{id: "listNotifications", at: "GET " + inbox, tag: tag, access: access.Owner, summary: "List a user's notifications, newest first"}, s.listNotifications)
 	handle(api, route{
-		id: "markNotificationsRead", at: "POST " + inbox + "/read", tag: tag, access: owner, summary: "Mark some or all notifications as read",
+		id: "markNotificationsRead", at: "POST " + inbox + "/read", tag: tag, access: access.Owner, summary: "Mark some or all notifications as read",
 		doc: "An id that is not one of the user's is ignored.",
 	}, s.markNotificationsRead)
-	handle(api, route{id: "markNotificationRead", at: "POST " + inbox + "/{id}/read", tag: tag, access: owner, summary: "Mark one notification as read"}, s.markNotificationRead)
+	handle(api, route{id: "markNotificationRead", at: "POST " + inbox + "/{id}/read", tag: tag, access: access.Owner, summary: "Mark one notification as read"}, s.markNotificationRead)
 	events := &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString}}
 	handle(api, route{
-		id: "streamNotifications", at: "GET " + inbox + "/stream", tag: tag, access: owner, summary: "Follow a user's notifications",
+		id: "streamNotifications", at: "GET " + inbox + "/stream", tag: tag, access: access.Owner, summary: "Follow a user's notifications",
 		doc: "Server-sent events named `notification`, whose data is an item of the list. " +
 			"When the stream ends, connect again with the last id that it sent, and nothing is missed.",
 		responses: map[string]*huma.Response{"200": {Description: "Server-sent events", Content: map[string]*huma.MediaType{"text/event-stream": events}}},

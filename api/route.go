@@ -11,24 +11,10 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/identity"
 )
-
-// access says who may call an operation. The zero value is the narrowest.
-type access int
-
-const (
-	admins access = iota
-	// owner is the user named in the path, or an admin.
-	owner
-	students
-	anyUser
-	anyone
-)
-
-// accessNames go into the document, as x-access.
-var accessNames = map[access]string{admins: "admin", owner: "owner", students: "student", anyUser: "user", anyone: "public"}
 
 // route describes an operation.
 type route struct {
@@ -38,7 +24,7 @@ type route struct {
 	tag     string
 	summary string
 	doc     string
-	access  access
+	access  access.Level
 	// status is that of success, if it is not 200.
 	status int
 	// errors are the statuses beyond those that any operation of its kind can have.
@@ -46,6 +32,8 @@ type route struct {
 	// timeout and maxBody replace the defaults.
 	timeout time.Duration
 	maxBody int64
+	// admits means that the handler passes access on to admission.
+	admits bool
 	// room may refuse a request before its body is read.
 	room func() error
 	// responses documents a body that is not JSON.
@@ -87,14 +75,14 @@ func (r route) operation() huma.Operation {
 		OperationID: r.id, Method: method, Path: Prefix + path, Tags: []string{r.tag}, Summary: r.summary, Description: r.doc,
 		DefaultStatus: r.status, MaxBodyBytes: cmp.Or(r.maxBody, maxJSONBody), BodyReadTimeout: max(r.timeout, 5*time.Second),
 		Responses:  r.responses,
-		Extensions: map[string]any{"x-access": accessNames[r.access]},
+		Extensions: map[string]any{"x-access": r.access.String()},
 		Errors: slices.Concat(r.errors,
 			[]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusServiceUnavailable}),
 	}
-	if r.access != anyone {
+	if r.access != access.Anyone {
 		op.Security = []map[string][]string{{bearerScheme: {}}, {cookieScheme: {}}, {headerScheme: {}}}
 	}
-	if r.access < anyUser {
+	if r.access < access.AnyUser {
 		op.Errors = append(op.Errors, http.StatusForbidden)
 	}
 	if strings.Contains(path, "{") {
@@ -104,7 +92,7 @@ func (r route) operation() huma.Operation {
 		op.Errors = append(op.Errors, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		err := cmp.Or(r.access.check(ctx), checkInput(ctx))
+		err := cmp.Or(r.permit(identity.From(ctx.Context()), ctx.Param("userId")), checkInput(ctx))
 		if err == nil && r.room != nil {
 			err = r.room()
 		}
@@ -118,25 +106,12 @@ func (r route) operation() huma.Operation {
 	return op
 }
 
-func (a access) check(ctx huma.Context) error {
-	caller := identity.From(ctx.Context())
-	switch {
-	case a == anyone:
+// permit holds a caller to the route's access. Admission does that for one whom the gateway left to it.
+func (r route) permit(caller identity.Caller, ownerID string) error {
+	if r.admits && caller.Unchecked && caller.ID != "" {
 		return nil
-	case caller.ID == "":
-		return enrollment.Refuse(enrollment.Unauthenticated, "The request names no user: sign in or send a bearer token, or %s where sign-in is off", identity.UserHeader)
-	case a == students && caller.Unchecked:
-		return nil
-	case caller.Role == "":
-		return enrollment.Refuse(enrollment.Unauthenticated, "Unknown or removed user")
-	case a == students && caller.Role != enrollment.Student:
-		return enrollment.Refuse(enrollment.Forbidden, "Only students may do this")
-	case a == admins && caller.Role != enrollment.Admin:
-		return enrollment.Refuse(enrollment.Forbidden, "Only admins may do this")
-	case a == owner && caller.Role != enrollment.Admin && caller.ID != ctx.Param("userId"):
-		return enrollment.Refuse(enrollment.Forbidden, "This belongs to another user")
 	}
-	return nil
+	return r.access.Check(caller.Actor, ownerID)
 }
 
 // checkInput refuses, before any is read, a body that is too large, and text that no store could hold.
@@ -172,3 +147,6 @@ func tooLarge(limit int64) error {
 }
 
 func actor(ctx context.Context) enrollment.Actor { return identity.From(ctx).Actor }
+
+// isAdmin is for an operation that shows admins more than it shows others.
+func isAdmin(ctx context.Context) bool { return access.Admins.Check(actor(ctx), "") == nil }

@@ -9,17 +9,18 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 )
 
 func (s *Server) studentRoutes(api huma.API) {
-	handle(api, route{id: "getMe", at: "GET /me", tag: "Students", access: anyUser, summary: "Who is asking, and their terms"}, s.getMe)
+	handle(api, route{id: "getMe", at: "GET /me", tag: "Students", access: access.AnyUser, summary: "Who is asking, and their terms"}, s.getMe)
 	handle(api, route{
-		id: "listEnrollments", at: "GET /users/{userId}/enrollments", tag: "Students", access: owner,
+		id: "listEnrollments", at: "GET /users/{userId}/enrollments", tag: "Students", access: access.Owner,
 		summary: "List a student's enrollments", doc: "A change shows here as soon as it got its 202.",
 	}, s.listEnrollments)
 	handle(api, route{
-		id: "getEnrollment", at: "GET /users/{userId}/enrollments/{courseId}", tag: "Students", access: owner,
+		id: "getEnrollment", at: "GET /users/{userId}/enrollments/{courseId}", tag: "Students", access: access.Owner,
 		summary: "Get one enrollment", doc: "One that was dropped is CANCELLED.",
 	}, s.getEnrollment)
 }

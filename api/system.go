@@ -90,7 +90,7 @@ type systemState struct {
 type ledgerState struct {
 	Open    bool  `json:"open"`
 	Epoch   int64 `json:"epoch"`
-	Pending int   `json:"pending" doc:"Pairs with a change that is not yet settled."`
+	Pending int   `json:"pending" doc:"Changes that are not yet settled."`
 }
 
 type logLag struct {

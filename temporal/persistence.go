@@ -15,12 +15,14 @@ import (
 
 // RunWorker is the worker role: it runs persistence, the relay, rebuilds and reconciliation until ctx ends, and
 // starts whichever of them should be running.
-func (c *Client) RunWorker(ctx context.Context, a *activities.Activities, cluster *kafka.Cluster) {
+func (c *Client) RunWorker(ctx context.Context, w activities.Worker, cluster *kafka.Cluster) {
 	var group sync.WaitGroup
 	defer group.Wait()
 	group.Go(func() {
 		c.serve(ctx, workerQueue, func(r worker.Registry) {
-			r.RegisterActivity(a)
+			for _, job := range w.Activities() {
+				r.RegisterActivity(job)
+			}
 			for _, workflow := range workflows.All {
 				r.RegisterWorkflow(workflow)
 			}
@@ -31,9 +33,9 @@ func (c *Client) RunWorker(ctx context.Context, a *activities.Activities, cluste
 	})
 	group.Go(func() { keep(ctx, "can't start the relay", c.startRelay) })
 	group.Go(func() { c.keepSchedules(ctx) })
-	group.Go(func() { c.watchLedger(ctx, a) })
+	group.Go(func() { c.watchLedger(ctx, w.Rebuilder) })
 	group.Go(func() {
-		repeat(ctx, 200*time.Millisecond, "can't serve the waitlists", within(ctx, 2*time.Second, a.ServeWaitlists))
+		repeat(ctx, 200*time.Millisecond, "can't serve the waitlists", within(ctx, 2*time.Second, w.Waitlists.Serve))
 	})
 }
 
@@ -90,9 +92,9 @@ func (c *Client) keepSchedules(ctx context.Context) {
 }
 
 // watchLedger starts a rebuild within a second of the ledger needing one.
-func (c *Client) watchLedger(ctx context.Context, a *activities.Activities) {
+func (c *Client) watchLedger(ctx context.Context, rebuilder *activities.Rebuilder) {
 	repeat(ctx, 500*time.Millisecond, "can't check the ledger", within(ctx, 2*time.Second, func(ctx context.Context) error {
-		reason, err := a.CheckLedger(ctx)
+		reason, err := rebuilder.CheckLedger(ctx)
 		if reason != "" {
 			_, err = c.start(ctx, workerQueue, workflows.RebuildID, "Rebuild the ledger: "+reason, workflows.RebuildLedger)
 		}

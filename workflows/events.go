@@ -11,9 +11,6 @@ import (
 	"registrar/activities"
 )
 
-// consumer names a consumer role's activities. It is never called.
-var consumer *activities.Consumer
-
 // OfConsumers lists the workflows that each consumer role runs, on its own task queue.
 var OfConsumers = []any{ConsumeEvents, RetryEvents}
 
@@ -28,7 +25,7 @@ type FlowStatus struct {
 
 // RelayJournal carries the journal's events to the domain topics, for ever.
 func RelayJournal(ctx workflow.Context, status FlowStatus) error {
-	return status.flow(ctx, RelayJournal, "Relay the journal", a.Relay)
+	return status.flow(ctx, RelayJournal, "Relay the journal", relayer.Relay)
 }
 
 // ConsumeEvents processes a consumer group's topics, for ever. It waits out an outage of any length.

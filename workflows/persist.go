@@ -30,7 +30,7 @@ func PersistPartition(ctx workflow.Context, status PartitionStatus) error {
 	for !historyIsLong(ctx) {
 		var round activities.Progress
 		summary := fmt.Sprintf("Persist partition %d from offset %d", status.Partition, status.Total.NextOffset)
-		err := workflow.ExecuteActivity(once(ctx, summary, 2*time.Minute), a.Persist, status.Partition).Get(ctx, &round)
+		err := workflow.ExecuteActivity(once(ctx, summary, 2*time.Minute), persister.Persist, status.Partition).Get(ctx, &round)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -42,7 +42,7 @@ func PersistPartition(ctx workflow.Context, status PartitionStatus) error {
 
 		if round.Parked > 0 {
 			// Not awaited: the partition must not wait for the dead-letter topic. The sweep makes up for a failure.
-			workflow.ExecuteActivity(once(ctx, "Publish dead letters", 5*time.Minute), a.PublishDeadLetters)
+			workflow.ExecuteActivity(once(ctx, "Publish dead letters", 5*time.Minute), deadLetters.PublishDeadLetters)
 		}
 		// After a timeout the worker is gone, and another can take over at once.
 		if err != nil && !temporal.IsTimeoutError(err) {

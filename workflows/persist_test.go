@@ -30,7 +30,7 @@ func stalled(progress activities.Progress) round {
 // input of the next run.
 func (env *environment) persist(status PartitionStatus, rounds ...round) (next PartitionStatus) {
 	played := 0
-	env.OnActivity(a.Persist, mock.Anything, status.Partition).Return(func(context.Context, int32) (activities.Progress, error) {
+	env.OnActivity(persister.Persist, mock.Anything, status.Partition).Return(func(context.Context, int32) (activities.Progress, error) {
 		r := rounds[played]
 		if played++; played == len(rounds) {
 			env.SetCurrentHistoryLength(601)
@@ -77,7 +77,7 @@ func TestPersistTakesOverFromADeadWorkerAtOnce(t *testing.T) {
 func TestPersistDoesNotWaitForTheDeadLetterTopic(t *testing.T) {
 	env := newEnvironment(t)
 	began := env.Now()
-	env.OnActivity(a.PublishDeadLetters, mock.Anything).Return(0, errOutage).After(time.Minute).Once()
+	env.OnActivity(deadLetters.PublishDeadLetters, mock.Anything).Return(0, errOutage).After(time.Minute).Once()
 	next := env.persist(PartitionStatus{},
 		round{progress: activities.Progress{Batches: 1, Applied: 199, Parked: 1, NextOffset: 200}},
 		// Its backoff lets the publishing begin before the run ends.

@@ -50,15 +50,15 @@ func (s *RebuildStatus) attempt(ctx workflow.Context) error {
 		return workflow.ExecuteActivity(once(ctx, name, timeout), activity, args...).Get(ctx, result)
 	}
 	// Whoever started this may have seen the ledger just before the last rebuild opened it.
-	if err := step("Check the ledger", 10*time.Second, &s.Reason, a.CheckLedger); err != nil || s.Reason == "" {
+	if err := step("Check the ledger", 10*time.Second, &s.Reason, rebuilder.CheckLedger); err != nil || s.Reason == "" {
 		return err
 	}
 	var attempt activities.Attempt
-	if err := step("Close it and announce a new epoch", 30*time.Second, &attempt, a.CloseLedger); err != nil {
+	if err := step("Close it and announce a new epoch", 30*time.Second, &attempt, rebuilder.CloseLedger); err != nil {
 		return err
 	}
-	if err := step("Wait out the lease, drain the log, raise the fence", 10*time.Minute, nil, a.FenceOldEpochs, attempt); err != nil {
+	if err := step("Wait out the lease, drain the log, raise the fence", 10*time.Minute, nil, rebuilder.FenceOldEpochs, attempt); err != nil {
 		return err
 	}
-	return step("Load it from Postgres and open it", time.Hour, &s.Loaded, a.LoadLedger, attempt)
+	return step("Load it from Postgres and open it", time.Hour, &s.Loaded, rebuilder.LoadLedger, attempt)
 }

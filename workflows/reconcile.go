@@ -22,8 +22,8 @@ func pass(ctx workflow.Context, summary string, activity any) (result activities
 // Sweep picks up whatever a crash dropped: a ledger that nobody rebuilt, changes left pending, and dead
 // letters that were not published.
 func Sweep(ctx workflow.Context) (activities.Pass, error) {
-	result, err := pass(ctx, "Finish pending changes", a.Sweep)
-	if result.Skipped != "" && result.Skipped != activities.Behind {
+	result, err := pass(ctx, "Finish pending changes", reconciler.Sweep)
+	if needsRebuild(ctx, result) {
 		// A rebuild first checks that it is needed, and outlives this run.
 		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
 			WorkflowID: RebuildID, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
@@ -33,18 +33,25 @@ func Sweep(ctx workflow.Context) (activities.Pass, error) {
 			err = nil
 		}
 	}
-	published := workflow.ExecuteActivity(once(ctx, "Publish dead letters", time.Minute), a.PublishDeadLetters)
+	published := workflow.ExecuteActivity(once(ctx, "Publish dead letters", time.Minute), deadLetters.PublishDeadLetters)
 	return result, errors.Join(err, published.Get(ctx, nil))
+}
+
+func needsRebuild(ctx workflow.Context, result activities.Pass) bool {
+	if result.Skipped != "" && workflow.GetVersion(ctx, "needs-rebuild", workflow.DefaultVersion, 1) == workflow.DefaultVersion {
+		return result.Skipped != "Postgres is behind the log" // A run of format 1, whose result has only the sentence.
+	}
+	return result.NeedsRebuild
 }
 
 // ReconcileCatalog makes the ledger's catalog equal to Postgres's.
 func ReconcileCatalog(ctx workflow.Context) (activities.Pass, error) {
-	return pass(ctx, "Compare courses, users and terms", a.ReconcileCatalog)
+	return pass(ctx, "Compare courses, users and terms", reconciler.ReconcileCatalog)
 }
 
 // ReconcileSeats has the ledger rebuilt if its seats differ from Postgres's.
 func ReconcileSeats(ctx workflow.Context) (activities.Pass, error) {
-	return pass(ctx, "Compare seats and waitlists", a.ReconcileSeats)
+	return pass(ctx, "Compare seats and waitlists", reconciler.ReconcileSeats)
 }
 
 // Reconciled is the result of each pass.

@@ -13,6 +13,6 @@ type Released struct {
 
 // ReleaseSeats drops the courses of a removed user, or of all removed users if userID is empty.
 func ReleaseSeats(ctx workflow.Context, userID string) (result Released, err error) {
-	err = workflow.ExecuteActivity(untilDone(ctx, "Drop their courses", time.Hour), a.ReleaseSeats, userID).Get(ctx, &result.Dropped)
+	err = workflow.ExecuteActivity(untilDone(ctx, "Drop their courses", time.Hour), releaser.ReleaseSeats, userID).Get(ctx, &result.Dropped)
 	return result, err
 }

@@ -15,8 +15,16 @@ import (
 // StatusQuery is the query that long-running workflows answer, in the Temporal UI too.
 const StatusQuery = "status"
 
-// a names activities. It is never called.
-var a *activities.Activities
+// These name activities, and are never called.
+var (
+	persister   *activities.Persister
+	relayer     *activities.Relayer
+	rebuilder   *activities.Rebuilder
+	reconciler  *activities.Reconciler
+	releaser    *activities.Releaser
+	deadLetters *activities.DeadLetters
+	consumer    *activities.Consumer
+)
 
 // heartbeatTimeout is how long a dead worker's work lies idle.
 const heartbeatTimeout = 5 * time.Second

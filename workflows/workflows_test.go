@@ -65,19 +65,19 @@ func TestRebuildStartsFromTheTopAfterAnyFailure(t *testing.T) {
 		}
 		return nil
 	}
-	env.OnActivity(a.CheckLedger, mock.Anything).Return(func(context.Context) (string, error) {
+	env.OnActivity(rebuilder.CheckLedger, mock.Anything).Return(func(context.Context) (string, error) {
 		steps = append(steps, "check")
 		return "the ledger is closed", nil
 	})
-	env.OnActivity(a.CloseLedger, mock.Anything).Return(func(context.Context) (activities.Attempt, error) {
+	env.OnActivity(rebuilder.CloseLedger, mock.Anything).Return(func(context.Context) (activities.Attempt, error) {
 		epoch++
 		attempt := activities.Attempt{Epoch: epoch}
 		return attempt, failIn("close", 1, attempt)
 	})
-	env.OnActivity(a.FenceOldEpochs, mock.Anything, mock.Anything).Return(func(_ context.Context, attempt activities.Attempt) error {
+	env.OnActivity(rebuilder.FenceOldEpochs, mock.Anything, mock.Anything).Return(func(_ context.Context, attempt activities.Attempt) error {
 		return failIn("fence", 2, attempt)
 	})
-	env.OnActivity(a.LoadLedger, mock.Anything, mock.Anything).Return(func(_ context.Context, attempt activities.Attempt) (activities.Loaded, error) {
+	env.OnActivity(rebuilder.LoadLedger, mock.Anything, mock.Anything).Return(func(_ context.Context, attempt activities.Attempt) (activities.Loaded, error) {
 		return activities.Loaded{Epoch: attempt.Epoch}, failIn("load", 3, attempt)
 	})
 	env.ExecuteWorkflow(RebuildLedger)
@@ -96,15 +96,15 @@ func TestRebuildStartsFromTheTopAfterAnyFailure(t *testing.T) {
 
 func TestRebuildLeavesASoundLedgerOpen(t *testing.T) {
 	env := newEnvironment(t)
-	env.OnActivity(a.CheckLedger, mock.Anything).Return("", nil).Once()
-	env.OnActivity(a.CloseLedger, mock.Anything).Never()
+	env.OnActivity(rebuilder.CheckLedger, mock.Anything).Return("", nil).Once()
+	env.OnActivity(rebuilder.CloseLedger, mock.Anything).Never()
 	env.ExecuteWorkflow(RebuildLedger)
 	assert.Zero(t, resultOf[RebuildStatus](env).Failures)
 }
 
 func TestRebuildContinuesAsNewInALongOutage(t *testing.T) {
 	env := newEnvironment(t)
-	env.OnActivity(a.CheckLedger, mock.Anything).Return("", errOutage)
+	env.OnActivity(rebuilder.CheckLedger, mock.Anything).Return("", errOutage)
 	env.RegisterDelayedCallback(func() { env.SetContinueAsNewSuggested(true) }, 10*time.Second)
 	env.ExecuteWorkflow(RebuildLedger)
 	assert.True(t, workflow.IsContinueAsNewError(env.GetWorkflowError()), env.GetWorkflowError())
@@ -112,14 +112,14 @@ func TestRebuildContinuesAsNewInALongOutage(t *testing.T) {
 
 func TestDeadLettersAreWorkedThroughInRounds(t *testing.T) {
 	for outcome, run := range map[postgres.Outcome]struct{ workflow, activity any }{
-		postgres.OutcomeReplayed: {ReplayDeadLetters, a.ReplayDeadLetters},
-		postgres.OutcomePurged:   {PurgeDeadLetters, a.PurgeDeadLetters},
+		postgres.OutcomeReplayed: {ReplayDeadLetters, deadLetters.ReplayDeadLetters},
+		postgres.OutcomePurged:   {PurgeDeadLetters, deadLetters.PurgeDeadLetters},
 	} {
 		t.Run(string(outcome), func(t *testing.T) {
 			env := newEnvironment(t)
 			selection := activities.Selection{All: true, Actor: enrollment.Actor{ID: "ADMIN-001"}}
 			halfway, done := activities.Tally{postgres.OutcomeWaiting: 400, outcome: 500}, activities.Tally{outcome: 900}
-			env.OnActivity(a.ChooseDeadLetters, mock.Anything, selection).Return(activities.Tally{postgres.OutcomeWaiting: 900}, nil).Once()
+			env.OnActivity(deadLetters.ChooseDeadLetters, mock.Anything, selection).Return(activities.Tally{postgres.OutcomeWaiting: 900}, nil).Once()
 			env.OnActivity(run.activity, mock.Anything, selection.Actor).Return(halfway, nil).Once()
 			env.OnActivity(run.activity, mock.Anything, selection.Actor).Return(nil, errOutage).Times(3)
 			env.OnActivity(run.activity, mock.Anything, selection.Actor).Return(done, nil).Once()
@@ -133,12 +133,12 @@ func TestDeadLettersAreWorkedThroughInRounds(t *testing.T) {
 }
 
 func TestSweepStartsARebuildOnlyForAnUnsoundLedger(t *testing.T) {
-	for skipped, wantRebuild := range map[string]bool{"": false, activities.Behind: false, "the ledger is closed": true} {
+	for skipped, wantRebuild := range map[string]bool{"": false, "any sentence": false, "the ledger is closed": true} {
 		env := newEnvironment(t)
 		env.RegisterWorkflow(RebuildLedger)
-		env.OnActivity(a.Sweep, mock.Anything).Return(activities.Pass{Skipped: skipped}, nil).Once()
-		env.OnActivity(a.CheckLedger, mock.Anything).Return("", nil).Maybe()
-		env.OnActivity(a.PublishDeadLetters, mock.Anything).Return(0, nil).Once()
+		env.OnActivity(reconciler.Sweep, mock.Anything).Return(activities.Pass{Skipped: skipped, NeedsRebuild: wantRebuild}, nil).Once()
+		env.OnActivity(rebuilder.CheckLedger, mock.Anything).Return("", nil).Maybe()
+		env.OnActivity(deadLetters.PublishDeadLetters, mock.Anything).Return(0, nil).Once()
 		started := false
 		env.SetOnChildWorkflowStartedListener(func(info *workflow.Info, _ workflow.Context, _ converter.EncodedValues) {
 			started = info.WorkflowExecution.ID == RebuildID

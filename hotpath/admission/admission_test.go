@@ -13,20 +13,20 @@ import (
 // Nothing serves the queue here, as when the ledger hangs.
 func TestAFullQueueRefusesAndEveryWaitEnds(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := New(nil, nil, nil, ledger.Bucket{})
+		a := New(nil, nil, nil)
 		var waiting sync.WaitGroup
-		for range maxInFlight {
+		for range MaxInFlight {
 			assert.NoError(t, a.Room())
 			waiting.Go(func() {
-				_, err := a.Admit(&ledger.Request{})
+				err := a.Admit(ledger.Request{}).Err
 				assert.Same(t, errOutcomeOpen, err)
 			})
 			synctest.Wait()
 		}
 
-		assert.Same(t, errOverloaded, a.Room())
-		_, err := a.Admit(&ledger.Request{})
-		assert.Same(t, errOverloaded, err)
+		assert.Same(t, ErrOverloaded, a.Room())
+		err := a.Admit(ledger.Request{}).Err
+		assert.Same(t, ErrOverloaded, err)
 
 		waiting.Wait()
 		assert.NoError(t, a.Room())

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -83,7 +84,9 @@ func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions [
 	}
 	for ids := range slices.Chunk(slices.Sorted(maps.Keys(rowOf)), 1000) {
 		statuses, err := c.ledger.ByStudent(ctx, ids)
-		if err != nil {
+		if errors.Is(err, ledger.ErrClosed) {
+			statuses = ledger.Statuses{}
+		} else if err != nil {
 			return err
 		}
 		rows, err := tx.LiveRowsOfUsers(ctx, ids)

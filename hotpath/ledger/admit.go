@@ -2,130 +2,169 @@ package ledger
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/base64"
 	"errors"
-	"fmt"
-	"strings"
 
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/rules"
 )
 
-// Request asks to add or drop one pair. Its ids must have passed enrollment.CheckID.
+// MaxBatch keeps one commit to a few milliseconds, during which Redis serves nobody else.
+const MaxBatch = 256
+
+// Request asks for a change to one student's pairs. It must have passed Check.
 type Request struct {
-	enrollment.Pair
-	Drop     bool
-	Waitlist bool
-	Replaces string
-	// ActorID is who asks, or empty for the system. The cause decides which role they need.
+	rules.Request
+	UserID string
+	// ActorID is who asks, or empty for the system. They must have the Access.
 	ActorID string
+	Access  access.Level
 	Cause   enrollment.Cause
 	Reason  string
 	// Key is the actor's idempotency key, or empty.
 	Key string
-	// TakeToken charges the actor's bucket, which saves the gateway a call of its own.
-	TakeToken bool
+	// Bucket charges the actor a token, which saves the gateway a call of its own. Admit clears it then.
+	Bucket Bucket
 }
 
-// Encoded is a request as the script takes it: a value for each of its columns. Callers encode their
-// own, in parallel.
-type Encoded [8]string
-
-var causeLetters = map[enrollment.Cause]string{
-	enrollment.ByStudent: "S", enrollment.ByStaff: "F", enrollment.ByUserRemoval: "U", enrollment.ByReplay: "R",
-}
-
-// Encode prepares the request for Admit.
-func (r *Request) Encode() *Encoded {
-	verb, token := "a", ""
-	if r.Drop {
-		verb = "d"
-	} else if r.Waitlist {
-		verb = "w"
+// Check returns an InvalidError for a request that the ledger could not hold.
+func (r *Request) Check() error {
+	const maxKeyBytes = 255
+	if len(r.Key) > maxKeyBytes {
+		return enrollment.Invalid("Idempotency-Key", "must be at most %d bytes", maxKeyBytes)
 	}
-	if r.TakeToken {
-		token = "t"
+	if len(r.Items) == 0 || len(r.Items) > enrollment.MaxMoves {
+		return enrollment.Invalid("items", "must be from 1 to %d", enrollment.MaxMoves)
 	}
-	var key, keyName, fingerprint string
-	if r.Key != "" {
-		// Digests make a key's cost in Redis independent of what the client sent.
-		key, fingerprint = digest(15, r.ActorID, r.Key), digest(6, verb, r.UserID, r.CourseID, r.Replaces, r.Reason)
-		keyName = keyKey + key
+	for _, item := range r.Items {
+		if err := (enrollment.Move{CourseID: item.CourseID, Status: enrollment.Confirmed, Replaces: item.Replaces}).Check(); err != nil {
+			return err
+		}
 	}
-	origin := join(key, fingerprint, string(r.Cause), r.Reason, r.ActorID, "")
-	return &Encoded{verb + causeLetters[r.Cause] + token, r.ActorID, r.UserID, r.CourseID, r.Replaces, keyName, fingerprint, origin}
-}
-
-func digest(size int, fields ...string) string {
-	sum := sha256.Sum256([]byte(join(fields...)))
-	return base64.RawURLEncoding.EncodeToString(sum[:size])
+	return enrollment.CheckID("userId", r.UserID)
 }
 
 // Decision is the ledger's answer to one request.
 type Decision struct {
-	// Change must reach the log before the request is answered. A duplicate may have one too.
-	Change *enrollment.Change
+	// Record, if it has a change, must reach the log before the request is answered. A duplicate may have one too.
+	event.Record
 	// Err is nil for an accepted request, an *enrollment.Refusal, or the reason why nothing was decided.
 	Err error
 }
 
-// ErrBusy means that a course's waitlist is being served, and has the first claim on its seats.
-var ErrBusy = errors.New("the course's waitlist is being served")
+// ErrStale means that something changed between the read and the commit, and the request should be admitted
+// again. So should one that got rules.ErrOwed, after a fill of its courses.
+var ErrStale = errors.New("the request was decided on a read that is out of date")
 
-// Admit decides from one to a few hundred requests in order, if the ledger is open in the given epoch. It also returns the
-// promotions that they set off, which the caller must produce.
-func (l *Ledger) Admit(ctx context.Context, epoch int64, bucket Bucket, requests []*Encoded) ([]Decision, []*enrollment.Change, error) {
-	args := append(make([]any, 0, 3+len(requests)*len(Encoded{})), epoch, bucket.refillMicros(), bucket.Burst)
-	for column := range len(Encoded{}) {
-		for _, request := range requests {
-			args = append(args, &request[column]) // A pointer goes into an interface without a copy.
+// Admit reads, decides and commits up to MaxBatch requests, if the ledger is open in the given epoch. It also
+// reports whether they made a fill due.
+func (l *Ledger) Admit(ctx context.Context, epoch int64, requests []*Request) (decisions []Decision, due bool, err error) {
+	batch, err := l.decide(ctx, epoch, requests)
+	if err != nil {
+		return nil, false, err
+	}
+	return batch.finish(ctx)
+}
+
+// batch is some requests that are decided, and not yet committed.
+type batch struct {
+	*commit
+	ledger       *Ledger
+	requests     []*Request
+	decisions    []Decision
+	fingerprints []string
+	// changed has the students whom an earlier plan changes, so that what was read of them is out of date.
+	changed map[*student]bool
+}
+
+func (l *Ledger) decide(ctx context.Context, epoch int64, requests []*Request) (*batch, error) {
+	v, err := l.read(ctx, len(requests), func(v *view) {
+		for _, r := range requests {
+			v.askUser(r.ActorID)
+			for _, item := range r.Items {
+				v.askDecision(r.UserID, item.CourseID)
+				if item.Replaces != "" {
+					v.askPair(r.UserID, item.Replaces)
+				}
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if v.catalog.version.epoch != epoch {
+		return nil, ErrClosed
+	}
+	b := &batch{v.newCommit(), l, requests, make([]Decision, len(requests)), make([]string, len(requests)), make(map[*student]bool, len(requests))}
+	for i, r := range requests {
+		var h heading
+		h.key, b.fingerprints[i] = r.digests()
+		b.decisions[i].Err = b.plan(&h, r, b.fingerprints[i])
+		b.decisions[i].Record = h.draft
+		b.end(h)
+	}
+	return b, nil
+}
+
+// plan adds a request's steps, and returns the error that it gets if they commit. A refusal is committed too,
+// or two copies of one key could get different answers.
+func (b *batch) plan(h *heading, r *Request, fingerprint string) error {
+	actor, s := b.view.students[r.ActorID], b.view.students[r.UserID]
+	if actor.Role != "" { // Or made-up ids would fill Redis with buckets.
+		h.actorID, h.bucket = r.ActorID, r.Bucket
+	}
+	if err := r.Access.Check(actor.actor, r.UserID); err != nil {
+		h.key = ""
+		return err
+	}
+	if s.damage != nil {
+		return s.damage
+	}
+	if b.changed[s] {
+		b.add(checkNever, "", 0)
+		return ErrStale
+	}
+
+	plan := b.view.Decide(&s.Student, &r.Request)
+	h.plan = &plan
+	b.checkStudent(s)
+	if actor != s {
+		b.checkStudent(actor)
+	}
+	b.checkBounds(&plan)
+	if plan.Refusal != nil {
+		if plan.Refusal.Code != enrollment.Unavailable && h.key != "" {
+			h.answer = refusedAnswer(fingerprint, plan.Refusal.Code)
+		}
+		return plan.Refusal
+	}
+	b.changed[s], h.writesTo, h.answer = true, s.ID, acceptedAnswer(fingerprint)
+	h.draft = b.change(s, &plan, &enrollment.Change{
+		Cause: r.Cause, Actor: actor.actor, Reason: r.Reason, Waivers: r.Waivers, Key: h.key, Fingerprint: fingerprint,
+	})
+	return nil
+}
+
+func (b *batch) finish(ctx context.Context) ([]Decision, bool, error) {
+	results, due, err := b.ledger.send(ctx, admitScript, b.commit)
+	for i, result := range results {
+		decision := &b.decisions[i]
+		b.requests[i].Bucket = Bucket{}
+		switch rank, turned := number(result), list(result); {
+		case rank > 0:
+			decision.Record = decision.Stamped(enrollment.StampOf(rank))
+		case rank == stale:
+			*decision = Decision{Err: ErrStale}
+		case turned == nil:
+		case turned[0] == "LIMITED":
+			*decision = Decision{Err: rateLimited(number(turned[1]))}
+		default:
+			*decision = repeated(b.fingerprints[i], text(turned[1]), text(turned[2]))
 		}
 	}
-	reply, err := l.run(ctx, admitScript, args...)
 	if err != nil {
-		return nil, nil, err
+		return nil, false, err
 	}
-	decisions := make([]Decision, len(requests))
-	for i, record := range list(list(reply)[0]) {
-		decisions[i] = decodeDecision(text(record))
-	}
-	promotions, err := decodeChanges(list(reply)[1])
-	return decisions, promotions, err
-}
-
-func decodeDecision(record string) Decision {
-	code, detail, _ := strings.Cut(record, us)
-	switch {
-	case code != "" && '0' <= code[0] && code[0] <= '9': // A change starts with its rank.
-		change, err := decodeChange(record)
-		return Decision{change, err}
-	case code == string(enrollment.DuplicateRequest):
-		return decodeDuplicate(detail)
-	case code == "BUSY":
-		return Decision{Err: ErrBusy}
-	case code == "FAILED":
-		return Decision{Err: fmt.Errorf("%w: %s", ErrDamaged, detail)}
-	}
-	return Decision{Err: explain(enrollment.Code(code), detail)}
-}
-
-func decodeDuplicate(detail string) Decision {
-	first, pending, _ := strings.Cut(detail, us)
-	refusal := explain(enrollment.DuplicateRequest, "")
-	if !accepted(first) {
-		refusal.Original = enrollment.Code(first)
-	}
-	if pending == "" {
-		return Decision{Err: refusal}
-	}
-	change, err := decodeChange(pending)
-	if err != nil {
-		return Decision{Err: err}
-	}
-	return Decision{change, refusal}
-}
-
-func accepted(code string) bool {
-	status := enrollment.Status(code)
-	return status == enrollment.Confirmed || status == enrollment.Waitlisted || status == enrollment.Cancelled
+	return b.decisions, due, nil
 }

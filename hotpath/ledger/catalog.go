@@ -40,9 +40,9 @@ func (l *Ledger) Shrink(ctx context.Context, courses []Entry) (epoch int64, held
 }
 
 func (l *Ledger) put(ctx context.Context, kind Kind, nonce, guard string, entries []Entry) ([]any, error) {
-	args := append(make([]any, 0, 3+3*len(entries)), kind.key(), nonce, guard)
+	args := append(make([]any, 0, 3+4*len(entries)), kind.key(), nonce, guard)
 	for _, entry := range entries {
-		args = append(args, entry.ID, entry.encode(), entry.stored)
+		args = append(args, entry.ID, entry.encode(), entry.stored, entry.subject(kind))
 	}
 	reply, err := l.run(ctx, putScript, args...)
 	return list(reply), err
@@ -50,17 +50,12 @@ func (l *Ledger) put(ctx context.Context, kind Kind, nonce, guard string, entrie
 
 // Entries reads the entry for each id. A missing one has no content.
 func (l *Ledger) Entries(ctx context.Context, kind Kind, ids []string) ([]Entry, error) {
-	entries := make([]Entry, 0, len(ids))
-	for chunk := range slices.Chunk(ids, chunkSize) {
-		stored, err := l.redis.HMGet(ctx, kind.key(), chunk...).Result()
-		if err != nil {
-			return nil, wrap(err)
-		}
-		for i, id := range chunk {
-			entries = append(entries, decodeEntry(id, text(stored[i])))
-		}
+	stored, err := l.values(ctx, kind.key(), ids)
+	entries := make([]Entry, len(stored))
+	for i, value := range stored {
+		entries[i] = decodeEntry(ids[i], value)
 	}
-	return entries, nil
+	return entries, err
 }
 
 // CountEntries counts the entries of a kind.

@@ -1,13 +1,12 @@
 package ledger
 
 import (
-	"encoding/binary"
-	"math"
-	"slices"
+	"encoding/json"
 	"strings"
-	"time"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/rules"
 )
 
 // Kind is one of the parts of the catalog that the ledger mirrors.
@@ -23,7 +22,7 @@ const (
 
 func (k Kind) key() string { return prefix + string(k) }
 
-// Entry is the ledger's copy of a row. lua/lib/catalog.lua reads its content.
+// Entry is the ledger's copy of a row.
 type Entry struct {
 	ID       string
 	Revision int64
@@ -59,19 +58,59 @@ func decodeEntry(id, stored string) Entry {
 	return Entry{id, integer(revision), content, stored}
 }
 
-// CourseEntry mirrors a course.
+// subject is the user whom an entry is about, or a course's term.
+func (e Entry) subject(kind Kind) string {
+	switch kind {
+	case Standings:
+		_, userID, _ := strings.Cut(e.ID, us)
+		return userID
+	case Courses:
+		_, shared, _ := strings.Cut(e.content, rs)
+		return (*fields)(&shared).next()
+	default:
+		return e.ID
+	}
+}
+
+// CourseEntry mirrors a course. What follows rs can change who is eligible for other courses, so an edit
+// of it has fill look at everyone again.
 func CourseEntry(c enrollment.Course, revision int64) Entry {
-	waitlistCap := ""
+	waitlistCap, meetings := "", ""
 	if c.WaitlistCapacity != nil {
 		waitlistCap = decimal(*c.WaitlistCapacity)
 	}
-	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), flag(c.Active), clean(c.TermID),
-		credits(&c.Credits), waitlistCap, clean(c.Name), slots(c.Meetings))}
+	if len(c.Meetings) > 0 {
+		meetings = string(event.Encode(c.Meetings))
+	}
+	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name)) + rs +
+		join(clean(c.TermID), flag(c.Active), credits(&c.Credits), meetings)}
 }
 
-// UserEntry mirrors a user.
+func decodeCourse(id, stored string) *rules.Course {
+	own, shared, _ := strings.Cut(stored, rs)
+	f, c := fields(own), enrollment.Course{ID: id}
+	_, c.Capacity = f.next(), int(integer(f.next()))
+	if limit := f.next(); limit != "" {
+		c.WaitlistCapacity = new(int(integer(limit)))
+	}
+	c.Name, f = f.next(), fields(shared)
+	c.TermID, c.Active, c.Credits = f.next(), f.next() == "1", float64(integer(f.next()))/100
+	_ = json.Unmarshal([]byte(f.next()), &c.Meetings) // It is empty if there are none.
+	return rules.NewCourse(c)
+}
+
+// UserEntry mirrors a user. lua/gate.lua reads whether they are active.
 func UserEntry(u enrollment.User, revision int64) Entry {
 	return Entry{ID: u.ID, Revision: revision, content: join(flag(u.Active), string(u.Role), clean(u.Name))}
+}
+
+// decodeActor gives no role to a user who is removed, or has no entry.
+func decodeActor(id, stored string) enrollment.Actor {
+	f := fields(stored)
+	if _, active := f.next(), f.next(); active != "1" {
+		return enrollment.Actor{ID: id}
+	}
+	return enrollment.Actor{ID: id, Role: enrollment.Role(f.next()), Name: f.next()}
 }
 
 // TermEntry mirrors a term.
@@ -79,61 +118,19 @@ func TermEntry(t enrollment.Term, revision int64) Entry {
 	return Entry{ID: t.ID, Revision: revision, content: join(millis(t.OpensAt), millis(t.ClosesAt), millis(t.DropDeadline), credits(t.MaxCredits))}
 }
 
+func decodeTerm(id, stored string) enrollment.Term {
+	f := fields(stored)
+	f.next()
+	return enrollment.Term{ID: id, OpensAt: f.moment(), ClosesAt: f.moment(), DropDeadline: f.moment(), MaxCredits: f.credits()}
+}
+
 // StandingEntry mirrors a standing.
 func StandingEntry(s enrollment.Standing, revision int64) Entry {
-	return Entry{ID: s.ID(), Revision: revision, content: join(millis(s.OpensAt), credits(s.MaxCredits), s.Hold)}
+	return Entry{ID: s.ID(), Revision: revision, content: join(millis(s.OpensAt), credits(s.MaxCredits), clean(s.Hold))}
 }
 
-func millis(t *time.Time) string {
-	if t == nil {
-		return ""
-	}
-	return decimal(t.UnixMilli())
+func decodeStanding(termID, userID, stored string) enrollment.Standing {
+	f := fields(stored)
+	f.next()
+	return enrollment.Standing{TermID: termID, UserID: userID, OpensAt: f.moment(), MaxCredits: f.credits(), Hold: f.next()}
 }
-
-func credits(c *float64) string {
-	if c == nil {
-		return ""
-	}
-	return decimal(enrollment.Hundredths(*c))
-}
-
-// slots packs meetings as lua/lib/rules.lua compares them: one slot a weekday, with its dates moved
-// inward to that weekday, so that two slots overlap only if both really meet on some day.
-func slots(meetings []enrollment.Meeting) string {
-	const minutesADay = 24 * 60
-	var packed []byte
-	for _, m := range meetings {
-		if m.Check() != nil {
-			continue // Written by plain SQL.
-		}
-		for _, name := range m.Days {
-			day := slices.Index(enrollment.Weekdays, name)
-			first, last := int64(math.MinInt32), int64(math.MaxInt32)
-			if m.From != "" {
-				first = weekdayOnOrBefore(dayNumber(m.From)+6, day)
-			}
-			if m.Until != "" {
-				last = weekdayOnOrBefore(dayNumber(m.Until), day)
-			}
-			if first > last {
-				continue
-			}
-			packed = binary.BigEndian.AppendUint16(packed, uint16(day*minutesADay+minutes(m.Start)))
-			packed = binary.BigEndian.AppendUint16(packed, uint16(day*minutesADay+minutes(m.End)))
-			packed = binary.BigEndian.AppendUint32(packed, uint32(first))
-			packed = binary.BigEndian.AppendUint32(packed, uint32(last))
-		}
-	}
-	return string(packed)
-}
-
-func minutes(clock string) int { return int(integer(clock[:2])*60 + integer(clock[3:])) }
-
-// dayNumber counts days from 1 January of the year 1, which was a Monday.
-func dayNumber(date string) int64 {
-	t, _ := time.Parse(time.DateOnly, date)
-	return (t.Unix() - time.Time{}.Unix()) / (24 * 60 * 60)
-}
-
-func weekdayOnOrBefore(day int64, weekday int) int64 { return day - (day+7-int64(weekday))%7 }

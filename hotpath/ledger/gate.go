@@ -6,13 +6,22 @@ import (
 	"registrar/internal/enrollment"
 )
 
-// Bucket is the size of a token bucket.
+// Bucket is the size of a token bucket. The zero Bucket sets no limit.
 type Bucket struct {
 	PerSecond float64
 	Burst     int
 }
 
-func (b Bucket) refillMicros() int64 { return max(1, int64(1e6/b.PerSecond)) }
+func (b Bucket) refillMicros() int64 {
+	if b.PerSecond == 0 {
+		return 0
+	}
+	return max(1, int64(1e6/b.PerSecond))
+}
+
+func rateLimited(waitMillis int64) error {
+	return &enrollment.Refusal{Code: enrollment.RateLimited, Message: "Too many requests", RetryAfterSeconds: int((waitMillis + 999) / 1000)}
+}
 
 // Visit is one request at the gateway.
 type Visit struct {
@@ -46,7 +55,7 @@ func (l *Ledger) Gate(ctx context.Context, visits ...Visit) ([]Clearance, error)
 	for i, v := range visits {
 		switch wait, entry := number(r[1+2*i]), text(r[2+2*i]); {
 		case wait > 0:
-			clearances[i].Err = explain(enrollment.RateLimited, decimal(wait))
+			clearances[i].Err = rateLimited(wait)
 		case number(r[0]) == 0:
 			clearances[i].Err = ErrClosed
 		case entry != "":

@@ -1,117 +1,168 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/redis/go-redis/v9"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/rules"
 )
+
+// readWhole reads students in every term.
+func (l *Ledger) readWhole(ctx context.Context, userIDs ...string) (*view, error) {
+	v, err := l.read(ctx, len(userIDs), func(v *view) {
+		for _, id := range userIDs {
+			v.askUser(id).terms = v.catalog.everyTerm
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return v, v.damage()
+}
+
+func (v *view) damage() error {
+	for _, s := range v.order {
+		if s.damage != nil {
+			return s.damage
+		}
+	}
+	return nil
+}
+
+// follow sends what a view leads to asking, and checks that the view's ledger was, and is still, open.
+func (l *Ledger) follow(ctx context.Context, v *view, pipe redis.Pipeliner) error {
+	cmds, _ := pipe.Exec(ctx)
+	for _, cmd := range cmds {
+		if err := cmd.Err(); err != nil && !errors.Is(err, redis.Nil) {
+			return wrap(err)
+		}
+	}
+	return l.stillIn(ctx, v.catalog.version.epoch)
+}
 
 // Places lists a student's pairs, with every change that was accepted. A pair that is leaving shows as
 // Cancelled.
 func (l *Ledger) Places(ctx context.Context, userID string) ([]enrollment.Place, error) {
-	reply, err := l.run(ctx, studentScript, userID)
+	for {
+		v, err := l.readWhole(ctx, userID)
+		if err != nil {
+			return nil, err
+		}
+		s, pipe := v.students[userID], l.redis.Pipeline()
+		ranks, ahead := make([]string, len(s.Pairs)), make([]*redis.IntCmd, len(s.Pairs))
+		for i, pair := range s.Pairs {
+			if ranks[i] = decimal(s.marks[i].rank); pair.Status == enrollment.Waitlisted {
+				ahead[i] = pipe.ZRank(ctx, keyWaitlist+pair.CourseID, userID)
+			}
+		}
+		pending, version := ask(ctx, pipe, keyPending, ranks...), ask(ctx, pipe, keyVersions, userID)
+		if err := l.follow(ctx, v, pipe); err != nil {
+			return nil, err
+		}
+		if integer(version.next()) != s.version {
+			continue
+		}
+		places := make([]enrollment.Place, len(s.Pairs))
+		for i, pair := range s.Pairs {
+			places[i] = enrollment.Place{
+				CourseID: pair.CourseID, Status: pair.Status, Pending: pending.next() != "", Replaces: pair.Replaces, PassedOver: s.marks[i].passedOver,
+			}
+			if course := v.Courses[pair.CourseID]; course != nil {
+				places[i].CourseName = course.Name
+			}
+			if ahead[i] != nil {
+				places[i].Position = int(ahead[i].Val()) + 1
+			}
+		}
+		return places, nil
+	}
+}
+
+// Statuses maps pairs to the status that the ledger gives them.
+type Statuses map[enrollment.Pair]enrollment.Status
+
+// ByStudent reads the pairs of students. It is not atomic: Inspect has the last word.
+func (l *Ledger) ByStudent(ctx context.Context, userIDs []string) (Statuses, error) {
+	v, err := l.readWhole(ctx, userIDs...)
 	if err != nil {
 		return nil, err
 	}
-	places := make([]enrollment.Place, len(list(reply)))
-	for i, item := range list(reply) {
-		r := list(item)
-		state := strings.Split(text(r[2])+us+us, us)
-		places[i] = enrollment.Place{
-			CourseID: text(r[0]), CourseName: text(r[1]), Status: statusOf(state[0]), Pending: number(r[3]) == 1,
-			Position: int(number(r[4])), Replaces: state[1], PassedOver: enrollment.Code(state[2]),
-		}
-	}
-	return places, nil
+	return v.statuses(), nil
 }
 
-// Statuses maps pairs to the status that one part of the ledger gives them.
-type Statuses map[enrollment.Pair]enrollment.Status
-
-// ByCourse reads the holders and waitlists of courses. It is not atomic: Inspect has the last word.
-func (l *Ledger) ByCourse(ctx context.Context, courseIDs []string) (Statuses, error) {
-	cmds, err := l.redis.Pipelined(ctx, func(pipe redis.Pipeliner) error {
-		for _, id := range courseIDs {
-			pipe.SMembers(ctx, keyHolders+id)
-			pipe.ZRange(ctx, keyWaitlist+id, 0, -1)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, wrap(err)
-	}
+func (v *view) statuses() Statuses {
 	found := Statuses{}
-	for i, cmd := range cmds {
-		status := [...]enrollment.Status{enrollment.Confirmed, enrollment.Waitlisted}[i%2]
-		for _, userID := range cmd.(*redis.StringSliceCmd).Val() {
-			pair := enrollment.Pair{CourseID: courseIDs[i/2], UserID: userID}
-			// A pair that is in both gets a status that no row has.
-			found[pair] += status
+	for _, s := range v.order {
+		for _, pair := range s.Pairs {
+			// One that holds the wrong counters, or is there twice, gets a status that no row has.
+			status := pair.Status
+			if !slices.Equal(pair.Holds, rules.PairOf(pair.CourseID, enrollment.Row{Status: status}).Holds) {
+				status = enrollment.Cancelled
+			}
+			found[enrollment.Pair{CourseID: pair.CourseID, UserID: s.ID}] += status
 		}
 	}
-	return found, nil
-}
-
-// ByStudent reads the pairs of students. It is not atomic either.
-func (l *Ledger) ByStudent(ctx context.Context, userIDs []string) (Statuses, error) {
-	cmds, err := l.redis.Pipelined(ctx, func(pipe redis.Pipeliner) error {
-		for _, id := range userIDs {
-			pipe.HGetAll(ctx, keyStudent+id)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, wrap(err)
-	}
-	found := Statuses{}
-	for i, cmd := range cmds {
-		for courseID, state := range cmd.(*redis.MapStringStringCmd).Val() {
-			found[enrollment.Pair{CourseID: courseID, UserID: userIDs[i]}] = statusOf(state)
-		}
-	}
-	return found, nil
+	return found
 }
 
 // Inspection is all that the ledger holds about a pair at one moment.
 type Inspection struct {
+	// Pending means that the pair may be ahead of its row.
 	Pending bool
-	state   string
-	holder  bool
+	pair    rules.Pair
 	rank    int64
 }
 
 // Agrees reports whether the ledger holds exactly what a row says.
 func (i Inspection) Agrees(row enrollment.Row) bool {
+	want, wantRank := rules.PairOf(i.pair.CourseID, row), int64(0)
 	if row.Status == enrollment.Waitlisted {
-		return strings.HasPrefix(i.state, stateOf(row)) && !i.holder && i.rank == row.Stamp.Rank()
+		wantRank = row.Stamp.Rank()
+	} else if want.Replaces = ""; row.Status == enrollment.Cancelled {
+		want.Status = ""
 	}
-	return i.state == stateOf(row) && i.holder == (row.Status == enrollment.Confirmed) && i.rank == 0
+	return i.pair.Status == want.Status && i.pair.Replaces == want.Replaces && slices.Equal(i.pair.Holds, want.Holds) && i.rank == wantRank
 }
 
 func (i Inspection) String() string {
-	return fmt.Sprintf("listed for the student: %t, holds a seat: %t, on the waitlist: %t", i.state != "", i.holder, i.rank != 0)
+	return fmt.Sprintf("listed for the student: %t, holds a seat: %t, on the waitlist: %t", i.pair.Status != "", len(i.pair.Holds) > 0, i.rank != 0)
 }
 
-// Inspect reads each pair atomically.
+// Inspect reads each pair as of one moment.
 func (l *Ledger) Inspect(ctx context.Context, pairs []enrollment.Pair) ([]Inspection, error) {
 	found := make([]Inspection, 0, len(pairs))
 	for chunk := range slices.Chunk(pairs, chunkSize) {
-		args := make([]any, 0, 2*len(chunk))
-		for _, pair := range chunk {
-			args = append(args, pair.CourseID, pair.UserID)
-		}
-		reply, err := l.run(ctx, inspectScript, args...)
+		v, err := l.read(ctx, len(chunk), func(v *view) {
+			for _, pair := range chunk {
+				v.askPair(pair.UserID, pair.CourseID)
+			}
+		})
 		if err != nil {
 			return nil, err
 		}
-		for _, item := range list(reply) {
-			r := list(item)
-			found = append(found, Inspection{number(r[0]) == 1, text(r[1]), number(r[2]) == 1, number(r[3])})
+		pipe := l.redis.Pipeline()
+		ranks, userIDs, scores := make([]string, len(chunk)), make([]string, len(chunk)), make([]*redis.FloatCmd, len(chunk))
+		for i, pair := range chunk {
+			_, m := v.students[pair.UserID].pair(pair.CourseID)
+			ranks[i], userIDs[i], scores[i] = decimal(m.rank), pair.UserID, pipe.ZScore(ctx, keyWaitlist+pair.CourseID, pair.UserID)
+		}
+		// The versions come last: if they are still the same, all the rest held together.
+		pending, versions := ask(ctx, pipe, keyPending, ranks...), ask(ctx, pipe, keyVersions, userIDs...)
+		if err := cmp.Or(l.follow(ctx, v, pipe), v.damage()); err != nil {
+			return nil, err
+		}
+		for i, p := range chunk {
+			s := v.students[p.UserID]
+			pair, _ := s.pair(p.CourseID)
+			pair.CourseID = p.CourseID
+			unsettled, moved := pending.next() != "", integer(versions.next()) != s.version
+			found = append(found, Inspection{unsettled || moved, pair, int64(scores[i].Val())})
 		}
 	}
 	return found, nil
@@ -119,18 +170,14 @@ func (l *Ledger) Inspect(ctx context.Context, pairs []enrollment.Pair) ([]Inspec
 
 // Held counts the seats held in each course, by settled and pending changes alike.
 func (l *Ledger) Held(ctx context.Context, courseIDs []string) (map[string]int, error) {
-	cmds, err := l.redis.Pipelined(ctx, func(pipe redis.Pipeliner) error {
-		for _, id := range courseIDs {
-			pipe.SCard(ctx, keyHolders+id)
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, wrap(err)
+	counters := make([]string, len(courseIDs))
+	for i, id := range courseIDs {
+		counters[i] = string(rules.Seats.Of(id))
 	}
-	held := make(map[string]int, len(cmds))
-	for i, cmd := range cmds {
-		held[courseIDs[i]] = int(cmd.(*redis.IntCmd).Val())
+	counts, err := l.values(ctx, keyCounters, counters)
+	held := make(map[string]int, len(counts))
+	for i, count := range counts {
+		held[courseIDs[i]] = int(integer(count))
 	}
-	return held, nil
+	return held, err
 }

@@ -1,5 +1,5 @@
-// Package ledger decides who gets a seat. It lives in Redis, in the scripts of the lua folder, and
-// can be thrown away and rebuilt from Postgres at any moment.
+// Package ledger knows who has a seat. It reads that from Redis, has package rules decide, and commits the
+// plan with a script of the lua folder. It can be thrown away and rebuilt from Postgres at any moment.
 package ledger
 
 import (
@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -23,6 +24,15 @@ const chunkSize = 500
 // Ledger is a client of the ledger, safe for concurrent use.
 type Ledger struct {
 	redis *redis.Client
+	// copy is the newest copy of the catalog, and copying lets one caller at a time make the next.
+	copy    atomic.Pointer[catalogCopy]
+	copying chan struct{}
+}
+
+func newLedger(client *redis.Client) *Ledger {
+	l := &Ledger{redis: client, copying: make(chan struct{}, 1)}
+	l.copy.Store(&catalogCopy{})
+	return l
 }
 
 func init() {
@@ -55,7 +65,7 @@ func NewWithTLS(redisURL string, secure *tls.Config) (*Ledger, error) {
 		options.TLSConfig = cmp.Or(secure, options.TLSConfig)
 		options.MaxRetries, options.ContextTimeoutEnabled = noRetries, true
 		options.DialTimeout, options.DialerRetries = time.Second, 1
-		return &Ledger{redis.NewFailoverClient(options)}, nil
+		return newLedger(redis.NewFailoverClient(options)), nil
 	}
 	options, err := redis.ParseURL(redisURL)
 	if err != nil {
@@ -64,7 +74,7 @@ func NewWithTLS(redisURL string, secure *tls.Config) (*Ledger, error) {
 	options.TLSConfig = cmp.Or(secure, options.TLSConfig)
 	options.MaxRetries, options.ContextTimeoutEnabled = noRetries, true
 	options.DialTimeout, options.DialerRetries = time.Second, 1
-	return &Ledger{redis.NewClient(options)}, nil
+	return newLedger(redis.NewClient(options)), nil
 }
 
 // Disconnect closes the client's connections.
@@ -93,11 +103,12 @@ func (l *Ledger) CheckServer(ctx context.Context) error {
 // Status describes the ledger at one moment.
 type Status struct {
 	// Epoch is 0 while the ledger is closed.
-	Epoch    int64
-	Now      time.Time
-	Pending  int
-	Unfilled int
-	Passes   int
+	Epoch int64
+	Now   time.Time
+	// Pending counts changes, Due the courses that fill should look at, and PassOvers those not yet recorded.
+	Pending   int
+	Due       int
+	PassOvers int
 }
 
 // Open reports whether the ledger admits requests.
@@ -112,6 +123,16 @@ func (l *Ledger) Status(ctx context.Context) (Status, error) {
 	r := list(reply)
 	return Status{
 		Epoch: number(r[0]), Now: time.UnixMilli(number(r[1])).UTC(),
-		Pending: int(number(r[2])), Unfilled: int(number(r[3])), Passes: int(number(r[4])),
+		Pending: int(number(r[2])), Due: int(number(r[3])), PassOvers: int(number(r[4])),
 	}, nil
+}
+
+// stillIn returns ErrClosed unless the ledger is open in an epoch. Plain commands can't tell, so this follows
+// any read that no commit will check.
+func (l *Ledger) stillIn(ctx context.Context, epoch int64) error {
+	status, err := l.Status(ctx)
+	if err == nil && (!status.Open() || status.Epoch != epoch) {
+		return ErrClosed
+	}
+	return err
 }

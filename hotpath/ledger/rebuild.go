@@ -3,11 +3,15 @@ package ledger
 import (
 	"context"
 	"crypto/rand"
+	"errors"
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/rules"
 )
 
 // Close closes the ledger and returns the nonce with which it can be loaded and opened. Closing it
@@ -18,8 +22,8 @@ func (l *Ledger) Close(ctx context.Context) (nonce string, err error) {
 	return nonce, err
 }
 
-// Condemn closes the ledger if it is still open in an epoch, so that it gets rebuilt.
-func (l *Ledger) Condemn(ctx context.Context, epoch int64) error {
+// CloseEpoch closes the ledger if it is still open in an epoch, so that it gets rebuilt.
+func (l *Ledger) CloseEpoch(ctx context.Context, epoch int64) error {
 	_, err := l.run(ctx, rebuildScript, "close", rand.Text(), epoch)
 	return err
 }
@@ -28,10 +32,12 @@ func (l *Ledger) Condemn(ctx context.Context, epoch int64) error {
 type Loader struct {
 	ledger *Ledger
 	nonce  string
+	// terms has the term of each course that was loaded, which names the schedules that its pairs go in.
+	terms map[string]string
 }
 
 // Loader returns the loader for the nonce that Close returned.
-func (l *Ledger) Loader(nonce string) Loader { return Loader{l, nonce} }
+func (l *Ledger) Loader(nonce string) Loader { return Loader{l, nonce, map[string]string{}} }
 
 // Wipe deletes the ledger's own keys, and leaves the buckets and whatever else shares the server.
 func (w Loader) Wipe(ctx context.Context) error {
@@ -42,7 +48,7 @@ func (w Loader) Wipe(ctx context.Context) error {
 		}
 		var doomed []any
 		for _, key := range keys {
-			if key != keyState && !strings.HasPrefix(key, keyBuckets) {
+			if key != keyState && key != keyFormat1 && !strings.HasPrefix(key, keyBuckets) {
 				doomed = append(doomed, key)
 			}
 		}
@@ -55,71 +61,104 @@ func (w Loader) Wipe(ctx context.Context) error {
 	}
 }
 
-// Entries loads catalog entries.
+// Entries loads catalog entries. The courses must come before any pair.
 func (w Loader) Entries(ctx context.Context, kind Kind, entries []Entry) error {
+	if kind == Courses {
+		for _, entry := range entries {
+			w.terms[entry.ID] = entry.subject(kind)
+		}
+	}
 	return w.ledger.putAll(ctx, kind, w.nonce, entries)
+}
+
+// loadedPair is a pair on its way into a schedule.
+type loadedPair struct {
+	userID string
+	rules.Pair
+	mark
+}
+
+func loadedFrom(pair enrollment.Pair, row enrollment.Row) loadedPair {
+	return loadedPair{pair.UserID, rules.PairOf(pair.CourseID, row), mark{rank: row.Stamp.Rank(), taken: row.Stamp.Rank()}}
 }
 
 // Rows loads pairs that agree with their rows.
 func (w Loader) Rows(ctx context.Context, rows []enrollment.PairRow) error {
-	args := make([]any, 0, 6*len(rows))
+	pairs := make([]loadedPair, 0, len(rows))
 	for _, r := range rows {
-		if r.Status != enrollment.Cancelled {
-			args = append(args, r.CourseID, r.UserID, stateOf(r.Row), flag(r.Status == enrollment.Confirmed), r.Stamp.Rank(), "")
+		if r.Status == enrollment.Confirmed || r.Status == enrollment.Waitlisted {
+			pairs = append(pairs, loadedFrom(r.Pair, r.Row))
 		}
 	}
-	return w.step(ctx, "pairs", 6, args)
+	return w.pairs(ctx, pairs)
 }
 
 // Parked loads the changes of open dead letters as pending, on top of their pairs' rows: a parked
 // change keeps its seat. Those pairs must not be loaded by Rows as well.
 func (w Loader) Parked(ctx context.Context, changes []*enrollment.Change, rows map[enrollment.Pair]enrollment.Row) error {
-	type place struct {
-		row     enrollment.Row
-		holder  bool
-		pending string
-	}
-	places := map[enrollment.Pair]place{}
+	pairs := map[enrollment.Pair]loadedPair{}
 	for pair, row := range rows {
-		places[pair] = place{row: row, holder: row.Status == enrollment.Confirmed}
+		if row.Status == enrollment.Confirmed || row.Status == enrollment.Waitlisted {
+			pairs[pair] = loadedFrom(pair, row)
+		}
 	}
+	var fields []any
 	oldestFirst := func(a, b *enrollment.Change) int { return a.Stamp.Compare(b.Stamp) }
 	for _, change := range slices.SortedFunc(slices.Values(changes), oldestFirst) {
-		for _, move := range change.Moves() {
-			if p := places[move.Pair]; rows[move.Pair].Admits(change.Stamp) {
-				places[move.Pair] = place{change.RowAfter(move), p.holder || move.Status == enrollment.Confirmed, encodeChange(change)}
+		if change.Alters(rows) {
+			fields = append(fields, keyPending, change.Stamp.Rank(), event.Draft(change).Bytes)
+		}
+		for _, move := range change.Moves {
+			pair := change.Pair(move)
+			if !rows[pair].Admits(change.Stamp) {
+				continue
 			}
+			before, after := pairs[pair], loadedFrom(pair, change.RowAfter(move))
+			if move.Status != enrollment.Confirmed {
+				after.Holds, after.taken = before.Holds, before.taken
+			}
+			pairs[pair] = after
+			// The course may be one that Postgres lacks, and that may be why the change is parked.
+			fields = append(fields, keyFilings, join(move.CourseID, w.terms[move.CourseID]), 1)
 		}
 	}
-	var args []any
-	for pair, p := range places {
-		state := stateOf(p.row)
-		switch {
-		case state != "":
-		case p.pending == "":
-			continue
-		case p.holder:
-			state = stateLeavingSeat
-		default:
-			state = stateLeavingList
-		}
-		args = append(args, pair.CourseID, pair.UserID, state, flag(p.holder), p.row.Stamp.Rank(), p.pending)
+	if err := w.step(ctx, "set", 3, fields); err != nil {
+		return err
 	}
-	return w.step(ctx, "pairs", 6, args)
+	return w.pairs(ctx, slices.Collect(maps.Values(pairs)))
 }
 
-// KeyLifetime is how long an idempotency key is remembered. lua/admit.lua has the same figure.
-const KeyLifetime = 24 * time.Hour
+func (w Loader) pairs(ctx context.Context, pairs []loadedPair) error {
+	schedules, counts := map[string][]byte{}, map[rules.Counter]int{}
+	var added, counted, waiters []any
+	for _, p := range pairs {
+		field := scheduleField(w.terms[p.CourseID], p.userID)
+		schedules[field] = appendPair(schedules[field], p.Pair, p.mark)
+		for _, counter := range p.Counted() {
+			counts[counter]++
+		}
+		if p.Status == enrollment.Waitlisted {
+			waiters = append(waiters, p.CourseID, p.userID, p.rank)
+		}
+	}
+	for field, schedule := range schedules {
+		added = append(added, field, schedule)
+	}
+	for counter, count := range counts {
+		counted = append(counted, string(counter), count)
+	}
+	return errors.Join(w.step(ctx, "pairs", 2, added), w.step(ctx, "counts", 2, counted), w.step(ctx, "waiters", 3, waiters))
+}
 
-// Keys loads the idempotency keys of accepted changes.
+// Keys loads the idempotency keys of accepted changes, oldest first.
 func (w Loader) Keys(ctx context.Context, changes []*enrollment.Change) error {
 	args := make([]any, 0, 3*len(changes))
 	for _, c := range changes {
 		if c.Key != "" {
-			args = append(args, c.Key, join(c.Fingerprint, string(c.Status), ""), c.Time.Add(KeyLifetime).UnixMilli())
+			args = append(args, keyOldKeys, c.Key, fmt.Sprintf("%0*d%s%d", timeBytes, c.Time.Unix(), acceptedAnswer(c.Fingerprint), c.Stamp.Rank()))
 		}
 	}
-	return w.step(ctx, "keys", 3, args)
+	return w.step(ctx, "set", 3, args)
 }
 
 // Open opens the ledger in an epoch, and marks every waitlist as due.

@@ -17,20 +17,20 @@ var luaFiles embed.FS
 // With a "#!lua" line Redis refuses a script before it starts if it is out of memory or a replica.
 // Scripts that free memory or only read must run even then.
 var (
-	admitScript   = compose("", "bucket", "catalog", "pairs", "rules", "changes", "fill", "decide", "../admit")
-	settleScript  = compose("allow-oom", "catalog", "pairs", "rules", "changes", "fill", "../settle")
-	gateScript    = compose("allow-oom", "bucket", "catalog", "../gate")
-	putScript     = compose("allow-oom", "catalog", "pairs", "../put")
-	rebuildScript = compose("allow-oom", "catalog", "pairs", "../rebuild")
+	admitScript   = compose("", commitParts...)
+	commitScript  = compose("allow-oom", commitParts...)
+	gateScript    = compose("allow-oom", "bucket", "../gate")
+	putScript     = compose("allow-oom", "columns", "waitlists", "../put")
+	rebuildScript = compose("allow-oom", "waitlists", "../rebuild")
 	statusScript  = compose("no-writes", "../status")
-	studentScript = compose("no-writes", "catalog", "pairs", "../student")
-	inspectScript = compose("no-writes", "catalog", "pairs", "../inspect")
+
+	commitParts = []string{"bucket", "columns", "keys", "waitlists", "../commit"}
 )
 
 // compose joins files of lua/lib into one script, after the key names and the check of the state.
 func compose(flags string, parts ...string) *redis.Script {
 	var b strings.Builder
-	b.WriteString("#!lua flags=" + flags + "\n" + luaKeys())
+	b.WriteString("#!lua flags=" + flags + "\n" + luaNames())
 	for _, part := range append([]string{"state"}, parts...) {
 		source, err := luaFiles.ReadFile(path.Join("lua/lib", part+".lua"))
 		if err != nil {
@@ -46,6 +46,8 @@ var (
 	ErrClosed = errors.New("the ledger is closed")
 	// ErrDamaged means that the ledger holds something that no script wrote.
 	ErrDamaged = errors.New("the ledger is damaged")
+	// ErrOutdated means that a later release has rebuilt the ledger.
+	ErrOutdated = errors.New("the ledger is in a later format than this program's: upgrade it")
 )
 
 func (l *Ledger) run(ctx context.Context, script *redis.Script, args ...any) (any, error) {
@@ -59,6 +61,8 @@ func wrap(err error) error {
 		return nil
 	case redis.HasErrorPrefix(err, "CLOSED"):
 		return ErrClosed
+	case redis.HasErrorPrefix(err, "OUTDATED"):
+		return ErrOutdated
 	case redis.HasErrorPrefix(err, "WRONGTYPE"):
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
@@ -70,3 +74,21 @@ func wrap(err error) error {
 func list(reply any) []any   { v, _ := reply.([]any); return v }
 func text(reply any) string  { v, _ := reply.(string); return v }
 func number(reply any) int64 { v, _ := reply.(int64); return v }
+
+// scanHash passes a hash to visit in pages of alternating names and values.
+func (l *Ledger) scanHash(ctx context.Context, key string, visit func(fields []string) error) error {
+	for cursor := uint64(0); ; {
+		fields, next, err := l.redis.HScan(ctx, key, cursor, "", chunkSize).Result()
+		if err != nil {
+			return wrap(err)
+		}
+		if len(fields) > 0 {
+			if err := visit(fields); err != nil {
+				return err
+			}
+		}
+		if cursor = next; cursor == 0 {
+			return nil
+		}
+	}
+}

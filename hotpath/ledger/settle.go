@@ -2,116 +2,115 @@ package ledger
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
-	"time"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/rules"
 )
 
-// Settled is what came of settling or filling.
-type Settled struct {
-	Pairs int
-	// Promotions are new pending changes, which the caller must produce.
-	Promotions []*enrollment.Change
-	// Unfilled counts the courses whose fill is still due.
-	Unfilled int
-}
-
-// Settle tells the ledger what Postgres has committed. It is safe with stale rows. What it returns
-// beside an error has happened.
-func (l *Ledger) Settle(ctx context.Context, rows map[enrollment.Pair]enrollment.Row) (Settled, error) {
-	var total Settled
-	for pairs := range slices.Chunk(slices.Collect(maps.Keys(rows)), chunkSize) {
-		args := make([]any, 0, 4*len(pairs))
-		for _, pair := range pairs {
-			row := rows[pair]
-			args = append(args, pairField(pair), max(row.Stamp.Rank(), row.Voided.Rank()), stateOf(row), row.Stamp.Rank())
-		}
-		settled, err := l.settle(ctx, args)
-		total = Settled{total.Pairs + settled.Pairs, append(total.Promotions, settled.Promotions...), settled.Unfilled}
-		if err != nil {
-			return total, err
+// Settle tells the ledger what Postgres has committed: some rows, and the changes that it is done with. It is
+// safe with stale rows, and to repeat. It counts the changes that were pending, and reports whether a fill
+// became due.
+func (l *Ledger) Settle(ctx context.Context, rows map[enrollment.Pair]enrollment.Row, done []enrollment.Stamp) (settled int, due bool, err error) {
+	// A seat or a place that was taken is in the ledger already. Only a drop or a purge has more to tell it.
+	news := map[string][]enrollment.PairRow{}
+	for pair, row := range rows {
+		if row.Status == enrollment.Cancelled || row.Voided.After(row.Stamp) {
+			news[pair.UserID] = append(news[pair.UserID], enrollment.PairRow{Pair: pair, Row: row})
 		}
 	}
-	return total, nil
+	for len(news) > 0 {
+		for userIDs := range slices.Chunk(slices.Collect(maps.Keys(news)), MaxBatch) {
+			madeDue, err := l.settleStudents(ctx, userIDs, news)
+			if due = due || madeDue; err != nil {
+				return 0, due, err
+			}
+		}
+	}
+	// Last, so that a pair with nothing pending always agrees with its row.
+	for stamps := range slices.Chunk(done, 4*chunkSize) {
+		ranks := make([]string, len(stamps))
+		for i, stamp := range stamps {
+			ranks[i] = decimal(stamp.Rank())
+		}
+		n, err := l.redis.HDel(ctx, keyPending, ranks...).Result()
+		if settled += int(n); err != nil {
+			return settled, due, wrap(err)
+		}
+	}
+	return settled, due, nil
 }
 
-// Fill takes one bounded step through the waitlists that are due.
-func (l *Ledger) Fill(ctx context.Context) (Settled, error) { return l.settle(ctx, nil) }
-
-func (l *Ledger) settle(ctx context.Context, args []any) (Settled, error) {
-	reply, err := l.run(ctx, settleScript, args...)
+// settleStudents deletes from news the students whom it settles, and leaves those whose plans were stale.
+func (l *Ledger) settleStudents(ctx context.Context, userIDs []string, news map[string][]enrollment.PairRow) (due bool, err error) {
+	v, err := l.read(ctx, len(userIDs), func(v *view) {
+		for _, userID := range userIDs {
+			for _, row := range news[userID] {
+				v.askPair(userID, row.CourseID)
+			}
+		}
+	})
 	if err != nil {
-		return Settled{}, err
+		return false, err
 	}
-	r := list(reply)
-	promotions, err := decodeChanges(r[1])
-	return Settled{int(number(r[0])), promotions, int(number(r[2]))}, err
+	c := v.newCommit()
+	for _, s := range v.order {
+		if s.damage != nil {
+			return false, s.damage
+		}
+		c.settle(s, news[s.ID])
+	}
+	results, due, err := l.send(ctx, commitScript, c)
+	for i, result := range results {
+		if number(result) != stale {
+			delete(news, v.order[i].ID)
+		}
+	}
+	return due, err
 }
 
-// EachPending passes the pending changes to visit, some at a time. A swap may come twice.
-func (l *Ledger) EachPending(ctx context.Context, visit func([]*enrollment.Change) error) error {
+// settle releases only what the stored pairs hold, on the student's version, so no counter falls twice.
+func (c *commit) settle(s *student, rows []enrollment.PairRow) {
+	c.checkStudent(s)
+	var h heading
+	var terms []string
+	for _, row := range rows {
+		pair, m := s.pair(row.CourseID)
+		final := max(row.Stamp.Rank(), row.Voided.Rank())
+		switch {
+		case pair.Status == "" || (m.rank == row.Stamp.Rank() && row.Status != enrollment.Cancelled):
+			continue
+		case final >= m.rank:
+			pair, m = rules.PairOf(row.CourseID, row.Row), mark{term: m.term, rank: row.Stamp.Rank(), taken: row.Stamp.Rank()}
+			if row.Status == enrollment.Cancelled {
+				pair.Status = ""
+			}
+		case final >= m.taken && row.Status != enrollment.Confirmed && len(pair.Holds) > 0:
+			pair.Holds = nil // A later drop is pending, but Postgres can no longer come to count this seat.
+		default:
+			continue
+		}
+		c.setPair(s, pair, m)
+		c.add(writeDue, row.CourseID, 0)
+		h.writesTo, terms = s.ID, union(terms, m.term)
+	}
+	c.saveSchedules(s, terms...)
+	c.end(h)
+}
+
+// EachPending passes the pending changes to visit, some at a time. One may come twice.
+func (l *Ledger) EachPending(ctx context.Context, visit func([]event.Record) error) error {
 	return l.scanHash(ctx, keyPending, func(fields []string) error {
-		changes := make([]*enrollment.Change, 0, len(fields)/2)
+		records := make([]event.Record, 0, len(fields)/2)
 		for field := range slices.Chunk(fields, 2) {
-			change, err := decodeChange(field[1])
+			record, err := decodePending(field[0], field[1])
 			if err != nil {
 				return err
 			}
-			changes = append(changes, change)
+			records = append(records, record)
 		}
-		return visit(changes)
+		return visit(records)
 	})
-}
-
-// Pass says that fill passed a waiting student over.
-type Pass struct {
-	enrollment.Pair
-	Joined enrollment.Stamp
-	Reason *enrollment.Refusal
-	Time   time.Time
-}
-
-// TakePasses hands the passes to record, and forgets those that it took without an error.
-func (l *Ledger) TakePasses(ctx context.Context, record func([]Pass) error) error {
-	return l.scanHash(ctx, keyPasses, func(fields []string) error {
-		var passes []Pass
-		var names []string
-		for field := range slices.Chunk(fields, 2) {
-			f := strings.SplitN(join(field...), us, 6)
-			if len(f) < 6 {
-				return fmt.Errorf("%w: a pass reads %q", ErrDamaged, field)
-			}
-			names = append(names, field[0])
-			passes = append(passes, Pass{
-				Pair: enrollment.Pair{CourseID: f[0], UserID: f[1]}, Joined: enrollment.StampOf(integer(f[2])),
-				Reason: explain(enrollment.Code(f[3]), f[5]), Time: instant(f[4]),
-			})
-		}
-		if err := record(passes); err != nil {
-			return err
-		}
-		return wrap(l.redis.HDel(ctx, keyPasses, names...).Err())
-	})
-}
-
-// scanHash passes a hash to visit in pages of alternating names and values.
-func (l *Ledger) scanHash(ctx context.Context, key string, visit func(fields []string) error) error {
-	for cursor := uint64(0); ; {
-		fields, next, err := l.redis.HScan(ctx, key, cursor, "", chunkSize).Result()
-		if err != nil {
-			return wrap(err)
-		}
-		if len(fields) > 0 {
-			if err := visit(fields); err != nil {
-				return err
-			}
-		}
-		if cursor = next; cursor == 0 {
-			return nil
-		}
-	}
 }

@@ -39,7 +39,7 @@ func Migrate(ctx context.Context, stores *Stores, firstAdmin string) error {
 }
 
 // Verify compares the ledger, the log and Postgres. It gives the log the stated time to drain.
-func Verify(ctx context.Context, stores *Stores, patience time.Duration) (activities.Verdict, error) {
+func Verify(ctx context.Context, stores *Stores, wait time.Duration) (activities.Verdict, error) {
 	c, err := stores.connect(postgresSetting, redisSetting, kafkaSetting)
 	if err != nil {
 		return activities.Verdict{}, err
@@ -48,5 +48,5 @@ func Verify(ctx context.Context, stores *Stores, patience time.Duration) (activi
 	if err := firstFailure(c.check(ctx)); err != nil {
 		return activities.Verdict{}, err
 	}
-	return activities.Verify(ctx, c.Stores, patience)
+	return activities.Verify(ctx, c.Stores, wait)
 }

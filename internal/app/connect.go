@@ -143,8 +143,8 @@ func (c *clients) prepareTemporal(s *Stores) error {
 	return nil
 }
 
-// startupPatience lets stores that start at the same moment come up.
-const startupPatience = 8 * time.Second
+// startupWait lets stores that start at the same moment come up.
+const startupWait = 8 * time.Second
 
 // unreachableError is a store that did not answer. Any other error of check is one that answered, and is unfit.
 type unreachableError struct {
@@ -177,12 +177,12 @@ func (c *clients) check(ctx context.Context) map[string]error {
 }
 
 func await(ctx context.Context, setting string, check func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, startupPatience)
+	ctx, cancel := context.WithTimeout(ctx, startupWait)
 	defer cancel()
 	var telling error
 	for {
 		err := check(ctx)
-		if err == nil || errors.Is(err, postgres.ErrNotMigrated) || errors.Is(err, kafka.ErrNoTopic) || errors.Is(err, ledger.ErrUnfit) {
+		if err == nil || errors.Is(err, postgres.ErrNotMigrated) || errors.Is(err, kafka.ErrNoTopic) || errors.Is(err, ledger.ErrUnfit) || isOutdated(err) {
 			return err
 		}
 		// The last try usually says only that time ran out.

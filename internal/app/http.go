@@ -68,7 +68,7 @@ func (p *process) gateway() *gateway.Gateway {
 	s := p.settings
 	return &gateway.Gateway{
 		Ledger: p.Ledger, LocalAdmission: s.has(Enrollment), Origins: s.CORSOrigins, Fail: api.Fail,
-		EnrollBucket: ledger.Bucket{PerSecond: s.EnrollRate, Burst: s.EnrollBurst},
+		EnrollBucket: s.enrollBucket(),
 		OtherBucket:  ledger.Bucket{PerSecond: s.OtherRate, Burst: s.OtherBurst},
 		LookUp: func(ctx context.Context, userID string) (enrollment.User, error) {
 			user, err := p.Postgres.User(ctx, userID)

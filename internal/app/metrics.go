@@ -58,7 +58,7 @@ var (
 	roleMetric       = describe("role", "1 for each role that the process runs.", "role")
 	storeUpMetric    = describe("store_up", "1 if the store answered this process during the scrape.", "store")
 	ledgerOpenMetric = describe("ledger_open", "1 while the ledger admits requests.")
-	pendingMetric    = describe("pending_changes", "Pairs with a change that is not yet settled.")
+	pendingMetric    = describe("pending_changes", "Changes that are not yet settled.")
 	epochMetric      = describe("epoch", "The newest epoch. Each try at a rebuild takes one.")
 	logLagMetric     = describe("log_lag", "Records in the log that Postgres has not reached.", "partition")
 	persistedMetric  = describe("log_persisted_total", "Records in the log that Postgres has passed.", "partition")

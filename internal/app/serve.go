@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"os"
 	"sync"
+	"time"
 
 	"registrar/activities"
 	"registrar/api"
@@ -15,6 +16,7 @@ import (
 	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
 	"registrar/internal/notify"
+	"registrar/internal/postgres"
 )
 
 // process is a serving process.
@@ -48,6 +50,10 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 		return err
 	}
 
+	ctx, outdated := context.WithCancelCause(ctx)
+	defer outdated(nil)
+	go p.watchFormat(ctx, outdated)
+
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer p.background.Wait()
 	defer stop()
@@ -63,7 +69,40 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 	if err := prepare(ctx, p); err != nil {
 		return err
 	}
-	return p.serveHTTP(ctx)
+	if err := p.serveHTTP(ctx); err != nil || !isOutdated(context.Cause(ctx)) {
+		return err
+	}
+	return context.Cause(ctx)
+}
+
+func isOutdated(err error) bool {
+	return errors.Is(err, postgres.ErrOutdated) || errors.Is(err, ledger.ErrOutdated)
+}
+
+// watchFormat stops the process once a later release has moved a store to a format that it may not use.
+func (p *process) watchFormat(ctx context.Context, stop context.CancelCauseFunc) {
+	const every = 5 * time.Second
+	for ticks := time.Tick(every); ; {
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
+		asking, cancel := context.WithTimeout(ctx, every)
+		var schemaErr, ledgerErr error
+		if p.Ledger != nil {
+			_, ledgerErr = p.Ledger.Status(asking)
+		}
+		if p.Postgres != nil {
+			schemaErr = p.Postgres.CheckSchema(asking)
+		}
+		cancel()
+		for _, err := range []error{schemaErr, ledgerErr} {
+			if isOutdated(err) {
+				stop(err)
+			}
+		}
+	}
 }
 
 // checkStores refuses to start without a store, but for one case: while the ledger is open, admission
@@ -87,13 +126,13 @@ func (p *process) checkStores(ctx context.Context) error {
 func (p *process) startRoles(ctx context.Context) {
 	s := p.settings
 	if s.has(Enrollment, Worker) {
-		p.admitter = admission.New(p.Ledger, p.Kafka, &p.lease, ledger.Bucket{PerSecond: s.EnrollRate, Burst: s.EnrollBurst})
+		p.admitter = admission.New(p.Ledger, p.Kafka, &p.lease)
 		p.background.Go(func() { p.lease.Renew(ctx, p.Kafka) })
 		p.background.Go(func() { p.admitter.Run(ctx) })
 	}
 	if s.has(Worker) {
-		a := activities.New(p.Stores, &p.lease, p.admitter, workerID())
-		p.background.Go(func() { p.temporal.RunWorker(ctx, a, p.Kafka) })
+		w := activities.NewWorker(p.Stores, &p.lease, p.admitter, workerID())
+		p.background.Go(func() { p.temporal.RunWorker(ctx, w, p.Kafka) })
 	}
 	p.startConsumers(ctx)
 }
@@ -113,7 +152,7 @@ func (p *process) ready(ctx context.Context) error {
 
 func (p *process) operations() http.Handler {
 	server := &api.Server{
-		Admitter: p.admitter, Catalog: catalog.New(p.Postgres, p.Ledger),
+		Admitter: p.admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
 		Ledger: p.Ledger, Postgres: p.Postgres, Kafka: p.Kafka, Temporal: p.temporal,
 		Notifications: p.hub, AuditTopics: p.settings.AuditTopics,
 	}

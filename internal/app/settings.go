@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"registrar/hotpath/ledger"
 )
 
 // Stores says how to reach the four stores. Its tags are for kong, as are those of Settings.
@@ -56,6 +58,10 @@ type Settings struct {
 
 func (s *Settings) has(roles ...Role) bool {
 	return slices.ContainsFunc(roles, func(role Role) bool { return slices.Contains(s.Roles, role) })
+}
+
+func (s *Settings) enrollBucket() ledger.Bucket {
+	return ledger.Bucket{PerSecond: s.EnrollRate, Burst: s.EnrollBurst}
 }
 
 // Check finds bad settings, other than the stores', without dialling anything.

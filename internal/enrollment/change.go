@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/binary"
 	"encoding/hex"
+	"slices"
 	"time"
 )
 
@@ -57,69 +58,107 @@ const (
 	ByReplay      Cause = "REPLAY"
 )
 
-// Change moves a pair to a status. Its JSON form is the log's record.
+// Waiver names a rule that a change was allowed to break.
+type Waiver string
+
+// The waivers.
+const (
+	WaiveWindow        Waiver = "WINDOW"
+	WaiveHold          Waiver = "HOLD"
+	WaiveCreditLimit   Waiver = "CREDIT_LIMIT"
+	WaiveTimeConflict  Waiver = "TIME_CONFLICT"
+	WaiveDropDeadline  Waiver = "DROP_DEADLINE"
+	WaiveWaitlistOrder Waiver = "WAITLIST_ORDER"
+)
+
+// Format numbers what this program stores and can read: its changes, and the schema and ledger that go with them.
+const Format = 2
+
+// MaxMoves bounds a change, and so a record and the locks that it takes.
+const MaxMoves = 32
+
+// Change moves some pairs of one student, all together or not at all.
 type Change struct {
-	EventID  string    `json:"eventId"`
-	UserID   string    `json:"userId"`
-	CourseID string    `json:"courseId"`
-	Status   Status    `json:"status"`
-	Stamp    Stamp     `json:"stamp"`
-	Time     time.Time `json:"timestamp"`
-	Cause    Cause     `json:"cause"`
-	Actor    Actor     `json:"actor,omitzero"`
-	Reason   string    `json:"reason,omitempty"`
-	// Replaces is the course given up for this one: now if Status is Confirmed, else at promotion.
-	Replaces string `json:"replaces,omitempty"`
+	// Version is the format that the change was made in.
+	Version int
+	Stamp   Stamp
+	Time    time.Time
+	UserID  string
+	Moves   []Move
+	Cause   Cause
+	Actor   Actor
+	Reason  string
+	Waivers []Waiver
 	// Key is a digest of the actor's idempotency key, and Fingerprint one of the request it came with.
-	Key         string `json:"key,omitempty"`
-	Fingerprint string `json:"fingerprint,omitempty"`
+	Key         string
+	Fingerprint string
 	// DeadLetterID is set on a replay.
-	DeadLetterID int64 `json:"deadLetterId,omitempty"`
+	DeadLetterID int64
 }
 
 // Move is what a change does to one pair.
 type Move struct {
-	Pair
-	Status Status
+	CourseID string `json:"courseId"`
+	Status   Status `json:"status"`
+	// Replaces is the course given up for this one: by another move if Status is Confirmed, else at promotion.
+	Replaces string `json:"replaces,omitempty"`
+	// Restates means that an earlier change gave the pair this status. Changes overtake each other, so one
+	// whose other moves depend on the pair has to bring it along.
+	Restates bool `json:"restates,omitempty"`
 }
 
-// Moves returns the change's effect on each pair: two for a swap, otherwise one.
-func (c *Change) Moves() []Move {
-	own := Move{Pair{c.CourseID, c.UserID}, c.Status}
-	if c.Status == Confirmed && c.Replaces != "" {
-		return []Move{own, {Pair{c.Replaces, c.UserID}, Cancelled}}
-	}
-	return []Move{own}
-}
+// Pair returns the pair of one of the change's moves.
+func (c *Change) Pair(m Move) Pair { return Pair{m.CourseID, c.UserID} }
 
 // Check returns an InvalidError unless the change is one that the ledger could have made.
 func (c *Change) Check() error {
-	if err := cmp.Or(CheckID("userId", c.UserID), CheckID("courseId", c.CourseID)); err != nil {
+	if err := CheckID("userId", c.UserID); err != nil {
 		return err
 	}
 	switch {
 	case c.Stamp.Epoch <= 0 || c.Stamp.Seq <= 0 || c.Stamp.Epoch>>epochBits != 0 || c.Stamp.Seq>>seqBits != 0:
 		return Invalid("stamp", "is missing, so the ledger did not write this record")
-	case c.Status != Confirmed && c.Status != Waitlisted && c.Status != Cancelled:
-		return Invalid("status", "must be %s, %s or %s", Confirmed, Waitlisted, Cancelled)
 	case c.Time.Unix() <= 0:
 		return Invalid("timestamp", "is missing")
 	case c.Time.Year() > 9999:
 		return Invalid("timestamp", "is past the year 9999")
-	case c.Replaces == c.CourseID:
-		return Invalid("replaces", "must differ from courseId")
-	case c.Replaces != "":
-		return CheckID("replaces", c.Replaces)
+	case len(c.Moves) == 0 || len(c.Moves) > MaxMoves:
+		return Invalid("moves", "must be from 1 to %d", MaxMoves)
+	}
+	for i, move := range c.Moves {
+		if err := move.Check(); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(c.Moves[:i], func(m Move) bool { return m.CourseID == move.CourseID }) {
+			return Invalid("moves", "must name each course once")
+		}
 	}
 	return nil
 }
 
-// EventIDOf derives the id of the event for a change's nth move. Every copy of a change so gets the
+// Check returns an InvalidError unless the move has a status and proper ids.
+func (m Move) Check() error {
+	if err := CheckID("courseId", m.CourseID); err != nil {
+		return err
+	}
+	switch {
+	case m.Status != Confirmed && m.Status != Waitlisted && m.Status != Cancelled:
+		return Invalid("status", "must be %s, %s or %s", Confirmed, Waitlisted, Cancelled)
+	case m.Replaces == m.CourseID:
+		return Invalid("replaces", "must differ from courseId")
+	case m.Replaces != "":
+		return CheckID("replaces", m.Replaces)
+	}
+	return nil
+}
+
+// EventID derives the id of the event for the change's nth move. Every copy of a change so gets the
 // same ids, and they are version 7 UUIDs, which sort by time and keep an index on them compact.
-func EventIDOf(at time.Time, stamp Stamp, move int) string {
+func (c *Change) EventID(nth int) string {
 	var id [16]byte
-	binary.BigEndian.PutUint64(id[:8], uint64(at.UnixMilli())<<16|0x7000)
-	binary.BigEndian.PutUint64(id[8:], 1<<63|uint64(stamp.Rank())<<1|uint64(move))
+	// Format 1 had two moves at most, and gave them the last bit. Its events keep their ids.
+	binary.BigEndian.PutUint64(id[:8], uint64(c.Time.UnixMilli())<<16|0x7000|uint64(nth>>1))
+	binary.BigEndian.PutUint64(id[8:], 1<<63|uint64(c.Stamp.Rank())<<1|uint64(nth&1))
 	h := hex.EncodeToString(id[:])
 	return h[:8] + "-" + h[8:12] + "-" + h[12:16] + "-" + h[16:20] + "-" + h[20:]
 }

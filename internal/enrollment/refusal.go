@@ -50,3 +50,8 @@ func (r *Refusal) Error() string { return r.Message }
 func Refuse(code Code, format string, args ...any) *Refusal {
 	return &Refusal{Code: code, Message: fmt.Sprintf(format, args...)}
 }
+
+// Retry returns a Refusal that decides nothing: the request may be sent again in a second.
+func Retry(format string, args ...any) *Refusal {
+	return &Refusal{Code: Unavailable, Message: fmt.Sprintf(format, args...), RetryAfterSeconds: 1}
+}

@@ -1,5 +1,7 @@
 package enrollment
 
+import "slices"
+
 // Row is what Postgres knows of a pair. The zero Row means that it has none.
 type Row struct {
 	Status Status
@@ -17,9 +19,14 @@ func (r Row) Admits(s Stamp) bool { return s.After(r.Stamp) && s.After(r.Voided)
 func (c *Change) RowAfter(m Move) Row {
 	row := Row{Status: m.Status, Stamp: c.Stamp}
 	if m.Status == Waitlisted {
-		row.Replaces = c.Replaces
+		row.Replaces = m.Replaces
 	}
 	return row
+}
+
+// Alters reports whether the change would still take effect on any of the rows.
+func (c *Change) Alters(rows map[Pair]Row) bool {
+	return slices.ContainsFunc(c.Moves, func(m Move) bool { return rows[c.Pair(m)].Admits(c.Stamp) })
 }
 
 // PairRow is a row with its pair.

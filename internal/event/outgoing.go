@@ -69,9 +69,10 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 		return nil, err
 	}
 	for _, j := range journaled {
-		for i, move := range j.Change.Moves() {
+		for i, move := range j.Change.Moves {
 			effect := j.Effects[i]
-			if effect == Parked || (move.Status == enrollment.Cancelled && effect == Effect(enrollment.Cancelled)) {
+			unchanged := effect == Effect(move.Status) || effect == Superseded
+			if effect == Parked || (move.Restates && unchanged) || (move.Status == enrollment.Cancelled && effect == Effect(move.Status)) {
 				continue
 			}
 			e := ofMove(j.Change, i, move, effect)
@@ -82,16 +83,15 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 }
 
 func ofMove(change *enrollment.Change, nth int, move enrollment.Move, effect Effect) Event {
-	after := &EnrollmentState{CourseID: move.CourseID, UserID: move.UserID, Status: move.Status}
+	after := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: move.Status}
 	if move.Status != enrollment.Cancelled {
-		after.Replaces = change.Replaces
+		after.Replaces = move.Replaces
 	}
 	var before any
 	if effect != Created && effect != Superseded {
-		before = &EnrollmentState{CourseID: move.CourseID, UserID: move.UserID, Status: enrollment.Status(effect)}
+		before = &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: enrollment.Status(effect)}
 	}
-	id := enrollment.EventIDOf(change.Time, change.Stamp, nth)
-	e := kindOf(change.Cause, move.Status, effect).at(id, change.Time.UTC(), change.Actor, EnrollmentID(move.Pair), before, after)
+	e := kindOf(change.Cause, move.Status, effect).at(change.EventID(nth), change.Time, change.Actor, EnrollmentID(change.Pair(move)), before, after)
 	e.Payload.Reason, e.Payload.Superseded = change.Reason, effect == Superseded
 	return e
 }

@@ -77,11 +77,20 @@ func FuzzDecodeGivesWhatPostgresCanStore(f *testing.F) {
 	})
 }
 
-func journalRow(status enrollment.Status, cause enrollment.Cause, replaces string, effects ...Effect) []byte {
-	return Encode([]Journaled{{Effects: effects, Change: &enrollment.Change{
-		UserID: "STU-00001", CourseID: "ART", Status: status, Cause: cause, Replaces: replaces, Stamp: enrollment.Stamp{Epoch: 1, Seq: 2},
+func journalChange(status enrollment.Status, cause enrollment.Cause, replaces string) *enrollment.Change {
+	c := &enrollment.Change{
+		Version: enrollment.Format, UserID: "STU-00001", Moves: []enrollment.Move{{CourseID: "ART", Status: status, Replaces: replaces}},
+		Cause: cause, Stamp: enrollment.Stamp{Epoch: 1, Seq: 2},
 		Time: producedAt, Actor: enrollment.Actor{ID: "STU-00001", Role: enrollment.Student, Name: "Demo Student 00001"},
-	}}})
+	}
+	if status == enrollment.Confirmed && replaces != "" {
+		c.Moves = append(c.Moves, enrollment.Move{CourseID: replaces, Status: enrollment.Cancelled})
+	}
+	return c
+}
+
+func journalRow(status enrollment.Status, cause enrollment.Cause, replaces string, effects ...Effect) []byte {
+	return EncodeJournaled([]Journaled{{RecordOf(journalChange(status, cause, replaces)), effects}})
 }
 
 func TestEachMoveThatChangesSomethingIsOneEvent(t *testing.T) {
@@ -103,7 +112,7 @@ func TestEachMoveThatChangesSomethingIsOneEvent(t *testing.T) {
 		for move, e := range events {
 			received, err := Delivery{Value: e.Value}.Decode()
 			require.NoError(t, err)
-			assert.Equal(t, enrollment.EventIDOf(producedAt, enrollment.Stamp{Epoch: 1, Seq: 2}, move), received.ID)
+			assert.Equal(t, journalChange(confirmed, "", "").EventID(move), received.ID)
 			got = append(got, Kind{string(PeekType(e.Value)), received.Action, received.EntityType})
 		}
 		assert.Equal(t, tc.want, got, "%s", tc.row)

@@ -1,48 +1,132 @@
 package event
 
 import (
+	"cmp"
+	stdjson "encoding/json"
+	"errors"
 	"fmt"
+	"strconv"
+	"time"
 
 	"github.com/goccy/go-json"
 
 	"registrar/internal/enrollment"
 )
 
+// Record is a change with its bytes. They are encoded once, and then go through the ledger, the log and
+// the journal as they are.
+type Record struct {
+	*enrollment.Change
+	Bytes []byte
+}
+
+// wireChange is a record's JSON. Its first move is repeated at the top, which is all that format 1 had.
+type wireChange struct {
+	Stamp        *enrollment.Stamp   `json:"stamp,omitempty"`
+	Version      int                 `json:"version"`
+	UserID       string              `json:"userId"`
+	CourseID     string              `json:"courseId"`
+	Status       enrollment.Status   `json:"status"`
+	Replaces     string              `json:"replaces,omitempty"`
+	Time         time.Time           `json:"timestamp"`
+	Cause        enrollment.Cause    `json:"cause"`
+	Actor        *enrollment.Actor   `json:"actor,omitempty"`
+	Reason       string              `json:"reason,omitempty"`
+	Key          string              `json:"key,omitempty"`
+	Fingerprint  string              `json:"fingerprint,omitempty"`
+	Waivers      []enrollment.Waiver `json:"waivers,omitempty"`
+	DeadLetterID int64               `json:"deadLetterId,omitempty"`
+	Moves        []enrollment.Move   `json:"moves"`
+}
+
+// Draft encodes a change that has no stamp yet.
+func Draft(c *enrollment.Change) Record {
+	first := c.Moves[0]
+	w := wireChange{
+		Version: c.Version, UserID: c.UserID, CourseID: first.CourseID, Status: first.Status, Replaces: first.Replaces,
+		Time: c.Time, Cause: c.Cause, Reason: c.Reason, Key: c.Key, Fingerprint: c.Fingerprint, Waivers: c.Waivers,
+		DeadLetterID: c.DeadLetterID, Moves: c.Moves,
+	}
+	if c.Actor.ID != "" {
+		w.Actor = &c.Actor
+	}
+	return Record{c, Encode(&w)}
+}
+
+// Stamped gives a draft its stamp, and the id that follows from that.
+func (r Record) Stamped(stamp enrollment.Stamp) Record {
+	r.Stamp = stamp
+	b := append(make([]byte, 0, len(r.Bytes)+100), `{"eventId":"`...)
+	b = append(append(b, r.EventID(0)...), `","stamp":{"epoch":`...)
+	b = append(strconv.AppendInt(b, stamp.Epoch, 10), `,"seq":`...)
+	b = append(strconv.AppendInt(b, stamp.Seq, 10), `},`...)
+	return Record{r.Change, append(b, r.Bytes[1:]...)}
+}
+
+// RecordOf encodes a change that has a stamp.
+func RecordOf(c *enrollment.Change) Record { return Draft(c).Stamped(c.Stamp) }
+
+// VersionError is a record in a format that this program does not know.
+type VersionError struct{ Version int }
+
+func (e *VersionError) Error() string {
+	return fmt.Sprintf("the record is of version %d, and this program reads versions 1 to %d", e.Version, enrollment.Format)
+}
+
+// known takes 0 too: format 1 named no version.
+func known(version int) bool { return 0 <= version && version <= enrollment.Format }
+
 // DecodeChange reads a record of the log. With an *enrollment.InvalidError it still returns what the
 // record says, since one that someone else wrote may name a user and a course.
 func DecodeChange(record []byte) (*enrollment.Change, error) {
-	var change enrollment.Change
-	if err := json.Unmarshal(record, &change); err != nil {
+	// The fast decoder skips what it does not need without checking it, and the journal takes these very bytes.
+	if !stdjson.Valid(record) {
+		return nil, errors.New("the record is not JSON")
+	}
+	var w wireChange
+	err := json.Unmarshal(record, &w)
+	if err != nil { // A later version may give a field another type.
+		var head struct{ Version int }
+		_ = stdjson.Unmarshal(record, &head)
+		w.Version = head.Version
+	}
+	if !known(w.Version) {
+		return nil, &VersionError{w.Version}
+	}
+	if err != nil {
 		return nil, fmt.Errorf("the record is not a change in JSON: %w", err)
 	}
-	// JSON can read a zone such as +24:00 that it can't write.
-	change.Time = change.Time.UTC()
-	return &change, change.Check()
+	change := w.change()
+	return change, change.Check()
 }
 
-// Effect is what a change did to one of its pairs: the status that the pair had before, or one of
-// the values below.
-type Effect string
-
-// The effects that are no earlier status.
-const (
-	// Created means that the pair had no row.
-	Created Effect = "CREATED"
-	// Superseded means that a newer change came first, or that this is a late copy of an applied one.
-	Superseded Effect = "SUPERSEDED"
-	// Parked means that the change became a dead letter, or that a purge had voided it.
-	Parked Effect = "PARKED"
-)
-
-// Journaled is a change as the journal keeps it, with an effect for each of its moves.
-type Journaled struct {
-	Change  *enrollment.Change `json:"change"`
-	Effects []Effect           `json:"effects"`
+// DecodeDraft reads what Draft wrote, and stamps it.
+func DecodeDraft(draft []byte, stamp enrollment.Stamp) (Record, error) {
+	var w wireChange
+	if err := json.Unmarshal(draft, &w); err != nil {
+		return Record{}, err
+	}
+	record := Record{w.change(), draft}.Stamped(stamp)
+	return record, record.Check()
 }
 
-// DecodeJournaled reads a journal row of changes.
-func DecodeJournaled(body []byte) ([]Journaled, error) {
-	var changes []Journaled
-	err := json.Unmarshal(body, &changes)
-	return changes, err
+func (w *wireChange) change() *enrollment.Change {
+	c := &enrollment.Change{
+		Version: cmp.Or(w.Version, 1), UserID: w.UserID, Moves: w.Moves, Cause: w.Cause, Reason: w.Reason, Waivers: w.Waivers,
+		Key: w.Key, Fingerprint: w.Fingerprint, DeadLetterID: w.DeadLetterID,
+		Time: w.Time.UTC(), // JSON can read a zone such as +24:00 that it can't write.
+	}
+	if w.Stamp != nil {
+		c.Stamp = *w.Stamp
+	}
+	if w.Actor != nil {
+		c.Actor = *w.Actor
+	}
+	if c.Version == 1 {
+		c.Moves = []enrollment.Move{{CourseID: w.CourseID, Status: w.Status, Replaces: w.Replaces}}
+		if w.Status == enrollment.Confirmed && w.Replaces != "" {
+			c.Moves = append(c.Moves, enrollment.Move{CourseID: w.Replaces, Status: enrollment.Cancelled})
+		}
+	}
+	return c
 }

@@ -18,6 +18,9 @@ func FuzzDecodeChange(f *testing.F) {
 			`"cause":"STUDENT","actor":{"id":"S","role":"STUDENT","name":"Zoë"},"replaces":"A","key":"k","fingerprint":"f","deadLetterId":3}`,
 		`{"userId":"S","courseId":"A","status":"CANCELLED","stamp":{"epoch":1048575,"seq":8589934591},"timestamp":"9999-12-31T23:59:59.5-08:00","reason":"\u0000\ud800"}`,
 		`{"userId":"S","courseId":"A","status":"WAITLISTED","stamp":{"epoch":1,"seq":1},"timestamp":"2027-01-25T09:00:00+24:00"}`,
+		`{"version":2,"userId":"S","stamp":{"epoch":1,"seq":1},"timestamp":"2027-01-25T09:00:00Z","waivers":["HOLD"],` +
+			`"moves":[{"courseId":"A","status":"CONFIRMED","replaces":"B"},{"courseId":"B","status":"CANCELLED"},{"courseId":"C","status":"CONFIRMED","restates":true}]}`,
+		`{"version":3,"moves":{}}`,
 		`{"userId":"S","courseId":"A","timestamp":1800000000000}`,
 		`{"userId":"S","courseId":"A","other":[{"a":"\\"}]}`,
 		`{"\`, `null`, ``,
@@ -30,13 +33,13 @@ func FuzzDecodeChange(f *testing.F) {
 			return
 		}
 		require.Equal(t, change.Stamp, enrollment.StampOf(change.Stamp.Rank()))
-		body := event.Encode([]event.Journaled{{Change: change}})
+		body := event.EncodeJournaled([]event.Journaled{{Record: event.Record{Change: change, Bytes: record}, Effects: []event.Effect{event.Created}}})
 		require.True(t, json.Valid(body), "%s", body)
 		journaled, err := event.DecodeJournaled(body)
 		require.NoError(t, err)
 		again := journaled[0].Change
 		require.NoError(t, again.Check())
-		require.Equal(t, change.Moves(), again.Moves())
+		require.Equal(t, change.Moves, again.Moves)
 		require.Equal(t, change.Stamp, again.Stamp)
 		require.True(t, change.Time.Equal(again.Time))
 	})

@@ -43,8 +43,8 @@ var errCrossOrigin = enrollment.Refuse(enrollment.Forbidden, "A page of another 
 type Caller struct {
 	// Actor has no role if the user is anonymous, unknown or removed.
 	enrollment.Actor
-	// Unchecked means that the gateway left the role and the token bucket to admission, which checks both
-	// in the Lua call that it makes anyway.
+	// Unchecked means that the gateway left the role and the token bucket to admission, which reads the user
+	// and writes to the ledger anyway.
 	Unchecked bool
 }
 

@@ -10,17 +10,21 @@ import (
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 
-	"registrar/internal/enrollment"
 	"registrar/internal/event"
 )
 
-// LogMessages returns the log's record for each change.
-func LogMessages(changes ...*enrollment.Change) []Message {
-	messages := make([]Message, len(changes))
-	for i, change := range changes {
-		messages[i] = Message{Topic: LogTopic, Key: []byte(change.CourseID), Value: event.Encode(change)}
+// LogMessage addresses a record to the partition of its first course.
+func LogMessage(r event.Record) Message {
+	return Message{Topic: LogTopic, Key: []byte(r.Moves[0].CourseID), Value: r.Bytes}
+}
+
+// Log produces records, and waits for all their acks.
+func (c *Cluster) Log(ctx context.Context, records ...event.Record) error {
+	messages := make([]Message, len(records))
+	for i, record := range records {
+		messages[i] = LogMessage(record)
 	}
-	return messages
+	return c.Send(ctx, messages...)
 }
 
 // Position is how far each partition of the log has come.

@@ -21,8 +21,12 @@ func (r Reader) Epochs(ctx context.Context) (Epochs, error) {
 
 // TakeEpoch returns an epoch that was never used. After a restore from a backup the log may know a
 // newer one than Postgres does, so the caller names an epoch to stay above.
-func (s *Store) TakeEpoch(ctx context.Context, above int64) (int64, error) {
-	return s.q.TakeEpoch(ctx, above)
+func (s *Store) TakeEpoch(ctx context.Context, above int64) (epoch int64, err error) {
+	err = s.Transact(ctx, func(tx Tx) error {
+		epoch, err = tx.q.TakeEpoch(ctx, above)
+		return err
+	})
+	return epoch, err
 }
 
 // RaiseFence waits for every writer that saw the old fence, and shuts out all older epochs.

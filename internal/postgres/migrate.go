@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/pressly/goose/v3"
 	"github.com/pressly/goose/v3/lock"
 
+	"registrar/internal/enrollment"
 	"registrar/migrations"
 )
 
@@ -35,8 +37,11 @@ func (s *Store) Migrate(ctx context.Context, firstAdmin string) error {
 // ErrNotMigrated means that the schema is older than this program.
 var ErrNotMigrated = errors.New("the database lacks this version's schema: run `registrar migrate`")
 
+// ErrOutdated means that the schema no longer allows this program's format.
+var ErrOutdated = errors.New("the database needs a later release of this program")
+
 // CheckSchema returns ErrNotMigrated unless every migration has run. A newer schema passes, as it
-// must during a rolling upgrade.
+// must during a rolling upgrade, unless it says otherwise.
 func (s *Store) CheckSchema(ctx context.Context) error {
 	files, err := fs.Glob(migrations.Files, "*.sql")
 	if err != nil {
@@ -50,6 +55,13 @@ func (s *Store) CheckSchema(ctx context.Context) error {
 	err = s.pool.QueryRow(ctx, "SELECT coalesce(max(version_id), 0) FROM "+goose.DefaultTablename).Scan(&version)
 	if sqlState(err) == undefinedTable || (err == nil && version < wanted) {
 		return ErrNotMigrated
+	}
+	if err != nil {
+		return err
+	}
+	formats, err := s.q.Formats(ctx)
+	if err == nil && formats.Oldest > enrollment.Format {
+		return fmt.Errorf("%w: it runs format %d or later, and this is format %d", ErrOutdated, formats.Oldest, enrollment.Format)
 	}
 	return err
 }

@@ -1,10 +1,12 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"registrar/internal/enrollment"
@@ -35,8 +37,9 @@ type Persisted struct {
 	Superseded int
 	Fenced     int
 	Parked     int
-	// Rows is what the ledger should settle.
+	// Rows and Done, the changes that are neither fenced nor parked, are what the ledger should settle.
 	Rows Rows
+	Done []enrollment.Stamp
 }
 
 // ErrOffsetMoved means that someone else has persisted from the partition.
@@ -51,7 +54,10 @@ const byIndexOnly = "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin =
 // Persist applies a batch and advances the offset, in one transaction. Poison is parked, and the rest
 // commits. It is safe with records that repeat or come out of order.
 func (s *Store) Persist(ctx context.Context, batch Batch) (Persisted, error) {
-	changes, unreadable := batch.decode()
+	changes, unreadable, err := s.decode(ctx, batch)
+	if err != nil {
+		return Persisted{}, err
+	}
 	attempt := func(isolating bool) (Persisted, error) {
 		w := &batchWriter{batch: batch, isolating: isolating, poison: slices.Clone(unreadable)}
 		err := s.transact(ctx, begin(frozenAfter, byIndexOnly, lockFenceShared), func(tx Tx) error {
@@ -68,28 +74,36 @@ func (s *Store) Persist(ctx context.Context, batch Batch) (Persisted, error) {
 	return persisted, err
 }
 
-// logged is a change with the record that it came in.
+// logged is a change with the Kafka record that it came in.
 type logged struct {
-	*enrollment.Change
-	record Record
+	event.Record
+	source Record
 }
 
-// decode returns the batch's changes, oldest first, and the records that are none.
-func (b Batch) decode() (changes []logged, unreadable []Poison) {
+// decode returns a batch's changes, oldest first, and the records that are none.
+func (s *Store) decode(ctx context.Context, b Batch) (changes []logged, unreadable []Poison, _ error) {
+	formats := sync.OnceValues(func() (db.FormatsRow, error) { return s.q.Formats(ctx) })
+	changes = make([]logged, 0, len(b.Records))
 	for _, record := range b.Records {
 		change, err := event.DecodeChange(record.Value)
 		if err == nil {
-			changes = append(changes, logged{change, record})
+			changes = append(changes, logged{event.Record{Change: change, Bytes: record.Value}, record})
 			continue
 		}
 		code := "UNREADABLE"
 		if change != nil {
 			code = "UNSTAMPED"
+		} else if unknown, ok := errors.AsType[*event.VersionError](err); ok {
+			// A later release's record waits for a worker of that release. Any other is a stray.
+			if registered, err := formats(); err != nil || (unknown.Version > 0 && unknown.Version <= registered.Newest) {
+				return nil, nil, cmp.Or(err, error(unknown))
+			}
+			code = "UNKNOWN_VERSION"
 		}
 		unreadable = append(unreadable, Poison{Record: record, Identity: record.Identity(b.TopicID, b.Partition), Code: code, Message: err.Error()})
 	}
 	slices.SortStableFunc(changes, func(a, b logged) int { return a.Stamp.Compare(b.Stamp) })
-	return changes, unreadable
+	return changes, unreadable, nil
 }
 
 type batchWriter struct {
@@ -139,7 +153,7 @@ func (w *batchWriter) write(ctx context.Context, changes []logged) error {
 	if len(w.journal) == 0 {
 		return nil
 	}
-	return q.WriteJournal(ctx, journalChanges, event.Encode(w.journal))
+	return q.WriteJournal(ctx, journalChanges, event.EncodeJournaled(w.journal))
 }
 
 // lockAndFence locks what the changes touch, reads its state, and returns the changes that pass the fence.
@@ -215,6 +229,7 @@ func (w *batchWriter) adopt(p plan, changes []logged) {
 	w.Applied += p.applied
 	w.Superseded += len(changes) - p.applied
 	for _, change := range changes {
+		w.Done = append(w.Done, change.Stamp)
 		if id, parked := w.state.Parked[KeyOf(change.Change)]; parked {
 			w.resolved = append(w.resolved, id)
 		}
@@ -227,10 +242,10 @@ func (w *batchWriter) reject(ctx context.Context, change logged, cause error) er
 		return w.tx.FailAgain(ctx, change.DeadLetterID, sqlState(cause), cause.Error())
 	}
 	w.poison = append(w.poison, Poison{
-		Record: change.record, UserID: change.UserID, Code: sqlState(cause), Message: cause.Error(),
-		Identity: fmt.Sprintf("change %d %q %q", change.Stamp.Rank(), change.CourseID, change.UserID),
+		Record: change.source, UserID: change.UserID, Code: sqlState(cause), Message: cause.Error(),
+		Identity: fmt.Sprintf("change %d %q %q", change.Stamp.Rank(), change.Moves[0].CourseID, change.UserID),
 	})
 	// Its key must outlive a rebuild like any other.
-	w.journal = append(w.journal, event.Journaled{Change: change.Change, Effects: slices.Repeat([]event.Effect{event.Parked}, len(change.Moves()))})
+	w.journal = append(w.journal, event.Journaled{Record: change.Record, Effects: slices.Repeat([]event.Effect{event.Parked}, len(change.Moves))})
 	return nil
 }

@@ -45,13 +45,23 @@ func (p *partition) exec(sql string, args ...any) {
 // change makes the next change of epoch 1.
 func (p *partition) change(user, course string, status enrollment.Status) enrollment.Change {
 	p.seq++
-	return enrollment.Change{UserID: user, CourseID: course, Status: status, Stamp: enrollment.Stamp{Epoch: 1, Seq: p.seq}, Time: time.Now()}
+	return enrollment.Change{
+		Version: enrollment.Format, UserID: user, Moves: []enrollment.Move{{CourseID: course, Status: status}},
+		Stamp: enrollment.Stamp{Epoch: 1, Seq: p.seq}, Time: time.Now(),
+	}
+}
+
+func replacing(course string, c enrollment.Change) enrollment.Change {
+	if c.Moves[0].Replaces = course; c.Moves[0].Status == enrollment.Confirmed {
+		c.Moves = append(c.Moves, enrollment.Move{CourseID: course, Status: enrollment.Cancelled})
+	}
+	return c
 }
 
 func (p *partition) batch(changes ...enrollment.Change) Batch {
 	batch := Batch{TopicID: "log", Stored: p.offset, Next: p.offset + int64(len(changes))}
 	for i, change := range changes {
-		batch.Records = append(batch.Records, Record{Offset: p.offset + int64(i), Key: []byte(change.CourseID), Value: event.Encode(change)})
+		batch.Records = append(batch.Records, Record{Offset: p.offset + int64(i), Value: event.RecordOf(&change).Bytes})
 	}
 	return batch
 }
@@ -62,7 +72,7 @@ func (p *partition) persist(changes ...enrollment.Change) Persisted {
 	batch := p.batch(changes...)
 	persisted, err := p.Persist(p.t.Context(), batch)
 	require.NoError(p.t, err)
-	p.offset, persisted.Rows = batch.Next, nil
+	p.offset, persisted.Rows, persisted.Done = batch.Next, nil, nil
 	return persisted
 }
 
@@ -102,7 +112,7 @@ func TestAnyOrderAndRepetitionComesToTheSameRows(t *testing.T) {
 		p.change("S2", "ART", enrollment.Confirmed), p.change("S2", "BIO", enrollment.Waitlisted), p.change("S2", "BIO", enrollment.Confirmed),
 		p.change("S3", "BIO", enrollment.Waitlisted), p.change("S3", "BIO", enrollment.Cancelled), p.change("S3", "BIO", enrollment.Waitlisted),
 	}
-	log[4].Replaces, log[5].Replaces = "ART", "ART"
+	log[4], log[5] = replacing("ART", log[4]), replacing("ART", log[5])
 	for seed := range uint64(15) {
 		p.exec("DELETE FROM enrollments")
 		random, delivered := rand.New(rand.NewPCG(seed, 0)), slices.Repeat(log, 2)
@@ -146,8 +156,7 @@ func TestASwapIsParkedWhole(t *testing.T) {
 		p := newPartition(t, 1)
 		p.persist(p.change("S1", "ART", enrollment.Confirmed))
 		p.reject(half)
-		swap := p.change("S1", "BIO", enrollment.Confirmed)
-		swap.Replaces = "ART"
+		swap := replacing("ART", p.change("S1", "BIO", enrollment.Confirmed))
 		assert.Equal(t, Persisted{Parked: 1}, p.persist(swap), half)
 		assert.Equal(t, []string{"ART S1 CONFIRMED"}, p.rows(), half)
 	}

@@ -20,7 +20,8 @@ type plan struct {
 
 type plannedRow struct {
 	enrollment.Row
-	at     time.Time
+	// began is when the student took the seat or joined the list. It is zero to keep the stored time.
+	began  time.Time
 	exists bool
 }
 
@@ -28,13 +29,13 @@ type plannedRow struct {
 func planChanges(changes []logged, stored Rows) plan {
 	p := plan{rows: make(map[enrollment.Pair]plannedRow, len(changes))}
 	for _, change := range changes {
-		moves := change.Moves()
-		effects := make([]event.Effect, len(moves))
+		effects := make([]event.Effect, len(change.Moves))
 		applied, repeat := false, false
-		for i, move := range moves {
-			before, planned := p.rows[move.Pair]
+		for i, move := range change.Moves {
+			pair := change.Pair(move)
+			before, planned := p.rows[pair]
 			if !planned {
-				before = plannedRow{Row: stored[move.Pair], exists: stored[move.Pair].Status != ""}
+				before = plannedRow{Row: stored[pair], exists: stored[pair].Status != ""}
 			}
 			repeat = repeat || before.Stamp == change.Stamp
 			effects[i] = effectOn(before.Row, change.Stamp)
@@ -42,17 +43,21 @@ func planChanges(changes []logged, stored Rows) plan {
 				continue
 			}
 			if !planned {
-				p.order = append(p.order, move.Pair)
+				p.order = append(p.order, pair)
 			}
-			after := change.RowAfter(move)
+			after := plannedRow{change.RowAfter(move), before.began, before.exists}
 			after.Voided = before.Voided
-			p.rows[move.Pair], applied = plannedRow{after, change.Time, before.exists}, true
+			kept := move.Status == enrollment.Cancelled || (move.Restates && move.Status == before.Status)
+			if !kept || before.Status == "" {
+				after.began = change.Time
+			}
+			p.rows[pair], applied = after, true
 		}
 		if applied {
 			p.applied++
 		}
 		if applied || !repeat {
-			p.journal = append(p.journal, event.Journaled{Change: change.Change, Effects: effects})
+			p.journal = append(p.journal, event.Journaled{Record: change.Record, Effects: effects})
 		}
 	}
 	return p
@@ -83,7 +88,7 @@ func (p plan) write(ctx context.Context, q *db.Queries) error {
 		to.Epochs = append(to.Epochs, row.Stamp.Epoch)
 		to.Seqs = append(to.Seqs, row.Stamp.Seq)
 		to.Replaces = append(to.Replaces, row.Replaces)
-		to.Times = append(to.Times, row.at)
+		to.Times = append(to.Times, row.began)
 	}
 	// Updates go first: they are what frees seats.
 	if len(updates.UserIds) > 0 {

@@ -12,10 +12,10 @@ import (
 const lockRelay = "SELECT pg_advisory_xact_lock(1380271945, 101)"
 
 // Relay passes the oldest events that are not yet relayed to send, about mostBytes of the journal, and
-// marks them if it succeeds within patience. Relays take turns, so none overtakes another. It returns
+// marks them if it succeeds within timeout. Relays take turns, so none overtakes another. It returns
 // how many bytes of the journal that was.
-func (s *Store) Relay(ctx context.Context, mostBytes int, patience time.Duration, send func([]event.Outgoing) error) (size int, err error) {
-	err = s.transact(ctx, begin(patience, byIndexOnly, lockRelay), func(tx Tx) error {
+func (s *Store) Relay(ctx context.Context, mostBytes int, timeout time.Duration, send func([]event.Outgoing) error) (size int, err error) {
+	err = s.transact(ctx, begin(timeout, byIndexOnly, lockRelay), func(tx Tx) error {
 		rows, err := tx.q.Unrelayed(ctx, pageSize, int64(mostBytes))
 		if err != nil || len(rows) == 0 {
 			return err

@@ -41,7 +41,7 @@ type Chosen struct {
 func (r Reader) WaitingDeadLetters(ctx context.Context, workflowID string) ([]Chosen, error) {
 	rows, err := r.q.WaitingDeadLetters(ctx, workflowID, 500)
 	return convert(rows, func(row db.WaitingDeadLettersRow) Chosen {
-		return Chosen{deadLetter(row.DeadLetter), row.DeadLetter.RetryCount > row.RetryCountBefore}
+		return Chosen{deadLetter(row.DeadLetter), row.DeadLetter.RetryCount > row.RetriesBefore}
 	}), err
 }
 

@@ -26,15 +26,15 @@ type ParkedKey struct {
 
 // KeyOf returns a change's key in State.Parked.
 func KeyOf(c *enrollment.Change) ParkedKey {
-	return ParkedKey{enrollment.Pair{CourseID: c.CourseID, UserID: c.UserID}, c.Stamp}
+	return ParkedKey{c.Pair(c.Moves[0]), c.Stamp}
 }
 
 // PairsOf lists the pairs that changes move.
 func PairsOf(changes []*enrollment.Change) []enrollment.Pair {
 	pairs := make([]enrollment.Pair, 0, len(changes))
 	for _, change := range changes {
-		for _, move := range change.Moves() {
-			pairs = append(pairs, move.Pair)
+		for _, move := range change.Moves {
+			pairs = append(pairs, change.Pair(move))
 		}
 	}
 	return pairs
@@ -77,16 +77,16 @@ func (s State) note(letter DeadLetter) {
 		s.Parked[KeyOf(change)] = letter.ID
 		return
 	}
-	for _, move := range change.Moves() {
-		if row, wanted := s.Rows[move.Pair]; wanted && change.Stamp.After(row.Voided) {
+	for _, move := range change.Moves {
+		if row, wanted := s.Rows[change.Pair(move)]; wanted && change.Stamp.After(row.Voided) {
 			row.Voided = change.Stamp
-			s.Rows[move.Pair] = row
+			s.Rows[change.Pair(move)] = row
 		}
 	}
 }
 
 type rowOfPair interface {
-	db.RowsOfPairsRow | db.LiveRowsAfterRow | db.LiveRowsOfCoursesRow | db.LiveRowsOfUsersRow
+	db.RowsOfPairsRow | db.LiveRowsAfterRow | db.LiveRowsOfUsersRow
 }
 
 func pairRow[R rowOfPair](selected R) enrollment.PairRow {
@@ -103,12 +103,6 @@ func (r Reader) EachLiveRow(ctx context.Context, visit func([]enrollment.PairRow
 		rows, err := r.q.LiveRowsAfter(ctx, last.CourseID, last.UserID, pageSize)
 		return convert(rows, pairRow), err
 	}, visit)
-}
-
-// LiveRowsOfCourses lists the confirmed and waitlisted rows of courses.
-func (r Reader) LiveRowsOfCourses(ctx context.Context, ids []string) ([]enrollment.PairRow, error) {
-	rows, err := r.q.LiveRowsOfCourses(ctx, ids)
-	return convert(rows, pairRow), err
 }
 
 // LiveRowsOfUsers lists the confirmed and waitlisted rows of users.

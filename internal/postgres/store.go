@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/postgres/db"
 )
 
@@ -62,9 +63,10 @@ const (
 )
 
 // begin starts a transaction that the server ends if its client freezes, so that a paused process
-// can't hold its locks for longer than patience.
-func begin(patience time.Duration, statements ...string) string {
-	return fmt.Sprintf("BEGIN; SET LOCAL idle_in_transaction_session_timeout = %d; %s", patience.Milliseconds(), strings.Join(statements, "; "))
+// can't hold its locks for longer than idleTimeout. It names the program's format, which the schema checks.
+func begin(idleTimeout time.Duration, statements ...string) string {
+	return fmt.Sprintf("BEGIN; SET LOCAL idle_in_transaction_session_timeout = %d; SET LOCAL registrar.format = %d; %s",
+		idleTimeout.Milliseconds(), enrollment.Format, strings.Join(statements, "; "))
 }
 
 func (s *Store) transact(ctx context.Context, beginQuery string, work func(Tx) error) error {

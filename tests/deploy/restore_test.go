@@ -57,10 +57,10 @@ func TestRestoreReplaysTheLog(t *testing.T) {
 	require.NoError(t, s.Redis.FlushDB(ctx).Err())
 	server.AwaitReady()
 	late := enrollment.Change{
-		EventID: "late", UserID: "late", CourseID: "OLD", Status: enrollment.Confirmed, Cause: enrollment.ByStudent,
+		Version: enrollment.Format, UserID: "late", Moves: []enrollment.Move{{CourseID: "OLD", Status: enrollment.Confirmed}}, Cause: enrollment.ByStudent,
 		Stamp: enrollment.Stamp{Epoch: firstEpoch, Seq: 1000}, Time: time.Now(),
 	}
-	require.NoError(t, s.Kafka.ProduceSync(ctx, &kgo.Record{Topic: s.Topic(kafka.LogTopic), Key: []byte("OLD"), Value: event.Encode(&late)}).FirstErr())
+	require.NoError(t, s.Kafka.ProduceSync(ctx, &kgo.Record{Topic: s.Topic(kafka.LogTopic), Key: []byte("OLD"), Value: event.RecordOf(&late).Bytes}).FirstErr())
 	confirm("cat", "OLD") // It follows the late record in the partition.
 	asAdmin.Get("/api/v1/users/late/enrollments/OLD").Want(http.StatusNotFound)
 	awaitAnswer(t, api, "/api/v1/admin/audit?entityId=OLD:cat", `"ENROLL"`)

@@ -2,12 +2,14 @@
 package e2e_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"net/http"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -153,10 +155,21 @@ func (c campus) confirmed(course string) []string {
 	return c.column("SELECT user_id FROM enrollments WHERE course_id = $1 AND status = 'CONFIRMED'", course)
 }
 
-func (c campus) holders(course string) []string {
+// holders lists who holds a seat in the ledger's schedules, and then a mark if its counter says otherwise.
+func (c campus) holders(course string) (holders []string) {
 	c.t.Helper()
-	holders, err := c.stack.Redis.SMembers(c.t.Context(), "registrar:holders:"+course).Result()
+	pipe := c.stack.Redis.TxPipeline()
+	schedules, counter := pipe.HGetAll(c.t.Context(), "registrar:schedules"), pipe.HMGet(c.t.Context(), "registrar:counters", "seats:"+course)
+	_, err := pipe.Exec(c.t.Context())
 	require.NoError(c.t, err)
+	for field, schedule := range schedules.Val() {
+		if _, student, _ := strings.Cut(field, "\x1f"); strings.Contains(schedule+"\x1e", "\x1fseats:"+course+"\x1e") {
+			holders = append(holders, student)
+		}
+	}
+	if counted, _ := counter.Val()[0].(string); cmp.Or(counted, "0") != strconv.Itoa(len(holders)) {
+		holders = append(holders, "but the counter is "+counted)
+	}
 	return holders
 }
 

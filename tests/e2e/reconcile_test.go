@@ -68,7 +68,7 @@ func testSchedules(c campus) {
 	c.exec("UPDATE courses SET total_capacity = 2 WHERE course_id = $1", resized)
 	c.exec("INSERT INTO courses (course_id, course_name, total_capacity, available_seats) VALUES ($1, 'Added', 1, 1)", added)
 	epoch := c.epochInPostgres()
-	require.NoError(c.t, c.stack.Redis.Del(c.t.Context(), "registrar:holders:"+robbed).Err())
+	require.NoError(c.t, c.stack.Redis.HDel(c.t.Context(), "registrar:counters", "seats:"+robbed).Err())
 
 	awaitValue(c, acceptedCode, func() string { return c.enroll(s[0], added).Code })
 	c.awaitSeats(resized, s...)
@@ -106,15 +106,16 @@ func testVerify(c campus) {
 	c.verify()
 
 	epoch := c.epochInPostgres()
-	require.NoError(c.t, c.stack.Redis.SAdd(c.t.Context(), "registrar:holders:"+course, s[1]).Err())
+	require.NoError(c.t, c.stack.Redis.HSet(c.t.Context(), "registrar:schedules", "\x1f"+s[1], "0\x1e"+course+"\x1fC\x1f1\x1f\x1f\x1f\x1fseats:"+course).Err())
 	require.NoError(c.t, c.stack.Redis.HSet(c.t.Context(), "registrar:users", "INTRUDER", "1\x1f1\x1fADMIN\x1fIntruder").Err())
 	output := stack.Run(c.t, c.stack.Env(), "verify").Want(1).Output
 	assert.Contains(c.t, output, `"`+s[1]+`" in "`+course+`": Postgres has no row`)
 	assert.Contains(c.t, output, `users "INTRUDER"`)
-	assert.Contains(c.t, output, "differ in 2 places")
+	assert.Contains(c.t, output, `"seats:`+course+`": the ledger counts 1, and its schedules have 2`)
+	assert.Contains(c.t, output, "differ in 3 places")
 
 	passes := c.reconcile()
-	assert.Equal(c.t, []int{0, 1, 1}, []int{passes.Sweep.Mended, passes.Catalog.Mended, passes.Seats.Mended})
+	assert.Equal(c.t, []int{0, 1, 2}, []int{passes.Sweep.Mended, passes.Catalog.Mended, passes.Seats.Mended})
 	c.awaitRebuild(epoch)
 	c.awaitSeats(course, s[0])
 	c.raw("INTRUDER", http.MethodGet, "/admin/users", "").is(401)

@@ -68,7 +68,7 @@ var waitlistCases = sharedCases{
 			}
 			// Each keeps asking until the seat has changed hands.
 			for {
-				moved := c.stack.Redis.SIsMember(c.t.Context(), "registrar:holders:"+course, s[1]).Val()
+				moved := slices.Contains(c.holders(course), s[1])
 				if a := c.enroll(student, course); moved || a.Code != "COURSE_FULL" {
 					return a
 				}

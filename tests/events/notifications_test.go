@@ -72,11 +72,11 @@ func (c *campus) superseded(t *testing.T) {
 	c.drain(t)
 	// A drop with the epoch's first stamp, which reaches the log after the newer add.
 	late := enrollment.Change{
-		UserID: "jo", CourseID: "BIO", Status: enrollment.Cancelled, Stamp: enrollment.Stamp{Seq: 1}, Time: time.Now().Add(-time.Hour),
-		Cause: enrollment.ByStaff, Actor: enrollment.Actor{ID: adminID, Role: enrollment.Admin},
+		Version: enrollment.Format, UserID: "jo", Moves: []enrollment.Move{{CourseID: "BIO", Status: enrollment.Cancelled}},
+		Stamp: enrollment.Stamp{Seq: 1}, Time: time.Now().Add(-time.Hour), Cause: enrollment.ByStaff, Actor: enrollment.Actor{ID: adminID, Role: enrollment.Admin},
 	}
 	require.NoError(t, c.DB.QueryRow(t.Context(), "SELECT epoch FROM enrollments WHERE user_id = 'jo'").Scan(&late.Stamp.Epoch))
-	c.produce(t, "enrollment_reserved", "BIO", string(event.Encode(late)))
+	c.produce(t, "enrollment_reserved", "BIO", string(event.RecordOf(&late).Bytes))
 	c.drain(t)
 	assert.Equal(t, []bool{false, true}, each(c.audit("entityId=BIO:jo").Content, func(e entry) bool { return e.Superseded }))
 	assert.Empty(t, c.told("jo"))

@@ -23,7 +23,7 @@ local reply = { epoch or 0 }
 for i = 1, #ARGV, 5 do
   local user, refillUs, burst = ARGV[i], tonumber(ARGV[i + 3]), tonumber(ARGV[i + 4])
   local entry = epoch and call('HGET', KEY.users, user)
-  local known, wait = roleOf(entry), nil
+  local known, wait = entry and match(entry, '^%d+\0311\31'), nil
   if ARGV[i + 2] == '1' then
     wait = known and chargeEnrolling(user, refillUs, burst)
   elseif known or (not epoch and user ~= '') then

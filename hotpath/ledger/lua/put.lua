@@ -1,8 +1,8 @@
 -- Stores catalog entries of one kind, each only over a lower revision. It works on a closed ledger
 -- too: an edit that commits after a rebuild's snapshot would otherwise be lost.
 -- ARGV: the kind's key; a rebuild's nonce or empty; "guard" to insist that the ledger is open and each
---       course keeps room for its holders; then three an entry: its id, the entry (empty to delete it),
---       and a stored entry that may be replaced whatever its revision.
+--       course keeps room for its holders; then four an entry: its id, the entry (empty to delete it),
+--       a stored entry that may be replaced whatever its revision, and its user or a course's term.
 -- Returns {epoch or 0, then the id and holders of each course that would not keep room}, having stored
 -- nothing if there is one.
 local hash, nonce, guard = ARGV[1], ARGV[2], ARGV[3] == 'guard'
@@ -14,11 +14,10 @@ if guard then
   if not epoch then
     return CLOSED
   end
-  for i = 4, #ARGV, 3 do
-    local held = call('SCARD', KEY.holders .. ARGV[i])
+  for i = 4, #ARGV, 4 do
+    local held = tonumber(call('HGET', KEY.counters, SEATS .. ARGV[i])) or 0
     if held > tonumber((match(ARGV[i + 1], '\31(%d+)'))) then
-      reply[#reply + 1] = ARGV[i]
-      reply[#reply + 1] = held
+      push(reply, ARGV[i], held)
     end
   end
   if #reply > 1 then
@@ -30,23 +29,63 @@ local function revision(entry)
   return tonumber(match(entry or '', '^%d+')) or 0
 end
 
-for i = 4, #ARGV, 3 do
-  local id, entry = ARGV[i], ARGV[i + 1]
+local function content(entry)
+  return match(entry or '', '\31.*')
+end
+
+-- What follows RS in a course's entry can change who is eligible for other courses.
+local function sharedPart(entry)
+  return match(entry or '', '\30.*')
+end
+
+-- Returns whether the entry's content changed, and what was there before.
+local function store(id, entry, replaceable)
   local old = call('HGET', hash, id)
   if entry == '' then
-    if old == ARGV[i + 2] then
-      call('HDEL', hash, id)
-    end
-  elseif old == ARGV[i + 2] or not old or revision(entry) > revision(old) then
-    call('HSET', hash, id, entry)
+    return old == replaceable and call('HDEL', hash, id) == 1, old
+  elseif old ~= replaceable and old and revision(entry) <= revision(old) then
+    return false
   end
-  if epoch and hash == KEY.standings then
-    reconsider(match(id, '\31(.*)') or '')
-  elseif epoch and hash == KEY.users and old then
-    reconsider(id)
+  call('HSET', hash, id, entry)
+  return content(entry) ~= content(old), old
+end
+
+-- A closed ledger needs no versions: the next epoch voids every plan and every copy of the catalog.
+local function noteEdit(key, id)
+  if epoch then
+    call('ZADD', KEY.edits, catalogVersion + 1, key .. US .. id)
+    call('HSET', KEY.state, 'catalog', catalogVersion + 1)
   end
 end
-if hash == KEY.courses or hash == KEY.terms then
+
+local function noteStudent(user)
+  call('HSET', KEY.state, 'version', format('%d', lastVersion + 1))
+  call('HSET', KEY.versions, user, format('%d', lastVersion + 1))
+  local seen = call('HGET', KEY.seen, user)
+  if seen then
+    reconsider(user, seen)
+  end
+end
+
+local everyone = false
+for i = 4, #ARGV, 4 do
+  local id, entry, subject = ARGV[i], ARGV[i + 1], ARGV[i + 3]
+  -- Even for an entry that loses: a rebuild files pairs under the term of its own snapshot.
+  if hash == KEY.courses and entry ~= '' and call('HSETNX', KEY.filings, id .. US .. subject, 1) == 1 then
+    noteEdit(KEY.filings, id .. US .. subject)
+  end
+  local changed, old = store(id, entry, ARGV[i + 2])
+  if changed and epoch and (hash == KEY.users or hash == KEY.standings) then
+    noteStudent(subject)
+  elseif changed and epoch then
+    noteEdit(hash, id)
+    everyone = everyone or hash == KEY.terms or (old and sharedPart(old) ~= sharedPart(entry))
+    if hash == KEY.courses and call('EXISTS', KEY.unseen .. id) == 1 then
+      markDue(id)
+    end
+  end
+end
+if everyone then
   reconsiderAll()
 end
 return reply

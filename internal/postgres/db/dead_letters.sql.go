@@ -10,7 +10,7 @@ import (
 )
 
 const chooseDeadLetters = `-- name: ChooseDeadLetters :exec
-INSERT INTO dead_letter_results (workflow_id, dead_letter_id, retry_count, outcome)
+INSERT INTO dead_letter_results (workflow_id, dead_letter_id, retries_before, outcome)
 SELECT $1::text, chosen.id, coalesce(d.retry_count, 0), CASE WHEN d.state = 'OPEN' THEN 'WAITING' ELSE 'NOT_FOUND' END
 FROM (SELECT unnest($2::bigint[]) AS id
       UNION SELECT dead_letter_id FROM dead_letters WHERE state = 'OPEN' AND $3::boolean) chosen
@@ -525,14 +525,14 @@ func (q *Queries) Results(ctx context.Context, workflowID string, skip int64, mo
 }
 
 const waitingDeadLetters = `-- name: WaitingDeadLetters :many
-SELECT d.dead_letter_id, d.identity, d.state, d.source_topic, d.source_partition, d.source_offset, d.consumer_group, d.record_key, d.payload, d.user_id, d.error_code, d.error_message, d.retry_count, d.worker_id, d.published, d.failed_at, d.closed_at, d.produced_at, r.retry_count AS retry_count_before
+SELECT d.dead_letter_id, d.identity, d.state, d.source_topic, d.source_partition, d.source_offset, d.consumer_group, d.record_key, d.payload, d.user_id, d.error_code, d.error_message, d.retry_count, d.worker_id, d.published, d.failed_at, d.closed_at, d.produced_at, r.retries_before
 FROM dead_letter_results r JOIN dead_letters d USING (dead_letter_id)
 WHERE r.workflow_id = $1 AND r.outcome = 'WAITING' ORDER BY r.dead_letter_id LIMIT $2
 `
 
 type WaitingDeadLettersRow struct {
-	DeadLetter       DeadLetter
-	RetryCountBefore int
+	DeadLetter    DeadLetter
+	RetriesBefore int
 }
 
 func (q *Queries) WaitingDeadLetters(ctx context.Context, workflowID string, most int32) ([]WaitingDeadLettersRow, error) {
@@ -563,7 +563,7 @@ func (q *Queries) WaitingDeadLetters(ctx context.Context, workflowID string, mos
 			&i.DeadLetter.FailedAt,
 			&i.DeadLetter.ClosedAt,
 			&i.DeadLetter.ProducedAt,
-			&i.RetryCountBefore,
+			&i.RetriesBefore,
 		); err != nil {
 			return nil, err
 		}

@@ -51,6 +51,22 @@ func (q *Queries) Epochs(ctx context.Context) (EpochsRow, error) {
 	return i, err
 }
 
+const formats = `-- name: Formats :one
+SELECT oldest, newest FROM formats
+`
+
+type FormatsRow struct {
+	Oldest int
+	Newest int
+}
+
+func (q *Queries) Formats(ctx context.Context) (FormatsRow, error) {
+	row := q.db.QueryRow(ctx, formats)
+	var i FormatsRow
+	err := row.Scan(&i.Oldest, &i.Newest)
+	return i, err
+}
+
 const insertRows = `-- name: InsertRows :exec
 INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at)
 SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::text[]), unnest($4::bigint[]),
@@ -104,47 +120,6 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterCourse string, afterUs
 	var items []LiveRowsAfterRow
 	for rows.Next() {
 		var i LiveRowsAfterRow
-		if err := rows.Scan(
-			&i.CourseID,
-			&i.UserID,
-			&i.Status,
-			&i.Epoch,
-			&i.Seq,
-			&i.Replaces,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
-const liveRowsOfCourses = `-- name: LiveRowsOfCourses :many
-SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
-WHERE course_id = ANY($1::text[]) AND status <> 'CANCELLED'
-`
-
-type LiveRowsOfCoursesRow struct {
-	CourseID string
-	UserID   string
-	Status   string
-	Epoch    int64
-	Seq      int64
-	Replaces string
-}
-
-func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRowsOfCoursesRow, error) {
-	rows, err := q.db.Query(ctx, liveRowsOfCourses, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []LiveRowsOfCoursesRow
-	for rows.Next() {
-		var i LiveRowsOfCoursesRow
 		if err := rows.Scan(
 			&i.CourseID,
 			&i.UserID,
@@ -372,7 +347,7 @@ func (q *Queries) TakeEpoch(ctx context.Context, above int64) (int64, error) {
 
 const updateRows = `-- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
-    created_at = CASE WHEN r.status = 'CANCELLED' THEN e.created_at ELSE r.at END
+    created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id,
     unnest($3::text[]) AS status, unnest($4::bigint[]) AS epoch, unnest($5::bigint[]) AS seq,
     unnest($6::text[]) AS replaces, unnest($7::timestamptz[]) AS at) r
@@ -389,6 +364,7 @@ type UpdateRowsParams struct {
 	Times     []time.Time
 }
 
+// A time before 1970 keeps the stored one.
 func (q *Queries) UpdateRows(ctx context.Context, arg UpdateRowsParams) error {
 	_, err := q.db.Exec(ctx, updateRows,
 		arg.CourseIds,

@@ -47,7 +47,7 @@ UPDATE dead_letters SET published = true WHERE dead_letter_id = ANY(@ids::bigint
 
 -- The choice is made once, so that a retried step takes up no entry that was parked since.
 -- name: ChooseDeadLetters :exec
-INSERT INTO dead_letter_results (workflow_id, dead_letter_id, retry_count, outcome)
+INSERT INTO dead_letter_results (workflow_id, dead_letter_id, retries_before, outcome)
 SELECT @workflow_id::text, chosen.id, coalesce(d.retry_count, 0), CASE WHEN d.state = 'OPEN' THEN 'WAITING' ELSE 'NOT_FOUND' END
 FROM (SELECT unnest(@ids::bigint[]) AS id
       UNION SELECT dead_letter_id FROM dead_letters WHERE state = 'OPEN' AND @everything::boolean) chosen
@@ -56,7 +56,7 @@ WHERE NOT EXISTS (SELECT FROM dead_letter_results r WHERE r.workflow_id = @workf
 ON CONFLICT DO NOTHING;
 
 -- name: WaitingDeadLetters :many
-SELECT sqlc.embed(d), r.retry_count AS retry_count_before
+SELECT sqlc.embed(d), r.retries_before
 FROM dead_letter_results r JOIN dead_letters d USING (dead_letter_id)
 WHERE r.workflow_id = @workflow_id AND r.outcome = 'WAITING' ORDER BY r.dead_letter_id LIMIT @most;
 

@@ -1,6 +1,9 @@
 -- name: Epochs :one
 SELECT newest, fence FROM epochs;
 
+-- name: Formats :one
+SELECT oldest, newest FROM formats;
+
 -- name: TakeEpoch :one
 UPDATE epochs SET newest = greatest(newest, @above::bigint) + 1 RETURNING newest;
 
@@ -27,10 +30,6 @@ SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
 WHERE (course_id, user_id) > (@after_course::text, @after_user::text) AND status <> 'CANCELLED'
 ORDER BY course_id, user_id LIMIT @most;
 
--- name: LiveRowsOfCourses :many
-SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
-WHERE course_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
-
 -- name: LiveRowsOfUsers :many
 SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
 WHERE user_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
@@ -46,9 +45,10 @@ INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, creat
 SELECT unnest(@course_ids::text[]), unnest(@user_ids::text[]), unnest(@statuses::text[]), unnest(@epochs::bigint[]),
     unnest(@seqs::bigint[]), unnest(@replaces::text[]), unnest(@times::timestamptz[]);
 
+-- A time before 1970 keeps the stored one.
 -- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
-    created_at = CASE WHEN r.status = 'CANCELLED' THEN e.created_at ELSE r.at END
+    created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id,
     unnest(@statuses::text[]) AS status, unnest(@epochs::bigint[]) AS epoch, unnest(@seqs::bigint[]) AS seq,
     unnest(@replaces::text[]) AS replaces, unnest(@times::timestamptz[]) AS at) r

@@ -2,11 +2,8 @@
 
 local call, format, match, tonumber = redis.call, string.format, string.match, tonumber
 
--- Records are fields joined by US, which no id or name may contain.
-local US = '\31'
-local function fields(n)
-  return '^' .. string.rep('([^\31]*)\31', n - 1) .. '(.*)$'
-end
+-- Fields are joined by US, and lists of them by RS. No id or name may contain either.
+local US, RS = '\31', '\30'
 
 local time = call('TIME')
 local nowUs = time[1] * 1000000 + time[2]
@@ -14,14 +11,20 @@ local now = math.floor(nowUs / 1000)
 
 -- A restart or failover can bring back older state that looks valid, but never under the same id.
 local replid = match(call('INFO', 'replication'), 'master_replid:(%x+)')
-local stored = call('HMGET', KEY.state, 'replid', 'epoch', 'rank', 'nonce')
-local ours = stored[1] == replid
+local state = call('HMGET', KEY.state, 'format', 'replid', 'nonce', 'epoch', 'rank', 'catalog', 'version', 'keysSince')
+local ours = tonumber(state[1]) == FORMAT and state[2] == replid
+
+-- Not CLOSED, or two releases would rebuild in turn.
+if (tonumber(state[1]) or 0) > FORMAT then
+  return redis.error_reply('OUTDATED the ledger is in format ' .. state[1] .. ': upgrade this process')
+end
 
 -- epoch is nil while the ledger is closed.
-local epoch = ours and tonumber(stored[3]) and tonumber(stored[2]) or nil
+local lastRank, catalogVersion, lastVersion, keysSince = tonumber(state[5]), tonumber(state[6]), tonumber(state[7]), tonumber(state[8])
+local epoch = ours and lastRank and catalogVersion and lastVersion and keysSince and tonumber(state[4]) or nil
 
 local function closedBy(nonce)
-  return ours and stored[4] == nonce
+  return ours and state[3] == nonce
 end
 
 local CLOSED = redis.error_reply('CLOSED the ledger is closed')

@@ -23,9 +23,9 @@ type EnrollmentState struct {
 // EnrollmentID is the entity id of a pair.
 func EnrollmentID(p enrollment.Pair) string { return p.CourseID + ":" + p.UserID }
 
-// NewPass returns the event for a student who was passed over. Its id depends only on their join and
+// NewPassOver returns the event for a student who was passed over. Its id depends only on their join and
 // the reason, so that repeats collapse.
-func NewPass(pair enrollment.Pair, joined enrollment.Stamp, reason *enrollment.Refusal, when time.Time) Event {
+func NewPassOver(pair enrollment.Pair, joined enrollment.Stamp, reason *enrollment.Refusal, when time.Time) Event {
 	id := uuid.NewSHA1(uuid.NameSpaceOID, fmt.Appendf(nil, "%q %q %d %s", pair.CourseID, pair.UserID, joined.Rank(), reason.Code))
 	before := EnrollmentState{CourseID: pair.CourseID, UserID: pair.UserID, Status: enrollment.Waitlisted}
 	after := before

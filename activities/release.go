@@ -1,0 +1,74 @@
+package activities
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"registrar/hotpath/admission"
+	"registrar/hotpath/ledger"
+	"registrar/internal/access"
+	"registrar/internal/enrollment"
+	"registrar/internal/rules"
+)
+
+// Releaser frees what removed users hold.
+type Releaser struct {
+	stores   Stores
+	admitter *admission.Admitter
+}
+
+// ReleaseSeats drops every course of a removed user, or of all removed users if userID is empty. The
+// drops are admitted like any other. It returns how many there were.
+func (r *Releaser) ReleaseSeats(ctx context.Context, userID string) (int64, error) {
+	var dropped atomic.Int64
+	release := func(userIDs []string) error {
+		group, ctx := errgroup.WithContext(ctx)
+		for _, id := range userIDs {
+			group.Go(func() error { return r.dropAll(ctx, id, &dropped) })
+		}
+		return group.Wait()
+	}
+	var err error
+	if userID != "" {
+		err = release([]string{userID})
+	} else {
+		err = r.stores.Postgres.EachRemovedUserWithPlaces(ctx, release)
+	}
+	return dropped.Load(), err
+}
+
+func (r *Releaser) dropAll(ctx context.Context, userID string, dropped *atomic.Int64) error {
+	places, err := r.stores.Ledger.Places(ctx, userID)
+	if err != nil {
+		return err
+	}
+	var drops []rules.Item
+	for _, place := range places {
+		if place.Status != enrollment.Cancelled {
+			drops = append(drops, rules.Item{CourseID: place.CourseID, Drop: true})
+		}
+	}
+	for items := range slices.Chunk(drops, enrollment.MaxMoves) {
+		answer := r.admitter.Admit(ledger.Request{
+			Request: rules.Request{Items: items, Waivers: []enrollment.Waiver{enrollment.WaiveDropDeadline}, IfRemoved: true},
+			UserID:  userID, Access: access.Anyone, Cause: enrollment.ByUserRemoval,
+		})
+		// A refusal means that the user is back, or that someone else is dropping their courses. The catalog
+		// pass finds whatever that leaves.
+		if undecided(answer.Err) {
+			return answer.Err
+		}
+		dropped.Add(int64(len(answer.Moves)))
+	}
+	return nil
+}
+
+// undecided reports whether an admission has to be tried again.
+func undecided(err error) bool {
+	refusal, refused := errors.AsType[*enrollment.Refusal](err)
+	return err != nil && (!refused || refusal.Code == enrollment.Unavailable)
+}

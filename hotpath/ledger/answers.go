@@ -1,0 +1,88 @@
+package ledger
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"time"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+)
+
+// KeyLifetime is how long an idempotency key is remembered.
+const KeyLifetime = 24 * time.Hour
+
+// maxRefusals is how many keys of refused requests one user keeps, so that nobody can fill Redis with them.
+const maxRefusals = 32
+
+// What is stored under a key is its time, the request's fingerprint, and then either a refusal's code, padded,
+// or us and a change's rank.
+const (
+	keyBytes, timeBytes, fingerprintBytes, codeBytes = 20, 10, 8, 24
+
+	refusalBytes = keyBytes + timeBytes + fingerprintBytes + codeBytes
+)
+
+func acceptedAnswer(fingerprint string) string { return fingerprint + us }
+
+func refusedAnswer(fingerprint string, code enrollment.Code) string {
+	const padding = "                        "
+	return (fingerprint + string(code) + padding)[:fingerprintBytes+codeBytes]
+}
+
+// digests make a key's cost in Redis independent of what the client sent. The journal has those of earlier
+// releases, so the same request must go on giving the same two.
+func (r *Request) digests() (key, fingerprint string) {
+	if r.Key == "" {
+		return "", ""
+	}
+	parts := make([]string, 0, 5)
+	for _, item := range r.Items {
+		verb := "a"
+		if item.Drop {
+			verb = "d"
+		} else if item.Waitlist {
+			verb = "w"
+		}
+		parts = append(parts, verb, r.UserID, item.CourseID, item.Replaces)
+	}
+	return digest(keyBytes, r.ActorID, r.Key), digest(fingerprintBytes, append(parts, r.Reason)...)
+}
+
+func digest(length int, fields ...string) string {
+	sum := sha256.Sum256([]byte(join(fields...)))
+	return base64.RawURLEncoding.EncodeToString(sum[:length/4*3])
+}
+
+var errKeyReused = enrollment.Refuse(enrollment.KeyReused, "This Idempotency-Key was already used for a different request")
+
+// repeated answers a request whose key has an answer. The change comes with it if that may not have reached the log.
+func repeated(fingerprint, answer, pending string) Decision {
+	first, same := strings.CutPrefix(answer[timeBytes:], fingerprint)
+	if !same {
+		return Decision{Err: errKeyReused}
+	}
+	refusal := enrollment.Refuse(enrollment.DuplicateRequest, "Conflict: Request already processed or in progress")
+	rank, accepted := strings.CutPrefix(first, us)
+	if !accepted {
+		refusal.Original = enrollment.Code(strings.TrimSpace(first))
+	}
+	if pending == "" {
+		return Decision{Err: refusal}
+	}
+	record, err := decodePending(rank, pending)
+	if err != nil {
+		return Decision{Err: err}
+	}
+	return Decision{record, refusal}
+}
+
+func decodePending(rank, draft string) (event.Record, error) {
+	record, err := event.DecodeDraft([]byte(draft), enrollment.StampOf(integer(rank)))
+	if err != nil {
+		return event.Record{}, fmt.Errorf("%w: a pending change reads %q", ErrDamaged, draft)
+	}
+	return record, nil
+}

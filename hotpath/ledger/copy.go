@@ -1,0 +1,159 @@
+package ledger
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/rules"
+)
+
+const copyTimeout = 10 * time.Second
+
+// version names one state of the ledger's courses and terms.
+type version struct{ epoch, catalog int64 }
+
+// catalogCopy is the courses and terms, parsed, as of a version or later. It never changes once it is shared.
+//
+// A pair stays in the schedule of the term that its course had when the pair was made. So moving a course to
+// another term moves no pair: until the next rebuild, the new term's students are read in both.
+type catalogCopy struct {
+	rules.Catalog
+	version version
+	// filings lists, by course, the terms whose schedules may have it.
+	filings map[string][]string
+	// sources lists the same for all the courses of a term, and everyTerm for all courses.
+	sources   map[string][]string
+	everyTerm []string
+}
+
+// termsFor lists the schedules that a decision about a course depends on.
+func (c *catalogCopy) termsFor(courseID string) []string {
+	if course := c.Courses[courseID]; course != nil && course.TermID != "" {
+		return c.sources[course.TermID]
+	}
+	return c.filings[courseID]
+}
+
+// catchUp makes the copy at least as new as a version that a read has seen.
+func (l *Ledger) catchUp(ctx context.Context, to version) error {
+	select {
+	case l.copying <- struct{}{}:
+	case <-ctx.Done():
+		return wrap(ctx.Err())
+	}
+	done := make(chan error, 1)
+	// A large catalog may take longer than one caller waits, and the next should not have to start again.
+	go func() {
+		defer func() { <-l.copying }()
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), copyTimeout)
+		defer cancel()
+		done <- l.makeCopy(ctx, to)
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-ctx.Done():
+		return wrap(ctx.Err())
+	}
+}
+
+func (l *Ledger) makeCopy(ctx context.Context, to version) (err error) {
+	old := l.copy.Load()
+	next := &catalogCopy{version: to}
+	switch {
+	case old.version.epoch != to.epoch:
+		next.Courses, next.Terms, next.filings = map[string]*rules.Course{}, map[string]enrollment.Term{}, map[string][]string{}
+		err = l.copyAll(ctx, next)
+	case old.version.catalog < to.catalog:
+		next.Courses, next.Terms, next.filings = maps.Clone(old.Courses), maps.Clone(old.Terms), maps.Clone(old.filings)
+		err = l.copyEdits(ctx, next, old.version.catalog)
+	}
+	if err == nil {
+		err = l.stillIn(ctx, to.epoch)
+	}
+	if err == nil && next.Courses != nil {
+		next.index()
+		l.copy.Store(next)
+	}
+	return err
+}
+
+func (l *Ledger) copyAll(ctx context.Context, c *catalogCopy) error {
+	for _, key := range []string{keyCourses, keyTerms, keyFilings} {
+		err := l.scanHash(ctx, key, func(page []string) error {
+			for field := range slices.Chunk(page, 2) {
+				c.set(key, field[0], field[1])
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *Ledger) copyEdits(ctx context.Context, c *catalogCopy, since int64) error {
+	edits, err := l.redis.ZRangeArgs(ctx, redis.ZRangeArgs{Key: keyEdits, Start: since + 1, Stop: "+inf", ByScore: true}).Result()
+	if err != nil {
+		return wrap(err)
+	}
+	edited := map[string][]string{}
+	for _, edit := range edits {
+		key, id, _ := strings.Cut(edit, us)
+		edited[key] = append(edited[key], id)
+	}
+	for key, ids := range edited {
+		stored, err := l.values(ctx, key, ids)
+		if err != nil {
+			return err
+		}
+		for i, id := range ids {
+			c.set(key, id, stored[i])
+		}
+	}
+	return nil
+}
+
+func (c *catalogCopy) set(key, id, stored string) {
+	switch {
+	case key == keyFilings:
+		courseID, termID, _ := strings.Cut(id, us)
+		c.filings[courseID] = union(c.filings[courseID], termID)
+	case key == keyTerms:
+		c.Terms[id] = decodeTerm(id, stored)
+	case stored == "":
+		delete(c.Courses, id)
+	default:
+		c.Courses[id] = decodeCourse(id, stored)
+	}
+}
+
+func (c *catalogCopy) index() {
+	c.sources = map[string][]string{}
+	for courseID, terms := range c.filings {
+		c.everyTerm = union(c.everyTerm, terms...)
+		if course := c.Courses[courseID]; course != nil {
+			c.sources[course.TermID] = union(c.sources[course.TermID], terms...)
+		}
+	}
+}
+
+// union never writes to the list that it is given, which others may share.
+func union(list []string, more ...string) []string {
+	if len(list) == 0 {
+		return more
+	}
+	for _, item := range more {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}

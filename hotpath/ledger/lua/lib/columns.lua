@@ -1,0 +1,26 @@
+-- A command costs far more than an argument, so a batch reads and writes each hash with one.
+
+local CHUNK = 4000 -- Lua can't unpack twice as many.
+
+local function getAll(hash, fields)
+  return #fields > 0 and call('HMGET', hash, unpack(fields)) or fields
+end
+
+local function setAll(hash, fieldsAndValues)
+  for from = 1, #fieldsAndValues, CHUNK do
+    call('HSET', hash, unpack(fieldsAndValues, from, math.min(from + CHUNK - 1, #fieldsAndValues)))
+  end
+end
+
+local function push(list, field, value)
+  local n = #list
+  list[n + 1], list[n + 2] = field, value
+end
+
+local function flatten(map)
+  local list = {}
+  for field, value in pairs(map) do
+    push(list, field, value)
+  end
+  return list
+end
