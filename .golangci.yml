@@ -66,98 +66,83 @@ linters:
         - G702 # G204 again, by taint analysis
         - G703 # G304 again, by taint analysis
 
-    # The import direction, from the bottom layer up.
+    # The floors of docs/design.md, from the bottom up. A package imports from its own floor and those below.
     depguard:
       rules:
-        enrollment:
-          files: ["${base-path}/internal/enrollment/**", "!$test"]
+        ground:
+          files: ["${base-path}/internal/enrollment/**", "${base-path}/internal/rules/**", "${base-path}/internal/access/**", "!$test"]
           list-mode: strict
-          allow: [$gostd]
-        migrations:
-          files: ["${base-path}/migrations/**", "!$test"]
+          allow:
+            - $gostd
+            - registrar/internal/enrollment
+        no-io:
+          files: ["${base-path}/internal/enrollment/**", "${base-path}/internal/rules/**", "${base-path}/internal/access/**", "!$test"]
+          deny:
+            - {pkg: os, desc: the ground does no I/O}
+            - {pkg: io, desc: the ground does no I/O}
+            - {pkg: net/http, desc: the ground does no I/O}
+            - {pkg: net$, desc: the ground does no I/O}
+            - {pkg: log, desc: the ground does no I/O}
+            - {pkg: database, desc: the ground does no I/O}
+        stores:
+          files: ["${base-path}/internal/event/**", "${base-path}/migrations/**", "${base-path}/internal/postgres/**", "${base-path}/internal/kafka/**", "${base-path}/hotpath/ledger/**", "!$test"]
           list-mode: lax
-          allow: [registrar/internal/enrollment]
+          allow:
+            - registrar/internal/enrollment
+            - registrar/internal/rules
+            - registrar/internal/access
+            - registrar/internal/event
+            - registrar/migrations
+            - registrar/internal/postgres/db
           deny:
-            - {pkg: registrar/, desc: migrations sit just above the domain}
-        internal:
-          files:
-            - "${base-path}/internal/**"
-            - "!$test"
-            - "!${base-path}/internal/app/**"
-            - "!${base-path}/internal/localstack/**"
-            - "!${base-path}/internal/loadgen/**"
-            - "!${base-path}/internal/teststore/**"
+            - {pkg: registrar/, desc: a higher floor or another store}
+        services:
+          files: ["${base-path}/internal/**", "${base-path}/hotpath/**", "!$test"]
+          list-mode: lax
+          allow:
+            - registrar/internal
+            - registrar/hotpath
+            - registrar/migrations
           deny:
-            - {pkg: registrar/hotpath, desc: a higher layer}
-            - {pkg: registrar/activities, desc: a higher layer}
-            - {pkg: registrar/workflows, desc: a higher layer}
-            - {pkg: registrar/temporal, desc: a higher layer}
-            - {pkg: registrar/api, desc: a higher layer}
-            - {pkg: registrar/web, desc: a higher layer}
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
-        hotpath:
-          files: ["${base-path}/hotpath/**", "!$test"]
-          deny:
-            - {pkg: registrar/activities, desc: a higher layer}
-            - {pkg: registrar/workflows, desc: a higher layer}
-            - {pkg: registrar/temporal, desc: a higher layer}
-            - {pkg: registrar/api, desc: a higher layer}
-            - {pkg: registrar/web, desc: a higher layer}
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
+            - {pkg: registrar/, desc: a higher floor}
         activities:
           files: ["${base-path}/activities/**", "!$test"]
+          list-mode: lax
+          allow:
+            - registrar/internal
+            - registrar/hotpath
           deny:
-            - {pkg: registrar/workflows, desc: a higher layer}
-            - {pkg: registrar/temporal, desc: a higher layer}
-            - {pkg: registrar/api, desc: a higher layer}
-            - {pkg: registrar/web, desc: a higher layer}
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
+            - {pkg: registrar/, desc: a higher floor}
         workflows:
           files: ["${base-path}/workflows/**", "!$test"]
-          deny:
-            - {pkg: registrar/temporal, desc: a higher layer}
-            - {pkg: registrar/api, desc: a higher layer}
-            - {pkg: registrar/web, desc: a higher layer}
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
+          list-mode: strict
+          allow:
+            - $gostd
+            - go.temporal.io
+            - registrar/activities
+            - registrar/internal/enrollment
         temporal:
           files: ["${base-path}/temporal/**", "!$test"]
+          list-mode: lax
+          allow:
+            - registrar/internal
+            - registrar/activities
+            - registrar/workflows
           deny:
-            - {pkg: registrar/api, desc: a higher layer}
-            - {pkg: registrar/web, desc: a higher layer}
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
-        api:
-          files: ["${base-path}/api/**", "!$test"]
+            - {pkg: registrar/, desc: a higher floor}
+        surface:
+          files: ["${base-path}/api/**", "${base-path}/web/**", "!$test"]
           deny:
-            - {pkg: registrar/web, desc: a higher layer}
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
-        web:
-          files: ["${base-path}/web/**", "!$test"]
-          deny:
-            - {pkg: registrar/internal/app, desc: a higher layer}
-            - {pkg: registrar/internal/localstack, desc: a higher layer}
-            - {pkg: registrar/internal/loadgen, desc: a higher layer}
+            - {pkg: registrar/cmd, desc: a higher floor}
         synchronous-path:
-          files: ["${base-path}/hotpath/admission/**", "${base-path}/hotpath/ledger/**", "!$test"]
+          files: ["${base-path}/hotpath/**", "!$test"]
           deny:
-            - {pkg: registrar/internal/postgres, desc: admission goes on while Postgres is down}
-            - {pkg: registrar/hotpath/catalog, desc: admission goes on while Postgres is down}
-            - {pkg: github.com/jackc/pgx, desc: admission goes on while Postgres is down}
-            - {pkg: database/sql, desc: admission goes on while Postgres is down}
-            - {pkg: go.temporal.io, desc: admission goes on while Temporal is down}
+            - {pkg: registrar/internal/postgres, desc: admission goes on while Postgres or Temporal is down}
+            - {pkg: registrar/internal/catalog, desc: admission goes on while Postgres or Temporal is down}
+            - {pkg: github.com/jackc/pgx, desc: admission goes on while Postgres or Temporal is down}
+            - {pkg: database/sql, desc: admission goes on while Postgres or Temporal is down}
+            - {pkg: go.temporal.io, desc: admission goes on while Postgres or Temporal is down}
         product:
           files: [$all, "!$test", "!${base-path}/tests/**"]
           deny:
-            - {pkg: registrar/internal/teststore, desc: it is for tests only}
             - {pkg: registrar/tests, desc: it is for tests only}

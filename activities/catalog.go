@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 )
 
 // ReconcileCatalog gives the ledger Postgres's courses, users, terms and standings wherever they differ,

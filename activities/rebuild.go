@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"registrar/hotpath/admission"
-	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )

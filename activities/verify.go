@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/postgres"

@@ -13,8 +13,8 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"registrar/hotpath/admission"
-	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/kafka"
 	"registrar/internal/notify"

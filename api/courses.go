@@ -7,8 +7,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"registrar/hotpath/catalog"
 	"registrar/internal/access"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"registrar/hotpath/catalog"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/importer"
 )

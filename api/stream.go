@@ -21,8 +21,8 @@ const (
 	// keepAliveEvery is well within the time that proxies give a silent connection.
 	keepAliveEvery = 15 * time.Second
 	// streamLife makes a client connect again, and so show that it still may.
-	streamLife   = 10 * time.Minute
-	sendPatience = 3 * time.Second
+	streamLife  = 10 * time.Minute
+	sendTimeout = 3 * time.Second
 )
 
 func (s *Server) streamNotifications(ctx context.Context, in *struct {
@@ -58,7 +58,7 @@ func (s *Server) streamNotifications(ctx context.Context, in *struct {
 func (s *Server) push(ctx context.Context, w http.ResponseWriter, stream *notify.Stream) {
 	controller := http.NewResponseController(w)
 	send := func(lines []byte) bool {
-		_ = controller.SetWriteDeadline(time.Now().Add(sendPatience))
+		_ = controller.SetWriteDeadline(time.Now().Add(sendTimeout))
 		defer func() { _ = controller.SetWriteDeadline(time.Time{}) }()
 		_, err := w.Write(lines)
 		return err == nil && controller.Flush() == nil

@@ -8,8 +8,8 @@ import (
 	"os"
 	"time"
 
+	"registrar/cmd/registrar/loadgen"
 	"registrar/internal/identity"
-	"registrar/internal/loadgen"
 )
 
 type benchCommand struct {

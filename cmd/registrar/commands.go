@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"registrar/api"
-	"registrar/internal/app"
+	"registrar/cmd/registrar/app"
 )
 
 type devCommand struct{ app.DevSettings }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"registrar/internal/app"
+	"registrar/cmd/registrar/app"
 	"registrar/internal/telemetry"
 )
 

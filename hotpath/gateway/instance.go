@@ -40,30 +40,29 @@ const (
 type instance struct {
 	url    *url.URL
 	health atomic.Int32
-	// patience ends when requests should stop waiting for the instance.
-	patience atomic.Pointer[patience]
+	// waits is the context of the requests that now wait for the instance.
+	waits atomic.Pointer[cancellable]
 }
 
-type patience struct {
-	ended context.Context
-	end   context.CancelFunc
+type cancellable struct {
+	context.Context
+	cancel context.CancelFunc
 }
 
 func newInstance(address *url.URL) *instance {
 	i := &instance{url: address}
 	i.mark(silent)
-	i.renewPatience()
+	i.endWaits()
 	return i
 }
 
 func (i *instance) is(h health) bool { return health(i.health.Load()) == h }
 func (i *instance) mark(h health)    { i.health.Store(int32(h)) }
 
-func (i *instance) renewPatience() {
-	var fresh patience
-	fresh.ended, fresh.end = context.WithCancel(context.Background())
-	if old := i.patience.Swap(&fresh); old != nil {
-		old.end()
+func (i *instance) endWaits() {
+	ctx, cancel := context.WithCancel(context.Background())
+	if old := i.waits.Swap(&cancellable{ctx, cancel}); old != nil {
+		old.cancel()
 	}
 }
 
@@ -80,7 +79,7 @@ func (p *Pool) watch(ctx context.Context, i *instance) {
 			heard = time.Now()
 		} else if time.Since(heard) > silenceLimit {
 			heard = time.Now()
-			i.renewPatience()
+			i.endWaits()
 		}
 		if found != logged && found == ready {
 			slog.InfoContext(ctx, "an instance is ready", "role", p.Role, "url", i.url.String())

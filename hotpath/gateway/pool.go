@@ -120,7 +120,7 @@ func (p *Pool) RoundTrip(r *http.Request) (*http.Response, error) {
 
 func (p *Pool) send(r *http.Request, i *instance) (*http.Response, error) {
 	ctx, cancel := context.WithCancel(r.Context())
-	stop := context.AfterFunc(i.patience.Load().ended, cancel)
+	stop := context.AfterFunc(i.waits.Load().Context, cancel)
 	context.AfterFunc(ctx, func() { stop() })
 
 	out, target := r.WithContext(ctx), *r.URL

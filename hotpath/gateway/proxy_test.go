@@ -186,7 +186,7 @@ func TestFrozenInstance(t *testing.T) {
 	f = startFront(t, false, frozen, startInstance(t, countBody))
 	go func() {
 		<-arrived
-		f.instances[0].renewPatience()
+		f.instances[0].endWaits()
 	}()
 	status, _ := f.call(http.MethodGet, nil, nil)
 	assert.Equal(t, http.StatusOK, status)

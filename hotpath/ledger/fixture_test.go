@@ -7,10 +7,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"registrar/cmd/registrar/localstack"
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
-	"registrar/internal/localstack"
-	"registrar/internal/teststore"
+	"registrar/tests/teststore"
 )
 
 // tester is a *testing.T or a *rapid.T.

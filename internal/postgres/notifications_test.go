@@ -7,7 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/teststore"
+	"registrar/tests/teststore"
 )
 
 func TestNotifyReachesACourseOfManyPagesOnce(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
-	"registrar/internal/teststore"
+	"registrar/tests/teststore"
 )
 
 // partition feeds Persist, on a database with the students S1 to S200 and the courses ART and BIO.

@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/loadgen"
+	"registrar/cmd/registrar/loadgen"
 )
 
 // baseline starts the baseline's own process, and sends it a completed scene.

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"testing"
 
-	"registrar/internal/loadgen"
+	"registrar/cmd/registrar/loadgen"
 	"registrar/tests/oidctest"
 )
 

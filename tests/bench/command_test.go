@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/loadgen"
+	"registrar/cmd/registrar/loadgen"
 	"registrar/tests/stack"
 )
 

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"registrar/internal/loadgen"
+	"registrar/cmd/registrar/loadgen"
 )
 
 func atRate(rate int, duration time.Duration) scene {

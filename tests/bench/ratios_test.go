@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"registrar/internal/loadgen"
+	"registrar/cmd/registrar/loadgen"
 )
 
 var (

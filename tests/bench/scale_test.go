@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/loadgen"
+	"registrar/cmd/registrar/loadgen"
 	"registrar/tests/stack"
 )
 

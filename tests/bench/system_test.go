@@ -15,8 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"registrar/cmd/registrar/loadgen"
 	"registrar/internal/identity"
-	"registrar/internal/loadgen"
 	"registrar/tests/stack"
 )
 

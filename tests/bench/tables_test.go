@@ -9,9 +9,9 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/stretchr/testify/require"
 
+	"registrar/cmd/registrar/loadgen"
+	"registrar/cmd/registrar/localstack"
 	"registrar/internal/enrollment"
-	"registrar/internal/loadgen"
-	"registrar/internal/localstack"
 	"registrar/internal/postgres"
 )
 

@@ -19,10 +19,10 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/sasl/plain"
 
-	"registrar/internal/localstack"
-	"registrar/internal/localstack/child"
-	"registrar/internal/teststore"
+	"registrar/cmd/registrar/localstack"
+	"registrar/cmd/registrar/localstack/child"
 	"registrar/tests/stack"
+	"registrar/tests/teststore"
 )
 
 // Every secret starts alike, so that one search of the output finds any of them.
@@ -64,7 +64,7 @@ func TestStoresWithTLSAndCredentials(t *testing.T) {
 	s.Stores.TemporalAddress = secureTemporal(t, s.Stores.TemporalAddress, a)
 	s.Run("migrate", "--kafka-sasl-mechanism=PLAIN").Want(0)
 
-	// Each refusal takes the whole start-up patience, so they run side by side with the rest.
+	// Each refusal takes the whole start-up timeout, so they run side by side with the rest.
 	var refusals sync.WaitGroup
 	defer refusals.Wait()
 	noClientCertificate := []string{"--temporal-tls-cert=", "--temporal-tls-key="}

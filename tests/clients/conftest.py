@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-PATIENCE_SECONDS = 600  # The first start may install the stores.
+TIMEOUT_SECONDS = 600  # The first start may install the stores.
 UNLIMITED = [f"--{bucket}-{figure}=100000" for bucket in ("enroll", "other") for figure in ("rate", "burst")]
 
 
@@ -33,7 +33,7 @@ def server():
 
 
 def await_url(process, log):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TIMEOUT_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         text = log.read_text()
         if "Registrar is running" in text and (serving := re.search(r"msg=serving address=(\S+)", text)):

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 	"registrar/tests/stack"
 )
 

@@ -15,8 +15,8 @@ import (
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/kafka"
-	"registrar/internal/teststore"
 	"registrar/tests/stack"
+	"registrar/tests/teststore"
 )
 
 func TestRestoreReplaysTheLog(t *testing.T) {
@@ -101,5 +101,5 @@ func TestRestoreReplaysTheLog(t *testing.T) {
 	for _, pair := range needEdits {
 		awaitStatus(t, api, pair[0], pair[1], "CONFIRMED")
 	}
-	s.Run("verify", "--wait", stack.Patience.String()).Want(0)
+	s.Run("verify", "--wait", stack.Timeout.String()).Want(0)
 }

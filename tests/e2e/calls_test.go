@@ -27,7 +27,7 @@ const (
 // Do sends a request, and again after each 503, as the API asks of its clients. A starved machine
 // brings some about.
 func (c campus) Do(request *http.Request) (*http.Response, error) {
-	for deadline := time.Now().Add(stack.Patience); ; time.Sleep(100 * time.Millisecond) {
+	for deadline := time.Now().Add(stack.Timeout); ; time.Sleep(100 * time.Millisecond) {
 		response, err := c.http.Do(request)
 		if err != nil || response.StatusCode != http.StatusServiceUnavailable || time.Now().After(deadline) {
 			return response, err

@@ -65,7 +65,7 @@ func campusAt(t *testing.T, url string) campus {
 	t.Helper()
 	transport := &http.Transport{MaxConnsPerHost: 128, MaxIdleConnsPerHost: 128}
 	t.Cleanup(transport.CloseIdleConnections)
-	return campus{url: url, http: &http.Client{Transport: transport, Timeout: stack.Patience}}.in(t)
+	return campus{url: url, http: &http.Client{Transport: transport, Timeout: stack.Timeout}}.in(t)
 }
 
 func (c campus) in(t *testing.T) campus {
@@ -112,7 +112,7 @@ func (c campus) id(name string) string { return c.tag + "-" + name }
 func awaitValue[T any](c campus, want T, read func() T) {
 	c.t.Helper()
 	got := read()
-	for began := time.Now(); !assert.ObjectsAreEqual(want, got) && time.Since(began) < stack.Patience; got = read() {
+	for began := time.Now(); !assert.ObjectsAreEqual(want, got) && time.Since(began) < stack.Timeout; got = read() {
 		// Ever less often, since polling takes from a slow machine what it needs to finish.
 		time.Sleep(min(25*time.Millisecond+time.Since(began)/5, time.Second))
 	}

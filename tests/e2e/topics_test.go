@@ -16,7 +16,7 @@ const logTopic = "enrollment_reserved"
 // records returns all that a topic holds now.
 func (c campus) records(topic string) (records []*kgo.Record) {
 	c.t.Helper()
-	ctx, cancel := context.WithTimeout(c.t.Context(), stack.Patience)
+	ctx, cancel := context.WithTimeout(c.t.Context(), stack.Timeout)
 	defer cancel()
 	ends, err := kadm.NewClient(c.stack.Kafka).ListEndOffsets(ctx, c.stack.Topic(topic))
 	require.NoError(c.t, err)

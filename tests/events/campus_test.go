@@ -168,7 +168,7 @@ func (c *campus) records(t *testing.T, topic, key string, n int) (found []*kgo.R
 	t.Helper()
 	client := c.KafkaClient(kgo.ConsumeTopics(c.Topic(topic)), kgo.ConsumeResetOffset(kgo.NewOffset().AtStart()))
 	defer client.Close()
-	ctx, cancel := context.WithTimeout(t.Context(), stack.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), stack.Timeout)
 	defer cancel()
 	for len(found) < n {
 		client.PollFetches(ctx).EachRecord(func(r *kgo.Record) {

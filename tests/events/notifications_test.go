@@ -143,7 +143,7 @@ func (c *campus) markingAsRead(t *testing.T) {
 // follow opens a stream. Each call of next returns the fields of its next block, or nil at its end.
 func follow(t *testing.T, p *stack.Process, userID, lastEventID string) (next func() map[string]string) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), stack.Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), stack.Timeout)
 	t.Cleanup(cancel)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.URL+v1+"/users/"+userID+"/notifications/stream", nil)
 	require.NoError(t, err)

@@ -40,7 +40,7 @@ func (b *blow) hits(what string, proof func() error) bool {
 	b.t.Helper()
 	defer b.mark("waited for: " + what)
 	if b.alone {
-		require.NoError(b.t, poll(stack.Patience, proof), "the fault missed: %s", what)
+		require.NoError(b.t, poll(stack.Timeout, proof), "the fault missed: %s", what)
 		return true
 	}
 	err := poll(15*time.Second, proof)

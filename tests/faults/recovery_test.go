@@ -45,7 +45,7 @@ func TestRecoveryTimes(t *testing.T) {
 	enroll := func(course int) {
 		latecomer++
 		client := api.As(fmt.Sprint("S", latecomer)).Key("key")
-		require.NoError(t, poll(stack.Patience, func() error {
+		require.NoError(t, poll(stack.Timeout, func() error {
 			response, err := try(ctx, client, http.MethodPost, "/enrollments", map[string]any{"courseId": fmt.Sprint("C", course)})
 			return unless(err, response.Status == http.StatusAccepted || response.Status == http.StatusConflict, "%s", response.Body)
 		}))
@@ -66,7 +66,7 @@ func TestRecoveryTimes(t *testing.T) {
 		}
 		passed, err := logEnd(ctx, s)
 		require.NoError(t, err)
-		require.NoError(t, poll(stack.Patience, passed))
+		require.NoError(t, poll(stack.Timeout, passed))
 		t.Logf("persistence was back %.1f s after the worker's death", time.Since(began).Seconds())
 		worker = successor
 	}

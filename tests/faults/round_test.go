@@ -101,7 +101,7 @@ func (r *round) mark(what string) {
 // that the round waits for, and ends that one if it fails.
 func (r *round) must(what string, try func() error) {
 	r.t.Helper()
-	require.NoError(r.t, poll(stack.Patience, try), what)
+	require.NoError(r.t, poll(stack.Timeout, try), what)
 }
 
 func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Duration) {
@@ -144,7 +144,7 @@ func (r *round) settle() (history *checker.History, _ error) {
 		}
 		return unless(err, s.Ledger.Open && s.Ledger.Pending+s.Lag.Total+s.DeadLetters+len(s.Unreachable) == 0, "not quiet: %+v", s)
 	}
-	err := poll(stack.Patience, func() (err error) {
+	err := poll(stack.Timeout, func() (err error) {
 		if err := quiet(); err != nil {
 			return err
 		}

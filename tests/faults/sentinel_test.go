@@ -10,9 +10,9 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/localstack"
-	"registrar/internal/teststore"
+	"registrar/cmd/registrar/localstack"
 	"registrar/tests/stack"
+	"registrar/tests/teststore"
 )
 
 var sentinelFaults = []fault{
@@ -38,7 +38,7 @@ func (r *rig) startSentinel(t *testing.T) {
 	s := &sentinel{servers: [2]*localstack.Redis{first, second}, clients: [2]*redis.Client{r.Redis, redis.NewClient(&redis.Options{Addr: second.Addr()})}}
 	require.NoError(t, s.clients[1].Do(t.Context(), "REPLICAOF", "127.0.0.1", first.Port()).Err())
 	// A Sentinel looks for new replicas only every ten seconds.
-	require.NoError(t, poll(stack.Patience, func() error { return s.replicating(t) }))
+	require.NoError(t, poll(stack.Timeout, func() error { return s.replicating(t) }))
 	server, err := localstack.StartSentinel(t.Context(), localstack.Options{Dir: t.TempDir()}, first)
 	require.NoError(t, err)
 	s.SentinelClient = redis.NewSentinelClient(&redis.Options{Addr: server.Addr()})

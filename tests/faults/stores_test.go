@@ -56,7 +56,7 @@ func (b *blow) admissionGoesOn() {
 
 // redeliver appends a copy of every record to the log, out of order.
 func redeliver(b *blow) {
-	ctx, cancel := context.WithTimeout(b.ctx, stack.Patience)
+	ctx, cancel := context.WithTimeout(b.ctx, stack.Timeout)
 	defer cancel()
 	topic := b.Topic(logTopic)
 	ends, err := kadm.NewClient(b.Kafka).ListEndOffsets(ctx, topic)

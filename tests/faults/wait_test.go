@@ -12,11 +12,11 @@ import (
 
 // poll repeats try until it succeeds, and otherwise returns its last error. It is quick at first, to
 // catch a short window, and then spares the processor.
-func poll(patience time.Duration, try func() error) error {
+func poll(timeout time.Duration, try func() error) error {
 	for began := time.Now(); ; {
 		err := try()
 		waited := time.Since(began)
-		if err == nil || waited > patience {
+		if err == nil || waited > timeout {
 			return err
 		}
 		time.Sleep(min(5*time.Millisecond+waited/10, 200*time.Millisecond))

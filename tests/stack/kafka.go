@@ -14,7 +14,7 @@ import (
 	"github.com/testcontainers/testcontainers-go"
 	tckafka "github.com/testcontainers/testcontainers-go/modules/kafka"
 
-	"registrar/internal/localstack"
+	"registrar/cmd/registrar/localstack"
 )
 
 // kafkaKind is a value of the variable KAFKA.

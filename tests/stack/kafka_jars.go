@@ -20,8 +20,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"golang.org/x/sync/errgroup"
 
-	"registrar/internal/localstack"
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 //go:embed kafka-pom.xml

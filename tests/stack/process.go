@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 const (
@@ -173,7 +173,7 @@ func Run(tb testing.TB, env []string, args ...string) Result {
 func run(tb testing.TB, binary string, env, args []string) Result {
 	tb.Helper()
 	spec := command(tb, binary, args, env)
-	ctx, cancel := context.WithTimeout(tb.Context(), Patience)
+	ctx, cancel := context.WithTimeout(tb.Context(), Timeout)
 	defer cancel()
 	process, err := child.Start(ctx, spec)
 	require.NoError(tb, err)

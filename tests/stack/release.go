@@ -11,7 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/localstack"
+	"registrar/cmd/registrar/localstack"
 )
 
 // buildingRelease keeps parallel tests from each building the same commit.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/localstack"
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 // Each of these starts on first use and ends with the test binary.

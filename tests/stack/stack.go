@@ -32,13 +32,13 @@ import (
 	"go.temporal.io/sdk/client"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"registrar/internal/localstack"
-	"registrar/internal/teststore"
+	"registrar/cmd/registrar/localstack"
+	"registrar/tests/teststore"
 )
 
 const (
-	// Patience bounds each wait. It is long, since it is there to end a hung test and not to measure speed.
-	Patience = 90 * time.Second
+	// Timeout bounds each wait. It is long, since it is there to end a hung test and not to measure speed.
+	Timeout = 90 * time.Second
 
 	// ServiceKey is that of every process of a Stack.
 	ServiceKey = "service-key-for-tests"
@@ -135,7 +135,7 @@ func (s *Stack) KafkaClient(options ...kgo.Opt) *kgo.Client {
 // Eventually repeats check until its assertions hold, and fails with the last ones that did not.
 func Eventually(tb testing.TB, check func(*assert.CollectT)) {
 	tb.Helper()
-	require.EventuallyWithT(tb, check, Patience, tick)
+	require.EventuallyWithT(tb, check, Timeout, tick)
 }
 
 func (s *Stack) setUpPostgres(private bool) {

@@ -10,7 +10,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"go.temporal.io/sdk/client"
 
-	"registrar/internal/localstack"
+	"registrar/cmd/registrar/localstack"
 )
 
 func TestStacksAreUsableAtOnceAndShareNothing(t *testing.T) {
@@ -32,7 +32,7 @@ func TestThreeBrokersOutliveTheLeader(t *testing.T) {
 	cluster := StartKafka(t, KafkaOptions{Brokers: 3, Properties: map[string]string{"num.partitions": "2"}})
 	kafka := (&Stack{tb: t, Stores: localstack.Stores{KafkaBrokers: cluster.Addrs}}).KafkaClient(kgo.RecordPartitioner(kgo.ManualPartitioner()))
 	admin := kadm.NewClient(kafka)
-	ctx, cancel := context.WithTimeout(t.Context(), 2*Patience)
+	ctx, cancel := context.WithTimeout(t.Context(), 2*Timeout)
 	defer cancel()
 	created, err := admin.CreateTopic(ctx, -1, -1, nil, "kept")
 	require.NoError(t, err)

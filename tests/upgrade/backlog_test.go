@@ -97,7 +97,7 @@ func (c *campus) backlogEvents() (events []string) {
 
 func (c *campus) log() (records []*kgo.Record) {
 	c.t.Helper()
-	ctx, cancel := context.WithTimeout(c.t.Context(), stack.Patience)
+	ctx, cancel := context.WithTimeout(c.t.Context(), stack.Timeout)
 	defer cancel()
 	topic := c.stack.Topic("enrollment_reserved")
 	ends, err := kadm.NewClient(c.stack.Kafka).ListEndOffsets(ctx, topic)

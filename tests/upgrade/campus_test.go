@@ -58,7 +58,7 @@ func (c *campus) step(name string, test func(*campus)) {
 // await waits until read returns want. Unlike stack.Eventually, it lets read fail the test.
 func await[T any](c *campus, want T, read func() T) {
 	c.t.Helper()
-	ticks, deadline := time.Tick(100*time.Millisecond), time.Now().Add(stack.Patience)
+	ticks, deadline := time.Tick(100*time.Millisecond), time.Now().Add(stack.Timeout)
 	got := read()
 	for ; !assert.ObjectsAreEqual(want, got) && time.Now().Before(deadline); got = read() {
 		<-ticks

@@ -17,7 +17,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"registrar/api"
-	"registrar/internal/app"
+	"registrar/cmd/registrar/app"
 )
 
 type input struct {

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"registrar/internal/postgres"
-	"registrar/internal/teststore"
+	"registrar/tests/teststore"
 )
 
 const campus = `

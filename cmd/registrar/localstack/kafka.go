@@ -10,7 +10,7 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kfake"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 // Kafka is a Kafka-protocol broker inside this process. What it acked survives kill -9, but not a power cut:

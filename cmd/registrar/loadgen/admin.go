@@ -73,14 +73,14 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// await asks a question until the answer is yes, for at most patience, and says how long that took.
-func await(ctx context.Context, every, patience time.Duration, what string, done func() (bool, error)) (time.Duration, error) {
+// await asks a question until the answer is yes, for at most timeout, and says how long that took.
+func await(ctx context.Context, every, timeout time.Duration, what string, done func() (bool, error)) (time.Duration, error) {
 	for began := time.Now(); ; {
 		if ok, err := done(); ok || err != nil {
 			return time.Since(began), err
 		}
-		if time.Since(began) > patience {
-			return patience, fmt.Errorf("waited %s for %s", patience, what)
+		if time.Since(began) > timeout {
+			return timeout, fmt.Errorf("waited %s for %s", timeout, what)
 		}
 		if err := sleep(ctx, every); err != nil {
 			return 0, err
@@ -94,8 +94,8 @@ type system struct {
 	EventLag map[string]int64
 }
 
-func (t Target) awaitSystem(ctx context.Context, patience time.Duration, what string, done func(system) bool) (time.Duration, error) {
-	return await(ctx, 100*time.Millisecond, patience, what, func() (bool, error) {
+func (t Target) awaitSystem(ctx context.Context, timeout time.Duration, what string, done func(system) bool) (time.Duration, error) {
+	return await(ctx, 100*time.Millisecond, timeout, what, func() (bool, error) {
 		var s system
 		err := t.ask(ctx, t.Admin, http.MethodGet, "/admin/system", nil, &s)
 		return done(s), err
@@ -103,8 +103,8 @@ func (t Target) awaitSystem(ctx context.Context, patience time.Duration, what st
 }
 
 // AwaitEvents waits until the audit trail and the notifications have every event, and says how long that took.
-func (t Target) AwaitEvents(ctx context.Context, patience time.Duration) (time.Duration, error) {
-	return t.awaitSystem(ctx, patience, "audit and notifications to catch up", func(s system) bool {
+func (t Target) AwaitEvents(ctx context.Context, timeout time.Duration) (time.Duration, error) {
+	return t.awaitSystem(ctx, timeout, "audit and notifications to catch up", func(s system) bool {
 		for _, lag := range s.EventLag {
 			if lag > 0 {
 				return false

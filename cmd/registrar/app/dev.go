@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"registrar/cmd/registrar/localstack"
 	"registrar/internal/enrollment"
 	"registrar/internal/importer"
-	"registrar/internal/localstack"
 )
 
 // FirstAdmin is the admin that a new database starts with, unless a setting names another.

@@ -7,7 +7,7 @@ import (
 	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/teststore"
+	"registrar/tests/teststore"
 )
 
 func TestEachCallGetsAnEmptyStore(t *testing.T) {

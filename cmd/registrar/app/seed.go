@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 	"registrar/internal/demo"
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"

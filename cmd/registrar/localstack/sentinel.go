@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 // SentinelMaster is the name under which a sentinel knows its primary.

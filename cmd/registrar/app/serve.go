@@ -13,8 +13,8 @@ import (
 	"registrar/activities"
 	"registrar/api"
 	"registrar/hotpath/admission"
-	"registrar/hotpath/catalog"
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 	"registrar/internal/notify"
 	"registrar/internal/postgres"
 )

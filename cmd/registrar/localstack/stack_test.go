@@ -20,11 +20,11 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 	"go.temporal.io/sdk/client"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 const (
-	patience   = time.Minute
+	timeout    = time.Minute
 	tick       = 20 * time.Millisecond
 	holdDirVar = "LOCALSTACK_TEST_HOLD"
 )
@@ -59,7 +59,7 @@ func start(t *testing.T, dir string, given Stores) *Stack {
 // mark leaves one more mark in each durable store, and returns how many each now has.
 func mark(t *testing.T, stores Stores) [3]int {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithTimeout(t.Context(), timeout)
 	defer cancel()
 	var counts [3]int
 
@@ -132,7 +132,7 @@ func TestDataSurvivesKillAndStop(t *testing.T) {
 		var started int64
 		_, err = fmt.Sscan(string(text), &pid, &started)
 		require.NoError(t, err)
-		require.Eventually(t, func() bool { return !child.Alive(pid, time.Unix(started, 0)) }, patience, tick, name+" outlived its parent")
+		require.Eventually(t, func() bool { return !child.Alive(pid, time.Unix(started, 0)) }, timeout, tick, name+" outlived its parent")
 	}
 
 	second := start(t, dir, Stores{})

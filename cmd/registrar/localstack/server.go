@@ -6,7 +6,7 @@ import (
 	"net"
 	"path/filepath"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 // Options configure one store.

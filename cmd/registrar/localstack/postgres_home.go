@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"syscall"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 // postgresHome is the folder DIR/postgres. Postgres refuses to run as root, so under root it belongs to another user.

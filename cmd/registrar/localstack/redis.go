@@ -8,7 +8,7 @@ import (
 	"net"
 	"strings"
 
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 // The ledger's scripts begin with "#!lua", which came with Redis 7.

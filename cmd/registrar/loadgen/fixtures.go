@@ -85,7 +85,7 @@ func (p *Plan) Prepare(ctx context.Context, t Target) error {
 	return c.importStandings(ctx, t)
 }
 
-func (p *Plan) removalPatience() time.Duration { return time.Minute + 3*p.Duration }
+func (p *Plan) removalTimeout() time.Duration { return time.Minute + 3*p.Duration }
 
 // Remove removes the students, waits for the workflow that drops their courses, and removes the generated courses.
 func (p *Plan) Remove(ctx context.Context, t Target) error {
@@ -100,7 +100,7 @@ func (p *Plan) Remove(ctx context.Context, t Target) error {
 		Department  string
 		Enrollments int
 	}
-	_, err := await(ctx, 500*time.Millisecond, p.removalPatience(), "the students' courses to be dropped", func() (bool, error) {
+	_, err := await(ctx, 500*time.Millisecond, p.removalTimeout(), "the students' courses to be dropped", func() (bool, error) {
 		var departments []department
 		err := t.ask(ctx, t.Admin, http.MethodGet, "/admin/analytics/department", nil, &departments)
 		return !slices.ContainsFunc(departments, func(d department) bool { return d.Department == p.department() && d.Enrollments > 0 }), err

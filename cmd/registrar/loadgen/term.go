@@ -35,7 +35,7 @@ func (p *Plan) readTerm(ctx context.Context, t Target) error {
 
 // awaitSeatless waits until the students have no seat. A term's counts can't tell, since they include real students.
 func (p *Plan) awaitSeatless(ctx context.Context, t Target) error {
-	_, err := await(ctx, time.Second, p.removalPatience(), "the students' courses to be dropped", func() (bool, error) {
+	_, err := await(ctx, time.Second, p.removalTimeout(), "the students' courses to be dropped", func() (bool, error) {
 		seated := false
 		err := t.ExportedSeats(ctx, func(_, userID string) bool {
 			_, seated = p.studentNumber(userID)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"registrar/internal/localstack"
-	"registrar/internal/localstack/child"
+	"registrar/cmd/registrar/localstack"
+	"registrar/cmd/registrar/localstack/child"
 )
 
 var databases atomic.Int64
