@@ -5,129 +5,49 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/redis/go-redis/v9"
 	"github.com/stretchr/testify/require"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
 )
 
-func (f *fixture) raw(tb testing.TB) *redis.Client {
-	tb.Helper()
-	options, err := redis.ParseURL(f.server.URL)
-	require.NoError(tb, err)
-	client := redis.NewClient(options)
-	tb.Cleanup(func() { _ = client.Close() })
-	return client
-}
-
-func TestARetryGetsItsChangeUntilPostgresHasIt(t *testing.T) {
-	f := open(t, 1, "u")
-	first, _ := f.admit(t, add("A", "u", "k"))
-	again, _ := f.admit(t, add("A", "u", "k"))
-	require.Equal(t, enrollment.DuplicateRequest, codeOf(again))
-	require.Equal(t, first.Change, again.Change)
-
-	_, err := f.Settle(t.Context(), map[enrollment.Pair]enrollment.Row{pair("A", "u"): {Status: enrollment.Confirmed, Stamp: first.Change.Stamp}})
-	require.NoError(t, err)
-	again, _ = f.admit(t, add("A", "u", "k"))
-	require.Equal(t, enrollment.DuplicateRequest, codeOf(again))
-	require.Nil(t, again.Change)
-	require.Equal(t, enrollment.KeyReused, f.code(t, dropA("u", "k")))
-}
-
-// Otherwise the add's key would never reach the journal, and could act again after a rebuild.
-func TestARetryGetsItsChangeEvenAfterALaterOne(t *testing.T) {
-	f := open(t, 1, "u")
-	added, _ := f.admit(t, add("A", "u", "add"))
-	dropped, _ := f.admit(t, dropA("u", "drop"))
-	_, err := f.Settle(t.Context(), map[enrollment.Pair]enrollment.Row{pair("A", "u"): {Status: enrollment.Cancelled, Stamp: dropped.Change.Stamp}})
-	require.NoError(t, err)
-
-	again, _ := f.admit(t, add("A", "u", "add"))
-	require.Equal(t, enrollment.DuplicateRequest, codeOf(again))
-	require.Equal(t, added.Change, again.Change)
-}
-
-func TestARateLimitedRequestLeavesItsKeyUnused(t *testing.T) {
-	f := open(t, 1, "u", "v")
-	f.bucket = ledger.Bucket{PerSecond: 0.001, Burst: 2}
-	metered := func(r ledger.Request) enrollment.Code {
-		r.TakeToken = true
-		return f.code(t, r)
-	}
-	require.Equal(t, enrollment.NotEnrolled, metered(dropA("u", "1")))
-	require.Equal(t, enrollment.NotEnrolled, metered(dropA("u", "2")))
-	require.Equal(t, enrollment.RateLimited, metered(add("A", "u", "3")))
-	require.Equal(t, enrollment.NotEnrolled, metered(dropA("v", "1")), "buckets and keys are per user")
-
-	cleared, err := f.Gate(t.Context(), ledger.Visit{UserID: "u", Enrolling: true, Bucket: f.bucket})
-	require.NoError(t, err)
-	require.ErrorContains(t, cleared[0].Err, "Too many requests", "a gateway of its own shares the bucket")
-	require.Empty(t, f.code(t, add("A", "u", "3")))
-}
-
-func TestVisitsThatShareACallDrawOnTheirOwnBuckets(t *testing.T) {
-	f := open(t, 1, "u", "v")
-	visit := func(user, address string, enrolling bool) ledger.Visit {
-		return ledger.Visit{UserID: user, Address: address, Enrolling: enrolling, Bucket: ledger.Bucket{PerSecond: 0.001, Burst: 1}}
-	}
-	cleared, err := f.Gate(t.Context(),
-		visit("u", "here", true), visit("u", "here", true), visit("u", "here", false), visit("u", "there", false), visit("v", "here", true),
-		visit("", "here", false), visit("made-up", "here", false), visit("made-up", "there", false))
-	require.NoError(t, err)
-	var got []string
-	for _, c := range cleared {
-		if c.Err != nil {
-			require.ErrorContains(t, c.Err, "Too many requests")
-			c.Actor.ID = "limited"
-		}
-		got = append(got, c.Actor.ID)
-	}
-	require.Equal(t, []string{"u", "limited", "u", "limited", "v", "", "limited", ""}, got)
-}
-
-func TestALongWaitlistIsScannedInSteps(t *testing.T) {
-	const waiting = 5000
+func TestALongWaitlistIsServedInSteps(t *testing.T) {
+	const waiting = 2000
 	students := []string{"newcomer"}
-	var joins []*ledger.Encoded
+	var joins []*ledger.Request
 	var holds []ledger.Entry
 	for i := range waiting {
 		id := fmt.Sprint("u", i)
-		join := add("A", id, "")
-		join.Waitlist = true
-		students, joins = append(students, id), append(joins, join.Encode())
+		students, joins = append(students, id), append(joins, joinA(id))
 		holds = append(holds, ledger.StandingEntry(enrollment.Standing{TermID: "T", UserID: id, Hold: "fees"}, 1))
 	}
 	f := open(t, 0, students...)
-	for batch := range slices.Chunk(joins, 250) {
-		_, _, err := f.Admit(t.Context(), f.epoch, f.bucket, batch)
-		require.NoError(t, err)
+	for batch := range slices.Chunk(joins, ledger.MaxBatch) {
+		f.decide(t, batch...)()
 	}
 	f.put(t, ledger.Standings, holds[:waiting-1]...)
 	f.put(t, ledger.Courses, f.course("A", 2))
-
-	require.Equal(t, busy, f.code(t, add("A", "newcomer", "k")))
-	status, err := f.Status(t.Context())
-	require.NoError(t, err)
-	require.InDelta(t, 150, status.Passes, 149, "one call looks at a bounded number of students")
-
-	promotions := f.fill(t)
-	require.Len(t, promotions, 1)
-	require.Equal(t, students[waiting], promotions[0].UserID)
-	require.Empty(t, f.code(t, add("A", "newcomer", "k")), "nobody else qualifies, so the seat is open to all")
-
-	countPasses := func() (n int) {
-		require.NoError(t, f.TakePasses(t.Context(), func(passes []ledger.Pass) error {
-			n += len(passes)
+	takePassOvers := func() (n int) {
+		require.NoError(t, f.TakePassOvers(t.Context(), func(passOvers []ledger.PassOver) error {
+			n += len(passOvers)
 			return nil
 		}))
 		return n
 	}
-	require.Equal(t, waiting-1, countPasses())
+
+	require.Equal(t, owed, f.code(t, add("A", "newcomer", "k")))
+	require.Empty(t, planFill(t, f)())
+	firstStep := takePassOvers()
+	require.InDelta(t, 50, firstStep, 49, "one step looks at a bounded number of students")
+	require.Equal(t, students[waiting:], usersOf(f.fill(t)))
+	require.Equal(t, accepted, f.code(t, add("A", "newcomer", "k")), "nobody else qualifies, so the seat is open to all")
+	require.Equal(t, waiting-1, firstStep+takePassOvers())
+
 	f.put(t, ledger.Courses, f.course("A", 3))
 	require.Empty(t, f.fill(t))
-	require.Zero(t, countPasses(), "each is told once")
+	require.Zero(t, takePassOvers(), "each is told once")
+	f.setHold(t, students[waiting-1], "")
+	require.Equal(t, students[waiting-1:waiting], planFill(t, f)(), "only the student whose hold was lifted is looked at again")
 }
 
 func TestAnOldAttemptCannotLoadOrOpen(t *testing.T) {
@@ -144,48 +64,44 @@ func TestAnOldAttemptCannotLoadOrOpen(t *testing.T) {
 
 func TestASnapshotComesBackClosed(t *testing.T) {
 	f := open(t, 1, "u")
-	require.NoError(t, f.raw(t).Save(t.Context()).Err())
+	require.NoError(t, f.raw.Save(t.Context()).Err())
 	f.server.Kill()
 	require.NoError(t, f.server.Restart(t.Context()))
 
 	restored, err := f.CountEntries(t.Context(), ledger.Courses)
 	require.NoError(t, err)
-	require.Equal(t, 1, restored)
-	_, _, err = f.Admit(t.Context(), f.epoch, f.bucket, nil)
+	require.Equal(t, 2, restored)
+	_, _, err = f.Admit(t.Context(), f.epoch, nil)
 	require.ErrorIs(t, err, ledger.ErrClosed)
 }
 
 func TestAWipeLeavesOtherKeysAlone(t *testing.T) {
 	f := open(t, 1, "u")
-	raw := f.raw(t)
-	require.NoError(t, raw.Set(t.Context(), "someone-else", "1", 0).Err())
+	require.NoError(t, f.raw.Set(t.Context(), "someone-else", "1", 0).Err())
 	f.rebuild(t, func(ledger.Loader) {})
-	require.Equal(t, "1", raw.Get(t.Context(), "someone-else").Val())
+	require.Equal(t, "1", f.raw.Get(t.Context(), "someone-else").Val())
 	require.Equal(t, enrollment.Unauthenticated, f.code(t, add("A", "u", "k")))
 }
 
-func TestADamagedCourseFailsOnlyItsOwnRequests(t *testing.T) {
-	f := open(t, 1, "u")
-	f.put(t, ledger.Courses, f.course("B", 1))
-	require.NoError(t, f.raw(t).Set(t.Context(), "registrar:holders:A", "junk", 0).Err())
-	a, b := add("A", "u", "1"), add("B", "u", "2")
-	decisions, _, err := f.Admit(t.Context(), f.epoch, f.bucket, []*ledger.Encoded{a.Encode(), b.Encode()})
-	require.NoError(t, err)
+func TestADamagedScheduleFailsOnlyItsOwnRequests(t *testing.T) {
+	f := open(t, 1, "u", "v")
+	require.NoError(t, f.raw.HSet(t.Context(), "registrar:schedules", "T\x1fu", "0\x1ejunk").Err())
+	decisions := f.decide(t, add("A", "u", "1"), add("B", "v", "2"))()
 	require.ErrorIs(t, decisions[0].Err, ledger.ErrDamaged)
 	require.NoError(t, decisions[1].Err)
 }
 
 func TestAParkedChangeKeepsItsSeatThroughARebuildUntilPurged(t *testing.T) {
 	f := open(t, 1, "u", "v")
-	parked, _ := f.admit(t, add("A", "u", "k"))
+	parked := f.admit(t, add("A", "u", "k"))
 	f.rebuild(t, func(w ledger.Loader) {
-		f.put(t, ledger.Courses, f.course("A", 1))
+		require.NoError(t, w.Entries(t.Context(), ledger.Courses, []ledger.Entry{f.course("A", 1)}))
 		f.put(t, ledger.Users, f.student("v", true))
 		require.NoError(t, w.Parked(t.Context(), []*enrollment.Change{parked.Change}, map[enrollment.Pair]enrollment.Row{pair("A", "u"): {}}))
 	})
 	require.Equal(t, enrollment.CourseFull, f.code(t, add("A", "v", "1")))
 
-	_, err := f.Settle(t.Context(), map[enrollment.Pair]enrollment.Row{pair("A", "u"): {Voided: parked.Change.Stamp}})
+	_, _, err := f.Settle(t.Context(), map[enrollment.Pair]enrollment.Row{pair("A", "u"): {Voided: parked.Stamp}}, []enrollment.Stamp{parked.Stamp})
 	require.NoError(t, err)
 	require.Empty(t, f.code(t, add("A", "v", "2")))
 }
@@ -197,30 +113,49 @@ func TestAnOlderRevisionNeverWins(t *testing.T) {
 	require.Equal(t, enrollment.CourseFull, f.code(t, add("A", "u", "k")))
 }
 
-func TestRequestsInOneCallSeeEachOther(t *testing.T) {
-	f := open(t, 5, "u")
-	f.bucket = ledger.Bucket{PerSecond: 0.001, Burst: 3}
-	var batch []*ledger.Encoded
-	for _, key := range []string{"1", "1", "2", "3"} {
-		r := add("A", "u", key)
-		r.TakeToken = true
-		batch = append(batch, r.Encode())
+func TestRepeatingADropDoesNotHoldItsSeat(t *testing.T) {
+	f := open(t, 1, "u")
+	f.accept(t, add("A", "u", ""))
+	first, second := f.accept(t, dropA("u", "1")), f.accept(t, dropA("u", "2"))
+	for _, drop := range []*enrollment.Change{first, first, second} {
+		f.settle(t, drop)
+		require.Zero(t, f.held(t, "A"))
 	}
-	decisions, _, err := f.Admit(t.Context(), f.epoch, f.bucket, batch)
-	require.NoError(t, err)
-	for i, want := range []enrollment.Code{"", enrollment.DuplicateRequest, enrollment.AlreadyEnrolled, enrollment.RateLimited} {
-		require.Equal(t, want, codeOf(decisions[i]))
-	}
-	require.Equal(t, enrollment.Actor{ID: "u", Role: enrollment.Student}, decisions[0].Change.Actor)
 }
 
-func TestABucketFromAnotherClockOrRateStartsFull(t *testing.T) {
+func TestAnOldDropDoesNotFreeASeatThatWasTakenBack(t *testing.T) {
 	f := open(t, 1, "u")
-	r := dropA("u", "")
-	r.TakeToken = true
-	f.bucket = ledger.Bucket{PerSecond: 0.001, Burst: 1}
-	require.Equal(t, enrollment.NotEnrolled, f.code(t, r))
-	require.Equal(t, enrollment.RateLimited, f.code(t, r))
-	f.bucket = ledger.Bucket{PerSecond: 5, Burst: 10}
-	require.Equal(t, enrollment.NotEnrolled, f.code(t, r))
+	f.accept(t, add("A", "u", ""))
+	drop := f.accept(t, dropA("u", ""))
+	f.accept(t, add("A", "u", ""))
+	f.accept(t, dropA("u", ""))
+	f.settle(t, drop)
+	require.Equal(t, 1, f.held(t, "A"), "Postgres may yet apply the second add")
+}
+
+func TestACourseTakesItsCreditsAlongToAnotherTerm(t *testing.T) {
+	f := open(t, 1, "u")
+	f.setTerm(t, enrollment.Term{MaxCredits: new(3.0)})
+	f.put(t, ledger.Courses, ledger.CourseEntry(enrollment.Course{ID: "C", Capacity: 1, Active: true, TermID: "other", Credits: 3}, f.revise()))
+	f.accept(t, add("C", "u", ""))
+	f.put(t, ledger.Courses, f.course("C", 1))
+	require.Equal(t, enrollment.CreditLimit, f.code(t, add("A", "u", "")))
+	require.Equal(t, enrollment.AlreadyEnrolled, f.code(t, add("C", "u", "")))
+}
+
+func TestACensusFindsACounterThatIsOff(t *testing.T) {
+	f := open(t, 2, "u")
+	f.accept(t, add("A", "u", ""))
+	require.Empty(t, f.miscounts(t, "u"))
+	require.NoError(t, f.raw.HIncrBy(t.Context(), "registrar:counters", "seats:A", 1).Err())
+	require.Equal(t, []string{`"seats:A": the ledger counts 2, and its schedules have 1`}, f.miscounts(t, "u"))
+}
+
+func TestALedgerOfALaterFormatIsLeftAlone(t *testing.T) {
+	f := open(t, 1, "u")
+	require.NoError(t, f.raw.HSet(t.Context(), "registrar:ledger", "format", enrollment.Format+1).Err())
+	_, _, err := f.Admit(t.Context(), f.epoch, []*ledger.Request{add("A", "u", "")})
+	require.ErrorIs(t, err, ledger.ErrOutdated)
+	_, err = f.Close(t.Context())
+	require.ErrorIs(t, err, ledger.ErrOutdated)
 }

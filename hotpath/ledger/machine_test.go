@@ -14,11 +14,13 @@ import (
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/rules"
 )
 
 func TestMain(m *testing.M) {
 	// Defaults, which the command line may still replace.
-	for name, value := range map[string]string{"rapid.seed": "20270315", "rapid.checks": "60", "rapid.steps": "120", "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": "20270315", "rapid.checks": "40", "rapid.steps": "150", "rapid.nofailfile": "true"} {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -32,32 +34,28 @@ var (
 	anyCourse = rapid.SampledFrom(courseIDs)
 	anyUser   = rapid.SampledFrom(userIDs)
 	seldom    = rapid.SampledFrom([]bool{false, false, false, false, false, false, true})
-	past      = new(time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC))
-	future    = new(time.Date(2201, 1, 1, 0, 0, 0, 0, time.UTC))
 	anyCap    = rapid.SampledFrom([]*float64{nil, new(4.5), new(6.0), new(7.5)})
 )
 
-func TestScriptsFollowTheModel(t *testing.T) {
+// Reads, commits, settles and edits come in any order, and each answer must be the one that the rules give
+// for the moment of its commit.
+func TestEveryAnswerIsRightAsOfItsCommit(t *testing.T) {
 	f := newFixture(t)
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		m := &machine{f: f, seen: seen, rows: map[enrollment.Pair]enrollment.Row{}, model: model{
-			courses: map[string]enrollment.Course{}, standings: map[string]enrollment.Standing{}, removed: map[string]bool{},
-			confirmed: map[enrollment.Pair]bool{}, holders: map[enrollment.Pair]bool{}, waitlists: map[string][]waiter{},
-			pending: map[enrollment.Pair]*enrollment.Change{}, term: enrollment.Term{ID: "T", MaxCredits: new(6.0)},
-		}}
+		m := &machine{f: f, seen: seen, facts: newFacts()}
 		for _, id := range courseIDs {
 			m.courses[id] = drawCourse(t, id)
 		}
 		m.rebuild(t)
 		t.Repeat(map[string]func(*rapid.T){
-			"add": m.request, "add 2": m.request, "add 3": m.request, "add 4": m.request, "commit": m.persist, "commit 2": m.persist,
-			"retry": m.retry, "edit": m.edit, "": m.check,
+			"admit": m.admit, "admit 2": m.admit, "admit 3": m.admit, "plan a fill": m.planFill, "commit": m.commit, "fill": m.fill,
+			"persist": m.persist, "persist 2": m.persist, "retry": m.retry, "edit": m.edit, "": m.check,
 		})
 	})
 	// A walk that never got there would prove nothing.
 	for _, outcome := range []string{
-		"CONFIRMED", "WAITLISTED", "CANCELLED", "promotion", "swap at promotion", "rebuild", "BUSY", "COURSE_FULL", "WAITLIST_FULL",
+		"CONFIRMED", "WAITLISTED", "CANCELLED", "promotion of 1", "promotion of 2", "rebuild", "STALE", "OWED", "COURSE_FULL", "WAITLIST_FULL",
 		"TIME_CONFLICT", "CREDIT_LIMIT", "ON_HOLD", "NOT_OPEN_YET", "REGISTRATION_CLOSED", "DROP_DEADLINE_PASSED",
 	} {
 		require.Positive(t, seen[outcome], outcome)
@@ -65,79 +63,123 @@ func TestScriptsFollowTheModel(t *testing.T) {
 }
 
 func drawCourse(t *rapid.T, id string) enrollment.Course {
-	hours := rapid.SampledFrom([][2]string{{"09:00", "10:00"}, {"10:00", "11:00"}, {"09:30", "10:30"}}).Draw(t, "hours")
-	dates := rapid.SampledFrom([][2]string{{}, {}, {"", "2027-01-26"}, {"2027-01-26", ""}, {"2027-01-27", "2027-01-31"}}).Draw(t, "dates")
-	days := rapid.SampledFrom([][]string{{"MON"}, {"TUE"}, {"MON", "TUE", "SUN"}}).Draw(t, "days")
 	return enrollment.Course{
 		ID: id, Name: id, Capacity: rapid.IntRange(1, 2).Draw(t, "capacity"), Active: !seldom.Draw(t, "removed"),
 		TermID:           rapid.SampledFrom([]string{"T", "T", "T", "T", "other", ""}).Draw(t, "term"),
 		Credits:          rapid.SampledFrom([]float64{3, 3, 1.5, 4.5, 0}).Draw(t, "credits"),
 		WaitlistCapacity: rapid.SampledFrom([]*int{nil, nil, nil, new(1), new(0)}).Draw(t, "waitlist"),
-		Meetings:         []enrollment.Meeting{{Days: days, Start: hours[0], End: hours[1], From: dates[0], Until: dates[1]}},
+		Meetings:         []enrollment.Meeting{{Days: []string{rapid.SampledFrom(enrollment.Weekdays[:4]).Draw(t, "day")}, Start: "09:00", End: "10:00"}},
 	}
 }
 
-// machine drives the ledger and the model together, and plays Postgres.
+// machine drives the ledger, and plays the log and Postgres.
 type machine struct {
-	model
-	f        *fixture
-	seen     map[string]int
-	rows     map[enrollment.Pair]enrollment.Row
-	log      []*enrollment.Change
-	journal  []*enrollment.Change
-	accepted []ledger.Request
-	keys     int
+	facts
+	f    *fixture
+	seen map[string]int
+	// windows are the commits of what has been decided.
+	windows      []func()
+	log, journal []*enrollment.Change
+	accepted     []*ledger.Request
+	keys         int
 }
 
-func (m *machine) request(t *rapid.T) {
+func (m *machine) drawRequest(t *rapid.T) *ledger.Request {
 	m.keys++
-	r := add(anyCourse.Draw(t, "course"), anyUser.Draw(t, "user"), fmt.Sprint(m.keys))
-	staff := seldom.Draw(t, "staff")
-	r.Drop = rapid.IntRange(0, 3).Draw(t, "drop") == 3
-	if staff {
-		r.ActorID, r.Cause = "admin", enrollment.ByStaff
-	} else if replaces := anyCourse.Draw(t, "replaces"); !r.Drop {
-		r.Waitlist = !seldom.Draw(t, "won't wait")
-		if replaces != r.CourseID && (m.confirmed[pair(replaces, r.UserID)] || seldom.Draw(t, "not held")) {
-			r.Replaces = replaces
+	r := request(anyUser.Draw(t, "user"), fmt.Sprint(m.keys))
+	for len(r.Items) == 0 || seldom.Draw(t, "another") {
+		item := rules.Item{CourseID: anyCourse.Draw(t, "course"), Drop: rapid.IntRange(0, 3).Draw(t, "drop") == 3}
+		if replaces := anyCourse.Draw(t, "replaces"); !item.Drop {
+			item.Waitlist = !seldom.Draw(t, "won't wait")
+			if replaces != item.CourseID && m.pairs[pair(replaces, r.UserID)].Status == enrollment.Confirmed {
+				item.Replaces = replaces
+			}
 		}
+		r.Items = append(r.Items, item)
 	}
-	status, code := m.add(r.Pair, r.Replaces, r.Waitlist, staff)
-	if r.Drop {
-		status, code = m.drop(r.Pair, staff)
+	if seldom.Draw(t, "staff") {
+		return byStaff(r, enrollment.WaiveWindow, enrollment.WaiveCreditLimit, enrollment.WaiveWaitlistOrder)
 	}
-	if m.removed[r.UserID] && !staff {
-		status, code = "", enrollment.Unauthenticated
-	} else if m.removed[r.UserID] && !r.Drop {
-		status, code = "", enrollment.UserNotFound
-	}
-	decision, promotions := m.f.admit(t, r)
-	require.Equal(t, code, codeOf(decision))
-	m.seen[string(status)+string(code)]++
-	if code == "" {
-		require.Equal(t, status, decision.Change.Status)
-		m.accepted = append(m.accepted, r)
-		m.made(decision.Change)
-	}
-	m.promoted(t, promotions)
+	return r
 }
 
-func (m *machine) made(c *enrollment.Change) {
-	m.apply(c)
-	m.log = append(m.log, c)
+func (m *machine) admit(t *rapid.T) {
+	var requests []*ledger.Request
+	for range rapid.IntRange(1, 3).Draw(t, "batch") {
+		requests = append(requests, m.drawRequest(t))
+	}
+	commit, removed := m.f.decide(t, requests...), maps.Clone(m.removed)
+	m.windows = append(m.windows, func() {
+		for i, decision := range commit() {
+			r, code := requests[i], codeOf(decision)
+			m.seen[string(code)]++
+			switch {
+			case code == stale || code == owed:
+			case removed[r.ActorID]:
+				require.Equal(t, enrollment.Unauthenticated, code)
+			default:
+				m.answered(t, r, decision)
+			}
+		}
+	})
+	if rapid.IntRange(0, 2).Draw(t, "wait") < 2 {
+		m.commitNth(len(m.windows) - 1)
+	}
+}
+
+func (m *machine) answered(t *rapid.T, r *ledger.Request, decision ledger.Decision) {
+	want := m.world().Decide(m.student(r.UserID), &r.Request)
+	if want.Refusal != nil {
+		require.Equal(t, want.Refusal, decision.Err)
+		return
+	}
+	require.NoError(t, decision.Err)
+	require.Equal(t, want.Moves, decision.Moves)
+	m.seen[string(want.Moves[0].Status)]++
+	m.accepted, m.log = append(m.accepted, r), append(m.log, decision.Change)
+	m.apply(decision.Change)
+}
+
+func (m *machine) planFill(t *rapid.T) {
+	commit, err := m.f.PlanFill(t.Context(), courseIDs...)
+	require.NoError(t, err)
+	m.windows = append(m.windows, func() {
+		filled, err := commit(t.Context())
+		require.NoError(t, err)
+		m.promoted(t, filled.Promotions)
+	})
+}
+
+func (m *machine) commit(t *rapid.T) {
+	if len(m.windows) > 0 {
+		m.commitNth(rapid.IntRange(0, len(m.windows)-1).Draw(t, "window"))
+	}
+}
+
+func (m *machine) commitNth(n int) {
+	m.windows[n]()
+	m.windows = slices.Delete(m.windows, n, n+1)
+}
+
+func (m *machine) fill(t *rapid.T) {
+	m.promoted(t, m.f.fill(t))
+	for _, id := range courseIDs {
+		owed, _ := m.world().Owed(id)
+		require.False(t, owed, "fill left a seat in %s to someone who qualifies", id)
+	}
 }
 
 // promoted lets the ledger choose which course to fill first, and nothing else.
-func (m *machine) promoted(t *rapid.T, promotions []*enrollment.Change) {
+func (m *machine) promoted(t *rapid.T, promotions []event.Record) {
 	for _, c := range promotions {
-		first, owed := m.due(c.CourseID)
-		require.True(t, owed, "%s was promoted in %s, where nobody is due", c.UserID, c.CourseID)
-		require.Equal(t, first, waiter{c.UserID, c.Replaces})
-		m.made(c)
-		m.seen["promotion"]++
-		if c.Replaces != "" {
-			m.seen["swap at promotion"]++
-		}
+		w, courseID := m.world(), c.Moves[0].CourseID
+		owed, _ := w.Owed(courseID)
+		require.True(t, owed, "%s was promoted in %s, which is not owed", c.UserID, courseID)
+		require.Equal(t, m.firstQualified(w, courseID), c.UserID)
+		require.Equal(t, w.Promote(m.student(c.UserID), courseID).Moves, c.Moves)
+		m.seen[fmt.Sprint("promotion of ", len(c.Moves))]++
+		m.log = append(m.log, c.Change)
+		m.apply(c.Change)
 	}
 }
 
@@ -145,10 +187,8 @@ func (m *machine) retry(t *rapid.T) {
 	if len(m.accepted) == 0 {
 		return
 	}
-	r := rapid.SampledFrom(m.accepted).Draw(t, "request")
-	if !m.removed[r.ActorID] {
-		decision, _ := m.f.admit(t, r)
-		require.Equal(t, enrollment.DuplicateRequest, codeOf(decision))
+	if r := rapid.SampledFrom(m.accepted).Draw(t, "request"); !m.removed[r.ActorID] {
+		require.Equal(t, enrollment.DuplicateRequest, m.f.code(t, r))
 	}
 }
 
@@ -157,22 +197,15 @@ func (m *machine) persist(t *rapid.T) {
 	if len(m.log) == 0 {
 		return
 	}
-	settled, err := m.f.Settle(t.Context(), m.store(rapid.IntRange(0, len(m.log)-1).Draw(t, "record")))
+	rows := m.storeNth(rapid.IntRange(0, len(m.log)-1).Draw(t, "record"))
+	_, _, err := m.f.Settle(t.Context(), rows, []enrollment.Stamp{m.journal[len(m.journal)-1].Stamp})
 	require.NoError(t, err)
-	m.promoted(t, settled.Promotions)
 }
 
-func (m *machine) store(i int) map[enrollment.Pair]enrollment.Row {
-	c, rows := m.log[i], map[enrollment.Pair]enrollment.Row{}
-	m.log, m.journal = slices.Delete(m.log, i, i+1), append(m.journal, c)
-	for _, move := range c.Moves() {
-		if m.rows[move.Pair].Admits(c.Stamp) {
-			m.rows[move.Pair] = c.RowAfter(move)
-		}
-		rows[move.Pair] = m.rows[move.Pair]
-	}
-	m.commit(c)
-	return rows
+func (m *machine) storeNth(n int) map[enrollment.Pair]enrollment.Row {
+	c := m.log[n]
+	m.log, m.journal = slices.Delete(m.log, n, n+1), append(m.journal, c)
+	return m.store(c)
 }
 
 func (m *machine) edit(t *rapid.T) {
@@ -187,7 +220,7 @@ func (m *machine) edit(t *rapid.T) {
 		c := drawCourse(t, anyCourse.Draw(t, "course"))
 		_, overfull, err := m.f.Shrink(t.Context(), []ledger.Entry{ledger.CourseEntry(c, m.f.revise())})
 		require.NoError(t, err)
-		require.Equal(t, m.held(c.ID) > c.Capacity, len(overfull) > 0)
+		require.Equal(t, m.world().Counters[rules.Seats.Of(c.ID)] > c.Capacity, len(overfull) > 0)
 		if len(overfull) == 0 {
 			m.courses[c.ID] = c
 		}
@@ -201,7 +234,7 @@ func (m *machine) edit(t *rapid.T) {
 		m.term = enrollment.Term{
 			ID: "T", OpensAt: when("opens", future), ClosesAt: when("closes", past), DropDeadline: when("deadline", past), MaxCredits: anyCap.Draw(t, "cap"),
 		}
-		m.f.put(t, ledger.Terms, ledger.TermEntry(m.term, m.f.revise()))
+		m.f.setTerm(t, m.term)
 	case 5:
 		m.removed[user] = seldom.Draw(t, "removed")
 		m.f.put(t, ledger.Users, m.f.student(user, !m.removed[user]))
@@ -209,16 +242,15 @@ func (m *machine) edit(t *rapid.T) {
 		m.seen["rebuild"]++
 		m.rebuild(t)
 	}
-	m.promoted(t, m.f.fill(t))
 }
 
 func (m *machine) rebuild(t *rapid.T) {
-	for len(m.log) > 0 {
-		m.store(0)
+	for m.windows = nil; len(m.log) > 0; {
+		m.storeNth(0)
 	}
 	m.f.rebuild(t, func(w ledger.Loader) {
 		for _, c := range m.courses {
-			m.f.put(t, ledger.Courses, ledger.CourseEntry(c, 1))
+			require.NoError(t, w.Entries(t.Context(), ledger.Courses, []ledger.Entry{ledger.CourseEntry(c, 1)}))
 		}
 		for _, id := range userIDs {
 			m.f.put(t, ledger.Users, m.f.student(id, !m.removed[id]))
@@ -226,7 +258,7 @@ func (m *machine) rebuild(t *rapid.T) {
 		for _, s := range m.standings {
 			m.f.put(t, ledger.Standings, ledger.StandingEntry(s, 1))
 		}
-		m.f.put(t, ledger.Terms, ledger.TermEntry(m.term, 1))
+		m.f.setTerm(t, m.term)
 		var rows []enrollment.PairRow
 		for p, row := range m.rows {
 			rows = append(rows, enrollment.PairRow{Pair: p, Row: row})
@@ -239,27 +271,23 @@ func (m *machine) rebuild(t *rapid.T) {
 func (m *machine) check(t *rapid.T) {
 	held, err := m.f.Held(t.Context(), courseIDs)
 	require.NoError(t, err)
+	w := m.world()
 	for _, id := range courseIDs {
-		require.Equal(t, m.held(id), held[id], "seats held in %s", id)
+		require.Equal(t, w.Counters[rules.Seats.Of(id)], held[id], "seats held in %s", id)
 		require.LessOrEqual(t, held[id], m.courses[id].Capacity)
-		w, owed := m.due(id)
-		require.False(t, owed, "%s is owed a seat in %s", w.user, id)
 	}
 	for p, row := range m.rows {
-		require.True(t, row.Status != enrollment.Confirmed || m.holders[p], "Postgres has %v, who holds no seat", p)
+		require.True(t, row.Status != enrollment.Confirmed || m.pairs[p].holdsSeat(), "Postgres has %v, who holds no seat", p)
 	}
-	for _, user := range userIDs {
-		places, err := m.f.Places(t.Context(), user)
-		require.NoError(t, err)
-		got, want := map[string]string{}, map[string]string{}
-		for _, place := range places {
-			got[place.CourseID] = fmt.Sprint(place.Status == enrollment.Confirmed, place.Position, place.Pending)
-		}
-		for id := range maps.Keys(m.courses) {
-			if p := pair(id, user); m.confirmed[p] || m.position(p) > 0 || m.pending[p] != nil {
-				want[id] = fmt.Sprint(m.confirmed[p], m.position(p), m.pending[p] != nil)
-			}
-		}
-		require.Equal(t, want, got, "confirmed, position and pending of %s", user)
+	user := anyUser.Draw(t, "whose places")
+	places, err := m.f.Places(t.Context(), user)
+	require.NoError(t, err)
+	got, want := map[string]string{}, map[string]string{}
+	for _, place := range places {
+		got[place.CourseID] = fmt.Sprint(place.Status, place.Position)
 	}
+	for _, p := range m.student(user).Pairs {
+		want[p.CourseID] = fmt.Sprint(p.Status, slices.Index(m.waitlist(p.CourseID), user)+1)
+	}
+	require.Equal(t, want, got)
 }

@@ -27,18 +27,22 @@ var (
 	commitParts = []string{"bucket", "columns", "keys", "waitlists", "../commit"}
 )
 
-// compose joins files of lua/lib into one script, after the key names and the check of the state.
 func compose(flags string, parts ...string) *redis.Script {
+	return redis.NewScript(source(flags, parts...))
+}
+
+// source joins files of lua/lib into one script, after the key names and the check of the state.
+func source(flags string, parts ...string) string {
 	var b strings.Builder
 	b.WriteString("#!lua flags=" + flags + "\n" + luaNames())
 	for _, part := range append([]string{"state"}, parts...) {
-		source, err := luaFiles.ReadFile(path.Join("lua/lib", part+".lua"))
+		lua, err := luaFiles.ReadFile(path.Join("lua/lib", part+".lua"))
 		if err != nil {
 			panic(err)
 		}
-		b.Write(source)
+		b.Write(lua)
 	}
-	return redis.NewScript(b.String())
+	return b.String()
 }
 
 var (
