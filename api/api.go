@@ -25,9 +25,16 @@ import (
 // Prefix starts the path of every operation.
 const Prefix = "/api/v1"
 
+// Admitter is admission, in this process or another.
+type Admitter interface {
+	Admit(ledger.Request) admission.Answer
+	// Room returns the refusal that any request would get now, or nil.
+	Room() error
+}
+
 // Server holds what the operations act on.
 type Server struct {
-	Admitter *admission.Admitter
+	Admitter Admitter
 	// EnrollBucket is for the callers whom the gateway left to admission.
 	EnrollBucket ledger.Bucket
 	Catalog      *catalog.Catalog
@@ -51,8 +58,14 @@ type Roles struct {
 
 // Handler serves the operations of some roles. It expects a gateway before it.
 func (s *Server) Handler(roles Roles) http.Handler {
+	if roles.Enrollment {
+		return recoverPanics(s.servePlainly(s.router(roles)))
+	}
+	return recoverPanics(s.router(roles))
+}
+
+func (s *Server) router(roles Roles) http.Handler {
 	router := chi.NewRouter()
-	router.Use(recoverPanics)
 	router.NotFound(func(w http.ResponseWriter, r *http.Request) {
 		Fail(w, r, enrollment.Refuse(enrollment.NotFound, "There is no such route"))
 	})

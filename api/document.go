@@ -133,7 +133,7 @@ func describeError(components *huma.Components, operationID string, status int, 
 }
 
 func (e documentedError) body() *problem {
-	p := &problem{status: cmp.Or(e.status, statusOf(e.code)), Code: e.code, Message: e.example}
+	p := &problem{status: cmp.Or(e.status, StatusOf(e.code)), Code: e.code, Message: e.example}
 	if e.code == enrollment.RateLimited || e.code == enrollment.Unavailable {
 		p.RetryAfter = 1
 	}

@@ -41,7 +41,7 @@ func TestEveryCodeIsInTheDocumentAndTheManual(t *testing.T) {
 	require.NotEmpty(t, codes)
 	examples := Document().Components.Examples
 	for _, match := range codes {
-		code, status := match[1], statusOf(enrollment.Code(match[1]))
+		code, status := match[1], StatusOf(enrollment.Code(match[1]))
 		assert.Contains(t, examples, fmt.Sprintf("%d_%s", status, code))
 		assert.Contains(t, string(manual), fmt.Sprintf("| %d | `%s` |", status, code))
 	}

@@ -21,7 +21,7 @@ const ownAccess, staffAccess = access.Students, access.Admins
 func (s *Server) enrollmentRoutes(api huma.API) {
 	admitting := func(r route) route {
 		r.tag, r.status, r.timeout, r.admits = "Enrollments", http.StatusAccepted, ownTimeout, true
-		r.errors, r.room = []int{http.StatusNotFound, http.StatusConflict}, s.Admitter.Room
+		r.errors, r.room = []int{http.StatusNotFound, http.StatusConflict}, func() error { return s.Admitter.Room() }
 		return r
 	}
 	handle(api, admitting(route{
@@ -160,12 +160,17 @@ func (s *Server) admit(request ledger.Request) (*accepted, error) {
 	if answer.Err != nil {
 		return nil, answer.Err
 	}
-	first, message := answer.Moves[0], "Enrollment accepted"
-	if first.Status == enrollment.Cancelled {
-		message = "Drop accepted"
+	first := answer.Moves[0]
+	return &accepted{enrollmentURL(request.UserID, first.CourseID), acceptanceOf(first.Status)}, nil
+}
+
+func enrollmentURL(userID, courseID string) string {
+	return Prefix + "/users/" + url.PathEscape(userID) + "/enrollments/" + url.PathEscape(courseID)
+}
+
+func acceptanceOf(outcome enrollment.Status) acceptance {
+	if outcome == enrollment.Cancelled {
+		return acceptance{"Drop accepted", processing, outcome}
 	}
-	return &accepted{
-		Location: Prefix + "/users/" + url.PathEscape(request.UserID) + "/enrollments/" + url.PathEscape(first.CourseID),
-		Body:     acceptance{message, processing, first.Status},
-	}, nil
+	return acceptance{"Enrollment accepted", processing, outcome}
 }

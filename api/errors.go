@@ -74,7 +74,8 @@ var statuses = map[enrollment.Code]int{
 	enrollment.Unavailable:           http.StatusServiceUnavailable,
 }
 
-func statusOf(code enrollment.Code) int {
+// StatusOf returns the HTTP status of a refusal.
+func StatusOf(code enrollment.Code) int {
 	if status, listed := statuses[code]; listed {
 		return status
 	}
@@ -96,9 +97,9 @@ func problemOf(ctx context.Context, err error) *problem {
 // classify shows only refusals to the client, and logs the rest.
 func classify(ctx context.Context, err error) *problem {
 	if refusal, ok := errors.AsType[*enrollment.Refusal](err); ok {
-		p := &problem{status: statusOf(refusal.Code), Code: refusal.Code, Message: refusal.Message, RetryAfter: refusal.RetryAfterSeconds}
+		p := &problem{status: StatusOf(refusal.Code), Code: refusal.Code, Message: refusal.Message, RetryAfter: refusal.RetryAfterSeconds}
 		if refusal.Original != "" {
-			p.Original = &originalAnswer{statusOf(refusal.Original), refusal.Original}
+			p.Original = &originalAnswer{StatusOf(refusal.Original), refusal.Original}
 		} else if refusal.Code == enrollment.DuplicateRequest {
 			p.Original = &originalAnswer{http.StatusAccepted, "ACCEPTED"}
 		}
@@ -111,7 +112,7 @@ func classify(ctx context.Context, err error) *problem {
 		return &problem{status: http.StatusBadRequest, Code: enrollment.InvalidRequest, Message: invalid.Error()}
 	}
 	if rows, ok := errors.AsType[*enrollment.RowsError](err); ok {
-		return &problem{status: statusOf(rows.Code), Code: rows.Code, Message: rows.Error(), Rows: rows.Rows}
+		return &problem{status: StatusOf(rows.Code), Code: rows.Code, Message: rows.Error(), Rows: rows.Rows}
 	}
 	if postgres.Defect(err) {
 		slog.ErrorContext(ctx, "a request failed", "error", err)
@@ -165,5 +166,7 @@ func Fail(w http.ResponseWriter, r *http.Request, err error) {
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(p.status)
-	_ = json.NewEncoder(w).Encode(p)
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false) // As Huma writes it.
+	_ = encoder.Encode(p)
 }

@@ -42,6 +42,7 @@ type route struct {
 
 const (
 	maxJSONBody  = 64 << 10
+	bodyTimeout  = 5 * time.Second
 	readTimeout  = 3 * time.Second
 	writeTimeout = 10 * time.Second
 	// ownTimeout is for a handler that bounds its own time.
@@ -73,7 +74,7 @@ func (r route) operation() huma.Operation {
 	method, path, _ := strings.Cut(r.at, " ")
 	op := huma.Operation{
 		OperationID: r.id, Method: method, Path: Prefix + path, Tags: []string{r.tag}, Summary: r.summary, Description: r.doc,
-		DefaultStatus: r.status, MaxBodyBytes: cmp.Or(r.maxBody, maxJSONBody), BodyReadTimeout: max(r.timeout, 5*time.Second),
+		DefaultStatus: r.status, MaxBodyBytes: cmp.Or(r.maxBody, maxJSONBody), BodyReadTimeout: max(r.timeout, bodyTimeout),
 		Responses:  r.responses,
 		Extensions: map[string]any{"x-access": r.access.String()},
 		Errors: slices.Concat(r.errors,
@@ -108,7 +109,7 @@ func (r route) operation() huma.Operation {
 
 // permit holds a caller to the route's access. Admission does that for one whom the gateway left to it.
 func (r route) permit(caller identity.Caller, ownerID string) error {
-	if r.admits && caller.Unchecked && caller.ID != "" {
+	if r.admits && caller.LeftToAdmission() {
 		return nil
 	}
 	return r.access.Check(caller.Actor, ownerID)

@@ -4,6 +4,7 @@ package admission
 
 import (
 	"context"
+	"errors"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -44,6 +45,12 @@ type Admitter struct {
 type Answer struct {
 	Moves []enrollment.Move
 	Err   error
+}
+
+// Refusal returns Err as what it is, or nil.
+func (a Answer) Refusal() *enrollment.Refusal {
+	refusal, _ := errors.AsType[*enrollment.Refusal](a.Err)
+	return refusal
 }
 
 // ticket is a request that waits for its answer.

@@ -24,20 +24,19 @@ type Gateway struct {
 	Proxies   identity.Proxies
 	Ledger    *ledger.Ledger
 	// LookUp reads a user from Postgres, for when the ledger can't say who they are.
-	LookUp       func(ctx context.Context, userID string) (enrollment.User, error)
-	EnrollBucket ledger.Bucket
-	OtherBucket  ledger.Bucket
-	// LocalAdmission means that this process also admits, and will check enrolling students there.
-	LocalAdmission bool
-	Origins        []string
+	LookUp func(ctx context.Context, userID string) (enrollment.User, error)
+	// Bucket is for all but a student's adds and drops, which admission charges.
+	Bucket  ledger.Bucket
+	Origins []string
 	// Fail writes an error in the API's shape.
 	Fail func(w http.ResponseWriter, r *http.Request, err error)
 
-	turnstile turnstile
+	visits batcher[ledger.Visit, ledger.Clearance]
 }
 
 // Wrap puts the gateway before next.
 func (g *Gateway) Wrap(next http.Handler) http.Handler {
+	g.visits.call, g.visits.timeout, g.visits.maxWait = g.Ledger.Gate, 700*time.Millisecond, 20*time.Millisecond
 	var handler http.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		caller, err := g.check(r)
 		if caller.ID == "" && g.Challenge != "" {
@@ -66,15 +65,10 @@ func (g *Gateway) check(r *http.Request) (identity.Caller, error) {
 	if err != nil {
 		return identity.Caller{}, err
 	}
-	visit := ledger.Visit{UserID: userID, Bucket: g.OtherBucket}
 	if enrolling(r) {
-		if g.LocalAdmission || userID == "" {
-			return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true}, nil
-		}
-		visit.Enrolling, visit.Bucket = true, g.EnrollBucket
+		return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true}, nil
 	}
-	visit.Address = g.Proxies.Client(r)
-	actor, err := g.resolve(r.Context(), visit)
+	actor, err := g.resolve(r.Context(), ledger.Visit{UserID: userID, Address: g.Proxies.Client(r), Bucket: g.Bucket})
 	actor.ID = userID
 	return identity.Caller{Actor: actor}, err
 }
@@ -109,9 +103,9 @@ func under(path, root string) bool {
 const lookUpTimeout = 2 * time.Second
 
 func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.Actor, error) {
-	actor, err := g.turnstile.pass(ctx, g.Ledger, visit)
-	if _, refused := errors.AsType[*enrollment.Refusal](err); err == nil || refused || visit.Enrolling {
-		return actor, err
+	clearance, err := g.visits.do(visit)
+	if err == nil && !errors.Is(clearance.Err, ledger.ErrClosed) {
+		return clearance.Actor, clearance.Err
 	}
 	// The catalog and the admin routes go on without the ledger, and without a limit if Redis is down.
 	if visit.UserID == "" {

@@ -3,7 +3,6 @@ package gateway
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -21,8 +20,6 @@ type Service struct {
 	Role       string
 	URLs       []*url.URL
 	ServiceKey string
-	// Admits means that the service remembers idempotency keys, and answers within 3 s.
-	Admits bool
 }
 
 // Pool spreads requests over the instances of a service.
@@ -64,11 +61,7 @@ func (p *Pool) Ready() error {
 	if slices.ContainsFunc(p.instances, func(i *instance) bool { return i.is(ready) }) {
 		return nil
 	}
-	return unavailable("No instance of the %s service is ready; try again shortly", p.Role)
-}
-
-func unavailable(format string, args ...any) error {
-	return &enrollment.Refusal{Code: enrollment.Unavailable, Message: fmt.Sprintf(format, args...), RetryAfterSeconds: 1}
+	return enrollment.Retry("No instance of the %s service is ready; try again shortly", p.Role)
 }
 
 // pick takes turns among the healthiest instances that have not been tried. It returns nil if there is none.
@@ -109,13 +102,18 @@ func (p *Pool) RoundTrip(r *http.Request) (*http.Response, error) {
 			break
 		}
 	}
-	switch {
-	case !mayHaveActed:
-		return nil, unavailable("The %s service is not answering; try again shortly", p.Role)
-	case keyed:
-		return nil, unavailable("The outcome is open; retry with the same Idempotency-Key to learn it")
+	if !mayHaveActed {
+		return nil, enrollment.Retry("The %s service is not answering; try again shortly", p.Role)
 	}
-	return nil, unavailable("The %s service did not answer, and the request may have taken effect", p.Role)
+	return nil, p.unanswered(keyed)
+}
+
+// unanswered is for a write that reached an instance.
+func (p *Pool) unanswered(keyed bool) error {
+	if keyed {
+		return enrollment.Retry("The outcome is open; retry with the same Idempotency-Key to learn it")
+	}
+	return enrollment.Retry("The %s service did not answer, and the request may have taken effect", p.Role)
 }
 
 func (p *Pool) send(r *http.Request, i *instance) (*http.Response, error) {

@@ -18,8 +18,6 @@ import (
 const (
 	idempotencyHeader = "Idempotency-Key"
 
-	// admitTimeout is a little more than admission takes to give up by itself.
-	admitTimeout = 3 * time.Second
 	// maxHeldBody covers every JSON body. These are held, so that they can be sent again; files stream through.
 	maxHeldBody     = 64 << 10
 	heldBodyTimeout = 10 * time.Second
@@ -46,19 +44,12 @@ func (p *Pool) Proxy(stopping context.Context, fail func(http.ResponseWriter, *h
 			fail(w, r, enrollment.Invalid("body", "did not arrive in full"))
 			return
 		}
-		ctx, cancel := p.bound(r.Context())
+		ctx, cancel := context.WithCancel(r.Context())
 		defer cancel()
 		r = r.WithContext(ctx)
 		r.Body, r.GetBody = body, getBody
 		proxy.ServeHTTP(w, r)
 	})
-}
-
-func (p *Pool) bound(ctx context.Context) (context.Context, context.CancelFunc) {
-	if p.Admits {
-		return context.WithTimeout(ctx, admitTimeout)
-	}
-	return context.WithCancel(ctx)
 }
 
 func (p *Pool) rewrite(r *httputil.ProxyRequest) {
@@ -68,9 +59,7 @@ func (p *Pool) rewrite(r *httputil.ProxyRequest) {
 	header.Del("Expect")
 	// net/http itself repeats a request that has either of these, even empty, when a connection breaks.
 	header.Del("X-Idempotency-Key")
-	if !p.Admits || header.Get(idempotencyHeader) == "" {
-		header.Del(idempotencyHeader)
-	}
+	header.Del(idempotencyHeader)
 }
 
 // takeBody returns the body to pass on, and for a small one a way to start it again.

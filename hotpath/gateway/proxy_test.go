@@ -46,9 +46,9 @@ type front struct {
 	stop    context.CancelFunc
 }
 
-func startFront(t *testing.T, admits bool, servers ...*httptest.Server) front {
+func startFront(t *testing.T, servers ...*httptest.Server) front {
 	t.Helper()
-	service := Service{Role: "test", ServiceKey: testKey, Admits: admits}
+	service := Service{Role: "test", ServiceKey: testKey}
 	for _, server := range servers {
 		service.URLs = append(service.URLs, &url.URL{Scheme: "http", Host: server.Listener.Addr().String()})
 	}
@@ -92,7 +92,7 @@ func countBody(w http.ResponseWriter, r *http.Request) {
 }
 
 func TestServiceSeesOnlyWhatTheGatewayFound(t *testing.T) {
-	f := startFront(t, false, startInstance(t, func(w http.ResponseWriter, r *http.Request) {
+	f := startFront(t, startInstance(t, func(w http.ResponseWriter, r *http.Request) {
 		assert.Equal(t, enrollment.Actor{ID: "ann", Role: enrollment.Student, Name: "Änn\n+"}, identity.From(r.Context()).Actor)
 		assert.NotContains(t, fmt.Sprint(r.Header), "forged")
 		_, _ = io.WriteString(w, r.RequestURI)
@@ -107,23 +107,20 @@ func TestServiceSeesOnlyWhatTheGatewayFound(t *testing.T) {
 
 func TestRequestIsRepeatedOnlyIfItCannotActTwice(t *testing.T) {
 	for name, c := range map[string]struct {
-		admits   bool
 		method   string
 		header   http.Header
 		repeated bool
 	}{
-		"a read":                        {false, http.MethodGet, nil, true},
-		"a write":                       {false, http.MethodDelete, nil, false},
-		"a key that is remembered":      {true, http.MethodPost, http.Header{idempotencyHeader: {"k"}}, true},
-		"a key that is not":             {false, http.MethodPost, http.Header{idempotencyHeader: {"k"}}, false},
-		"no key":                        {true, http.MethodDelete, nil, false},
-		"an empty key":                  {true, http.MethodPost, http.Header{idempotencyHeader: {""}}, false},
-		"a key that only net/http uses": {true, http.MethodPost, http.Header{"X-Idempotency-Key": {"k"}}, false},
+		"a read":                        {http.MethodGet, nil, true},
+		"a write":                       {http.MethodDelete, nil, false},
+		"a key that nobody remembers":   {http.MethodPost, http.Header{idempotencyHeader: {"k"}}, false},
+		"an empty key":                  {http.MethodPost, http.Header{idempotencyHeader: {""}}, false},
+		"a key that only net/http uses": {http.MethodPost, http.Header{"X-Idempotency-Key": {"k"}}, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var crashing atomic.Bool
 			var acted atomic.Int64
-			f := startFront(t, c.admits, startInstance(t, func(http.ResponseWriter, *http.Request) {
+			f := startFront(t, startInstance(t, func(http.ResponseWriter, *http.Request) {
 				if crashing.Load() {
 					acted.Add(1)
 					panic(http.ErrAbortHandler)
@@ -150,14 +147,14 @@ func (zeros) Read(buffer []byte) (int, error) { return len(buffer), nil }
 
 func TestUploadSkipsADeadInstance(t *testing.T) {
 	dead := startInstance(t, countBody)
-	f := startFront(t, false, dead, startInstance(t, countBody))
+	f := startFront(t, dead, startInstance(t, countBody))
 	dead.Close()
 	_, answer := f.call(http.MethodPost, io.LimitReader(zeros{}, 64<<20), nil)
 	assert.Equal(t, fmt.Sprint(64<<20), answer)
 }
 
 func TestRefusalDoesNotWaitForTheUpload(t *testing.T) {
-	f := startFront(t, false, startInstance(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusRequestEntityTooLarge) }))
+	f := startFront(t, startInstance(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusRequestEntityTooLarge) }))
 	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", f.address)
 	require.NoError(t, err)
 	defer conn.Close()
@@ -172,18 +169,17 @@ func TestRefusalDoesNotWaitForTheUpload(t *testing.T) {
 func TestFrozenInstance(t *testing.T) {
 	arrived := make(chan struct{}, 1)
 	frozen := startInstance(t, func(_ http.ResponseWriter, r *http.Request) {
+		_, _ = io.Copy(io.Discard, r.Body) // Only then does the server watch for the client to go.
 		arrived <- struct{}{}
 		<-r.Context().Done()
 	})
-	f := startFront(t, true, frozen, startInstance(t, countBody))
-	keyed := http.Header{idempotencyHeader: {"k"}}
-	_, answer := f.call(http.MethodPost, nil, keyed)
-	assert.Contains(t, answer, "The outcome is open")
+	f := startFront(t, frozen, startInstance(t, countBody))
+	assert.ErrorContains(t, f.Forwarder().Admit(forwarded("k")).Err, "The outcome is open")
 	assert.Error(t, f.Ready())
 	<-arrived
 
 	// A read has no deadline of its own, and moves on when the probes give up.
-	f = startFront(t, false, frozen, startInstance(t, countBody))
+	f = startFront(t, frozen, startInstance(t, countBody))
 	go func() {
 		<-arrived
 		f.instances[0].endWaits()
@@ -193,14 +189,14 @@ func TestFrozenInstance(t *testing.T) {
 }
 
 func TestProbesRankInstances(t *testing.T) {
-	answering := func(status int) *httptest.Server {
+	withStatus := func(status int) *httptest.Server {
 		return startInstance(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })
 	}
 	otherKey := httptest.NewServer(Behind("other", http.NotFoundHandler(), failPlainly))
 	defer otherKey.Close()
-	dead := answering(http.StatusNoContent)
-	f := startFront(t, false, otherKey, answering(http.StatusOK), dead,
-		answering(http.StatusServiceUnavailable), answering(http.StatusNoContent), answering(http.StatusNoContent))
+	dead := withStatus(http.StatusNoContent)
+	f := startFront(t, otherKey, withStatus(http.StatusOK), dead,
+		withStatus(http.StatusServiceUnavailable), withStatus(http.StatusNoContent), withStatus(http.StatusNoContent))
 	dead.Close()
 	for _, i := range f.instances {
 		found, _ := f.probe(t.Context(), i)
@@ -214,7 +210,7 @@ func TestProbesRankInstances(t *testing.T) {
 
 func TestStreams(t *testing.T) {
 	serve := func(contentType string, after func(*http.Request)) (front, *bufio.Reader) {
-		f := startFront(t, false, startInstance(t, func(w http.ResponseWriter, r *http.Request) {
+		f := startFront(t, startInstance(t, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", contentType)
 			_, _ = io.WriteString(w, "first\n")
 			_ = http.NewResponseController(w).Flush()

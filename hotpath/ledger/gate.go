@@ -28,9 +28,7 @@ type Visit struct {
 	// UserID is empty for an anonymous request, which is charged to its Address.
 	UserID  string
 	Address string
-	// Enrolling picks the bucket that adds and drops share.
-	Enrolling bool
-	Bucket    Bucket
+	Bucket  Bucket
 }
 
 // Clearance is the ledger's answer to one visit.
@@ -42,10 +40,10 @@ type Clearance struct {
 }
 
 // Gate takes a token for each of up to a few hundred visits, in order.
-func (l *Ledger) Gate(ctx context.Context, visits ...Visit) ([]Clearance, error) {
-	args := make([]any, 0, 5*len(visits))
+func (l *Ledger) Gate(ctx context.Context, visits []Visit) ([]Clearance, error) {
+	args := make([]any, 0, 4*len(visits))
 	for _, v := range visits {
-		args = append(args, v.UserID, v.Address, flag(v.Enrolling), v.Bucket.refillMicros(), v.Bucket.Burst)
+		args = append(args, v.UserID, v.Address, v.Bucket.refillMicros(), v.Bucket.Burst)
 	}
 	reply, err := l.run(ctx, gateScript, args...)
 	if err != nil {

@@ -2,7 +2,11 @@
 // enforces it.
 package access
 
-import "registrar/internal/enrollment"
+import (
+	"slices"
+
+	"registrar/internal/enrollment"
+)
 
 // Level says who may call an operation. The zero value is the narrowest.
 type Level int
@@ -17,10 +21,13 @@ const (
 	Anyone
 )
 
-// String is the level's name in the OpenAPI document.
-func (l Level) String() string {
-	return [...]string{"admin", "owner", "student", "user", "public"}[l]
-}
+var names = []string{"admin", "owner", "student", "user", "public"}
+
+// String is the level's name in the OpenAPI document, and between processes.
+func (l Level) String() string { return names[l] }
+
+// Named returns the level with a name, or else the narrowest.
+func Named(name string) Level { return Level(max(slices.Index(names, name), 0)) }
 
 var (
 	errAnonymous = enrollment.Refuse(enrollment.Unauthenticated,

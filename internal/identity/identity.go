@@ -48,6 +48,9 @@ type Caller struct {
 	Unchecked bool
 }
 
+// LeftToAdmission reports whether the caller has named a user, whom admission has yet to check.
+func (c Caller) LeftToAdmission() bool { return c.Unchecked && c.ID != "" }
+
 type callerKey struct{}
 
 // With returns a context that carries the caller.

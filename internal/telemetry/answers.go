@@ -29,6 +29,7 @@ const (
 	apiRoute    = "api"
 	siteRoute   = "site"
 	probeRoute  = "probe"
+	batchRoute  = "batch"
 )
 
 func routeOf(r *http.Request) string {
@@ -39,6 +40,8 @@ func routeOf(r *http.Request) string {
 		return adminRoute
 	case strings.HasPrefix(path, "/api/"):
 		return apiRoute
+	case path == "/gateway/admit":
+		return batchRoute
 	case path == "/healthz" || path == "/readyz" || strings.HasPrefix(path, "/gateway/"):
 		return probeRoute
 	}
@@ -67,6 +70,15 @@ func count(tier Tier, route string, status int, code enrollment.Code, took time.
 	}
 	answers.WithLabelValues(string(tier), route, statusLabels[status], string(code)).Inc()
 	latency.WithLabelValues(string(tier), route).Observe(took.Seconds())
+}
+
+// CountForwarded counts the answer to an add or drop that came from a gateway in a batch.
+func CountForwarded(cause enrollment.Cause, status int, code enrollment.Code, took time.Duration) {
+	route := enrollRoute
+	if cause == enrollment.ByStaff {
+		route = adminRoute
+	}
+	count(Service, route, status, code, took)
 }
 
 // startAtZero makes the series that alerts read, since rate() can't see the first rise of a new one.

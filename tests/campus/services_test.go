@@ -74,6 +74,7 @@ func (c *campus) checkServiceKey(t *testing.T) {
 	for _, key := range []string{"", "wrong", stack.ServiceKey + "x"} {
 		claim(c.courses[0]).With("X-Registrar-Service-Key", key).Get("/api/v1/courses").Want(http.StatusUnauthorized)
 		claim(c.enrollments[0]).With("X-Registrar-Service-Key", key).Key("k").Post(enrollments, course("ANY")).Want(http.StatusUnauthorized)
+		claim(c.enrollments[0]).With("X-Registrar-Service-Key", key).Post("/gateway/admit", "[]").Want(http.StatusUnauthorized)
 	}
 	claim(c.courses[0]).With("X-Registrar-Service-Key", stack.ServiceKey).Get("/api/v1/admin/users").Want(http.StatusOK)
 
@@ -127,7 +128,7 @@ func (c *campus) checkFiles(t *testing.T) {
 	assert.Greater(t, strings.Count(string(export.Body), "\n"), students)
 	again := asAdmin.Post("/api/v1/admin/import/users?dryRun=true", export.Body).Want(http.StatusOK).JSON()
 	assert.EqualValues(t, students+2, again["unchanged"])
-	asAdmin.Key("k").Post(enrollments, strings.Repeat(" ", 65<<10)).Want(http.StatusForbidden)
+	asAdmin.Key("k").Post(enrollments, course("ANY")).Want(http.StatusForbidden)
 	c.gateway.As(student(2)).Key("k").Post(enrollments, strings.Repeat(" ", 65<<10)).Want(http.StatusRequestEntityTooLarge)
 }
 

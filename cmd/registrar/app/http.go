@@ -32,25 +32,29 @@ func (p *process) handler(ctx context.Context) (http.Handler, error) {
 }
 
 func (p *process) gatewayHandler(ctx context.Context) (http.Handler, error) {
-	local := p.operations()
-	enrollments, pool, err := p.service(ctx, Enrollment, local)
+	enrollments, err := p.pool(ctx, Enrollment)
 	if err != nil {
 		return nil, err
 	}
-	courses, _, err := p.service(ctx, Course, local)
+	courses, err := p.pool(ctx, Course)
 	if err != nil {
 		return nil, err
 	}
-	ready := p.ready
-	if pool != nil {
-		ready = func(ctx context.Context) error { return p.readyThrough(ctx, pool) }
+	// A gateway reads every add and drop itself, and sends another process only what admission needs.
+	admitter, ready := api.Admitter(p.admitter), p.ready
+	if enrollments != nil {
+		admitter, ready = enrollments.Forwarder(), func(ctx context.Context) error { return p.readyThrough(ctx, enrollments) }
+	}
+	operations := p.operations(admitter, api.Roles{Enrollment: true, Course: courses == nil})
+	if courses != nil {
+		operations = gateway.Route(operations, courses.Proxy(ctx, api.Fail))
 	}
 	g, site := p.gateway(), healthRoutes(ready)
 	if err := p.setUpSignIn(ctx, g, site); err != nil {
 		return nil, err
 	}
 	publicRoutes(site)
-	return split(g.Wrap(gateway.Route(enrollments, courses)), site), nil
+	return split(g.Wrap(operations), site), nil
 }
 
 // split sends what is under /api to operations, and the rest to site.
@@ -67,9 +71,8 @@ func split(operations, site http.Handler) http.Handler {
 func (p *process) gateway() *gateway.Gateway {
 	s := p.settings
 	return &gateway.Gateway{
-		Ledger: p.Ledger, LocalAdmission: s.has(Enrollment), Origins: s.CORSOrigins, Fail: api.Fail,
-		EnrollBucket: s.enrollBucket(),
-		OtherBucket:  ledger.Bucket{PerSecond: s.OtherRate, Burst: s.OtherBurst},
+		Ledger: p.Ledger, Origins: s.CORSOrigins, Fail: api.Fail,
+		Bucket: ledger.Bucket{PerSecond: s.OtherRate, Burst: s.OtherBurst},
 		LookUp: func(ctx context.Context, userID string) (enrollment.User, error) {
 			user, err := p.Postgres.User(ctx, userID)
 			return user.User, err

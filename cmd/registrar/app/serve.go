@@ -150,11 +150,11 @@ func (p *process) ready(ctx context.Context) error {
 	return p.Postgres.CheckSchema(ctx)
 }
 
-func (p *process) operations() http.Handler {
+func (p *process) operations(admitter api.Admitter, roles api.Roles) http.Handler {
 	server := &api.Server{
-		Admitter: p.admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
+		Admitter: admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
 		Ledger: p.Ledger, Postgres: p.Postgres, Kafka: p.Kafka, Temporal: p.temporal,
 		Notifications: p.hub, AuditTopics: p.settings.AuditTopics,
 	}
-	return server.Handler(api.Roles{Enrollment: p.settings.has(Enrollment), Course: p.settings.has(Course)})
+	return server.Handler(roles)
 }

@@ -7,13 +7,16 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/go-chi/chi/v5"
 
 	"registrar/api"
+	"registrar/hotpath/admission"
 	"registrar/hotpath/gateway"
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
+	"registrar/internal/telemetry"
 )
 
 // ServiceSettings join a gateway to services that run as other processes.
@@ -65,21 +68,21 @@ func (s *Settings) checkServices() error {
 	return nil
 }
 
-// service returns the handler for a role's operations, and the pool behind it if the role runs elsewhere.
-func (p *process) service(ctx context.Context, role Role, local http.Handler) (http.Handler, *gateway.Pool, error) {
+// pool returns the instances of a role, or nil if it runs in this process.
+func (p *process) pool(ctx context.Context, role Role) (*gateway.Pool, error) {
 	if p.settings.has(role) {
-		return local, nil, nil
+		return nil, nil
 	}
 	addresses, err := p.settings.instances(role)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	if len(addresses) == 0 {
 		slog.WarnContext(ctx, "the gateway has no instance of a role, and answers its routes with 503", "setting", urlsSetting(role))
 	}
-	pool := gateway.NewPool(gateway.Service{Role: string(role), URLs: addresses, ServiceKey: p.settings.ServiceKey, Admits: role == Enrollment})
+	pool := gateway.NewPool(gateway.Service{Role: string(role), URLs: addresses, ServiceKey: p.settings.ServiceKey})
 	p.background.Go(func() { pool.Watch(ctx) })
-	return pool.Proxy(ctx, api.Fail), pool, nil
+	return pool, nil
 }
 
 // readyThrough returns nil if a gateway could have an enrollment admitted by the pool.
@@ -94,7 +97,7 @@ func (p *process) readyThrough(ctx context.Context, pool *gateway.Pool) error {
 	return err
 }
 
-var errStopping = &enrollment.Refusal{Code: enrollment.Unavailable, Message: "The process is stopping", RetryAfterSeconds: 1}
+var errStopping = enrollment.Retry("The process is stopping")
 
 // serviceHandler serves a process that is behind a gateway. Only its health needs no service key.
 func (p *process) serviceHandler(stopping context.Context) http.Handler {
@@ -104,14 +107,33 @@ func (p *process) serviceHandler(stopping context.Context) http.Handler {
 		}
 		return p.ready(ctx)
 	}
-	probes := chi.NewRouter()
+	forGateways := chi.NewRouter()
 	for _, role := range p.settings.Roles {
-		probes.Get(gateway.ProbePath(string(role)), whenReady(ready, func(w http.ResponseWriter, _ *http.Request) {
+		forGateways.Get(gateway.ProbePath(string(role)), whenReady(ready, func(w http.ResponseWriter, _ *http.Request) {
 			w.WriteHeader(http.StatusNoContent)
 		}))
 	}
-	guarded := gateway.Behind(p.settings.ServiceKey, split(p.operations(), probes), api.Fail)
+	roles := api.Roles{Enrollment: p.settings.has(Enrollment), Course: p.settings.has(Course)}
+	if roles.Enrollment {
+		forGateways.Post(gateway.AdmitPath, gateway.ServeBatches(p.admitBatch, api.Fail))
+	}
+	guarded := gateway.Behind(p.settings.ServiceKey, split(p.operations(p.admitter, roles), forGateways), api.Fail)
 	site := healthRoutes(ready)
 	site.NotFound(guarded.ServeHTTP)
 	return split(guarded, site)
+}
+
+// admitBatch counts each request of a gateway's batch as an answer of this service.
+func (p *process) admitBatch(requests []ledger.Request) []admission.Answer {
+	began := time.Now()
+	answers := p.admitter.AdmitAll(requests)
+	took := time.Since(began)
+	for i, answer := range answers {
+		status, code := http.StatusAccepted, enrollment.Code("")
+		if refusal := answer.Refusal(); refusal != nil {
+			status, code = api.StatusOf(refusal.Code), refusal.Code
+		}
+		telemetry.CountForwarded(requests[i].Cause, status, code, took)
+	}
+	return answers
 }

@@ -1,17 +1,8 @@
 -- Takes a token for each of many requests, and says who is asking.
--- ARGV: five a request: the user (or empty), their address, "1" for the bucket that adds and drops share,
---       a token's refill time in microseconds, the burst.
+-- ARGV: four a request: the user (or empty), their address, a token's refill time in microseconds, the burst.
 -- Returns the epoch or 0, then two a request: milliseconds to wait or 0, and the user's entry if they
 --       are known and active.
-local function chargeEnrolling(user, refillUs, burst)
-  local fullAt, wait = takeToken(call('HGET', KEY.enrollBuckets, user), refillUs, burst)
-  if fullAt then
-    call('HSET', KEY.enrollBuckets, user, fullAt)
-  end
-  return wait
-end
-
-local function chargeOther(key, refillUs, burst)
+local function charge(key, refillUs, burst)
   local fullAt, wait = takeToken(call('GET', key), refillUs, burst)
   if fullAt then
     call('SET', key, fullAt, 'PXAT', format('%d', fullAt / 1000 + 1))
@@ -20,17 +11,15 @@ local function chargeOther(key, refillUs, burst)
 end
 
 local reply = { epoch or 0 }
-for i = 1, #ARGV, 5 do
-  local user, refillUs, burst = ARGV[i], tonumber(ARGV[i + 3]), tonumber(ARGV[i + 4])
+for i = 1, #ARGV, 4 do
+  local user, refillUs, burst = ARGV[i], tonumber(ARGV[i + 2]), tonumber(ARGV[i + 3])
   local entry = epoch and call('HGET', KEY.users, user)
   local known, wait = entry and match(entry, '^%d+\0311\31'), nil
-  if ARGV[i + 2] == '1' then
-    wait = known and chargeEnrolling(user, refillUs, burst)
-  elseif known or (not epoch and user ~= '') then
-    wait = chargeOther(KEY.otherBucket .. user, refillUs, burst)
+  if known or (not epoch and user ~= '') then
+    wait = charge(KEY.otherBucket .. user, refillUs, burst)
   else
     -- Made-up ids share their address's bucket, so they buy no more requests.
-    wait = chargeOther(KEY.addressBucket .. ARGV[i + 1], refillUs, burst)
+    wait = charge(KEY.addressBucket .. ARGV[i + 1], refillUs, burst)
   end
   reply[#reply + 1], reply[#reply + 2] = wait or 0, known and entry or ''
 end
