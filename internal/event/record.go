@@ -1,6 +1,7 @@
 package event
 
 import (
+	"bytes"
 	"cmp"
 	stdjson "encoding/json"
 	"errors"
@@ -76,12 +77,19 @@ func (e *VersionError) Error() string {
 // known takes 0 too: format 1 named no version.
 func known(version int) bool { return 0 <= version && version <= enrollment.Format }
 
+// maxBrackets bounds a record's depth. Decoders give up at 10,000 levels, and the journal adds two.
+// A change has fewer, even if its ids and texts are nothing but brackets.
+const maxBrackets = 9000
+
 // DecodeChange reads a record of the log. With an *enrollment.InvalidError it still returns what the
 // record says, since one that someone else wrote may name a user and a course.
 func DecodeChange(record []byte) (*enrollment.Change, error) {
 	// The fast decoder skips what it does not need without checking it, and the journal takes these very bytes.
 	if !stdjson.Valid(record) {
 		return nil, errors.New("the record is not JSON")
+	}
+	if bytes.Count(record, []byte("["))+bytes.Count(record, []byte("{")) > maxBrackets {
+		return nil, errors.New("the record has too many lists and objects")
 	}
 	var w wireChange
 	err := json.Unmarshal(record, &w)
