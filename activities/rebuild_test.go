@@ -1,0 +1,61 @@
+package activities_test
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"registrar/activities"
+	"registrar/hotpath/admission"
+	"registrar/internal/enrollment"
+)
+
+func (c *campus) needsRebuild() string {
+	c.t.Helper()
+	reason, err := c.Rebuilder.CheckLedger(c.t.Context())
+	require.NoError(c.t, err)
+	return reason
+}
+
+func TestARebuildKeepsWhatWasLoggedAndFencesTheRest(t *testing.T) {
+	t.Parallel()
+	c := newCampus(t)
+	c.log(c.admit(keyed("cart", adds("S1", cart...))))
+	unlogged := c.admit(adds("S2", "C32"))
+	assert.Empty(t, c.needsRebuild())
+	require.NoError(t, c.redis.FlushAll(t.Context()).Err())
+	assert.NotEmpty(t, c.needsRebuild())
+
+	attempt, err := c.Rebuilder.CloseLedger(t.Context())
+	require.NoError(t, err)
+	short, cancel := context.WithTimeout(t.Context(), admission.LeaseTime*5/4)
+	defer cancel()
+	require.ErrorIs(t, c.Rebuilder.FenceOldEpochs(short, attempt), context.DeadlineExceeded, "the fence waits for the log")
+	assert.Equal(t, activities.Progress{Applied: 1}, c.persistAll())
+	require.NoError(t, c.Rebuilder.FenceOldEpochs(t.Context(), attempt))
+	loaded := c.load(attempt)
+	assert.Equal(t, []int{len(cart), 1}, []int{loaded.Pairs, loaded.Keys})
+
+	assert.Equal(t, activities.Progress{Fenced: 1}, c.persist(c.log(unlogged)))
+	assert.Equal(t, cart, c.held())
+	retry := c.refusal(keyed("cart", adds("S1", cart...)))
+	assert.Equal(t, enrollment.DuplicateRequest, retry.Code)
+	assert.Empty(t, retry.Original)
+	assert.Empty(t, c.needsRebuild())
+	c.assertAtRest()
+}
+
+func TestAnAttemptThatWasOvertakenLoadsNothing(t *testing.T) {
+	t.Parallel()
+	c := newCampus(t)
+	c.commit(adds("S1", cart...))
+	overtaken, err := c.Rebuilder.CloseLedger(t.Context())
+	require.NoError(t, err)
+	c.rebuild()
+	_, err = c.Rebuilder.LoadLedger(t.Context(), overtaken)
+	require.Error(t, err)
+	assert.Equal(t, cart, c.held())
+	c.assertAtRest()
+}
