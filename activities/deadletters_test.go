@@ -62,6 +62,7 @@ func TestALaterDropOutlastsAReplay(t *testing.T) {
 	c.commit(drops("S1", "C31"))
 	c.reject("false")
 	assert.Equal(t, activities.Tally{postgres.OutcomeReplayed: 1}, c.replay())
+	assert.Equal(t, []string{"A later change to the same enrollment stands"}, c.texts("SELECT detail FROM dead_letter_results"))
 	assert.Equal(t, cart[:31], c.stored("S1", enrollment.Confirmed))
 	assert.Equal(t, cart[:31], c.held())
 	c.assertAtRest()

@@ -140,10 +140,14 @@ func (d *DeadLetters) replayResults(ctx context.Context, chosen []postgres.Chose
 			results[i].Outcome = postgres.OutcomeNotFound
 		case postgres.Resolved:
 			results[i].Outcome = postgres.OutcomeReplayed
-			if change := letter.Change(); change != nil && state.Rows[change.Pair(change.Moves[0])].Stamp != change.Stamp {
+			if change := letter.Change(); change != nil && overtaken(change, state.Rows) {
 				results[i].Detail = "A later change to the same enrollment stands"
 			}
 		}
 	}
 	return results, err
+}
+
+func overtaken(c *enrollment.Change, rows postgres.Rows) bool {
+	return slices.ContainsFunc(c.Moves, func(m enrollment.Move) bool { return rows[c.Pair(m)].Stamp != c.Stamp })
 }
