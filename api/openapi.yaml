@@ -663,7 +663,7 @@ components:
         open:
           type: boolean
         pending:
-          description: Pairs with a change that is not yet settled.
+          description: Changes that are not yet settled.
           format: int64
           type: integer
       required:
@@ -2656,7 +2656,7 @@ paths:
       x-access: admin
   /api/v1/admin/enrollments:
     post:
-      description: Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+      description: Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
       operationId: enrollStudent
       parameters:
         - description: Makes a retry safe for 24 hours.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -68,9 +69,7 @@ func bothWays(t *testing.T) func(*testing.T, sample) (plainly bool) {
 			caller.ID = strings.TrimPrefix(caller.ID, "nobody")
 			r := httptest.NewRequestWithContext(identity.With(t.Context(), caller), s.method, enrollmentsPath+s.path, strings.NewReader(s.body))
 			r.Header = http.Header{"Content-Type": {"application/json"}, "Idempotency-Key": {"k"}}
-			for name, values := range s.header {
-				r.Header[name] = values
-			}
+			maps.Copy(r.Header, s.header)
 			if s.missing > 0 {
 				r.ContentLength, r.Body = int64(len(s.body)+s.missing), io.NopCloser(io.MultiReader(r.Body, &readAgain{err: io.ErrUnexpectedEOF}))
 			}

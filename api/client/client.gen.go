@@ -617,7 +617,7 @@ type LedgerState struct {
 	Epoch int64 `json:"epoch"`
 	Open  bool  `json:"open"`
 
-	// Pending Pairs with a change that is not yet settled.
+	// Pending Changes that are not yet settled.
 	Pending int64 `json:"pending"`
 }
 
@@ -1568,7 +1568,7 @@ type ClientInterface interface {
 
 	// EnrollStudentWithBody Enroll a student
 	//
-	// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1577,7 +1577,7 @@ type ClientInterface interface {
 
 	// EnrollStudent Enroll a student
 	//
-	// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2060,7 +2060,7 @@ func (c *Client) ReplayDeadLetters(ctx context.Context, body ReplayDeadLettersJS
 
 // EnrollStudentWithBody Enroll a student
 //
-// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2079,7 +2079,7 @@ func (c *Client) EnrollStudentWithBody(ctx context.Context, params *EnrollStuden
 
 // EnrollStudent Enroll a student
 //
-// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -5661,7 +5661,7 @@ type ClientWithResponsesInterface interface {
 
 	// EnrollStudentWithBodyWithResponse Enroll a student
 	//
-	// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -5670,7 +5670,7 @@ type ClientWithResponsesInterface interface {
 
 	// EnrollStudentWithResponse Enroll a student
 	//
-	// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -11269,7 +11269,7 @@ func (c *ClientWithResponses) ReplayDeadLettersWithResponse(ctx context.Context,
 
 // EnrollStudentWithBodyWithResponse Enroll a student
 //
-// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -11284,7 +11284,7 @@ func (c *ClientWithResponses) EnrollStudentWithBodyWithResponse(ctx context.Cont
 
 // EnrollStudentWithResponse Enroll a student
 //
-// Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

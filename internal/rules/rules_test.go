@@ -2,6 +2,7 @@ package rules_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -96,11 +97,11 @@ func outcome(plan rules.Plan) string {
 	if plan.Refusal != nil {
 		return string(plan.Refusal.Code)
 	}
-	text := ""
+	var text strings.Builder
 	for _, move := range plan.Moves {
-		text += fmt.Sprintf("%s %s;", move.CourseID, move.Status)
+		fmt.Fprintf(&text, "%s %s;", move.CourseID, move.Status)
 	}
-	return text
+	return text.String()
 }
 
 type edits = []func(*scene)

@@ -161,7 +161,7 @@ export interface paths {
         put?: never;
         /**
          * Enroll a student
-         * @description Waives the window, holds, credits, clashes and the waitlist's order, but never capacity.
+         * @description Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
          */
         post: operations["enrollStudent"];
         delete?: never;
@@ -981,7 +981,7 @@ export interface components {
             open: boolean;
             /**
              * Format: int64
-             * @description Pairs with a change that is not yet settled.
+             * @description Changes that are not yet settled.
              */
             pending: number;
         };
