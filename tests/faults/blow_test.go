@@ -3,7 +3,7 @@ package faults
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"slices"
 	"time"
 
 	"github.com/stretchr/testify/require"
@@ -51,27 +51,29 @@ func (b *blow) hits(what string, proof func() error) bool {
 }
 
 // catch waits for a trap, and returns the one of the nodes whose message it holds, or nil.
-func (b *blow) catch(trap *stack.Trap, nodes [2]*node) *node {
+func (b *blow) catch(trap *stack.Trap, nodes []*node) *node {
 	b.t.Helper()
 	if !b.hits("a message to hold", func() error { return unless(nil, trap.Caught() != nil, "none came") }) {
 		return nil
 	}
-	if trap.Caught().Proxy == nodes[0].proxy {
-		return nodes[0]
+	return nodes[slices.IndexFunc(nodes, func(n *node) bool { return n.proxy == trap.Caught().Proxy })]
+}
+
+func trapAt(nodes []*node, direction stack.Direction, matches func(stack.Catch) bool) *stack.Trap {
+	var proxies []*stack.Proxy
+	for _, n := range nodes {
+		proxies = append(proxies, n.proxy)
 	}
-	return nodes[1]
+	return stack.SetTrap(direction, matches, proxies...)
 }
 
-func trapAt(nodes [2]*node, direction stack.Direction, pattern string) *stack.Trap {
-	return stack.SetTrap(direction, regexp.MustCompile(pattern), nodes[0].proxy, nodes[1].proxy)
+func trapRequest(nodes []*node, matches func(request []byte) bool) *stack.Trap {
+	return trapAt(nodes, stack.Requests, func(c stack.Catch) bool { return matches(c.Message) })
 }
-
-// decision matches a change in a reply of the ledger, and captures its student.
-func decision(status string) string { return `\n\d+\x1f\d+\x1f` + status + `\x1f([^\x1f]+)` }
 
 // trapDecision holds the ledger's reply to an API, when it has made a change to a status.
 func (b *blow) trapDecision(status string) *stack.Trap {
-	return trapAt(b.apis, stack.Replies, decision(status))
+	return trapAt(b.apis[:], stack.Replies, func(c stack.Catch) bool { return decided(c, status) != "" })
 }
 
 // rebuilt returns a check that passes once the ledger is open in a later epoch than now.

@@ -110,7 +110,7 @@ func (r *round) decodeJournal(body []byte) (changes []checker.Change, _ error) {
 		if c := entry.Change; strings.HasPrefix(c.UserID, r.prefix) {
 			changes = append(changes, checker.Change{
 				Student: c.UserID, Stamp: c.Stamp, Moves: c.moves(),
-				Promotion: c.Cause == "PROMOTION", KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
+				Promotion: c.Cause == byPromotion, KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
 			})
 		}
 	}

@@ -2,7 +2,6 @@ package faults
 
 import (
 	"net"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -32,7 +31,7 @@ var (
 func killAPIBeforeProduce(b *blow) {
 	trap := b.trapDecision(checker.Cancelled)
 	defer trap.Lose()
-	if api := b.catch(trap, b.apis); api != nil {
+	if api := b.catch(trap, b.apis[:]); api != nil {
 		api.Load().Kill()
 		b.restart(api)
 	}
@@ -42,7 +41,7 @@ func killAPIBeforeProduce(b *blow) {
 func pauseAPIOverRebuild(b *blow) {
 	rebuilt, trap := b.rebuilt(), b.trapDecision(checker.Confirmed)
 	defer trap.Deliver()
-	if api := b.catch(trap, b.apis); api != nil {
+	if api := b.catch(trap, b.apis[:]); api != nil {
 		api.Load().Pause()
 		defer api.Load().Resume()
 		trap.Deliver()
@@ -54,7 +53,7 @@ func pauseAPIOverRebuild(b *blow) {
 func terminate(b *blow) {
 	trap := b.trapDecision(checker.Confirmed)
 	defer trap.Deliver()
-	api := b.catch(trap, b.apis)
+	api := b.catch(trap, b.apis[:])
 	if api == nil {
 		return
 	}
@@ -79,13 +78,13 @@ func terminate(b *blow) {
 		b.restart(n)
 	}
 
-	held := regexp.MustCompile(decision(checker.Confirmed)).FindSubmatch(trap.Caught().Message)
+	held := decided(*trap.Caught(), checker.Confirmed)
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	var last checker.Attempt
 	for _, request := range b.history.Requests {
 		for _, a := range request.Attempts {
-			if request.Student == string(held[1]) && a.Sent < caughtAt && a.Sent > last.Sent {
+			if request.Student == held && a.Sent < caughtAt && a.Sent > last.Sent {
 				last = a
 			}
 		}
@@ -134,11 +133,23 @@ func pauseWorkerMidBatch(b *blow) {
 	}
 }
 
+// A settle has two steps: it frees the seats that were left, and then forgets the pending changes.
 func killWorkerBeforeSettle(b *blow) {
-	// Of all the scripts, only settle takes a pair as one argument.
-	trap := trapAt(b.workers, stack.Requests, `\n`+b.prefix+`C\d\x1f`+b.prefix+`S\d+\r`)
-	defer trap.Lose()
-	if worker := b.catch(trap, b.workers); worker != nil {
+	freeing := func(request []byte) bool {
+		for n := range courses {
+			if freesSeat(request, b.course(n)) {
+				return true
+			}
+		}
+		return false
+	}
+	for _, step := range []func([]byte) bool{freeing, forgetting.Match} {
+		trap := trapRequest(b.workers[:], step)
+		defer trap.Lose()
+		worker := b.catch(trap, b.workers[:])
+		if worker == nil {
+			return
+		}
 		worker.Load().Kill()
 		trap.Lose()
 		b.restart(worker)
@@ -147,10 +158,10 @@ func killWorkerBeforeSettle(b *blow) {
 
 // The worker's load of old rows reaches Redis after its successor has opened the ledger.
 func pauseWorkerMidRebuild(b *blow) {
-	trap := trapAt(b.workers, stack.Requests, `\npairs\r`)
+	trap := trapRequest(b.workers[:], loadingPairs.Match)
 	defer trap.Deliver()
 	b.redis("FLUSHALL")
-	worker := b.catch(trap, b.workers)
+	worker := b.catch(trap, b.workers[:])
 	if worker == nil {
 		return
 	}

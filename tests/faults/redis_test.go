@@ -94,7 +94,7 @@ func loseReplies(b *blow) {
 	for _, status := range []string{checker.Confirmed, checker.Cancelled, checker.Waitlisted, checker.Cancelled, checker.Confirmed} {
 		trap := b.trapDecision(status)
 		defer trap.Lose()
-		if b.catch(trap, b.apis) == nil {
+		if b.catch(trap, b.apis[:]) == nil {
 			return
 		}
 		trap.Lose()

@@ -98,7 +98,12 @@ func (r *rig) fence(ctx context.Context) (epoch int64, err error) {
 
 // epoch is that of the open ledger. A closed one gives an error.
 func (r *rig) epoch(ctx context.Context) (int64, error) {
-	return r.primary().HGet(ctx, "registrar:state", "epoch").Int64()
+	return r.primary().HGet(ctx, "registrar:ledger", "epoch").Int64()
+}
+
+// seatsHeld is the ledger's count, which includes seats that are being left.
+func (r *rig) seatsHeld(ctx context.Context, course string) (int, error) {
+	return r.primary().HGet(ctx, "registrar:counters", "seats:"+course).Int()
 }
 
 // system is the answer of GET /admin/system.

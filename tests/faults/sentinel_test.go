@@ -91,7 +91,11 @@ func failOver(b *blow) {
 	b.awaitPromotion(func() { b.sentinel.Failover(b.ctx, localstack.SentinelMaster) })
 	if b.hits("a rebuild on the new primary", rebuilt) {
 		for range 20 {
-			if !b.hits("the old primary is still asked", b.rises(old, "commandstats", "cmdstat_evalsha")) {
+			// The second API's proxy still points at the old primary.
+			trap := trapAt(b.apis[1:], stack.Replies, func(c stack.Catch) bool { return decisionRead.Match(c.Request) })
+			asked := b.catch(trap, b.apis[1:]) != nil
+			trap.Deliver()
+			if !asked {
 				break
 			}
 		}

@@ -2,7 +2,6 @@ package stack
 
 import (
 	"net"
-	"regexp"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -73,8 +72,14 @@ type connection struct {
 }
 
 func (c *connection) forward(from, to net.Conn, direction Direction) {
-	// Only the far side is closed, so that a request that is held can still arrive after its sender is gone.
-	defer to.Close()
+	// A request that is held can still arrive after its sender is gone, and a trap can still see the reply.
+	defer func() {
+		if server, ok := to.(*net.TCPConn); ok && direction == Requests {
+			_ = server.CloseWrite()
+		} else {
+			_, _ = from.Close(), to.Close()
+		}
+	}()
 	buffer := make([]byte, 32<<10)
 	for {
 		n, err := from.Read(buffer)
@@ -122,13 +127,8 @@ type Catch struct {
 }
 
 // SetTrap holds the first message that matches on any of the proxies, until Deliver or Lose. It takes
-// the place of their earlier traps.
-func SetTrap(direction Direction, pattern *regexp.Regexp, proxies ...*Proxy) *Trap {
-	return SetTrapFunc(direction, func(c Catch) bool { return pattern.Match(c.Message) }, proxies...)
-}
-
-// SetTrapFunc is SetTrap with any test, which can pick a reply by its request.
-func SetTrapFunc(direction Direction, matches func(Catch) bool, proxies ...*Proxy) *Trap {
+// the place of their earlier traps, which keep what they hold.
+func SetTrap(direction Direction, matches func(Catch) bool, proxies ...*Proxy) *Trap {
 	t := &Trap{direction: direction, matches: matches, ended: make(chan struct{})}
 	for _, p := range proxies {
 		p.trap.Store(t)
