@@ -41,31 +41,24 @@ type round struct {
 	upsetUntil   time.Duration
 }
 
-// play runs a round and judges it.
-func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
+func (r *rig) newRound(t *testing.T) *round {
 	t.Helper()
 	r.rounds++
-	round := &round{
+	return &round{
 		rig: r, t: t, ctx: t.Context(), prefix: fmt.Sprintf("R%d-", r.rounds), began: time.Now(),
 		answers: map[int]int{}, refusals: map[string]int{},
 	}
+}
+
+// play runs a round and judges it.
+func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
+	t.Helper()
+	round := r.newRound(t)
 	defer round.keepEvidence(seed, schedule)
 	round.setUp()
 	faultsEnded := round.underLoad(seed, schedule)
-	round.finishStaffWork()
-	history, unsettled := round.settle()
+	history := round.judge()
 	agreed := round.elapsed() - faultsEnded
-	require.NotNil(t, history, unsettled)
-
-	round.judged, round.violations = history, checker.Check(history)
-	shown := map[checker.Rule]int{}
-	for _, violation := range round.violations {
-		if shown[violation.Rule]++; shown[violation.Rule] <= 3 {
-			t.Error(violation)
-		}
-	}
-	require.NoError(t, unsettled, "the stores must come to agree")
-	require.Empty(t, shown, "violations, by rule")
 	round.takeFreeSeats(history)
 
 	promotions, swaps, sure := 0, 0, 0
@@ -86,6 +79,25 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	assert.Positive(t, sure, "the checker must be sure of some holds")
 	t.Logf("answers by status %v, with %v; %d promotions, %d swaps, %d of %d bars sure, %d dead letters; the stores agreed %.1f s after the faults",
 		round.answers, round.refusals, promotions, swaps, sure, len(history.Bars), len(history.DeadLetters), agreed.Seconds())
+}
+
+// judge waits until the stores agree, and ends the test unless the checker passes what they hold.
+func (r *round) judge() *checker.History {
+	r.t.Helper()
+	r.finishStaffWork()
+	history, unsettled := r.settle()
+	require.NotNil(r.t, history, unsettled)
+
+	r.judged, r.violations = history, checker.Check(history)
+	shown := map[checker.Rule]int{}
+	for _, violation := range r.violations {
+		if shown[violation.Rule]++; shown[violation.Rule] <= 3 {
+			r.t.Error(violation)
+		}
+	}
+	require.NoError(r.t, unsettled, "the stores must come to agree")
+	require.Empty(r.t, shown, "violations, by rule")
+	return history
 }
 
 func (r *round) elapsed() time.Duration { return time.Since(r.began) }
