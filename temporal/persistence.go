@@ -29,6 +29,12 @@ func (c *Client) RunWorker(ctx context.Context, w activities.Worker, cluster *ka
 		})
 	})
 	group.Go(func() {
+		c.serve(ctx, workflows.RebuildQueue, func(r worker.Registry) {
+			r.RegisterActivity(w.Rebuilder)
+			r.RegisterWorkflow(workflows.RebuildLedger)
+		})
+	})
+	group.Go(func() {
 		keep(ctx, "can't start persistence", func(ctx context.Context) error { return c.startPersistence(ctx, cluster) })
 	})
 	group.Go(func() { keep(ctx, "can't start the relay", c.startRelay) })
@@ -96,7 +102,7 @@ func (c *Client) watchLedger(ctx context.Context, rebuilder *activities.Rebuilde
 	repeat(ctx, 500*time.Millisecond, "can't check the ledger", within(ctx, 2*time.Second, func(ctx context.Context) error {
 		reason, err := rebuilder.CheckLedger(ctx)
 		if reason != "" {
-			_, err = c.start(ctx, workerQueue, workflows.RebuildID, "Rebuild the ledger: "+reason, workflows.RebuildLedger)
+			_, err = c.start(ctx, workflows.RebuildQueue, workflows.RebuildID, "Rebuild the ledger: "+reason, workflows.RebuildLedger)
 		}
 		return err
 	}))

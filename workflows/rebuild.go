@@ -1,15 +1,21 @@
 package workflows
 
 import (
+	"fmt"
 	"time"
 
 	"go.temporal.io/sdk/workflow"
 
 	"registrar/activities"
+	"registrar/internal/enrollment"
 )
 
 // RebuildID is the id of every rebuild, so that only one runs at a time.
 const RebuildID = "rebuild-ledger"
+
+// RebuildQueue is the task queue of rebuilds. It names the format, since a worker of an older one fails each step
+// that it takes, and each failure starts the rebuild from the top.
+var RebuildQueue = fmt.Sprint("registrar-rebuild-format-", enrollment.Format)
 
 // RebuildStatus is RebuildLedger's result, and the answer to its status query.
 type RebuildStatus struct {

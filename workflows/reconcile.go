@@ -26,7 +26,7 @@ func Sweep(ctx workflow.Context) (activities.Pass, error) {
 	if needsRebuild(ctx, result) {
 		// A rebuild first checks that it is needed, and outlives this run.
 		child := workflow.WithChildOptions(ctx, workflow.ChildWorkflowOptions{
-			WorkflowID: RebuildID, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
+			WorkflowID: RebuildID, TaskQueue: RebuildQueue, ParentClosePolicy: enums.PARENT_CLOSE_POLICY_ABANDON,
 		})
 		err = workflow.ExecuteChildWorkflow(child, RebuildLedger).GetChildWorkflowExecution().Get(ctx, nil)
 		if temporal.IsWorkflowExecutionAlreadyStartedError(err) {
