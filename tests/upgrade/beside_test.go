@@ -38,7 +38,9 @@ func TestFormat1StallsBesideToday(t *testing.T) {
 	assert.Equal(t, oldOffsets, c.number(offsets))
 	assert.Zero(t, c.number(parked))
 
+	logged := len(oldWorker.Log())
 	c.api = c.stack.Serve("")
+	assert.NotRegexp(t, "ActivityType=(CloseLedger|FenceOldEpochs|LoadLedger)", oldWorker.Log()[logged:], "the old worker spoils the rebuild")
 	newEpoch := c.number(epoch)
 	assert.Greater(t, newEpoch, oldEpoch)
 	refused := add("newcomer", "ART")
