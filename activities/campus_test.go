@@ -147,8 +147,8 @@ func joins(userID, courseID string) ledger.Request {
 	return r
 }
 
-func keyed(key string, r ledger.Request) ledger.Request {
-	r.Key = key
+func keyed(r ledger.Request) ledger.Request {
+	r.Key = "cart"
 	return r
 }
 

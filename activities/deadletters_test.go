@@ -17,7 +17,7 @@ import (
 func (c *campus) parkCart() event.Record {
 	c.t.Helper()
 	c.reject("course_id = 'C17'")
-	record := c.admit(keyed("cart", adds("S1", cart...)))
+	record := c.admit(keyed(adds("S1", cart...)))
 	require.Equal(c.t, activities.Progress{Parked: 1}, c.persist(c.log(record)))
 	return record
 }
@@ -28,7 +28,7 @@ func TestAChangeIsParkedWholeKeepsItsSeatsAndIsReplayedWhole(t *testing.T) {
 	record := c.parkCart()
 	assert.Zero(t, c.persist(c.log(record)), "a second copy is no second dead letter")
 	assert.Empty(t, c.texts("SELECT course_id FROM enrollments"))
-	assert.Empty(t, c.relay("Enrollment"))
+	assert.Empty(t, c.relay())
 	for _, want := range []int{1, 0} {
 		published, err := c.DeadLetters.PublishDeadLetters(t.Context())
 		require.NoError(t, err)
@@ -39,7 +39,7 @@ func TestAChangeIsParkedWholeKeepsItsSeatsAndIsReplayedWhole(t *testing.T) {
 	assert.Equal(t, 1, c.rebuild().Parked)
 	assert.Equal(t, cart, c.held())
 	assert.Equal(t, enrollment.CourseFull, c.refusal(adds("S2", "C31")).Code)
-	assert.Equal(t, enrollment.DuplicateRequest, c.refusal(keyed("cart", adds("S1", cart...))).Code)
+	assert.Equal(t, enrollment.DuplicateRequest, c.refusal(keyed(adds("S1", cart...))).Code)
 	assert.Empty(t, c.differences())
 
 	assert.Equal(t, activities.Tally{postgres.OutcomeFailed: 1}, c.replay())
@@ -49,7 +49,7 @@ func TestAChangeIsParkedWholeKeepsItsSeatsAndIsReplayedWhole(t *testing.T) {
 	assert.Equal(t, []string{""}, c.texts("SELECT detail FROM dead_letter_results"))
 	assert.Equal(t, cart, c.stored("S1", enrollment.Confirmed))
 	assert.Equal(t, cart, c.held())
-	events := byID(t, c.relay("Enrollment"))
+	events := byID(t, c.relay())
 	assert.Len(t, events, len(cart))
 	assert.Equal(t, enrollmentID("C31", "S1"), events[record.EventID(31)], "a replay keeps the ids")
 	c.assertAtRest()
@@ -80,7 +80,7 @@ func TestAPurgeFreesEverySeatAndVoidsEveryCopy(t *testing.T) {
 	assert.Equal(t, activities.Progress{Superseded: 1}, c.persist(c.log(record)))
 	assert.Empty(t, c.stored("S1", enrollment.Confirmed))
 	assert.Equal(t, cart[16:], c.held())
-	assert.Len(t, c.relay("Enrollment"), 16)
+	assert.Len(t, c.relay(), 16)
 	c.assertAtRest()
 }
 

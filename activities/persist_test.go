@@ -44,9 +44,9 @@ func TestTheLargestChangeTakesEffectOnceWithAnEventForEachMove(t *testing.T) {
 		want[record.EventID(i)] = enrollmentID(id, "S1")
 	}
 	require.Len(t, want, enrollment.MaxMoves)
-	assert.Equal(t, want, byID(t, c.relay("Enrollment")))
+	assert.Equal(t, want, byID(t, c.relay()))
 	c.exec("UPDATE journal SET relayed = false") // As after a crash between publishing and marking.
-	assert.Equal(t, want, byID(t, c.relay("Enrollment")))
+	assert.Equal(t, want, byID(t, c.relay()))
 }
 
 func TestChangesThatOvertakeEachOtherComeToTheSameEnd(t *testing.T) {
@@ -72,7 +72,7 @@ func TestChangesThatOvertakeEachOtherComeToTheSameEnd(t *testing.T) {
 			assert.Equal(t, cart[dropFrom:addFrom], c.stored("S1", enrollment.Cancelled))
 			assert.Equal(t, kept, c.texts("SELECT course_id FROM courses WHERE enrolled = 1 ORDER BY 1"))
 			assert.Equal(t, kept, c.held())
-			assert.Len(t, byID(t, c.relay("Enrollment")), len(cart)+len(cart[dropFrom:])+len(courses[addFrom:]))
+			assert.Len(t, byID(t, c.relay()), len(cart)+len(cart[dropFrom:])+len(courses[addFrom:]))
 			c.assertAtRest()
 		})
 	}
@@ -89,7 +89,7 @@ func TestARepeatedDropDoesNotHoldTheSeat(t *testing.T) {
 	c.commit(adds("S2", "C00"))
 	c.persist(c.log(second))
 	assert.Equal(t, []string{"C00"}, c.held(), "the second drop has no seat to free")
-	assert.Len(t, c.relay("Enrollment"), 3, "nor does it make an event")
+	assert.Len(t, c.relay(), 3, "nor does it make an event")
 	c.assertAtRest()
 }
 
@@ -97,7 +97,7 @@ func TestARestatedMoveKeepsItsTimeAndMakesNoEvent(t *testing.T) {
 	t.Parallel()
 	c := newCampus(t)
 	first := c.commit(adds("S1", "C00"))
-	c.relay("Enrollment")
+	c.relay()
 
 	// No rule restates a pair yet, so the move is added to a real change.
 	second := *c.admit(adds("S1", "C01")).Change
@@ -108,7 +108,7 @@ func TestARestatedMoveKeepsItsTimeAndMakesNoEvent(t *testing.T) {
 	const since = "SELECT course_id FROM enrollments WHERE created_at = $1 AND seq = $2"
 	assert.Equal(t, []string{"C00"}, c.texts(since, first.Time, second.Stamp.Seq))
 	assert.Equal(t, []string{"C01"}, c.texts(since, second.Time, second.Stamp.Seq))
-	assert.Equal(t, map[string]string{second.EventID(0): enrollmentID("C01", "S1")}, byID(t, c.relay("Enrollment")))
+	assert.Equal(t, map[string]string{second.EventID(0): enrollmentID("C01", "S1")}, byID(t, c.relay()))
 }
 
 func TestARestatedMoveThatComesFirstBringsItsPairAlong(t *testing.T) {
@@ -118,7 +118,7 @@ func TestARestatedMoveThatComesFirstBringsItsPairAlong(t *testing.T) {
 	second.Moves = append(second.Moves, enrollment.Move{CourseID: "C00", Status: enrollment.Confirmed, Restates: true})
 	c.persist(c.log(event.RecordOf(&second)))
 	assert.Equal(t, cart[:2], c.stored("S1", enrollment.Confirmed))
-	assert.Len(t, c.relay("Enrollment"), 2, "here it is what enrolls the student")
+	assert.Len(t, c.relay(), 2, "here it is what enrolls the student")
 	assert.Equal(t, activities.Progress{Superseded: 1}, c.persist(c.log(first)))
 	c.assertAtRest()
 }
@@ -134,7 +134,7 @@ func TestARecordOfFormat1KeepsItsEventIDs(t *testing.T) {
 	assert.Equal(t, map[string]string{
 		"01a032ff-7efb-7000-8000-00040000009a": enrollmentID("C01", "S1"),
 		"01a032ff-7efb-7000-8000-00040000009b": enrollmentID("C00", "S1"),
-	}, byID(t, c.relay("Enrollment")))
+	}, byID(t, c.relay()))
 }
 
 func TestARecordOfAnUnknownVersionIsParkedAsAStray(t *testing.T) {

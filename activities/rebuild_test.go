@@ -22,7 +22,7 @@ func (c *campus) needsRebuild() string {
 func TestARebuildKeepsWhatWasLoggedAndFencesTheRest(t *testing.T) {
 	t.Parallel()
 	c := newCampus(t)
-	c.log(c.admit(keyed("cart", adds("S1", cart...))))
+	c.log(c.admit(keyed(adds("S1", cart...))))
 	unlogged := c.admit(adds("S2", "C32"))
 	assert.Empty(t, c.needsRebuild())
 	require.NoError(t, c.redis.FlushAll(t.Context()).Err())
@@ -40,7 +40,7 @@ func TestARebuildKeepsWhatWasLoggedAndFencesTheRest(t *testing.T) {
 
 	assert.Equal(t, activities.Progress{Fenced: 1}, c.persist(c.log(unlogged)))
 	assert.Equal(t, cart, c.held())
-	retry := c.refusal(keyed("cart", adds("S1", cart...)))
+	retry := c.refusal(keyed(adds("S1", cart...)))
 	assert.Equal(t, enrollment.DuplicateRequest, retry.Code)
 	assert.Empty(t, retry.Original)
 	assert.Empty(t, c.needsRebuild())

@@ -65,7 +65,7 @@ func TestTheCatalogPassReleasesAUserWhomPlainSQLRemoved(t *testing.T) {
 	dropped, err := c.Releaser.ReleaseSeats(t.Context(), "S1")
 	require.NoError(t, err)
 	assert.Zero(t, dropped, "the user is not removed, or is back")
-	c.relay("Enrollment")
+	c.relay()
 
 	c.exec("UPDATE users SET is_active = false WHERE user_id = 'S1'")
 	assert.Len(t, c.differences(), 1)
@@ -75,7 +75,7 @@ func TestTheCatalogPassReleasesAUserWhomPlainSQLRemoved(t *testing.T) {
 	assert.Equal(t, courses, c.stored("S1", enrollment.Cancelled))
 	assert.Equal(t, []string{"C20"}, c.stored("S2", enrollment.Confirmed))
 	assert.Equal(t, []string{"C20"}, c.held())
-	assert.Len(t, byID(t, c.relay("Enrollment")), len(courses)+1)
+	assert.Len(t, byID(t, c.relay()), len(courses)+1)
 	assert.Zero(t, c.pass(c.Reconciler.ReconcileCatalog).Mended)
 	c.assertAtRest()
 }
@@ -92,7 +92,7 @@ func TestANewSeatGoesToTheFirstWhoCanTakeIt(t *testing.T) {
 	c.exec("INSERT INTO standings (term_id, user_id, hold) VALUES ('FALL', 'S1', 'Fees')")
 	c.exec("UPDATE courses SET total_capacity = 1 WHERE course_id = 'C00'")
 	c.rebuild()
-	c.relay("Enrollment")
+	c.relay()
 
 	for range 2 { // The first makes the pass-over, and the second finds it.
 		require.NoError(t, c.Waitlists.Serve(t.Context()))
@@ -100,7 +100,7 @@ func TestANewSeatGoesToTheFirstWhoCanTakeIt(t *testing.T) {
 	c.persistAll()
 	assert.Equal(t, []string{"S1 WAITLISTED", "S2 WAITLISTED", "S3 CONFIRMED"}, c.texts("SELECT user_id || ' ' || status FROM enrollments ORDER BY 1"))
 	var told []string
-	for _, e := range c.relay("Enrollment") {
+	for _, e := range c.relay() {
 		told = append(told, e.Payload.EntityID)
 	}
 	assert.ElementsMatch(t, []string{enrollmentID("C00", "S1"), enrollmentID("C00", "S3")}, told)

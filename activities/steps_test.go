@@ -118,8 +118,8 @@ func (c *campus) load(attempt activities.Attempt) activities.Loaded {
 	return loaded
 }
 
-// relay publishes the journal, and reads back from Kafka the events of one type of entity.
-func (c *campus) relay(entityType string) (events []event.Event) {
+// relay publishes the journal, and reads back from Kafka the events of enrollments.
+func (c *campus) relay() (events []event.Event) {
 	c.t.Helper()
 	ctx, cancel := context.WithTimeout(c.t.Context(), timeout)
 	defer cancel()
@@ -138,7 +138,7 @@ func (c *campus) relay(entityType string) (events []event.Event) {
 		for _, delivery := range deliveries {
 			var e event.Event
 			require.NoError(c.t, json.Unmarshal(delivery.Value, &e))
-			if left--; e.Payload.EntityType == entityType {
+			if left--; e.Payload.EntityType == "Enrollment" {
 				events = append(events, e)
 			}
 		}

@@ -69,7 +69,7 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 		return nil, err
 	}
 	for _, j := range journaled {
-		for i, move := range j.Change.Moves {
+		for i, move := range j.Moves {
 			effect := j.Effects[i]
 			unchanged := effect == Effect(move.Status) || effect == Superseded
 			if effect == Parked || (move.Restates && unchanged) || (move.Status == enrollment.Cancelled && effect == Effect(move.Status)) {

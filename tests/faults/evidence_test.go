@@ -92,11 +92,11 @@ func (r *round) keepEvidence(seed uint64, schedule []strike) {
 		return
 	}
 	defer e.announce(r.t)
-	story := fmt.Sprintf("%s\nseed %d\nids start with %s\ntimes are nanoseconds from %s\n", r.t.Name(), seed, r.prefix, r.began.Format(time.RFC3339Nano))
+	story := fmt.Appendf(nil, "%s\nseed %d\nids start with %s\ntimes are nanoseconds from %s\n", r.t.Name(), seed, r.prefix, r.began.Format(time.RFC3339Nano))
 	for _, s := range schedule {
-		story += fmt.Sprintf("%s after the warm-up; an outage lasts %s\n", s, s.lasts)
+		story = fmt.Appendf(story, "%s after the warm-up; an outage lasts %s\n", s, s.lasts)
 	}
-	e.keep("round.txt", []byte(story+strings.Join(r.timeline, "\n")+"\n"), nil)
+	e.keep("round.txt", fmt.Appendln(story, strings.Join(r.timeline, "\n")), nil)
 	e.keep("verify.txt", []byte(r.verified), unless(nil, r.verified != "", "the round ended before any verify"))
 
 	ledger, err := r.dumpLedger()
