@@ -3,6 +3,7 @@ package ledger
 import (
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/redis/go-redis/v9"
 	"github.com/tinylib/msgp/msgp"
@@ -47,19 +48,24 @@ func (a *array) number(n int64) { a.size, a.items = a.size+1, msgp.AppendInt64(a
 type commit struct {
 	view *view
 
+	*buffers
+	// lastCheck counts the values of the steps up to the last check of the plan in hand.
+	lastCheck uint32
+}
+
+// buffers are used again, since growing them would be half of all that admission allocates.
+type buffers struct {
 	actors, refills, bursts, keys, answers, users, expiries, drafts, lastChecks, lastSteps array
 
 	steps, people, counters array
 	named                   map[string]struct{}
 	counted                 map[rules.Counter]struct{}
 	scratch                 []byte
-	// lastCheck counts the values of the steps up to the last check of the plan in hand.
-	lastCheck uint32
 }
 
-func (v *view) newCommit() *commit {
-	return &commit{view: v, named: make(map[string]struct{}, len(v.order)), counted: make(map[rules.Counter]struct{}, len(v.counters))}
-}
+var spareBuffers = sync.Pool{New: func() any { return &buffers{named: map[string]struct{}{}, counted: map[rules.Counter]struct{}{}} }}
+
+func (v *view) newCommit() *commit { return &commit{view: v, buffers: spareBuffers.Get().(*buffers)} }
 
 // heading is what a plan has beside its steps. Every part is optional.
 type heading struct {
@@ -190,22 +196,23 @@ func (c *commit) change(s *student, plan *rules.Plan, change *enrollment.Change)
 // stale is the result of a plan that relied on something which no longer holds.
 const stale = -1
 
-// send returns a result for each plan, and whether a fill became due.
+// send uses up a commit. It returns a result for each plan, and whether a fill became due.
 func (l *Ledger) send(ctx context.Context, script *redis.Script, c *commit) (results []any, due bool, err error) {
 	arrays := []*array{
 		&c.actors, &c.refills, &c.bursts, &c.keys, &c.answers, &c.users, &c.expiries, &c.drafts, &c.lastChecks, &c.lastSteps,
 		&c.steps, &c.people, &c.counters,
 	}
-	size := 0
+	c.scratch = c.scratch[:0]
 	for _, a := range arrays {
-		size += msgp.ArrayHeaderSize + len(a.items)
-	}
-	packed := make([]byte, 0, size)
-	for _, a := range arrays {
-		packed = append(msgp.AppendArrayHeader(packed, a.size), a.items...)
+		c.scratch = append(msgp.AppendArrayHeader(c.scratch, a.size), a.items...)
+		*a = array{items: a.items[:0]}
 	}
 	read := c.view.catalog.version
-	reply, err := l.run(ctx, script, read.epoch, read.catalog, packed)
+	reply, err := l.run(ctx, script, read.epoch, read.catalog, c.scratch)
+	clear(c.named)
+	clear(c.counted)
+	spareBuffers.Put(c.buffers)
+	c.buffers = nil
 	if err != nil {
 		return nil, false, err
 	}

@@ -13,8 +13,8 @@ local STALE = -1
 local VERSION, BELOW, REACHED, NEXT, COUNT, SCHEDULE, JOIN, LEAVE, PASS_OVER, NOTE, DUE, SERVED = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
 
 local sameCatalog = catalogVersion == tonumber(ARGV[2])
-local buckets, refusals, seen = getAll(KEY.enrollBuckets, actors), getAll(KEY.refusals, actors), getAll(KEY.seen, users)
-local accepted, acceptedBefore = getAll(KEY.keys, keys), getAll(KEY.oldKeys, keys)
+local buckets, refusals, seen = getAll(KEY.enrollBuckets, actors), getAny(KEY.refusals, actors), getAny(KEY.seen, users)
+local accepted, acceptedBefore = getAll(KEY.keys, keys), getAny(KEY.oldKeys, keys)
 local versions, counts = {}, {}
 for i, version in ipairs(getAll(KEY.versions, people)) do
   versions[people[i]] = tonumber(version) or 0

@@ -6,6 +6,11 @@ local function getAll(hash, fields)
   return #fields > 0 and call('HMGET', hash, unpack(fields)) or fields
 end
 
+-- For a hash that is often empty.
+local function getAny(hash, fields)
+  return call('EXISTS', hash) == 1 and getAll(hash, fields) or {}
+end
+
 local function setAll(hash, fieldsAndValues)
   for from = 1, #fieldsAndValues, CHUNK do
     call('HSET', hash, unpack(fieldsAndValues, from, math.min(from + CHUNK - 1, #fieldsAndValues)))
