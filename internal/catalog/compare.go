@@ -93,6 +93,9 @@ func (p part[T]) strays(ctx context.Context, c *Catalog, accounted int) ([]strin
 // recheck compares rows under their locks, where no edit can be halfway, and returns those that differ.
 func (p part[T]) recheck(ctx context.Context, c *Catalog, ids []string, mend bool) (differing []string, err error) {
 	err = p.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, rows map[string]postgres.Revised[T]) error {
+		if _, err := tx.HoldFence(ctx); err != nil {
+			return err
+		}
 		revision, err := tx.NextRevision(ctx)
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enr
 		}}
 	}
 	return editor[enrollment.Course]{
-		part: courses, equal: enrollment.Course.Equal, describe: describeCourse,
+		part: courses, equal: enrollment.Course.Equal, describe: describeCourse, mayWait: courseMayWait,
 		check: func(_ postgres.Tx, revisions []courseRevision, refuse func(int, error)) error {
 			return c.checkRoom(ctx, revisions, refuse)
 		},
@@ -47,6 +47,18 @@ func describeCourse(r courseRevision) (event.Kind, string) {
 		return event.CourseRestored, r.after.ID
 	}
 	return event.CourseRemoved, r.after.ID
+}
+
+// courseMayWait is true of a new course, and of an edit that leaves the fields of the rules alone. One that
+// changes nothing may be the retry of any other.
+func courseMayWait(before *enrollment.Course, after enrollment.Course) bool {
+	if before == nil || before.Equal(after) {
+		return before == nil
+	}
+	// A cut or a removal is in the ledger before it commits.
+	after.Name, after.Department, after.Description = before.Name, before.Department, before.Description
+	after.Capacity, after.Active = before.Capacity, before.Active
+	return before.Equal(after)
 }
 
 func shrinks(r courseRevision) bool { return r.before != nil && r.after.Capacity < r.before.Capacity }

@@ -66,114 +66,147 @@ type editor[T any] struct {
 	part[T]
 	equal    func(a, b T) bool
 	describe func(r revision[T]) (kind event.Kind, entityID string)
+	// mayWait says that a ledger which misses the edit admits nobody whom it should refuse. If it is nil, none may wait.
+	mayWait func(before *T, after T) bool
 	// check refuses revisions that clash with other rows.
 	check func(tx postgres.Tx, revisions []revision[T], refuse func(row int, err error)) error
 	// finish runs after the rows are saved and before they commit. It takes away what must go first.
 	finish func(tx postgres.Tx, revisions []revision[T], number int64, refuse func(row int, err error)) error
 }
 
-var errDryRun = errors.New("a dry run is rolled back")
+var (
+	errDryRun     = errors.New("a dry run is rolled back")
+	errNotInForce = enrollment.Retry("The edit is saved, but may not be in force yet; send it again")
+)
+
+// outcome is what an edit's transaction leaves for the ledger.
+type outcome struct {
+	Result
+	changed []ledger.Entry
+	// unchanged are put too: an earlier try may have committed them, and died before it told the ledger.
+	unchanged []ledger.Entry
+	fence     int64
+	// urgent means that the ledger must not go on without these entries.
+	urgent bool
+}
 
 func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[T]) (Result, error) {
 	ids := make([]string, len(edits))
 	for i, edit := range edits {
 		ids[i] = edit.id
 	}
-	var result Result
-	var entries []ledger.Entry
-	err := e.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, found map[string]postgres.Revised[T]) (err error) {
+	var out outcome
+	err := e.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, found map[string]postgres.Revised[T]) error {
 		refused := refusals{mode: o.Mode}
-		revisions := e.revise(edits, found, &result, refused.add)
+		revisions := e.revise(edits, found, &out, refused.add)
 		if e.check != nil {
 			if err := e.check(tx, revisions, refused.add); err != nil {
 				return err
 			}
 		}
-		if err := refused.err(); err != nil || len(revisions) == 0 {
+		if err := refused.err(); err != nil {
 			return err
 		}
-		if entries, err = e.save(ctx, tx, o, revisions, &result, &refused); err == nil && o.DryRun {
-			return errDryRun
-		}
-		return err
+		return e.write(ctx, tx, o, revisions, &out, &refused)
 	})
 	// Whatever the client does now, the ledger has to learn how this ended.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second+time.Duration(len(entries))*100*time.Microsecond)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second+time.Duration(len(edits))*100*time.Microsecond)
 	defer cancel()
 	var mirrorErr error
 	switch {
 	case errors.Is(err, errDryRun):
-		return result, nil
+		return out.Result, nil
 	case err == nil:
-		mirrorErr = c.ledger.Put(ctx, e.kind, entries)
-	case len(entries) > 0:
-		_, mirrorErr = e.recheck(ctx, c, idsOf(entries), true)
+		if mirrorErr = c.put(ctx, e.kind, append(out.changed, out.unchanged...), out.fence); mirrorErr != nil && out.urgent {
+			err = errNotInForce
+		}
+	case len(out.changed) > 0:
+		_, mirrorErr = e.recheck(ctx, c, idsOf(out.changed), true)
 	}
 	if mirrorErr != nil {
 		slog.WarnContext(ctx, "the ledger missed an edit; the next rebuild or catalog pass brings it", "kind", e.kind, "error", mirrorErr)
 	}
-	return result, err
+	return out.Result, err
 }
 
-func (e editor[T]) revise(edits []edit[T], found map[string]postgres.Revised[T], result *Result, refuse func(int, error)) []revision[T] {
+// write leaves in out the entries that the ledger may already have, even if it fails.
+func (e editor[T]) write(ctx context.Context, tx postgres.Tx, o Options, revisions []revision[T], out *outcome, refused *refusals) (err error) {
+	var number int64
+	if len(revisions) > 0 {
+		if number, err = e.save(ctx, tx, o, revisions, out); err != nil {
+			return err
+		}
+	}
+	// Only now, or a rebuild would wait for the whole of a long import.
+	if out.fence, err = tx.HoldFence(ctx); err != nil {
+		return err
+	}
+	if e.finish != nil {
+		err = e.finish(tx, revisions, number, refused.add)
+	}
+	if err = cmp.Or(err, refused.err()); err == nil && o.DryRun {
+		return errDryRun
+	}
+	return err
+}
+
+func (e editor[T]) revise(edits []edit[T], found map[string]postgres.Revised[T], out *outcome, refuse func(int, error)) []revision[T] {
 	var revisions []revision[T]
 	for _, edit := range edits {
 		var before *T
-		if row, exists := found[edit.id]; exists {
+		row, exists := found[edit.id]
+		if exists {
 			before = &row.Value
 		}
 		after, err := edit.apply(before)
-		switch {
-		case err != nil:
+		if err != nil {
 			refuse(edit.row, err)
 			continue
+		}
+		out.urgent = out.urgent || e.mayWait == nil || !e.mayWait(before, after)
+		switch {
 		case before == nil:
-			result.Created++
+			out.Created++
 		case e.equal(*before, after):
-			result.Unchanged++
+			out.Unchanged++
+			out.unchanged = append(out.unchanged, e.entry(after, row.Revision))
 			continue
 		default:
-			result.Updated++
+			out.Updated++
 		}
 		revisions = append(revisions, revision[T]{edit.row, before, after})
 	}
 	return revisions
 }
 
-// save writes the rows and their events, and returns their entries, some of which the ledger may
-// already have, even if it fails.
-func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revisions []revision[T], result *Result, refused *refusals) ([]ledger.Entry, error) {
+// save writes the rows and their events, and returns their revision.
+func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revisions []revision[T], out *outcome) (int64, error) {
 	number, err := tx.NextRevision(ctx)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	entries := make([]ledger.Entry, 0, len(revisions))
+	entries := make([]ledger.Entry, 0, len(revisions)+len(out.unchanged))
 	for chunk := range slices.Chunk(revisions, 4000) {
 		values, events := make([]T, len(chunk)), make([]event.Event, len(chunk))
 		for i, r := range chunk {
 			kind, entityID := e.describe(r)
 			if kind == event.CourseRemoved || kind == event.UserRemoved {
-				result.Removed++
+				out.Removed++
 			}
 			values[i], events[i] = r.after, event.New(kind, o.Actor, entityID, r.before, r.after)
 			entries = append(entries, e.entry(r.after, number))
 		}
 		if err := e.table.Save(ctx, tx, values, number); err != nil {
-			return nil, err
+			return 0, err
 		}
 		if err := tx.Journal(ctx, events...); err != nil {
-			return nil, err
+			return 0, err
 		}
 	}
-	if o.Mode == Import {
-		if err := tx.Journal(ctx, event.New(event.Imported, o.Actor, string(e.kind), nil, *result)); err != nil {
-			return nil, err
-		}
+	if out.changed = entries; o.Mode == Import {
+		err = tx.Journal(ctx, event.New(event.Imported, o.Actor, string(e.kind), nil, out.Result))
 	}
-	if e.finish != nil {
-		err = e.finish(tx, revisions, number, refused.add)
-	}
-	return entries, cmp.Or(err, refused.err())
+	return number, err
 }
 
 // permit refuses an edit whose row is there when it should not be, or missing when it should.
@@ -211,29 +244,4 @@ func (r *refusals) err() error {
 		code = refusal.Code
 	}
 	return &enrollment.RowsError{Code: code, Rows: r.rows}
-}
-
-// withdraw takes entries away from the ledger before their rows commit.
-func (c *Catalog) withdraw(ctx context.Context, tx postgres.Tx, kind ledger.Kind, entries []ledger.Entry) error {
-	if len(entries) == 0 {
-		return nil
-	}
-	if err := c.ledger.Put(ctx, kind, entries); err != nil {
-		return err
-	}
-	// A closed ledger admits nobody, and the entries are put again after the commit.
-	status, err := c.ledger.Status(ctx)
-	if err != nil || !status.Open() {
-		return err
-	}
-	return checkEpoch(ctx, tx, status.Epoch)
-}
-
-// checkEpoch refuses a ledger that a newer one has replaced: what it agreed to counts for nothing.
-func checkEpoch(ctx context.Context, tx postgres.Tx, epoch int64) error {
-	epochs, err := tx.Epochs(ctx)
-	if err == nil && epochs.Fence != epoch {
-		return ledger.ErrClosed
-	}
-	return err
 }

@@ -28,6 +28,7 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 	}
 	return editor[enrollment.User]{
 		part: users, equal: func(a, b enrollment.User) bool { return a == b }, describe: describeUser,
+		mayWait: func(*enrollment.User, enrollment.User) bool { return true }, // What takes away is withdrawn first.
 		check: func(tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
 			if o.Mode == Import && !o.ReleaseSeats {
 				if err := c.checkSeatless(ctx, tx, revisions, refuse); err != nil {

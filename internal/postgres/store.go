@@ -24,6 +24,8 @@ type Reader struct {
 type Store struct {
 	Reader
 	pool *pgxpool.Pool
+	// editing has a turn for each table of the catalog, by its lock's number.
+	editing map[int]chan struct{}
 }
 
 // Tx is a transaction.
@@ -49,7 +51,11 @@ func New(url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{Reader{db.New(pool)}, pool}, nil
+	s := &Store{Reader{db.New(pool)}, pool, map[int]chan struct{}{}}
+	for _, number := range []int{Courses.lockNumber, Users.lockNumber, Terms.lockNumber, Standings.lockNumber} {
+		s.editing[number] = make(chan struct{}, 1)
+	}
+	return s, nil
 }
 
 // Close closes the pool.

@@ -60,10 +60,17 @@ func table[T, Row any](
 	}
 }
 
-// Edit runs work under the fence lock, with the rows of ids locked, and gives it those that exist.
+// Edit runs work with the rows of ids locked, and gives it those that exist.
 // Edits of one table take turns, since a row that does not exist yet has no lock to hold.
 func (t Table[T]) Edit(ctx context.Context, s *Store, ids []string, work func(tx Tx, found map[string]Revised[T]) error) error {
-	start := begin(30*time.Second, lockFenceShared, fmt.Sprintf(lockCatalog, t.lockNumber))
+	// Those of this process wait here, where they hold no connection that persistence or a search could use.
+	select {
+	case s.editing[t.lockNumber] <- struct{}{}:
+		defer func() { <-s.editing[t.lockNumber] }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	start := begin(30*time.Second, fmt.Sprintf(lockCatalog, t.lockNumber))
 	return s.transact(ctx, start, func(tx Tx) error {
 		rows, err := t.lock(tx.q, ctx, ids)
 		if err != nil {
@@ -75,6 +82,15 @@ func (t Table[T]) Edit(ctx context.Context, s *Store, ids []string, work func(tx
 		}
 		return work(tx, found)
 	})
+}
+
+// HoldFence returns the fence, which no rebuild can then raise until the transaction ends.
+func (tx Tx) HoldFence(ctx context.Context) (int64, error) {
+	if _, err := tx.tx.Exec(ctx, lockFenceShared); err != nil {
+		return 0, err
+	}
+	epochs, err := tx.Epochs(ctx)
+	return epochs.Fence, err
 }
 
 // NextRevision returns a revision above that of every row which the transaction has locked.
