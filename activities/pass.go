@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"time"
 
 	"registrar/hotpath/ledger"
 )
@@ -58,17 +57,4 @@ func (s Stores) runPass(ctx context.Context, name string, check func(*Pass, ledg
 		slog.WarnContext(ctx, "reconciliation mended the ledger", "pass", name, "mended", pass.Mended, "first", pass.Findings[0])
 	}
 	return pass, s.Postgres.SaveReconciliation(ctx, name, pass.Checked, pass.Mended)
-}
-
-// pacer returns a function to call between the steps of a long walk. While a rush is on, it sleeps
-// many times as long as the step took, so that the walk takes little from admission.
-func (s Stores) pacer(ctx context.Context) func() {
-	const rushPending, idlePerBusy, longest = 500, 15, 2 * time.Second
-	began := time.Now()
-	return func() {
-		if status, err := s.Ledger.Status(ctx); err == nil && status.Pending > rushPending {
-			_ = sleep(ctx, min(idlePerBusy*time.Since(began), longest))
-		}
-		began = time.Now()
-	}
 }

@@ -39,18 +39,6 @@ var (
 	rushPace = pace{128 << 10, time.Second}
 )
 
-// rushing reports whether so many changes are pending that admission needs the machine.
-func (s Stores) rushing(ctx context.Context) bool {
-	const rushPending = 500
-	if s.Ledger == nil { // A consumer in a process of its own has no Redis.
-		return false
-	}
-	ctx, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
-	defer cancel()
-	status, err := s.Ledger.Status(ctx)
-	return err == nil && status.Pending > rushPending
-}
-
 // Relayer publishes the journal.
 type Relayer struct{ stores Stores }
 

@@ -1,0 +1,5 @@
+package activities
+
+const RushPending = rushPending
+
+var Rushing = Stores.rushing
