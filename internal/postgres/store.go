@@ -47,6 +47,11 @@ func New(url string) (*Store, error) {
 		config.ConnConfig.ConnectTimeout = 3 * time.Second
 	}
 	config.PingTimeout = time.Second
+	// Each statement must see what committed while it waited for a lock, whatever the server's default.
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, "SET default_transaction_isolation = 'read committed'")
+		return err
+	}
 	pool, err := pgxpool.NewWithConfig(context.Background(), config)
 	if err != nil {
 		return nil, err
