@@ -86,7 +86,9 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 	set(&c, old)
 	set(&c.Name, e.Name)
 	set(&c.Department, e.Department)
-	set(&c.Description, e.Description)
+	if e.Description != nil {
+		c.Description = PlainLines(*e.Description)
+	}
 	set(&c.Capacity, e.Capacity)
 	set(&c.Active, e.Active)
 	set(&c.TermID, e.TermID)

@@ -61,6 +61,9 @@ func checkRequired(field, text string, limit int) error {
 	return CheckLine(field, text, limit)
 }
 
+// PlainLines ends every line with LF, the one ending that all CSV readers give back unchanged.
+var PlainLines = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace
+
 func checkParagraphs(field, text string, limit int) error {
 	return checkText(field, text, limit, func(r rune) bool { return r == 0 })
 }

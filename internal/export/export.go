@@ -44,8 +44,7 @@ func NewWriter(w io.Writer, header ...string) *Writer {
 func (w *Writer) Write(cells ...string) error {
 	w.cells = w.cells[:0]
 	for _, cell := range cells {
-		// encoding/csv reads away one CR before each LF, even inside quotes.
-		w.cells = append(w.cells, strings.ReplaceAll(guard.Add(cell), "\r\n", "\r\r\n"))
+		w.cells = append(w.cells, guard.Add(enrollment.PlainLines(cell)))
 	}
 	return w.csv.Write(w.cells)
 }

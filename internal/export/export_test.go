@@ -56,7 +56,7 @@ var (
 			ID:               ids.Draw(t, "id"),
 			Name:             names.Draw(t, "name"),
 			Department:       text().Draw(t, "department"),
-			Description:      text("\n", "\r\n", "\r", "\t").Draw(t, "description"),
+			Description:      text("\n", "\t").Draw(t, "description"),
 			Capacity:         rapid.IntRange(0, 1_000_000).Draw(t, "capacity"),
 			Active:           rapid.Bool().Draw(t, "active"),
 			TermID:           rapid.OneOf(rapid.Just(""), ids).Draw(t, "term"),
@@ -107,6 +107,14 @@ func TestCoursesImportBackUnchanged(t *testing.T) {
 			require.True(t, got.Equal(catalog[i]), "seed %d:\nwrote %#v\nread  %#v", seed, catalog[i], got)
 		}
 	}
+}
+
+func TestEveryLineEndsWithLF(t *testing.T) {
+	const typed, plain = "a\r\nb\rc\nd", "a\nb\nc\nd"
+	stored, err := enrollment.CourseEdit{ID: "A", Capacity: new(1), Description: new(typed)}.Apply(nil)
+	require.NoError(t, err)
+	require.Equal(t, plain, stored.Description)
+	require.Equal(t, `"`+plain+`"`+"\n", string(written(t, nil, func(cell string) []string { return []string{cell} }, []string{typed})))
 }
 
 func TestUsersImportBackUnchanged(t *testing.T) {
