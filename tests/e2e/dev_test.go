@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -87,4 +88,12 @@ func TestDevLoadsACatalogIntoATerm(t *testing.T) {
 	dev.Restart()
 	dev.AwaitReady()
 	c.enroll("STU-00001", "2").accepted()
+}
+
+func TestDevNamesThePortThatItWasGiven(t *testing.T) {
+	t.Parallel()
+	log := stack.Background(t, "dev", "--data", t.TempDir(), "--no-demo", "--listen", "127.0.0.1:0")
+	welcome := regexp.MustCompile(`Web app +(http://\S+)/\n`)
+	stack.Eventually(t, func(c *assert.CollectT) { assert.Regexp(c, welcome, log()) })
+	campusAt(t, welcome.FindStringSubmatch(log())[1]).raw(firstAdmin, http.MethodGet, "/me", "").is(http.StatusOK)
 }

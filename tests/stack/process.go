@@ -215,3 +215,12 @@ func failOnRace(tb testing.TB, output string) {
 		tb.Errorf("registrar reported a data race:%s", report[:min(len(report), bytesPerRace)])
 	}
 }
+
+// Background starts a subcommand whose address the test has to find in its log, and stops it at the test's end.
+func Background(tb testing.TB, args ...string) (log func() string) {
+	tb.Helper()
+	process, err := child.Start(tb.Context(), command(tb, "", args, nil))
+	require.NoError(tb, err)
+	tb.Cleanup(func() { assert.NoError(tb, process.Stop()) })
+	return func() string { return readLog(tb, process) }
+}

@@ -131,6 +131,7 @@ func (p *process) serveHTTP(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("REGISTRAR_LISTEN: %w", err)
 	}
+	p.listening <- listener.Addr().String()
 	slog.InfoContext(ctx, "serving", "address", listener.Addr().String(), "roles", p.settings.Roles)
 	server := &http.Server{
 		Handler: p.observe(handler), MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,

@@ -83,7 +83,15 @@ func (p *process) welcome(ctx context.Context, settings *DevSettings, out io.Wri
 	if !p.awaitReady(ctx) {
 		return
 	}
-	url := dialable(settings.Listen)
+	var url string
+	if len(settings.Roles) > 0 {
+		select {
+		case address := <-p.listening:
+			url = dialable(address)
+		case <-ctx.Done():
+			return
+		}
+	}
 	var text strings.Builder
 	line := func(label, value string) {
 		if value != "" {

@@ -26,6 +26,8 @@ type process struct {
 	lease    admission.Lease
 	admitter *admission.Admitter
 	hub      *notify.Hub
+	// listening gets the address, which has the real port if the setting says 0.
+	listening chan string
 	// background outlives the HTTP server, whose last requests still need it.
 	background sync.WaitGroup
 }
@@ -45,7 +47,7 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 		return err
 	}
 	defer c.close()
-	p := &process{clients: c, settings: settings}
+	p := &process{clients: c, settings: settings, listening: make(chan string, 1)}
 	if err := p.checkStores(ctx); err != nil {
 		return err
 	}
