@@ -75,8 +75,10 @@ func (r route) operation() huma.Operation {
 	op := huma.Operation{
 		OperationID: r.id, Method: method, Path: Prefix + path, Tags: []string{r.tag}, Summary: r.summary, Description: r.doc,
 		DefaultStatus: r.status, MaxBodyBytes: cmp.Or(r.maxBody, maxJSONBody), BodyReadTimeout: max(r.timeout, bodyTimeout),
-		Responses:  r.responses,
-		Extensions: map[string]any{"x-access": r.access.String()},
+		// A filter that is ignored would give an admin everything, as if it had matched.
+		RejectUnknownQueryParameters: r.access == access.Admins,
+		Responses:                    r.responses,
+		Extensions:                   map[string]any{"x-access": r.access.String()},
 		Errors: slices.Concat(r.errors,
 			[]int{http.StatusBadRequest, http.StatusUnauthorized, http.StatusTooManyRequests, http.StatusServiceUnavailable}),
 	}

@@ -84,6 +84,7 @@ var inputCases = sharedCases{
 			{"GET /courses/a%00b", "", "courseId"},
 			{"GET /courses/" + strings.Repeat("x", 51), "", "courseId"},
 			{"GET /admin/users?q=%00", "", "NUL"},
+			{"GET /admin/export/audit?student=S1", "", "query.student: unknown"},
 			{"GET /admin/analytics/timeseries?range=2d", "", "range"},
 			{"POST /courses", `{"courseId":"X","courseName":"X"}`, "totalCapacity"},
 			{"POST /courses", newCourse(`"description":"a\u0000"`), "description"},
