@@ -16,7 +16,6 @@ import (
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
-	"registrar/internal/postgres"
 	"registrar/internal/telemetry"
 )
 
@@ -71,6 +70,7 @@ var statuses = map[enrollment.Code]int{
 	enrollment.LastAdmin:             http.StatusConflict,
 	enrollment.TooLarge:              http.StatusRequestEntityTooLarge,
 	enrollment.RateLimited:           http.StatusTooManyRequests,
+	enrollment.Internal:              http.StatusInternalServerError,
 	enrollment.Unavailable:           http.StatusServiceUnavailable,
 }
 
@@ -82,7 +82,7 @@ func StatusOf(code enrollment.Code) int {
 	return http.StatusBadRequest
 }
 
-var errInternal = &problem{status: http.StatusInternalServerError, Code: "INTERNAL", Message: "Something went wrong on our side"}
+var errInternal = &problem{status: http.StatusInternalServerError, Code: enrollment.Internal, Message: enrollment.ErrInternal.Message}
 
 // outageLog keeps an outage during a rush from writing a line for each request.
 var outageLog = rate.Sometimes{Interval: time.Second}
@@ -114,7 +114,7 @@ func classify(ctx context.Context, err error) *problem {
 	if rows, ok := errors.AsType[*enrollment.RowsError](err); ok {
 		return &problem{status: StatusOf(rows.Code), Code: rows.Code, Message: rows.Error(), Rows: rows.Rows}
 	}
-	if postgres.Defect(err) {
+	if !outage(err) {
 		slog.ErrorContext(ctx, "a request failed", "error", err)
 		return errInternal
 	}

@@ -23,6 +23,9 @@ const workerQueue = "registrar"
 // taskTimeout is how long a workflow waits for a worker that died while deciding its next step.
 const taskTimeout = 4 * time.Second
 
+// ErrNoAnswer means that Temporal failed a call.
+var ErrNoAnswer = errors.New("temporal")
+
 func persistID(partition int32) string { return fmt.Sprintf("persist-partition-%d", partition) }
 
 // uniqueID makes an id that reads well in a list: what, when, and something to tell two apart.
@@ -37,7 +40,7 @@ func (c *Client) start(ctx context.Context, queue, id, summary string, workflow 
 		WorkflowIDConflictPolicy: enums.WORKFLOW_ID_CONFLICT_POLICY_USE_EXISTING,
 	}, workflow, args...)
 	if err != nil {
-		return "", fmt.Errorf("temporal: %w", err)
+		return "", fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	}
 	return id, nil
 }
@@ -80,7 +83,7 @@ func (c *Client) Describe(ctx context.Context, workflowID string) (Run, error) {
 		return Run{}, enrollment.Refuse(enrollment.NotFound, "Workflow %s was not found", workflowID)
 	}
 	if err != nil {
-		return Run{}, fmt.Errorf("temporal: %w", err)
+		return Run{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	}
 	info := described.RawResponse.GetWorkflowExecutionInfo()
 	run := Run{Status: strings.TrimPrefix(enums.WorkflowExecutionStatus_name[int32(info.GetStatus())], "WORKFLOW_EXECUTION_STATUS_")}
@@ -89,9 +92,11 @@ func (c *Client) Describe(ctx context.Context, workflowID string) (Run, error) {
 	}
 	err = c.client.GetWorkflow(ctx, workflowID, info.GetExecution().GetRunId()).Get(ctx, &run.Result)
 	if err != nil && info.GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_COMPLETED {
-		run.Error, err = err.Error(), nil
+		run.Error = err.Error()
+	} else if err != nil {
+		return Run{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	}
-	return run, err
+	return run, nil
 }
 
 func isNotFound(err error) bool {

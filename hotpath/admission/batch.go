@@ -116,10 +116,14 @@ func (a *Admitter) answerAtAck(t *ticket, decision ledger.Decision, epoch int64)
 	})
 }
 
-// undecided picks the 503 for an error of the ledger.
+// undecided picks the answer for an error of the ledger.
 func undecided(ctx context.Context, err error) error {
 	if errors.Is(err, ledger.ErrClosed) {
 		return errClosed
+	}
+	if errors.Is(err, ledger.ErrScript) {
+		failureLog.Do(func() { slog.ErrorContext(ctx, "enrollments get 500", "error", err) })
+		return enrollment.ErrInternal
 	}
 	failureLog.Do(func() { slog.WarnContext(ctx, "the ledger failed; enrollments get 503 until it works", "error", err) })
 	return errOutcomeOpen

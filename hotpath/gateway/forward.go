@@ -3,7 +3,6 @@ package gateway
 import (
 	"bytes"
 	"context"
-	"fmt"
 	"io"
 	"net/http"
 	"time"
@@ -80,7 +79,7 @@ func (p *Pool) forward(ctx context.Context, requests []ledger.Request) ([]admiss
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("the %s service refused a batch with status %d", p.Role, response.StatusCode)
+		return nil, enrollment.Retry("The %s service refused the gateway's call with status %d; try again shortly", p.Role, response.StatusCode)
 	}
 	var received []wireAnswer
 	if body, err = io.ReadAll(response.Body); err != nil || json.Unmarshal(body, &received) != nil || len(received) != len(requests) {

@@ -159,3 +159,13 @@ func TestALedgerOfALaterFormatIsLeftAlone(t *testing.T) {
 	_, err = f.Close(t.Context())
 	require.ErrorIs(t, err, ledger.ErrOutdated)
 }
+
+func TestADefectInAScriptIsNoOutage(t *testing.T) {
+	f := open(t, 1, "u")
+	ledger.PlantBug(t, "counts[a] < b", "counts.missing < b")
+	_, _, err := f.Admit(t.Context(), f.epoch, []*ledger.Request{add("A", "u", "")})
+	require.ErrorIs(t, err, ledger.ErrScript)
+	f.server.Kill()
+	_, err = f.Status(t.Context())
+	require.ErrorIs(t, err, ledger.ErrNoAnswer)
+}

@@ -50,6 +50,10 @@ var (
 	ErrClosed = errors.New("the ledger is closed")
 	// ErrDamaged means that the ledger holds something that no script wrote.
 	ErrDamaged = errors.New("the ledger is damaged")
+	// ErrScript means that a script has a defect.
+	ErrScript = errors.New("a script of the ledger failed")
+	// ErrNoAnswer is any other failure of Redis.
+	ErrNoAnswer = errors.New("redis")
 	// ErrOutdated means that a later release has rebuilt the ledger.
 	ErrOutdated = errors.New("the ledger is in a later format than this program's: upgrade it")
 )
@@ -69,8 +73,10 @@ func wrap(err error) error {
 		return ErrOutdated
 	case redis.HasErrorPrefix(err, "WRONGTYPE"):
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
+	case redis.HasErrorPrefix(err, "user_script"):
+		return fmt.Errorf("%w: %w", ErrScript, err)
 	}
-	return fmt.Errorf("redis: %w", err)
+	return fmt.Errorf("%w: %w", ErrNoAnswer, err)
 }
 
 // The scripts' headers fix the shape of their replies.

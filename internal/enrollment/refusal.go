@@ -32,7 +32,11 @@ const (
 	TooLarge              Code = "TOO_LARGE"
 	RateLimited           Code = "RATE_LIMITED"
 	Unavailable           Code = "UNAVAILABLE"
+	Internal              Code = "INTERNAL"
 )
+
+// ErrInternal is all that a client learns of a defect. Its cause goes to the log.
+var ErrInternal = Refuse(Internal, "Something went wrong on our side")
 
 // Refusal is a decision against a request. Any other error means that nothing was decided.
 type Refusal struct {

@@ -33,8 +33,14 @@ func poisonous(err error) bool {
 		(strings.HasPrefix(code, "22") || strings.HasPrefix(code, "23") || code == rowTooLarge || code == raised)
 }
 
-// Defect reports whether Postgres answered with an error that trying again will not mend.
-func Defect(err error) bool { return poisonous(err) || strings.HasPrefix(sqlState(err), "42") }
+// Outage reports whether an error is one of Postgres's that may pass with time.
+func Outage(err error) bool {
+	_, unreached := errors.AsType[*pgconn.ConnectError](err)
+	if code := sqlState(err); code != "" && !unreached {
+		return !poisonous(err) && !strings.HasPrefix(code, "42")
+	}
+	return unreached || pgconn.SafeToRetry(err) || errors.Is(err, pgconn.ErrConnClosed) || errors.Is(err, ErrNotMigrated) || errors.Is(err, ErrOutdated)
+}
 
 // orNotFound turns an empty result into a refusal.
 func orNotFound(err error, code enrollment.Code, entity, id string) error {

@@ -28,7 +28,7 @@ func TestAWriterOfFormat1IsStoppedWithAnErrorThatItRetries(t *testing.T) {
 		} {
 			_, err := conn.Exec(t.Context(), sql)
 			assert.Equal(t, wrongFormat, sqlState(err), sql)
-			assert.False(t, Defect(err), sql)
+			assert.True(t, Outage(err), sql)
 			_, err = conn.Exec(t.Context(), begin(frozenAfter, sql, "ROLLBACK"))
 			require.NoError(t, err, sql)
 		}
