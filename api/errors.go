@@ -16,6 +16,7 @@ import (
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
+	"registrar/internal/identity"
 	"registrar/internal/telemetry"
 )
 
@@ -102,6 +103,10 @@ func classify(ctx context.Context, err error) *problem {
 			p.Original = &originalAnswer{StatusOf(refusal.Original), refusal.Original}
 		} else if refusal.Code == enrollment.DuplicateRequest {
 			p.Original = &originalAnswer{http.StatusAccepted, "ACCEPTED"}
+		}
+		// Admission works in batches, and logs no request's id.
+		if refusal.Code == enrollment.Unavailable && identity.From(ctx).Unchecked {
+			outageLog.Do(func() { slog.WarnContext(ctx, "an add or drop was told to retry", "cause", refusal.Message) })
 		}
 		return p
 	}
