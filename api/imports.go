@@ -30,6 +30,9 @@ type ImportOptions struct {
 	DryRun   bool     `query:"dryRun" doc:"Report what would change, and change nothing."`
 	Map      []string `query:"map,explode" maxItems:"30" doc:"field=Column, for a header that is not recognised."`
 	Encoding string   `query:"encoding" maxLength:"40" doc:"For text that is not UTF-8, such as windows-1252."`
+	// The first release's command sends both of these to every import.
+	AnyTermID       string `query:"termId" hidden:"true"`
+	AnyReleaseSeats bool   `query:"releaseSeats" hidden:"true"`
 }
 
 func (o ImportOptions) reading() importer.Options {
