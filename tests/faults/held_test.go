@@ -149,10 +149,13 @@ func (h heldRequest) ends(result string) {
 }
 
 // holdPromotion has a student drop a course, and stops whichever process first goes to promote the next one.
-// It also returns an API that is not that process.
-func (w *window) holdPromotion(leaving, next *student, course int) (_ heldCommit, freeAPI int) {
+// With all, it stops any other that tries too. It also returns an API that is not the first process.
+func (w *window) holdPromotion(leaving, next *student, course int, all bool) (_ heldCommit, freeAPI int) {
 	w.t.Helper()
 	h := w.trapCommit(draft{next.id, checker.Confirmed, byPromotion}, w.nodes()...)
+	if all {
+		h.trap.HoldAll()
+	}
 	w.want(checker.Cancelled, leaving.drop(course), 0)
 	if w.catch(h.trap, w.nodes()) == w.apis[0] {
 		return h, 1

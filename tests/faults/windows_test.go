@@ -121,7 +121,7 @@ func raceForLastSeat(w *window) {
 	second.ends(checker.Waitlisted)
 
 	// The newcomer finds a seat that is free but owed, so their process makes the same promotion.
-	promotion, api := w.holdPromotion(sitting, loser, twoSeats)
+	promotion, api := w.holdPromotion(sitting, loser, twoSeats, false)
 	w.want(checker.Waitlisted, newcomer.addOrWait(twoSeats), api)
 	promotion.isTurnedDown(staleReply)
 	w.awaitRow(checker.Confirmed, loser.id, w.course(twoSeats))
@@ -146,7 +146,7 @@ func placeHoldBeforePromotion(w *window) {
 		w.want(outcome, w.cast[i].addOrWait(twoSeats), 0)
 	}
 	first, second := w.cast[2], w.cast[3]
-	promotion, api := w.holdPromotion(w.cast[0], first, twoSeats)
+	promotion, api := w.holdPromotion(w.cast[0], first, twoSeats, true) // Or another worker could promote them before the hold.
 	require.NoError(w.t, w.setHold(w.apis[api], first.id, true).err())
 	promotion.isTurnedDown(staleReply)
 	w.awaitRow(checker.Confirmed, second.id, w.course(twoSeats))

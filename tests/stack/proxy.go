@@ -114,6 +114,7 @@ type Trap struct {
 	direction Direction
 	matches   func(Catch) bool
 	caught    atomic.Pointer[Catch]
+	greedy    atomic.Bool
 	once      sync.Once
 	ended     chan struct{}
 	deliver   bool
@@ -136,6 +137,9 @@ func SetTrap(direction Direction, matches func(Catch) bool, proxies ...*Proxy) *
 	return t
 }
 
+// HoldAll makes later messages that match wait too, and go on when the first is delivered or lost.
+func (t *Trap) HoldAll() { t.greedy.Store(true) }
+
 // Caught is nil until the trap holds a message.
 func (t *Trap) Caught() *Catch { return t.caught.Load() }
 
@@ -154,8 +158,13 @@ func (t *Trap) end(deliver bool) {
 }
 
 func (t *Trap) lets(direction Direction, c Catch) bool {
-	if t == nil || t.Caught() != nil || direction != t.direction || !t.matches(c) ||
-		!t.caught.CompareAndSwap(nil, &Catch{c.Proxy, c.Request, slices.Clone(c.Message)}) {
+	if t == nil || (t.Caught() != nil && !t.greedy.Load()) || direction != t.direction || !t.matches(c) {
+		return true
+	}
+	if !t.caught.CompareAndSwap(nil, &Catch{c.Proxy, c.Request, slices.Clone(c.Message)}) {
+		if t.greedy.Load() {
+			<-t.ended
+		}
 		return true
 	}
 	<-t.ended
