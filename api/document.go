@@ -72,6 +72,10 @@ var documentedErrors = []documentedError{
 		example: "Conflict: Request already processed or in progress", only: keyedOperations,
 	},
 	{code: enrollment.KeyReused, meaning: "The key belongs to a different request.", example: "This Idempotency-Key was already used for a different request", only: keyedOperations},
+	{
+		code: enrollment.StatusChanged, meaning: "The student's status in the course is not the drop's `ifStatus`.",
+		example: "The status in COMPSCI-50 is CONFIRMED, not WAITLISTED, so nothing was dropped", only: "drop dropStudent",
+	},
 	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
 	{code: enrollment.CapacityBelowEnrolled, meaning: "The capacity is below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses"},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},

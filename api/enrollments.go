@@ -68,6 +68,15 @@ type OptionalKey struct {
 	Key string `header:"Idempotency-Key" maxLength:"255" doc:"Makes a retry safe for 24 hours."`
 }
 
+// ExpectedStatus makes a drop conditional.
+type ExpectedStatus struct {
+	IfStatus enrollment.Status `query:"ifStatus" enum:"CONFIRMED,WAITLISTED" doc:"Drop only if this is still the student's status in the course."`
+}
+
+func (e ExpectedStatus) drop(courseID string) rules.Item {
+	return rules.Item{CourseID: courseID, Drop: true, IfStatus: e.IfStatus}
+}
+
 func (s *Server) enroll(ctx context.Context, in *struct {
 	Key  string `header:"Idempotency-Key" required:"true" minLength:"1" maxLength:"255" doc:"One for each intent, such as a UUID. It is remembered for 24 hours."`
 	Body enrollmentRequest
@@ -79,9 +88,10 @@ func (s *Server) enroll(ctx context.Context, in *struct {
 func (s *Server) drop(ctx context.Context, in *struct {
 	CoursePath
 	OptionalKey
+	ExpectedStatus
 },
 ) (*accepted, error) {
-	return s.admit(s.ownRequest(ctx, rules.Item{CourseID: in.CourseID, Drop: true}, in.Key))
+	return s.admit(s.ownRequest(ctx, in.drop(in.CourseID), in.Key))
 }
 
 func (s *Server) ownRequest(ctx context.Context, item rules.Item, key string) ledger.Request {
@@ -120,6 +130,7 @@ func (s *Server) dropStudent(ctx context.Context, in *struct {
 	CoursePath
 	UserPath
 	OptionalKey
+	ExpectedStatus
 	Reason string `query:"reason" maxLength:"500" doc:"Goes into the audit trail."`
 	Body   *staffDrop
 },
@@ -127,7 +138,7 @@ func (s *Server) dropStudent(ctx context.Context, in *struct {
 	if in.Body != nil {
 		in.Reason = cmp.Or(in.Body.Reason, in.Reason)
 	}
-	return s.admitAsStaff(ctx, in.UserID, rules.Item{CourseID: in.CourseID, Drop: true}, in.Reason, in.Key)
+	return s.admitAsStaff(ctx, in.UserID, in.drop(in.CourseID), in.Reason, in.Key)
 }
 
 // What staff may break. Capacity is not among it.

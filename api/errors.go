@@ -69,6 +69,7 @@ var statuses = map[enrollment.Code]int{
 	enrollment.AlreadyExists:         http.StatusConflict,
 	enrollment.CapacityBelowEnrolled: http.StatusConflict,
 	enrollment.LastAdmin:             http.StatusConflict,
+	enrollment.StatusChanged:         http.StatusConflict,
 	enrollment.TooLarge:              http.StatusRequestEntityTooLarge,
 	enrollment.RateLimited:           http.StatusTooManyRequests,
 	enrollment.Internal:              http.StatusInternalServerError,

@@ -21,6 +21,10 @@ const (
 var (
 	jsonContent    = []string{"application/json"}
 	acceptedBodies = map[enrollment.Status][]byte{}
+
+	plainDropQueries = map[string]enrollment.Status{
+		"": "", "ifStatus=CONFIRMED": enrollment.Confirmed, "ifStatus=WAITLISTED": enrollment.Waitlisted,
+	}
 )
 
 func init() {
@@ -63,7 +67,8 @@ func (s *Server) readPlainly(w http.ResponseWriter, r *http.Request) (item rules
 	}
 	key = r.Header.Get("Idempotency-Key")
 	if courseID, named := strings.CutPrefix(rest, "/"); r.Method == http.MethodDelete {
-		return rules.Item{CourseID: courseID, Drop: true}, key, named && r.ContentLength == 0 && !strings.ContainsAny(courseID, "/%")
+		status, known := plainDropQueries[r.URL.RawQuery]
+		return ExpectedStatus{status}.drop(courseID), key, known && named && r.ContentLength == 0 && !strings.ContainsAny(courseID, "/%")
 	}
 	if r.Method != http.MethodPost || rest != "" || key == "" || r.Header.Get("Content-Type") != jsonContent[0] ||
 		r.ContentLength <= 0 || r.ContentLength > maxPlainBody {

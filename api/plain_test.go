@@ -102,6 +102,8 @@ func TestThePlainHandlerAnswersAsHumaDoes(t *testing.T) {
 		{method: drop, path: "/A"},
 		{method: drop, path: "/A%20%C3%A9", header: http.Header{"Idempotency-Key": nil}},
 		{method: drop, path: "/FULL"},
+		{method: drop, path: "/A?ifStatus=CONFIRMED"},
+		{method: drop, path: "/A?ifStatus=WAITLISTED"},
 	} {
 		require.True(t, compare(t, ordinary), "%+v", ordinary)
 	}
@@ -117,6 +119,11 @@ func TestThePlainHandlerAnswersAsHumaDoes(t *testing.T) {
 		compare(t, sample{method: drop, path: path})
 		compare(t, sample{method: add, path: path, body: usual})
 		compare(t, sample{method: http.MethodGet, path: path})
+	}
+	for _, query := range []string{
+		"ifStatus=", "ifStatus=CANCELLED", "ifStatus=waitlisted", "ifStatus=%57AITLISTED", "x=1&ifStatus=WAITLISTED", "ifStatus=CONFIRMED&ifStatus=WAITLISTED",
+	} {
+		compare(t, sample{method: drop, path: "/A?" + query})
 	}
 	for _, header := range []http.Header{
 		{"Idempotency-Key": nil},

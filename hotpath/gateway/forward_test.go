@@ -54,7 +54,7 @@ func TestItemsShareTheNextCallAndOutliveOneThatHangs(t *testing.T) {
 func forwarded(key string) ledger.Request {
 	return ledger.Request{
 		Request: rules.Request{
-			Items:   []rules.Item{{CourseID: "A/é", Waitlist: true, Replaces: "B"}, {CourseID: "C", Drop: true}},
+			Items:   []rules.Item{{CourseID: "A/é", Waitlist: true, Replaces: "B"}, {CourseID: "C", Drop: true, IfStatus: enrollment.Waitlisted}},
 			Waivers: []enrollment.Waiver{enrollment.WaiveHold},
 		},
 		UserID: "ann", ActorID: "bob", Access: access.Students, Cause: enrollment.ByStaff, Reason: `"Why"`, Key: key,

@@ -24,10 +24,11 @@ type wireRequest struct {
 }
 
 type wireItem struct {
-	CourseID string `json:"course"`
-	Drop     bool   `json:"drop,omitempty"`
-	Waitlist bool   `json:"waitlist,omitempty"`
-	Replaces string `json:"replaces,omitempty"`
+	CourseID string            `json:"course"`
+	Drop     bool              `json:"drop,omitempty"`
+	Waitlist bool              `json:"waitlist,omitempty"`
+	Replaces string            `json:"replaces,omitempty"`
+	IfStatus enrollment.Status `json:"ifStatus,omitempty"`
 }
 
 // wireAnswer has moves, or the fields of a refusal.

@@ -42,7 +42,7 @@ func (r *Request) digests() (key, fingerprint string) {
 	for _, item := range r.Items {
 		verb := "a"
 		if item.Drop {
-			verb = "d"
+			verb = "d" + string(item.IfStatus)
 		} else if item.Waitlist {
 			verb = "w"
 		}

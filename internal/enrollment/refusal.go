@@ -29,6 +29,7 @@ const (
 	AlreadyExists         Code = "ALREADY_EXISTS"
 	CapacityBelowEnrolled Code = "CAPACITY_BELOW_ENROLLED"
 	LastAdmin             Code = "LAST_ADMIN"
+	StatusChanged         Code = "STATUS_CHANGED"
 	TooLarge              Code = "TOO_LARGE"
 	RateLimited           Code = "RATE_LIMITED"
 	Unavailable           Code = "UNAVAILABLE"

@@ -24,6 +24,8 @@ type Item struct {
 	Waitlist bool
 	// Replaces is a course to give up for this one.
 	Replaces string
+	// IfStatus, if set, is the status that a drop expects to end.
+	IfStatus enrollment.Status
 }
 
 // Plan is a decision: moves, or a refusal. Either is right only while the catalog and the student are as they

@@ -29,6 +29,7 @@ var rules = []struct {
 	{adding | promoting, "", isStudent},
 	{dropping, "", stillRemoved},
 	{adding, "", courseExists},
+	{dropping, "", statusAsExpected},
 	{dropping, "", hasPair},
 	{adding, "", notEnrolled},
 	{adding, enrollment.WaiveWindow, notClosed},
@@ -92,6 +93,18 @@ func courseExists(j *judge) *enrollment.Refusal {
 		return enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", j.item.CourseID)
 	}
 	return nil
+}
+
+func statusAsExpected(j *judge) *enrollment.Refusal {
+	if j.item.IfStatus == "" || j.item.IfStatus == j.own.Status {
+		return nil
+	}
+	changed := enrollment.Refuse(enrollment.StatusChanged, "The status in %s is %s, not %s, so nothing was dropped",
+		j.item.CourseID, cmp.Or(j.own.Status, enrollment.Cancelled), j.item.IfStatus)
+	if j.own.Status == "" {
+		return cmp.Or(courseExists(j), changed)
+	}
+	return changed
 }
 
 func hasPair(j *judge) *enrollment.Refusal {

@@ -83,6 +83,10 @@ func capped(s *scene)   { s.term.MaxCredits = new(5.99) }
 func waited(s *scene)   { s.counters[rules.Waiting.Of("A")] = 1 }
 func owed(s *scene)     { s.counters[rules.Unseen.Of("A")] = 1 }
 
+func dropsIf(status enrollment.Status) func(*scene) {
+	return func(s *scene) { s.item.Drop, s.item.IfStatus = true, status }
+}
+
 func leaving(s *scene) {
 	s.student.Pairs = append(s.student.Pairs, rules.Pair{CourseID: "A", Status: enrollment.Cancelled, Holds: []rules.Counter{rules.Seats.Of("A")}})
 }
@@ -135,6 +139,11 @@ func TestEachRuleAndWhatWaivesIt(t *testing.T) {
 		{name: "a swap for what is not held", edits: edits{has("B", enrollment.Waitlisted), swapsB}, want: "NOT_ENROLLED"},
 		{name: "a drop", edits: edits{has("A", enrollment.Confirmed), drops, held, closed}, want: dropped},
 		{name: "a drop of nothing", edits: edits{drops}, want: "NOT_ENROLLED"},
+		{name: "leaving a waitlist as expected", edits: edits{has("A", enrollment.Waitlisted), dropsIf(enrollment.Waitlisted)}, want: dropped},
+		{name: "leaving a waitlist once promoted", edits: edits{has("A", enrollment.Confirmed), dropsIf(enrollment.Waitlisted), late}, want: "STATUS_CHANGED"},
+		{name: "a drop of a seat that is a waitlist place", edits: edits{has("A", enrollment.Waitlisted), dropsIf(enrollment.Confirmed)}, want: "STATUS_CHANGED"},
+		{name: "a drop of a seat that is being left", edits: edits{leaving, dropsIf(enrollment.Confirmed)}, want: "STATUS_CHANGED"},
+		{name: "a drop of a seat that is gone", edits: edits{dropsIf(enrollment.Confirmed)}, want: "STATUS_CHANGED"},
 		{name: "leaving a waitlist late", edits: edits{has("A", enrollment.Waitlisted), drops, late}, want: dropped},
 		{name: "exactly the limit", edits: edits{hasB, func(s *scene) { s.term.MaxCredits = new(6.0) }}, want: seated},
 		{name: "a limit of one's own", edits: edits{hasB, capped, func(s *scene) { s.standing.MaxCredits = new(6.0) }}, want: seated},
