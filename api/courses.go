@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -15,18 +16,18 @@ import (
 
 func (s *Server) courseRoutes(api huma.API) {
 	const tag = "Courses"
-	conflict := []int{http.StatusConflict}
+	conflict, stale := []int{http.StatusConflict}, []int{http.StatusPreconditionFailed}
 	handle(api, route{id: "listCourses", at: "GET /courses", tag: tag, access: access.Anyone, summary: "List the active courses"}, s.findCourses)
 	handle(api, route{id: "searchCourses", at: "GET /courses/search", tag: tag, access: access.Anyone, summary: "Search courses by name and id"}, s.findCourses)
 	handle(api, route{id: "getCourse", at: "GET /courses/{courseId}", tag: tag, access: access.Anyone, summary: "Get a course", doc: "Only admins see a removed one."}, s.getCourse)
 	handle(api, route{id: "getCatalogFacets", at: "GET /catalog", tag: tag, access: access.Anyone, summary: "List the departments and terms to filter by"}, s.getFacets)
 	handle(api, route{id: "createCourse", at: "POST /courses", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a course"}, s.createCourse)
 	handle(api, route{
-		id: "updateCourse", at: "PATCH /courses/{courseId}", tag: tag, errors: conflict, summary: "Edit or restore a course",
+		id: "updateCourse", at: "PATCH /courses/{courseId}", tag: tag, errors: slices.Concat(conflict, stale), summary: "Edit or restore a course",
 		doc: "A capacity below the seats held is refused. No edit evicts anyone.",
 	}, s.updateCourse)
 	handle(api, route{
-		id: "removeCourse", at: "DELETE /courses/{courseId}", tag: tag, status: http.StatusNoContent, summary: "Remove a course",
+		id: "removeCourse", at: "DELETE /courses/{courseId}", tag: tag, status: http.StatusNoContent, errors: stale, summary: "Remove a course",
 		doc: "It leaves search and takes no one new. Its enrollments stay.",
 	}, s.removeCourse)
 	handle(api, route{id: "getRoster", at: "GET /admin/courses/{courseId}/roster", tag: tag, summary: "List a course's students or its waitlist"}, s.getRoster)
@@ -84,12 +85,12 @@ func (s *Server) findCourses(ctx context.Context, in *struct {
 	return replyWith(pageOf(in.Paging, courses, total, courseOf), err)
 }
 
-func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*reply[course], error) {
+func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*tagged[course], error) {
 	found, err := s.Postgres.Course(ctx, in.CourseID)
 	if err == nil && !found.Active && !isAdmin(ctx) {
 		err = enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", in.CourseID)
 	}
-	return replyWith(courseOf(found), err)
+	return replyTagged(courseOf(found), found.Revision, err)
 }
 
 type facets struct {
@@ -131,12 +132,12 @@ type newCourse struct {
 	CourseDetails
 }
 
-func (s *Server) createCourse(ctx context.Context, in *struct{ Body newCourse }) (*reply[course], error) {
+func (s *Server) createCourse(ctx context.Context, in *struct{ Body newCourse }) (*tagged[course], error) {
 	b := &in.Body
 	if err := enrollment.CheckID("courseId", b.CourseID); err != nil {
 		return nil, err
 	}
-	return s.editCourse(ctx, catalog.Create, b.edit(b.CourseID, &b.CourseName, &b.TotalCapacity))
+	return s.editCourse(ctx, catalog.Options{Actor: actor(ctx), Mode: catalog.Create}, b.edit(b.CourseID, &b.CourseName, &b.TotalCapacity))
 }
 
 type coursePatch struct {
@@ -147,19 +148,24 @@ type coursePatch struct {
 
 func (s *Server) updateCourse(ctx context.Context, in *struct {
 	CoursePath
+	Precondition
 	Body coursePatch
 },
-) (*reply[course], error) {
-	return s.editCourse(ctx, catalog.Update, in.Body.edit(in.CourseID, in.Body.CourseName, in.Body.TotalCapacity))
+) (*tagged[course], error) {
+	return s.editCourse(ctx, in.options(ctx, catalog.Update), in.Body.edit(in.CourseID, in.Body.CourseName, in.Body.TotalCapacity))
 }
 
-func (s *Server) removeCourse(ctx context.Context, in *CoursePath) (*struct{}, error) {
-	_, err := s.editCourse(ctx, catalog.Update, enrollment.CourseEdit{ID: in.CourseID, Active: new(false)})
+func (s *Server) removeCourse(ctx context.Context, in *struct {
+	CoursePath
+	Precondition
+},
+) (*struct{}, error) {
+	_, err := s.editCourse(ctx, in.options(ctx, catalog.Update), enrollment.CourseEdit{ID: in.CourseID, Active: new(false)})
 	return nil, err
 }
 
-func (s *Server) editCourse(ctx context.Context, mode catalog.Mode, edit enrollment.CourseEdit) (*reply[course], error) {
-	if _, err := s.Catalog.EditCourses(ctx, catalog.Options{Actor: actor(ctx), Mode: mode}, edit); err != nil {
+func (s *Server) editCourse(ctx context.Context, o catalog.Options, edit enrollment.CourseEdit) (*tagged[course], error) {
+	if _, err := s.Catalog.EditCourses(ctx, o, edit); err != nil {
 		return nil, err
 	}
 	return s.getCourse(ctx, &CoursePath{edit.ID})

@@ -64,7 +64,7 @@ var documentedErrors = []documentedError{
 	},
 	{
 		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
-		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment putStanding",
+		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment getStanding putStanding",
 	},
 
 	{
@@ -79,6 +79,7 @@ var documentedErrors = []documentedError{
 	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
 	{code: enrollment.CapacityBelowEnrolled, meaning: "The capacity is below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses"},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
+	{code: enrollment.EditedMeanwhile, meaning: "`If-Match` does not have the current `ETag`.", example: "This was edited after you read it; read it again"},
 
 	{code: enrollment.InvalidRequest, status: http.StatusRequestTimeout, meaning: "The body took too long to arrive.", example: "request body read timeout"},
 	{code: enrollment.TooLarge, meaning: "The body or the file is past a limit.", example: "The request body is over the limit of 64 KiB (65536 bytes)"},

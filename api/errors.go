@@ -70,6 +70,7 @@ var statuses = map[enrollment.Code]int{
 	enrollment.CapacityBelowEnrolled: http.StatusConflict,
 	enrollment.LastAdmin:             http.StatusConflict,
 	enrollment.StatusChanged:         http.StatusConflict,
+	enrollment.EditedMeanwhile:       http.StatusPreconditionFailed,
 	enrollment.TooLarge:              http.StatusRequestEntityTooLarge,
 	enrollment.RateLimited:           http.StatusTooManyRequests,
 	enrollment.Internal:              http.StatusInternalServerError,

@@ -118,6 +118,16 @@ components:
       value:
         error: ADMIN-001 is the last admin; add another one first
         code: LAST_ADMIN
+    409_STATUS_CHANGED:
+      summary: STATUS_CHANGED
+      value:
+        error: The status in COMPSCI-50 is CONFIRMED, not WAITLISTED, so nothing was dropped
+        code: STATUS_CHANGED
+    412_EDITED_MEANWHILE:
+      summary: EDITED_MEANWHILE
+      value:
+        error: This was edited after you read it; read it again
+        code: EDITED_MEANWHILE
     413_TOO_LARGE:
       summary: TOO_LARGE
       value:
@@ -2860,6 +2870,16 @@ paths:
             description: Makes a retry safe for 24 hours.
             maxLength: 255
             type: string
+        - description: Drop only if this is still the student's status in the course.
+          explode: false
+          in: query
+          name: ifStatus
+          schema:
+            description: Drop only if this is still the student's status in the course.
+            enum:
+              - CONFIRMED
+              - WAITLISTED
+            type: string
         - description: Goes into the audit trail.
           explode: false
           in: query
@@ -2948,12 +2968,16 @@ paths:
                   $ref: "#/components/examples/409_DUPLICATE_REQUEST"
                 KEY_REUSED:
                   $ref: "#/components/examples/409_KEY_REUSED"
+                STATUS_CHANGED:
+                  $ref: "#/components/examples/409_STATUS_CHANGED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
 
             `KEY_REUSED`: The key belongs to a different request.
+
+            `STATUS_CHANGED`: The student's status in the course is not the drop's `ifStatus`.
         "413":
           content:
             application/json:
@@ -4085,6 +4109,114 @@ paths:
         - Terms
       x-access: admin
   /api/v1/admin/terms/{termId}:
+    get:
+      operationId: getTerm
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Term"
+          description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get a term
+      tags:
+        - Terms
+      x-access: admin
     put:
       description: Replaces the whole term. A field that is left out sets no rule.
       operationId: putTerm
@@ -4096,6 +4228,13 @@ paths:
             examples:
               - 2027-SPRING
             maxLength: 50
+            type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
             type: string
       requestBody:
         content:
@@ -4110,6 +4249,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/Term"
           description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -4155,6 +4299,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
         "413":
           content:
             application/json:
@@ -4511,6 +4664,128 @@ paths:
         - Files
       x-access: admin
   /api/v1/admin/terms/{termId}/students/{userId}:
+    get:
+      description: A student who has none gets an empty standing, which has an ETag too.
+      operationId: getStanding
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Standing"
+          description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get a student's own rules in a term
+      tags:
+        - Terms
+      x-access: admin
     put:
       description: Replaces all three. A field that is left out is cleared.
       operationId: putStanding
@@ -4531,6 +4806,13 @@ paths:
               - STU-00001
             maxLength: 50
             type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
       requestBody:
         content:
           application/json:
@@ -4544,6 +4826,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/Standing"
           description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -4594,6 +4881,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
         "413":
           content:
             application/json:
@@ -4803,6 +5099,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/User"
           description: Created
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -4928,6 +5229,13 @@ paths:
               - STU-00001
             maxLength: 50
             type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
       responses:
         "204":
           description: No Content
@@ -4990,6 +5298,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`LAST_ADMIN`: The edit would leave no admin."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
         "413":
           content:
             application/json:
@@ -5075,6 +5392,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/User"
           description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -5176,6 +5498,13 @@ paths:
               - STU-00001
             maxLength: 50
             type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
       requestBody:
         content:
           application/json:
@@ -5189,6 +5518,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/User"
           description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -5253,6 +5587,15 @@ paths:
             `ALREADY_EXISTS`: The id or the email is taken.
 
             `LAST_ADMIN`: The edit would leave no admin.
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
         "413":
           content:
             application/json:
@@ -5647,6 +5990,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/Course"
           description: Created
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -5899,6 +6247,13 @@ paths:
               - COMPSCI-50
             maxLength: 50
             type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
       responses:
         "204":
           description: No Content
@@ -5952,6 +6307,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
         "413":
           content:
             application/json:
@@ -6038,6 +6402,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/Course"
           description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -6127,6 +6496,13 @@ paths:
               - COMPSCI-50
             maxLength: 50
             type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
       requestBody:
         content:
           application/json:
@@ -6140,6 +6516,11 @@ paths:
               schema:
                 $ref: "#/components/schemas/Course"
           description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
         "400":
           content:
             application/json:
@@ -6199,6 +6580,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
         "413":
           content:
             application/json:
@@ -6493,6 +6883,16 @@ paths:
             description: Makes a retry safe for 24 hours.
             maxLength: 255
             type: string
+        - description: Drop only if this is still the student's status in the course.
+          explode: false
+          in: query
+          name: ifStatus
+          schema:
+            description: Drop only if this is still the student's status in the course.
+            enum:
+              - CONFIRMED
+              - WAITLISTED
+            type: string
       responses:
         "202":
           content:
@@ -6572,12 +6972,16 @@ paths:
                   $ref: "#/components/examples/409_DUPLICATE_REQUEST"
                 KEY_REUSED:
                   $ref: "#/components/examples/409_KEY_REUSED"
+                STATUS_CHANGED:
+                  $ref: "#/components/examples/409_STATUS_CHANGED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
 
             `KEY_REUSED`: The key belongs to a different request.
+
+            `STATUS_CHANGED`: The student's status in the course is not the drop's `ifStatus`.
         "413":
           content:
             application/json:

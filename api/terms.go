@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -13,14 +14,20 @@ import (
 
 func (s *Server) termRoutes(api huma.API) {
 	const tag = "Terms"
+	stale := []int{http.StatusPreconditionFailed}
 	handle(api, route{id: "listTerms", at: "GET /admin/terms", tag: tag, summary: "List the terms"}, s.listTerms)
+	handle(api, route{id: "getTerm", at: "GET /admin/terms/{termId}", tag: tag, summary: "Get a term"}, s.getTerm)
 	handle(api, route{
-		id: "putTerm", at: "PUT /admin/terms/{termId}", tag: tag, summary: "Set a term's window and credit limit",
+		id: "putTerm", at: "PUT /admin/terms/{termId}", tag: tag, errors: stale, summary: "Set a term's window and credit limit",
 		doc: "Replaces the whole term. A field that is left out sets no rule.",
 	}, s.putTerm)
 	handle(api, route{id: "listStandings", at: "GET /admin/terms/{termId}/students", tag: tag, summary: "List students' own rules in a term"}, s.listStandings)
 	handle(api, route{
-		id: "putStanding", at: "PUT /admin/terms/{termId}/students/{userId}", tag: tag, summary: "Set a student's opening time, credit cap and hold",
+		id: "getStanding", at: "GET /admin/terms/{termId}/students/{userId}", tag: tag, summary: "Get a student's own rules in a term",
+		doc: "A student who has none gets an empty standing, which has an ETag too.",
+	}, s.getStanding)
+	handle(api, route{
+		id: "putStanding", at: "PUT /admin/terms/{termId}/students/{userId}", tag: tag, errors: stale, summary: "Set a student's opening time, credit cap and hold",
 		doc: "Replaces all three. A field that is left out is cleared.",
 	}, s.putStanding)
 }
@@ -45,6 +52,11 @@ func (s *Server) listTerms(ctx context.Context, _ *struct{}) (*reply[[]Term], er
 	return replyWith(convert(terms, func(t enrollment.Term) Term { return Term(t) }), err)
 }
 
+func (s *Server) getTerm(ctx context.Context, in *TermPath) (*tagged[Term], error) {
+	term, err := s.Postgres.RevisedTerm(ctx, in.TermID)
+	return replyTagged(Term(term.Value), term.Revision, err)
+}
+
 type termRules struct {
 	OpensAt      *time.Time `json:"opensAt,omitempty" nullable:"true" example:"2027-03-15T08:00:00-04:00"`
 	ClosesAt     *time.Time `json:"closesAt,omitempty" nullable:"true"`
@@ -55,15 +67,19 @@ type termRules struct {
 
 func (s *Server) putTerm(ctx context.Context, in *struct {
 	TermPath
+	Precondition
 	Body termRules
 },
-) (*reply[Term], error) {
+) (*tagged[Term], error) {
 	b := in.Body
 	term := Term{
 		ID: in.TermID, MaxCredits: b.MaxCredits, TimeZone: cmp.Or(b.TimeZone, "UTC"),
 		OpensAt: enrollment.Moment(b.OpensAt), ClosesAt: enrollment.Moment(b.ClosesAt), DropDeadline: enrollment.Moment(b.DropDeadline),
 	}
-	return replyWith(term, s.Catalog.PutTerm(ctx, actor(ctx), enrollment.Term(term)))
+	if err := s.Catalog.PutTerm(ctx, in.options(ctx, catalog.Put), enrollment.Term(term)); err != nil {
+		return nil, err
+	}
+	return s.getTerm(ctx, &in.TermPath)
 }
 
 type standing struct {
@@ -86,6 +102,25 @@ func (s *Server) listStandings(ctx context.Context, in *struct {
 	return replyWith(pageOf(in.Paging, standings, total, func(row enrollment.Standing) standing { return standing(row) }), err)
 }
 
+func (s *Server) getStanding(ctx context.Context, in *struct {
+	TermPath
+	UserPath
+},
+) (*tagged[standing], error) {
+	if _, err := s.Postgres.Term(ctx, in.TermID); err != nil {
+		return nil, err
+	}
+	if _, err := s.Postgres.User(ctx, in.UserID); err != nil {
+		return nil, err
+	}
+	return s.readStanding(ctx, in.TermID, in.UserID)
+}
+
+func (s *Server) readStanding(ctx context.Context, termID, userID string) (*tagged[standing], error) {
+	found, err := s.Postgres.RevisedStanding(ctx, termID, userID)
+	return replyTagged(standing(found.Value), found.Revision, err)
+}
+
 type standingRules struct {
 	OpensAt    *time.Time `json:"opensAt,omitempty" nullable:"true" doc:"Replaces the term's."`
 	MaxCredits *float64   `json:"maxCredits,omitempty" nullable:"true" minimum:"0" maximum:"1000" doc:"Replaces the term's."`
@@ -95,11 +130,14 @@ type standingRules struct {
 func (s *Server) putStanding(ctx context.Context, in *struct {
 	TermPath
 	UserPath
+	Precondition
 	Body standingRules
 },
-) (*reply[standing], error) {
+) (*tagged[standing], error) {
 	b := in.Body
 	edit := enrollment.StandingEdit{UserID: in.UserID, OpensAt: &b.OpensAt, MaxCredits: &b.MaxCredits, Hold: &b.Hold}
-	_, err := s.Catalog.EditStandings(ctx, catalog.Options{Actor: actor(ctx)}, in.TermID, edit)
-	return replyWith(standing{in.TermID, in.UserID, enrollment.Moment(b.OpensAt), b.MaxCredits, b.Hold}, err)
+	if _, err := s.Catalog.EditStandings(ctx, in.options(ctx, catalog.Put), in.TermID, edit); err != nil {
+		return nil, err
+	}
+	return s.readStanding(ctx, in.TermID, in.UserID)
 }

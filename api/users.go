@@ -15,13 +15,13 @@ import (
 
 func (s *Server) userRoutes(api huma.API) {
 	const tag = "Users"
-	conflict := []int{http.StatusConflict}
+	conflict, conflictOrStale := []int{http.StatusConflict}, []int{http.StatusConflict, http.StatusPreconditionFailed}
 	handle(api, route{id: "listUsers", at: "GET /admin/users", tag: tag, summary: "List or search users"}, s.listUsers)
 	handle(api, route{id: "getUser", at: "GET /admin/users/{userId}", tag: tag, summary: "Get a user, even a removed one"}, s.getUser)
 	handle(api, route{id: "createUser", at: "POST /admin/users", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a user"}, s.createUser)
-	handle(api, route{id: "updateUser", at: "PATCH /admin/users/{userId}", tag: tag, errors: conflict, summary: "Edit or restore a user"}, s.updateUser)
+	handle(api, route{id: "updateUser", at: "PATCH /admin/users/{userId}", tag: tag, errors: conflictOrStale, summary: "Edit or restore a user"}, s.updateUser)
 	handle(api, route{
-		id: "removeUser", at: "DELETE /admin/users/{userId}", tag: tag, status: http.StatusNoContent, errors: conflict, summary: "Remove a user",
+		id: "removeUser", at: "DELETE /admin/users/{userId}", tag: tag, status: http.StatusNoContent, errors: conflictOrStale, summary: "Remove a user",
 		doc: "They are refused from now on, a workflow drops their courses, and their history stays.",
 	}, s.removeUser)
 }
@@ -49,9 +49,9 @@ func (s *Server) listUsers(ctx context.Context, in *struct {
 	return replyWith(pageOf(in.Paging, users, total, userOf), err)
 }
 
-func (s *Server) getUser(ctx context.Context, in *UserPath) (*reply[User], error) {
+func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], error) {
 	user, err := s.Postgres.User(ctx, in.UserID)
-	return replyWith(userOf(user), err)
+	return replyTagged(userOf(user), user.Revision, err)
 }
 
 type newUser struct {
@@ -61,12 +61,13 @@ type newUser struct {
 	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN" doc:"STUDENT if left out."`
 }
 
-func (s *Server) createUser(ctx context.Context, in *struct{ Body newUser }) (*reply[User], error) {
+func (s *Server) createUser(ctx context.Context, in *struct{ Body newUser }) (*tagged[User], error) {
 	b := &in.Body
 	if err := enrollment.CheckID("userId", b.UserID); err != nil {
 		return nil, err
 	}
-	return s.editUser(ctx, catalog.Create, enrollment.UserEdit{ID: b.UserID, Name: &b.Username, Email: &b.Email, Role: b.Role})
+	o := catalog.Options{Actor: actor(ctx), Mode: catalog.Create}
+	return s.editUser(ctx, o, enrollment.UserEdit{ID: b.UserID, Name: &b.Username, Email: &b.Email, Role: b.Role})
 }
 
 type userPatch struct {
@@ -78,20 +79,25 @@ type userPatch struct {
 
 func (s *Server) updateUser(ctx context.Context, in *struct {
 	UserPath
+	Precondition
 	Body userPatch
 },
-) (*reply[User], error) {
+) (*tagged[User], error) {
 	b := in.Body
-	return s.editUser(ctx, catalog.Update, enrollment.UserEdit{ID: in.UserID, Name: b.Username, Email: b.Email, Role: b.Role, Active: b.IsActive})
+	return s.editUser(ctx, in.options(ctx, catalog.Update), enrollment.UserEdit{ID: in.UserID, Name: b.Username, Email: b.Email, Role: b.Role, Active: b.IsActive})
 }
 
-func (s *Server) removeUser(ctx context.Context, in *UserPath) (*struct{}, error) {
-	_, err := s.editUser(ctx, catalog.Update, enrollment.UserEdit{ID: in.UserID, Active: new(false)})
+func (s *Server) removeUser(ctx context.Context, in *struct {
+	UserPath
+	Precondition
+},
+) (*struct{}, error) {
+	_, err := s.editUser(ctx, in.options(ctx, catalog.Update), enrollment.UserEdit{ID: in.UserID, Active: new(false)})
 	return nil, err
 }
 
-func (s *Server) editUser(ctx context.Context, mode catalog.Mode, edit enrollment.UserEdit) (*reply[User], error) {
-	result, err := s.Catalog.EditUsers(ctx, catalog.Options{Actor: actor(ctx), Mode: mode}, edit)
+func (s *Server) editUser(ctx context.Context, o catalog.Options, edit enrollment.UserEdit) (*tagged[User], error) {
+	result, err := s.Catalog.EditUsers(ctx, o, edit)
 	if err != nil {
 		return nil, err
 	}

@@ -360,6 +360,24 @@ func (e GetRosterParamsStatus) Valid() bool {
 	}
 }
 
+// Defines values for DropStudentParamsIfStatus.
+const (
+	DropStudentParamsIfStatusCONFIRMED  DropStudentParamsIfStatus = "CONFIRMED"
+	DropStudentParamsIfStatusWAITLISTED DropStudentParamsIfStatus = "WAITLISTED"
+)
+
+// Valid indicates whether the value is a known member of the DropStudentParamsIfStatus enum.
+func (e DropStudentParamsIfStatus) Valid() bool {
+	switch e {
+	case DropStudentParamsIfStatusCONFIRMED:
+		return true
+	case DropStudentParamsIfStatusWAITLISTED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ListUsersParamsRole.
 const (
 	ListUsersParamsRoleADMIN   ListUsersParamsRole = "ADMIN"
@@ -372,6 +390,24 @@ func (e ListUsersParamsRole) Valid() bool {
 	case ListUsersParamsRoleADMIN:
 		return true
 	case ListUsersParamsRoleSTUDENT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for DropParamsIfStatus.
+const (
+	DropParamsIfStatusCONFIRMED  DropParamsIfStatus = "CONFIRMED"
+	DropParamsIfStatusWAITLISTED DropParamsIfStatus = "WAITLISTED"
+)
+
+// Valid indicates whether the value is a known member of the DropParamsIfStatus enum.
+func (e DropParamsIfStatus) Valid() bool {
+	switch e {
+	case DropParamsIfStatusCONFIRMED:
+		return true
+	case DropParamsIfStatusWAITLISTED:
 		return true
 	default:
 		return false
@@ -1157,12 +1193,18 @@ type EnrollStudentParams struct {
 
 // DropStudentParams defines parameters for DropStudent.
 type DropStudentParams struct {
+	// IfStatus Drop only if this is still the student's status in the course.
+	IfStatus *DropStudentParamsIfStatus `form:"ifStatus,omitempty" json:"ifStatus,omitempty"`
+
 	// Reason Goes into the audit trail.
 	Reason *string `form:"reason,omitempty" json:"reason,omitempty"`
 
 	// IdempotencyKey Makes a retry safe for 24 hours.
 	IdempotencyKey *string `json:"Idempotency-Key,omitempty"`
 }
+
+// DropStudentParamsIfStatus defines parameters for DropStudent.
+type DropStudentParamsIfStatus string
 
 // ExportAuditParams defines parameters for ExportAudit.
 type ExportAuditParams struct {
@@ -1303,9 +1345,15 @@ type EnrollParams struct {
 
 // DropParams defines parameters for Drop.
 type DropParams struct {
+	// IfStatus Drop only if this is still the student's status in the course.
+	IfStatus *DropParamsIfStatus `form:"ifStatus,omitempty" json:"ifStatus,omitempty"`
+
 	// IdempotencyKey Makes a retry safe for 24 hours.
 	IdempotencyKey *string `json:"Idempotency-Key,omitempty"`
 }
+
+// DropParamsIfStatus defines parameters for Drop.
+type DropParamsIfStatus string
 
 // ListEnrollmentsParams defines parameters for ListEnrollments.
 type ListEnrollmentsParams struct {
@@ -1657,6 +1705,11 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/admin/terms (the `ListTerms` operationId).
 	ListTerms(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetTerm Get a term
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
+	GetTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// PutTermWithBody Set a term's window and credit limit
 	//
 	// Replaces the whole term. A field that is left out sets no rule.
@@ -1688,6 +1741,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/terms/{termId}/students/import (the `ImportStandings` operationId).
 	ImportStandingsWithBody(ctx context.Context, termID string, params *ImportStandingsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetStanding Get a student's own rules in a term
+	//
+	// A student who has none gets an empty standing, which has an ETag too.
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/students/{userId} (the `GetStanding` operationId).
+	GetStanding(ctx context.Context, termID string, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// PutStandingWithBody Set a student's opening time, credit cap and hold
 	//
@@ -2279,6 +2339,21 @@ func (c *Client) ListTerms(ctx context.Context, reqEditors ...RequestEditorFn) (
 	return c.Client.Do(req)
 }
 
+// GetTerm Get a term
+//
+// Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
+func (c *Client) GetTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetTermRequest(c.Server, termID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // PutTermWithBody Set a term's window and credit limit
 //
 // Replaces the whole term. A field that is left out sets no rule.
@@ -2341,6 +2416,23 @@ func (c *Client) ListStandings(ctx context.Context, termID string, params *ListS
 // Corresponds with POST /api/v1/admin/terms/{termId}/students/import (the `ImportStandings` operationId).
 func (c *Client) ImportStandingsWithBody(ctx context.Context, termID string, params *ImportStandingsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewImportStandingsRequestWithBody(c.Server, termID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetStanding Get a student's own rules in a term
+//
+// A student who has none gets an empty standing, which has an ETag too.
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/students/{userId} (the `GetStanding` operationId).
+func (c *Client) GetStanding(ctx context.Context, termID string, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetStandingRequest(c.Server, termID, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -3541,6 +3633,18 @@ func NewDropStudentRequestWithBody(server string, courseID string, userID string
 		// per the OpenAPI spec (e.g. "color=blue,black,brown").
 		var rawQueryFragments []string
 
+		if params.IfStatus != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "ifStatus", *params.IfStatus, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Reason != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "reason", *params.Reason, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -4071,6 +4175,40 @@ func NewListTermsRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewGetTermRequest constructs an http.Request for the GetTerm method
+func NewGetTermRequest(server string, termID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewPutTermRequest calls the generic PutTerm builder with application/json body
 func NewPutTermRequest(server string, termID string, body PutTermJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -4274,6 +4412,47 @@ func NewImportStandingsRequestWithBody(server string, termID string, params *Imp
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetStandingRequest constructs an http.Request for the GetStanding method
+func NewGetStandingRequest(server string, termID string, userID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/students/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -5163,6 +5342,33 @@ func NewDropRequest(server string, courseID string, params *DropParams) (*http.R
 		return nil, err
 	}
 
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.IfStatus != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "ifStatus", *params.IfStatus, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
 	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
@@ -5764,6 +5970,13 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/admin/terms (the `ListTerms` operationId).
 	ListTermsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListTermsResponse, error)
 
+	// GetTermWithResponse Get a term
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
+	GetTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*GetTermResponse, error)
+
 	// PutTermWithBodyWithResponse Set a term's window and credit limit
 	//
 	// Replaces the whole term. A field that is left out sets no rule.
@@ -5797,6 +6010,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/terms/{termId}/students/import (the `ImportStandings` operationId).
 	ImportStandingsWithBodyWithResponse(ctx context.Context, termID string, params *ImportStandingsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportStandingsResponse, error)
+
+	// GetStandingWithResponse Get a student's own rules in a term
+	//
+	// A student who has none gets an empty standing, which has an ETag too.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/students/{userId} (the `GetStanding` operationId).
+	GetStandingWithResponse(ctx context.Context, termID string, userID string, reqEditors ...RequestEditorFn) (*GetStandingResponse, error)
 
 	// PutStandingWithBodyWithResponse Set a student's opening time, credit cap and hold
 	//
@@ -8194,6 +8416,122 @@ func (r ListTermsResponse) ContentType() string {
 	return ""
 }
 
+// GetTermResponse200Headers the declared response headers of an HTTP 200 response for GetTerm
+type GetTermResponse200Headers struct {
+	ETag *string
+}
+
+// GetTermResponse429Headers the declared response headers of an HTTP 429 response for GetTerm
+type GetTermResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetTermResponse503Headers the declared response headers of an HTTP 503 response for GetTerm
+type GetTermResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetTermResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Term
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetTermResponse200Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetTermResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetTermResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetTermResponse) GetJSON200() *Term {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetTermResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetTermResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetTermResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetTermResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetTermResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetTermResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetTermResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetTermResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetTermResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetTermResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetTermResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// PutTermResponse200Headers the declared response headers of an HTTP 200 response for PutTerm
+type PutTermResponse200Headers struct {
+	ETag *string
+}
+
 // PutTermResponse429Headers the declared response headers of an HTTP 429 response for PutTerm
 type PutTermResponse429Headers struct {
 	RetryAfter int
@@ -8219,6 +8557,8 @@ type PutTermResponse struct {
 	JSON404 *Problem
 	// JSON408 the response for an HTTP 408 `application/json` response
 	JSON408 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -8229,6 +8569,8 @@ type PutTermResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *PutTermResponse200Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *PutTermResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -8263,6 +8605,11 @@ func (r PutTermResponse) GetJSON404() *Problem {
 // GetJSON408 returns the response for an HTTP 408 `application/json` response
 func (r PutTermResponse) GetJSON408() *Problem {
 	return r.JSON408
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r PutTermResponse) GetJSON412() *Problem {
+	return r.JSON412
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -8548,6 +8895,122 @@ func (r ImportStandingsResponse) ContentType() string {
 	return ""
 }
 
+// GetStandingResponse200Headers the declared response headers of an HTTP 200 response for GetStanding
+type GetStandingResponse200Headers struct {
+	ETag *string
+}
+
+// GetStandingResponse429Headers the declared response headers of an HTTP 429 response for GetStanding
+type GetStandingResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetStandingResponse503Headers the declared response headers of an HTTP 503 response for GetStanding
+type GetStandingResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetStandingResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Standing
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetStandingResponse200Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetStandingResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetStandingResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetStandingResponse) GetJSON200() *Standing {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetStandingResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetStandingResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetStandingResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetStandingResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetStandingResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetStandingResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetStandingResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetStandingResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetStandingResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetStandingResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetStandingResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// PutStandingResponse200Headers the declared response headers of an HTTP 200 response for PutStanding
+type PutStandingResponse200Headers struct {
+	ETag *string
+}
+
 // PutStandingResponse429Headers the declared response headers of an HTTP 429 response for PutStanding
 type PutStandingResponse429Headers struct {
 	RetryAfter int
@@ -8573,6 +9036,8 @@ type PutStandingResponse struct {
 	JSON404 *Problem
 	// JSON408 the response for an HTTP 408 `application/json` response
 	JSON408 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -8583,6 +9048,8 @@ type PutStandingResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *PutStandingResponse200Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *PutStandingResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -8617,6 +9084,11 @@ func (r PutStandingResponse) GetJSON404() *Problem {
 // GetJSON408 returns the response for an HTTP 408 `application/json` response
 func (r PutStandingResponse) GetJSON408() *Problem {
 	return r.JSON408
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r PutStandingResponse) GetJSON412() *Problem {
+	return r.JSON412
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -8770,6 +9242,11 @@ func (r ListUsersResponse) ContentType() string {
 	return ""
 }
 
+// CreateUserResponse201Headers the declared response headers of an HTTP 201 response for CreateUser
+type CreateUserResponse201Headers struct {
+	ETag *string
+}
+
 // CreateUserResponse429Headers the declared response headers of an HTTP 429 response for CreateUser
 type CreateUserResponse429Headers struct {
 	RetryAfter int
@@ -8805,6 +9282,8 @@ type CreateUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers201 the parsed response headers for an HTTP 201 response
+	Headers201 *CreateUserResponse201Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *CreateUserResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -8920,6 +9399,8 @@ type RemoveUserResponse struct {
 	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -8964,6 +9445,11 @@ func (r RemoveUserResponse) GetJSON408() *Problem {
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
 func (r RemoveUserResponse) GetJSON409() *Problem {
 	return r.JSON409
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r RemoveUserResponse) GetJSON412() *Problem {
+	return r.JSON412
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -9020,6 +9506,11 @@ func (r RemoveUserResponse) ContentType() string {
 	return ""
 }
 
+// GetUserResponse200Headers the declared response headers of an HTTP 200 response for GetUser
+type GetUserResponse200Headers struct {
+	ETag *string
+}
+
 // GetUserResponse429Headers the declared response headers of an HTTP 429 response for GetUser
 type GetUserResponse429Headers struct {
 	RetryAfter int
@@ -9049,6 +9540,8 @@ type GetUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetUserResponse200Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetUserResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -9124,6 +9617,11 @@ func (r GetUserResponse) ContentType() string {
 	return ""
 }
 
+// UpdateUserResponse200Headers the declared response headers of an HTTP 200 response for UpdateUser
+type UpdateUserResponse200Headers struct {
+	ETag *string
+}
+
 // UpdateUserResponse429Headers the declared response headers of an HTTP 429 response for UpdateUser
 type UpdateUserResponse429Headers struct {
 	RetryAfter int
@@ -9151,6 +9649,8 @@ type UpdateUserResponse struct {
 	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -9161,6 +9661,8 @@ type UpdateUserResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *UpdateUserResponse200Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *UpdateUserResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -9200,6 +9702,11 @@ func (r UpdateUserResponse) GetJSON408() *Problem {
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
 func (r UpdateUserResponse) GetJSON409() *Problem {
 	return r.JSON409
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r UpdateUserResponse) GetJSON412() *Problem {
+	return r.JSON412
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -9540,6 +10047,11 @@ func (r ListCoursesResponse) ContentType() string {
 	return ""
 }
 
+// CreateCourseResponse201Headers the declared response headers of an HTTP 201 response for CreateCourse
+type CreateCourseResponse201Headers struct {
+	ETag *string
+}
+
 // CreateCourseResponse429Headers the declared response headers of an HTTP 429 response for CreateCourse
 type CreateCourseResponse429Headers struct {
 	RetryAfter int
@@ -9575,6 +10087,8 @@ type CreateCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers201 the parsed response headers for an HTTP 201 response
+	Headers201 *CreateCourseResponse201Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *CreateCourseResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -9778,6 +10292,8 @@ type RemoveCourseResponse struct {
 	JSON404 *Problem
 	// JSON408 the response for an HTTP 408 `application/json` response
 	JSON408 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -9817,6 +10333,11 @@ func (r RemoveCourseResponse) GetJSON404() *Problem {
 // GetJSON408 returns the response for an HTTP 408 `application/json` response
 func (r RemoveCourseResponse) GetJSON408() *Problem {
 	return r.JSON408
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r RemoveCourseResponse) GetJSON412() *Problem {
+	return r.JSON412
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -9873,6 +10394,11 @@ func (r RemoveCourseResponse) ContentType() string {
 	return ""
 }
 
+// GetCourseResponse200Headers the declared response headers of an HTTP 200 response for GetCourse
+type GetCourseResponse200Headers struct {
+	ETag *string
+}
+
 // GetCourseResponse429Headers the declared response headers of an HTTP 429 response for GetCourse
 type GetCourseResponse429Headers struct {
 	RetryAfter int
@@ -9900,6 +10426,8 @@ type GetCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetCourseResponse200Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *GetCourseResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -9970,6 +10498,11 @@ func (r GetCourseResponse) ContentType() string {
 	return ""
 }
 
+// UpdateCourseResponse200Headers the declared response headers of an HTTP 200 response for UpdateCourse
+type UpdateCourseResponse200Headers struct {
+	ETag *string
+}
+
 // UpdateCourseResponse429Headers the declared response headers of an HTTP 429 response for UpdateCourse
 type UpdateCourseResponse429Headers struct {
 	RetryAfter int
@@ -9997,6 +10530,8 @@ type UpdateCourseResponse struct {
 	JSON408 *Problem
 	// JSON409 the response for an HTTP 409 `application/json` response
 	JSON409 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
 	// JSON413 the response for an HTTP 413 `application/json` response
 	JSON413 *Problem
 	// JSON415 the response for an HTTP 415 `application/json` response
@@ -10007,6 +10542,8 @@ type UpdateCourseResponse struct {
 	JSON500 *Problem
 	// JSON503 the response for an HTTP 503 `application/json` response
 	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *UpdateCourseResponse200Headers
 	// Headers429 the parsed response headers for an HTTP 429 response
 	Headers429 *UpdateCourseResponse429Headers
 	// Headers503 the parsed response headers for an HTTP 503 response
@@ -10046,6 +10583,11 @@ func (r UpdateCourseResponse) GetJSON408() *Problem {
 // GetJSON409 returns the response for an HTTP 409 `application/json` response
 func (r UpdateCourseResponse) GetJSON409() *Problem {
 	return r.JSON409
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r UpdateCourseResponse) GetJSON412() *Problem {
+	return r.JSON412
 }
 
 // GetJSON413 returns the response for an HTTP 413 `application/json` response
@@ -11450,6 +11992,19 @@ func (c *ClientWithResponses) ListTermsWithResponse(ctx context.Context, reqEdit
 	return ParseListTermsResponse(rsp)
 }
 
+// GetTermWithResponse Get a term
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
+func (c *ClientWithResponses) GetTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*GetTermResponse, error) {
+	rsp, err := c.GetTerm(ctx, termID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetTermResponse(rsp)
+}
+
 // PutTermWithBodyWithResponse Set a term's window and credit limit
 //
 // Replaces the whole term. A field that is left out sets no rule.
@@ -11506,6 +12061,21 @@ func (c *ClientWithResponses) ImportStandingsWithBodyWithResponse(ctx context.Co
 		return nil, err
 	}
 	return ParseImportStandingsResponse(rsp)
+}
+
+// GetStandingWithResponse Get a student's own rules in a term
+//
+// A student who has none gets an empty standing, which has an ETag too.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/students/{userId} (the `GetStanding` operationId).
+func (c *ClientWithResponses) GetStandingWithResponse(ctx context.Context, termID string, userID string, reqEditors ...RequestEditorFn) (*GetStandingResponse, error) {
+	rsp, err := c.GetStanding(ctx, termID, userID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetStandingResponse(rsp)
 }
 
 // PutStandingWithBodyWithResponse Set a student's opening time, credit cap and hold
@@ -13969,6 +14539,114 @@ func ParseListTermsResponse(rsp *http.Response) (*ListTermsResponse, error) {
 	return response, nil
 }
 
+// ParseGetTermResponse parses an HTTP response from a GetTermWithResponse call
+func ParseGetTermResponse(rsp *http.Response) (*GetTermResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetTermResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Term
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers GetTermResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 429:
+		var headers GetTermResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetTermResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParsePutTermResponse parses an HTTP response from a PutTermWithResponse call
 func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -14025,6 +14703,13 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 		}
 		response.JSON408 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14063,6 +14748,16 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers PutTermResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
 	case rsp.StatusCode == 429:
 		var headers PutTermResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -14305,6 +15000,114 @@ func ParseImportStandingsResponse(rsp *http.Response) (*ImportStandingsResponse,
 	return response, nil
 }
 
+// ParseGetStandingResponse parses an HTTP response from a GetStandingWithResponse call
+func ParseGetStandingResponse(rsp *http.Response) (*GetStandingResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetStandingResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Standing
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers GetStandingResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 429:
+		var headers GetStandingResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetStandingResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParsePutStandingResponse parses an HTTP response from a PutStandingWithResponse call
 func ParsePutStandingResponse(rsp *http.Response) (*PutStandingResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -14361,6 +15164,13 @@ func ParsePutStandingResponse(rsp *http.Response) (*PutStandingResponse, error) 
 		}
 		response.JSON408 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14399,6 +15209,16 @@ func ParsePutStandingResponse(rsp *http.Response) (*PutStandingResponse, error) 
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers PutStandingResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
 	case rsp.StatusCode == 429:
 		var headers PutStandingResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -14609,6 +15429,16 @@ func ParseCreateUserResponse(rsp *http.Response) (*CreateUserResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 201:
+		var headers CreateUserResponse201Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers201 = &headers
 	case rsp.StatusCode == 429:
 		var headers CreateUserResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -14692,6 +15522,13 @@ func ParseRemoveUserResponse(rsp *http.Response) (*RemoveUserResponse, error) {
 			return nil, err
 		}
 		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
@@ -14829,6 +15666,16 @@ func ParseGetUserResponse(rsp *http.Response) (*GetUserResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetUserResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetUserResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -14917,6 +15764,13 @@ func ParseUpdateUserResponse(rsp *http.Response) (*UpdateUserResponse, error) {
 		}
 		response.JSON409 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14955,6 +15809,16 @@ func ParseUpdateUserResponse(rsp *http.Response) (*UpdateUserResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers UpdateUserResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
 	case rsp.StatusCode == 429:
 		var headers UpdateUserResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -15340,6 +16204,16 @@ func ParseCreateCourseResponse(rsp *http.Response) (*CreateCourseResponse, error
 	}
 
 	switch {
+	case rsp.StatusCode == 201:
+		var headers CreateCourseResponse201Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers201 = &headers
 	case rsp.StatusCode == 429:
 		var headers CreateCourseResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -15501,6 +16375,13 @@ func ParseRemoveCourseResponse(rsp *http.Response) (*RemoveCourseResponse, error
 		}
 		response.JSON408 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -15630,6 +16511,16 @@ func ParseGetCourseResponse(rsp *http.Response) (*GetCourseResponse, error) {
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers GetCourseResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
 	case rsp.StatusCode == 429:
 		var headers GetCourseResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
@@ -15718,6 +16609,13 @@ func ParseUpdateCourseResponse(rsp *http.Response) (*UpdateCourseResponse, error
 		}
 		response.JSON409 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -15756,6 +16654,16 @@ func ParseUpdateCourseResponse(rsp *http.Response) (*UpdateCourseResponse, error
 	}
 
 	switch {
+	case rsp.StatusCode == 200:
+		var headers UpdateCourseResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
 	case rsp.StatusCode == 429:
 		var headers UpdateCourseResponse429Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {

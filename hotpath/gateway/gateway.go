@@ -54,8 +54,8 @@ func (g *Gateway) Wrap(next http.Handler) http.Handler {
 	return cors.Handler(cors.Options{
 		AllowedOrigins: g.Origins,
 		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-Request-Id", identity.UserHeader},
-		ExposedHeaders: []string{"Location", "Retry-After", "X-Request-Id"},
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID", "X-Request-Id", identity.UserHeader},
+		ExposedHeaders: []string{"ETag", "Location", "Retry-After", "X-Request-Id"},
 		MaxAge:         3600,
 	})(handler)
 }

@@ -36,6 +36,8 @@ type Options struct {
 	DryRun bool
 	// ReleaseSeats lets an import remove users who hold seats. Any other edit may do so anyway.
 	ReleaseSeats bool
+	// IfRevision, if set, says whether a row may be changed at its revision, which is 0 if there is no row yet.
+	IfRevision func(int64) bool
 }
 
 // Result counts what edits did, or would do.
@@ -77,6 +79,8 @@ type editor[T any] struct {
 var (
 	errDryRun     = errors.New("a dry run is rolled back")
 	errNotInForce = enrollment.Retry("The edit is saved, but may not be in force yet; send it again")
+
+	errEditedMeanwhile = enrollment.Refuse(enrollment.EditedMeanwhile, "This was edited after you read it; read it again")
 )
 
 // outcome is what an edit's transaction leaves for the ledger.
@@ -98,7 +102,7 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 	var out outcome
 	err := e.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, found map[string]postgres.Revised[T]) error {
 		refused := refusals{mode: o.Mode}
-		revisions := e.revise(edits, found, &out, refused.add)
+		revisions := e.revise(o, edits, found, &out, refused.add)
 		if e.check != nil {
 			if err := e.check(tx, revisions, refused.add); err != nil {
 				return err
@@ -150,7 +154,7 @@ func (e editor[T]) write(ctx context.Context, tx postgres.Tx, o Options, revisio
 	return err
 }
 
-func (e editor[T]) revise(edits []edit[T], found map[string]postgres.Revised[T], out *outcome, refuse func(int, error)) []revision[T] {
+func (e editor[T]) revise(o Options, edits []edit[T], found map[string]postgres.Revised[T], out *outcome, refuse func(int, error)) []revision[T] {
 	var revisions []revision[T]
 	for _, edit := range edits {
 		var before *T
@@ -173,6 +177,11 @@ func (e editor[T]) revise(edits []edit[T], found map[string]postgres.Revised[T],
 			continue
 		default:
 			out.Updated++
+		}
+		// An edit that changes nothing is let through: it may be the retry of one whose own write raised the revision.
+		if o.IfRevision != nil && !o.IfRevision(row.Revision) {
+			refuse(edit.row, errEditedMeanwhile)
+			continue
 		}
 		revisions = append(revisions, revision[T]{edit.row, before, after})
 	}

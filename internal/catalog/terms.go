@@ -9,12 +9,12 @@ import (
 )
 
 // PutTerm adds or replaces a term.
-func (c *Catalog) PutTerm(ctx context.Context, actor enrollment.Actor, term enrollment.Term) error {
+func (c *Catalog) PutTerm(ctx context.Context, o Options, term enrollment.Term) error {
 	put := func(*enrollment.Term) (enrollment.Term, error) { return term, term.Check() }
 	_, err := editor[enrollment.Term]{
 		part: terms, equal: enrollment.Term.Equal,
 		describe: func(revision[enrollment.Term]) (event.Kind, string) { return event.TermSet, term.ID },
-	}.run(ctx, c, Options{Actor: actor}, []edit[enrollment.Term]{{id: term.ID, apply: put}})
+	}.run(ctx, c, o, []edit[enrollment.Term]{{id: term.ID, apply: put}})
 	return err
 }
 

@@ -30,6 +30,7 @@ const (
 	CapacityBelowEnrolled Code = "CAPACITY_BELOW_ENROLLED"
 	LastAdmin             Code = "LAST_ADMIN"
 	StatusChanged         Code = "STATUS_CHANGED"
+	EditedMeanwhile       Code = "EDITED_MEANWHILE"
 	TooLarge              Code = "TOO_LARGE"
 	RateLimited           Code = "RATE_LIMITED"
 	Unavailable           Code = "UNAVAILABLE"

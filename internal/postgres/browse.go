@@ -15,10 +15,11 @@ type Course struct {
 	Waitlisted int
 	CreatedAt  time.Time
 	UpdatedAt  time.Time
+	Revision   int64
 }
 
 func countedCourse(row db.Course) Course {
-	return Course{revisedCourse(row).Value, row.Enrolled, row.Waitlisted, row.CreatedAt.UTC(), row.UpdatedAt.UTC()}
+	return Course{revisedCourse(row).Value, row.Enrolled, row.Waitlisted, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision}
 }
 
 // Course reads one course, even a removed one.
@@ -60,9 +61,12 @@ func (r Reader) Facets(ctx context.Context) (departments, terms []string, err er
 type User struct {
 	enrollment.User
 	CreatedAt time.Time
+	Revision  int64
 }
 
-func datedUser(row db.User) User { return User{revisedUser(row).Value, row.CreatedAt.UTC()} }
+func datedUser(row db.User) User {
+	return User{revisedUser(row).Value, row.CreatedAt.UTC(), row.Revision}
+}
 
 // User reads one user, even a removed one.
 func (r Reader) User(ctx context.Context, id string) (User, error) {
@@ -95,8 +99,25 @@ func standingOf(row db.Standing) enrollment.Standing { return revisedStanding(ro
 
 // Term reads one term.
 func (r Reader) Term(ctx context.Context, id string) (enrollment.Term, error) {
+	term, err := r.RevisedTerm(ctx, id)
+	return term.Value, err
+}
+
+// RevisedTerm reads one term with its revision.
+func (r Reader) RevisedTerm(ctx context.Context, id string) (Revised[enrollment.Term], error) {
 	row, err := r.q.Term(ctx, id)
-	return termOf(row), orNotFound(err, enrollment.NotFound, "Term", id)
+	return revisedTerm(row), orNotFound(err, enrollment.NotFound, "Term", id)
+}
+
+// RevisedStanding reads one standing with its revision. One that was never set is empty, at revision 0.
+func (r Reader) RevisedStanding(ctx context.Context, termID, userID string) (Revised[enrollment.Standing], error) {
+	rows, err := r.q.StandingsOfUser(ctx, userID)
+	for _, row := range rows {
+		if row.TermID == termID {
+			return revisedStanding(row), err
+		}
+	}
+	return Revised[enrollment.Standing]{Value: enrollment.Standing{TermID: termID, UserID: userID}}, err
 }
 
 // Terms lists every term.

@@ -112,7 +112,7 @@ var accessCases = sharedCases{
 	"only the configured origins may call from a page": func(c campus) {
 		preflight := func(origin string) http.Header {
 			return c.raw("", http.MethodOptions, "/enrollments", "", "Origin", origin,
-				"Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "content-type,idempotency-key,x-user-id").header
+				"Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "content-type,idempotency-key,if-match,x-user-id").header
 		}
 		assert.Equal(c.t, allowedOrigin, preflight(allowedOrigin).Get("Access-Control-Allow-Origin"))
 		assert.Contains(c.t, preflight(allowedOrigin).Get("Access-Control-Allow-Headers"), "Idempotency-Key")
@@ -121,6 +121,7 @@ var accessCases = sharedCases{
 		refusal := c.raw("", http.MethodGet, "/me", "", "Origin", allowedOrigin).is(401).header
 		assert.Equal(c.t, allowedOrigin, refusal.Get("Access-Control-Allow-Origin"), "a page can read a refusal too")
 		assert.Contains(c.t, refusal.Get("Access-Control-Expose-Headers"), "Retry-After")
+		assert.Contains(c.t, strings.ToLower(refusal.Get("Access-Control-Expose-Headers")), "etag")
 	},
 }
 

@@ -30,7 +30,7 @@ func (p *process) seedTerm(ctx context.Context, id string) error {
 		return err
 	}
 	term := enrollment.Term{ID: id, OpensAt: new(time.Now().UTC().Truncate(24 * time.Hour)), MaxCredits: new(seededCreditLimit), TimeZone: "UTC"}
-	if err := catalog.New(p.Postgres, p.Ledger).PutTerm(ctx, enrollment.Actor{}, term); err != nil {
+	if err := catalog.New(p.Postgres, p.Ledger).PutTerm(ctx, catalog.Options{}, term); err != nil {
 		return fmt.Errorf("making the term: %w", err)
 	}
 	return nil

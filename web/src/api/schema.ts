@@ -359,7 +359,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Get a term */
+        get: operations["getTerm"];
         /**
          * Set a term's window and credit limit
          * @description Replaces the whole term. A field that is left out sets no rule.
@@ -416,7 +417,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Get a student's own rules in a term
+         * @description A student who has none gets an empty standing, which has an ETag too.
+         */
+        get: operations["getStanding"];
         /**
          * Set a student's opening time, credit cap and hold
          * @description Replaces all three. A field that is left out is cleared.
@@ -2386,6 +2391,8 @@ export interface operations {
     dropStudent: {
         parameters: {
             query?: {
+                /** @description Drop only if this is still the student's status in the course. */
+                ifStatus?: "CONFIRMED" | "WAITLISTED";
                 /** @description Goes into the audit trail. */
                 reason?: string;
             };
@@ -2472,6 +2479,8 @@ export interface operations {
              * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
              *
              *     `KEY_REUSED`: The key belongs to a different request.
+             *
+             *     `STATUS_CHANGED`: The student's status in the course is not the drop's `ifStatus`.
              */
             409: {
                 headers: {
@@ -3418,10 +3427,103 @@ export interface operations {
             };
         };
     };
-    putTerm: {
+    getTerm: {
         parameters: {
             query?: never;
             header?: never;
+            path: {
+                termId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Term"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putTerm: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
             path: {
                 termId: string;
             };
@@ -3436,6 +3538,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3480,6 +3583,15 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body took too long to arrive. */
             408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3758,10 +3870,108 @@ export interface operations {
             };
         };
     };
-    putStanding: {
+    getStanding: {
         parameters: {
             query?: never;
             header?: never;
+            path: {
+                termId: string;
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standing"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putStanding: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
             path: {
                 termId: string;
                 userId: string;
@@ -3777,6 +3987,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3825,6 +4036,15 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body took too long to arrive. */
             408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3985,6 +4205,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4101,6 +4322,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4183,7 +4405,10 @@ export interface operations {
     removeUser: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
             path: {
                 userId: string;
             };
@@ -4256,6 +4481,15 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
@@ -4310,7 +4544,10 @@ export interface operations {
     updateUser: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
             path: {
                 userId: string;
             };
@@ -4325,6 +4562,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4386,6 +4624,15 @@ export interface operations {
              *     `LAST_ADMIN`: The edit would leave no admin.
              */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4702,6 +4949,7 @@ export interface operations {
             /** @description Created */
             201: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4899,6 +5147,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -4972,7 +5221,10 @@ export interface operations {
     removeCourse: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
             path: {
                 courseId: string;
             };
@@ -5036,6 +5288,15 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
@@ -5090,7 +5351,10 @@ export interface operations {
     updateCourse: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
             path: {
                 courseId: string;
             };
@@ -5105,6 +5369,7 @@ export interface operations {
             /** @description OK */
             200: {
                 headers: {
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -5162,6 +5427,15 @@ export interface operations {
             };
             /** @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held. */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5385,7 +5659,10 @@ export interface operations {
     };
     drop: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Drop only if this is still the student's status in the course. */
+                ifStatus?: "CONFIRMED" | "WAITLISTED";
+            };
             header?: {
                 /** @description Makes a retry safe for 24 hours. */
                 "Idempotency-Key"?: string;
@@ -5466,6 +5743,8 @@ export interface operations {
              * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
              *
              *     `KEY_REUSED`: The key belongs to a different request.
+             *
+             *     `STATUS_CHANGED`: The student's status in the course is not the drop's `ifStatus`.
              */
             409: {
                 headers: {
