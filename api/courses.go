@@ -69,22 +69,6 @@ func courseOf(c postgres.Course) course {
 	}
 }
 
-func (s *Server) findCourses(ctx context.Context, in *struct {
-	Query          string `query:"q" maxLength:"200" doc:"Part of a name or id. Case and accents are ignored."`
-	Department     string `query:"department" maxLength:"100"`
-	TermID         string `query:"termId" maxLength:"50"`
-	Open           bool   `query:"open" doc:"Only courses with a free seat."`
-	IncludeRemoved bool   `query:"includeRemoved" doc:"Has effect only for admins."`
-	Paging
-},
-) (*reply[Page[course]], error) {
-	courses, total, err := s.Postgres.FindCourses(ctx, postgres.CourseFilter{
-		Query: in.Query, Department: in.Department, TermID: in.TermID, OpenOnly: in.Open,
-		WithRemoved: in.IncludeRemoved && isAdmin(ctx),
-	}, in.page())
-	return replyWith(pageOf(in.Paging, courses, total, courseOf), err)
-}
-
 func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*tagged[course], error) {
 	found, err := s.Postgres.Course(ctx, in.CourseID)
 	if err == nil && !found.Active && !isAdmin(ctx) {
@@ -169,31 +153,4 @@ func (s *Server) editCourse(ctx context.Context, o catalog.Options, edit enrollm
 		return nil, err
 	}
 	return s.getCourse(ctx, &CoursePath{edit.ID})
-}
-
-type rosterEntry struct {
-	UserID   string    `json:"userId"`
-	Username string    `json:"username"`
-	Email    string    `json:"email"`
-	Since    time.Time `json:"since"`
-}
-
-func (s *Server) getRoster(ctx context.Context, in *struct {
-	CoursePath
-	Status enrollment.Status `query:"status" enum:"CONFIRMED,WAITLISTED" default:"CONFIRMED" doc:"A waitlist comes in its order."`
-	Paging
-},
-) (*reply[Page[rosterEntry]], error) {
-	found, err := s.Postgres.Course(ctx, in.CourseID)
-	if err != nil {
-		return nil, err
-	}
-	total := found.Enrolled
-	if in.Status == enrollment.Waitlisted {
-		total = found.Waitlisted
-	}
-	attendees, err := s.Postgres.Roster(ctx, in.CourseID, in.Status, in.page())
-	return replyWith(pageOf(in.Paging, attendees, int64(total), func(a postgres.Attendee) rosterEntry {
-		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC()}
-	}), err)
 }

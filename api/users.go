@@ -38,17 +38,6 @@ type User struct {
 
 func userOf(u postgres.User) User { return User{u.ID, u.Name, u.Email, u.Role, u.Active, u.CreatedAt} }
 
-func (s *Server) listUsers(ctx context.Context, in *struct {
-	Query          string          `query:"q" maxLength:"200" doc:"Part of an id, name or email."`
-	Role           enrollment.Role `query:"role" enum:"STUDENT,ADMIN"`
-	IncludeRemoved bool            `query:"includeRemoved"`
-	Paging
-},
-) (*reply[Page[User]], error) {
-	users, total, err := s.Postgres.FindUsers(ctx, postgres.UserFilter{Query: in.Query, Role: in.Role, WithRemoved: in.IncludeRemoved}, in.page())
-	return replyWith(pageOf(in.Paging, users, total, userOf), err)
-}
-
 func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], error) {
 	user, err := s.Postgres.User(ctx, in.UserID)
 	return replyTagged(userOf(user), user.Revision, err)

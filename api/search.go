@@ -1,0 +1,35 @@
+package api
+
+import (
+	"context"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+func (s *Server) findCourses(ctx context.Context, in *struct {
+	Query          string `query:"q" maxLength:"200" doc:"Part of a name or id. Case and accents are ignored."`
+	Department     string `query:"department" maxLength:"100"`
+	TermID         string `query:"termId" maxLength:"50"`
+	Open           bool   `query:"open" doc:"Only courses with a free seat."`
+	IncludeRemoved bool   `query:"includeRemoved" doc:"Has effect only for admins."`
+	Paging
+},
+) (*reply[Page[course]], error) {
+	courses, total, err := s.Postgres.FindCourses(ctx, postgres.CourseFilter{
+		Query: in.Query, Department: in.Department, TermID: in.TermID, OpenOnly: in.Open,
+		WithRemoved: in.IncludeRemoved && isAdmin(ctx),
+	}, in.page())
+	return replyWith(pageOf(in.Paging, courses, total, courseOf), err)
+}
+
+func (s *Server) listUsers(ctx context.Context, in *struct {
+	Query          string          `query:"q" maxLength:"200" doc:"Part of an id, name or email."`
+	Role           enrollment.Role `query:"role" enum:"STUDENT,ADMIN"`
+	IncludeRemoved bool            `query:"includeRemoved"`
+	Paging
+},
+) (*reply[Page[User]], error) {
+	users, total, err := s.Postgres.FindUsers(ctx, postgres.UserFilter{Query: in.Query, Role: in.Role, WithRemoved: in.IncludeRemoved}, in.page())
+	return replyWith(pageOf(in.Paging, users, total, userOf), err)
+}
