@@ -9,6 +9,8 @@ import (
 	"go.temporal.io/sdk/activity"
 	"go.temporal.io/sdk/interceptor"
 	"google.golang.org/grpc/codes"
+
+	"registrar/workflows"
 )
 
 const heartbeatEvery = 1500 * time.Millisecond
@@ -30,8 +32,12 @@ type heartbeating struct {
 func (h *heartbeating) ExecuteActivity(ctx context.Context, in *interceptor.ExecuteActivityInput) (any, error) {
 	ctx, stop := outlastingSlowHeartbeats(ctx)
 	defer stop()
+	every := heartbeatEvery
+	if activity.GetInfo(ctx).HeartbeatTimeout == workflows.QuietTimeout {
+		every = workflows.QuietTimeout - 4*heartbeatEvery
+	}
 	go func() {
-		for ticks := time.Tick(heartbeatEvery); ; {
+		for ticks := time.Tick(every); ; {
 			select {
 			case <-ticks:
 				activity.RecordHeartbeat(ctx)

@@ -21,6 +21,7 @@ type FlowStatus struct {
 	// Failures counts the rounds in a row that failed without progress.
 	Failures  int    `json:"failures"`
 	LastError string `json:"lastError,omitempty"`
+	Quiet     quiet  `json:"quietRounds,omitempty"`
 }
 
 // RelayJournal carries the journal's events to the domain topics, for ever.
@@ -39,7 +40,7 @@ func (s *FlowStatus) flow(ctx workflow.Context, self any, summary string, activi
 	}
 	for !historyIsLong(ctx) {
 		var round activities.Carried
-		err := workflow.ExecuteActivity(once(ctx, summary, 5*time.Minute), activity).Get(ctx, &round)
+		err := workflow.ExecuteActivity(s.Quiet.round(ctx, summary, 5*time.Minute), activity).Get(ctx, &round)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -58,6 +59,7 @@ func (s *FlowStatus) flow(ctx workflow.Context, self any, summary string, activi
 }
 
 func (s *FlowStatus) note(round activities.Carried, err error) {
+	s.Quiet.note(round.Events > 0, err)
 	s.Total.Events += round.Events
 	s.Total.SetAside += round.SetAside
 	s.Total.Parked += round.Parked

@@ -19,6 +19,7 @@ type PartitionStatus struct {
 	// Failures counts the rounds in a row that failed without progress.
 	Failures  int    `json:"failures"`
 	LastError string `json:"lastError,omitempty"`
+	Quiet     quiet  `json:"quietRounds,omitempty"`
 }
 
 // PersistPartition carries one partition of the log into Postgres, for ever. A transient error is
@@ -30,7 +31,7 @@ func PersistPartition(ctx workflow.Context, status PartitionStatus) error {
 	for !historyIsLong(ctx) {
 		var round activities.Progress
 		summary := fmt.Sprintf("Persist partition %d from offset %d", status.Partition, status.Total.NextOffset)
-		err := workflow.ExecuteActivity(once(ctx, summary, 2*time.Minute), persister.Persist, status.Partition).Get(ctx, &round)
+		err := workflow.ExecuteActivity(status.Quiet.round(ctx, summary, 2*time.Minute), persister.Persist, status.Partition).Get(ctx, &round)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
@@ -55,6 +56,7 @@ func PersistPartition(ctx workflow.Context, status PartitionStatus) error {
 }
 
 func (s *PartitionStatus) note(round activities.Progress, err error) {
+	s.Quiet.note(round.Batches > 0, err)
 	if err == nil || round.Batches > 0 {
 		s.Total.Add(round)
 		s.Failures, s.LastError = 0, ""

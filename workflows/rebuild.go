@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"go.temporal.io/sdk/temporal"
 	"go.temporal.io/sdk/workflow"
 
 	"registrar/activities"
@@ -25,6 +26,8 @@ type RebuildStatus struct {
 	Failures  int               `json:"failures"`
 	LastError string            `json:"lastError,omitempty"`
 	Loaded    activities.Loaded `json:"loaded"`
+
+	timeouts int
 }
 
 // RebuildLedger builds the ledger anew from Postgres, in a fresh epoch. After any failure it starts from
@@ -41,6 +44,9 @@ func RebuildLedger(ctx workflow.Context) (RebuildStatus, error) {
 		}
 		status.Failures++
 		status.LastError = cause(err)
+		if temporal.IsTimeoutError(err) {
+			status.timeouts++
+		}
 		// Always the shortest wait: every second of this is a second without admission.
 		if err := backOff(ctx, 1); err != nil {
 			return status, err
@@ -53,7 +59,10 @@ func (s *RebuildStatus) attempt(ctx workflow.Context) error {
 	step := func(name string, timeout time.Duration, result, activity any, args ...any) error {
 		s.Step = name
 		workflow.SetCurrentDetails(ctx, name)
-		return workflow.ExecuteActivity(once(ctx, name, timeout), activity, args...).Get(ctx, result)
+		// A starved Temporal misses heartbeats. With the same patience each time, every attempt would end in the same way.
+		patience := min(heartbeatTimeout<<min(s.timeouts, 3), 30*time.Second)
+		patient := workflow.WithHeartbeatTimeout(once(ctx, name, max(timeout, patience)), patience)
+		return workflow.ExecuteActivity(patient, activity, args...).Get(ctx, result)
 	}
 	// Whoever started this may have seen the ledger just before the last rebuild opened it.
 	if err := step("Check the ledger", 10*time.Second, &s.Reason, rebuilder.CheckLedger); err != nil || s.Reason == "" {

@@ -29,6 +29,29 @@ var (
 // heartbeatTimeout is how long a dead worker's work lies idle.
 const heartbeatTimeout = 5 * time.Second
 
+// QuietTimeout replaces it once there has been no work for quietRounds. It outlasts a round, which then needs no
+// heartbeat: Temporal Cloud bills each. It is short enough for the stores still to agree within a minute.
+const QuietTimeout = 40 * time.Second
+
+const quietRounds = 10
+
+// quiet counts the rounds in a row that found nothing to do.
+type quiet int
+
+func (q *quiet) note(worked bool, err error) {
+	if *q++; worked || err != nil {
+		*q = 0
+	}
+}
+
+// round is once for a round of work that goes on for ever.
+func (q *quiet) round(ctx workflow.Context, summary string, timeout time.Duration) workflow.Context {
+	if *q >= quietRounds {
+		return workflow.WithHeartbeatTimeout(once(ctx, summary, timeout), QuietTimeout)
+	}
+	return once(ctx, summary, timeout)
+}
+
 // once runs an activity a single time. Temporal's own retries leave no trace in a history, and their
 // backoff never resets, so the long-running workflows retry in steps that an operator can see.
 func once(ctx workflow.Context, summary string, timeout time.Duration) workflow.Context {
