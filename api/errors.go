@@ -90,9 +90,19 @@ var errInternal = &problem{status: http.StatusInternalServerError, Code: enrollm
 // outageLog keeps an outage during a rush from writing a line for each request.
 var outageLog = rate.Sometimes{Interval: time.Second}
 
+// unadmitted are the codes of an add or drop that admission never saw, or had no known user to charge for.
+var unadmitted = map[enrollment.Code]bool{
+	enrollment.InvalidRequest: true, enrollment.TooLarge: true, enrollment.Unauthenticated: true, enrollment.NotFound: true,
+}
+
 // problemOf maps any error to its answer, and notes the code for the metrics.
 func problemOf(ctx context.Context, err error) *problem {
 	p := classify(ctx, err)
+	if charge := identity.From(ctx).Charge; charge != nil && unadmitted[p.Code] {
+		if err := charge(); err != nil {
+			p = classify(ctx, err)
+		}
+	}
 	telemetry.NoteCode(ctx, p.Code)
 	return p
 }

@@ -66,11 +66,23 @@ func (g *Gateway) check(r *http.Request) (identity.Caller, error) {
 		return identity.Caller{}, err
 	}
 	if enrolling(r) {
-		return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true}, nil
+		return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true, Charge: func() error { return g.charge(r, userID) }}, nil
 	}
-	actor, err := g.resolve(r.Context(), ledger.Visit{UserID: userID, Address: g.Proxies.Client(r), Bucket: g.Bucket})
+	actor, err := g.resolve(r.Context(), g.visit(r, userID))
 	actor.ID = userID
 	return identity.Caller{Actor: actor}, err
+}
+
+func (g *Gateway) visit(r *http.Request, userID string) ledger.Visit {
+	return ledger.Visit{UserID: userID, Address: g.Proxies.Client(r), Bucket: g.Bucket}
+}
+
+// charge returns only the bucket's own refusal, since the request has another already.
+func (g *Gateway) charge(r *http.Request, userID string) error {
+	if clearance, err := g.visits.do(g.visit(r, userID)); err == nil && !errors.Is(clearance.Err, ledger.ErrClosed) {
+		return clearance.Err
+	}
+	return nil
 }
 
 const (

@@ -46,6 +46,9 @@ type Caller struct {
 	// Unchecked means that the gateway left the role and the token bucket to admission, which reads the user
 	// and writes to the ledger anyway.
 	Unchecked bool
+	// Charge takes the token that the gateway did not, for an unchecked request that admission did not charge either.
+	// It returns a refusal if there was none.
+	Charge func() error
 }
 
 // LeftToAdmission reports whether the caller has named a user, whom admission has yet to check.
