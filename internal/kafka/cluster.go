@@ -23,6 +23,7 @@ type Cluster struct {
 	config Config
 	client *kgo.Client
 	admin  *kadm.Client
+	dials  dials
 }
 
 // New prepares a client without dialling.

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -28,7 +29,7 @@ func (p *process) handler(ctx context.Context) (http.Handler, error) {
 	case p.settings.behindGateway():
 		return p.serviceHandler(ctx), nil
 	}
-	return healthRoutes(p.ready), nil
+	return healthRoutes(p.andDials(p.ready)), nil
 }
 
 func (p *process) gatewayHandler(ctx context.Context) (http.Handler, error) {
@@ -49,7 +50,7 @@ func (p *process) gatewayHandler(ctx context.Context) (http.Handler, error) {
 	if courses != nil {
 		operations = gateway.Route(operations, courses.Proxy(ctx, api.Fail))
 	}
-	g, site := p.gateway(), healthRoutes(ready)
+	g, site := p.gateway(), healthRoutes(p.andDials(ready))
 	if err := p.setUpSignIn(ctx, g, site); err != nil {
 		return nil, err
 	}
@@ -77,6 +78,23 @@ func (p *process) gateway() *gateway.Gateway {
 			user, err := p.Postgres.User(ctx, userID)
 			return user.User, err
 		},
+	}
+}
+
+// andDials adds to a check of readiness that the process can still open a connection to Kafka. Those that it has
+// may go on working long after it can't, and each round of a worker needs new ones.
+func (p *process) andDials(ready func(context.Context) error) func(context.Context) error {
+	if p.Kafka == nil {
+		return ready
+	}
+	return func(ctx context.Context) error {
+		if err := ready(ctx); err != nil {
+			return err
+		}
+		if p.Kafka.Dial(ctx) != nil {
+			return enrollment.Retry("Kafka takes no new connection from this process")
+		}
+		return nil
 	}
 }
 
@@ -131,16 +149,21 @@ func (p *process) serveHTTP(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("REGISTRAR_LISTEN: %w", err)
 	}
+	capped, err := gateway.Cap(listener, p.settings.descriptorsPerConnection())
+	if err != nil {
+		return errors.Join(err, listener.Close())
+	}
 	p.listening <- listener.Addr().String()
 	slog.InfoContext(ctx, "serving", "address", listener.Addr().String(), "roles", p.settings.Roles)
 	server := &http.Server{
-		Handler: p.observe(handler), MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
+		ConnState: capped.Note, ConnContext: capped.Context,
+		Handler: p.observe(capped.CapStreams(handler, api.Fail)), MaxHeaderBytes: 32 << 10, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
 		// An upload extends the first. The second leaves room for the slowest upload and the longest import.
 		ReadTimeout: 30 * time.Second, WriteTimeout: 25 * time.Minute,
 		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(capped) }()
 	select {
 	case err := <-failed:
 		return err

@@ -29,6 +29,14 @@ type ServiceSettings struct {
 // behindGateway reports whether the process serves the API to gateways only.
 func (s *Settings) behindGateway() bool { return s.has(Enrollment, Course) && !s.has(Gateway) }
 
+// descriptorsPerConnection is two for a gateway that passes requests on, each on a connection of its own.
+func (s *Settings) descriptorsPerConnection() int {
+	if s.has(Gateway) && !s.has(Course) {
+		return 2
+	}
+	return 1
+}
+
 func urlsSetting(role Role) string { return "REGISTRAR_" + strings.ToUpper(string(role)) + "_URLS" }
 
 // instances lists where a gateway finds a role that it does not run itself.
@@ -118,7 +126,7 @@ func (p *process) serviceHandler(stopping context.Context) http.Handler {
 		forGateways.Post(gateway.AdmitPath, gateway.ServeBatches(p.admitBatch, api.Fail))
 	}
 	guarded := gateway.Behind(p.settings.ServiceKey, split(p.operations(p.admitter, roles), forGateways), api.Fail)
-	site := healthRoutes(ready)
+	site := healthRoutes(p.andDials(ready))
 	site.NotFound(guarded.ServeHTTP)
 	return split(guarded, site)
 }

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/twmb/franz-go/pkg/kfake"
 
@@ -39,12 +41,31 @@ func StartKafka(ctx context.Context, o Options, extra ...kfake.Opt) (*Kafka, err
 		return nil, errors.Join(err, log.Close())
 	}
 	k := &Kafka{port: port, log: log, options: append([]kfake.Opt{
+		kfake.ListenFn(listenPatiently),
 		kfake.Ports(port.Number), kfake.DataDir(data), kfake.WithLogger(kfake.BasicLogger(log, kfake.LogLevelWarn)),
 	}, extra...)}
 	if err := k.Restart(ctx); err != nil {
 		return nil, errors.Join(err, k.Close())
 	}
 	return k, nil
+}
+
+// patientListener outlasts a passing failure, such as a lack of descriptors. kfake stops listening at the first.
+type patientListener struct{ net.Listener }
+
+func listenPatiently(network, address string) (net.Listener, error) {
+	listener, err := new(net.ListenConfig).Listen(context.Background(), network, address)
+	return patientListener{listener}, err
+}
+
+func (l patientListener) Accept() (net.Conn, error) {
+	for {
+		conn, err := l.Listener.Accept()
+		if err == nil || errors.Is(err, net.ErrClosed) {
+			return conn, err
+		}
+		time.Sleep(50 * time.Millisecond)
+	}
 }
 
 // Port is the port that clients connect to.
