@@ -12,6 +12,7 @@ import (
 	"registrar/hotpath/ledger"
 	"registrar/internal/access"
 	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
 	"registrar/internal/rules"
 )
 
@@ -26,9 +27,13 @@ type Releaser struct {
 func (r *Releaser) ReleaseSeats(ctx context.Context, userID string) (int64, error) {
 	var dropped atomic.Int64
 	release := func(userIDs []string) error {
+		users, err := r.stores.Postgres.UsersByID(ctx, userIDs)
+		if err != nil {
+			return err
+		}
 		group, ctx := errgroup.WithContext(ctx)
-		for _, id := range userIDs {
-			group.Go(func() error { return r.dropAll(ctx, id, &dropped) })
+		for _, user := range users {
+			group.Go(func() error { return r.dropAll(ctx, user, &dropped) })
 		}
 		return group.Wait()
 	}
@@ -41,8 +46,8 @@ func (r *Releaser) ReleaseSeats(ctx context.Context, userID string) (int64, erro
 	return dropped.Load(), err
 }
 
-func (r *Releaser) dropAll(ctx context.Context, userID string, dropped *atomic.Int64) error {
-	places, err := r.stores.Ledger.Places(ctx, userID)
+func (r *Releaser) dropAll(ctx context.Context, user postgres.User, dropped *atomic.Int64) error {
+	places, err := r.stores.Ledger.Places(ctx, user.ID)
 	if err != nil {
 		return err
 	}
@@ -55,7 +60,7 @@ func (r *Releaser) dropAll(ctx context.Context, userID string, dropped *atomic.I
 	for items := range slices.Chunk(drops, enrollment.MaxMoves) {
 		answer := r.admitter.Admit(ledger.Request{
 			Request: rules.Request{Items: items, Waivers: []enrollment.Waiver{enrollment.WaiveDropDeadline}, IfRemoved: true},
-			UserID:  userID, Access: access.Anyone, Cause: enrollment.ByUserRemoval,
+			UserID:  user.ID, ActorID: user.RemovedBy, Access: access.Anyone, Cause: enrollment.ByUserRemoval,
 		})
 		// A refusal means that the user is back, or that someone else is dropping their courses. The catalog
 		// pass finds whatever that leaves.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )
 
@@ -18,7 +19,7 @@ func (s *Server) analyticsRoutes(api huma.API) {
 	handle(api, route{id: "getCourseAnalytics", at: "GET /admin/analytics/courses/{courseId}", tag: tag, summary: "Figures for one course"}, s.getCourseAnalytics)
 	handle(api, route{
 		id: "getTimeSeries", at: "GET /admin/analytics/timeseries", tag: tag, summary: "Enrollments over time",
-		doc: "Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.",
+		doc: "Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.",
 	}, s.getTimeSeries)
 }
 
@@ -102,6 +103,7 @@ func (s *Server) getDepartments(ctx context.Context, _ *struct{}) (*reply[[]depa
 // Span picks the length of a time series.
 type Span struct {
 	Range string `query:"range" enum:"1h,24h,7d,30d" default:"7d"`
+	TimeZone string `query:"timeZone" maxLength:"100" example:"America/New_York" doc:"Whose hours and days the buckets are. UTC if left out."`
 }
 
 var spans = map[string]struct {
@@ -116,7 +118,7 @@ var spans = map[string]struct {
 
 type timeSeries struct {
 	Range         string      `json:"range" example:"24h"`
-	BucketSeconds int         `json:"bucketSeconds" example:"3600"`
+	BucketSeconds int         `json:"bucketSeconds" example:"3600" doc:"A bucket in which the clocks change is that much longer or shorter."`
 	Points        []timePoint `json:"points"`
 }
 
@@ -125,9 +127,28 @@ type timePoint struct {
 	Enrollments int64     `json:"enrollments"`
 }
 
+// bucketStarts returns the starts of the last n buckets, by the clocks of now's zone. The width divides a day.
+func bucketStarts(now time.Time, width time.Duration, n int) []time.Time {
+	_, offset := now.Zone()
+	ahead := time.Duration(offset) * time.Second
+	starts := make([]time.Time, n)
+	for i := range starts {
+		onClock := now.UTC().Add(ahead).Truncate(width).Add(-time.Duration(n-1-i) * width)
+		starts[i] = onClock.Add(-ahead)
+		if width > time.Hour { // An hour is as long as ever when the clocks change, and a day is not.
+			starts[i] = time.Date(onClock.Year(), onClock.Month(), onClock.Day(), onClock.Hour(), 0, 0, 0, now.Location()).UTC()
+		}
+	}
+	return starts
+}
+
 func (s *Server) series(ctx context.Context, courseID string, in Span) (timeSeries, error) {
 	span := spans[in.Range]
-	buckets, err := s.Postgres.Series(ctx, courseID, time.Now(), span.width, span.buckets)
+	zone, err := enrollment.Zone(in.TimeZone)
+	if err != nil {
+		return timeSeries{}, err
+	}
+	buckets, err := s.Postgres.Series(ctx, courseID, bucketStarts(time.Now().In(zone), span.width, span.buckets))
 	points := convert(buckets, func(b postgres.Bucket) timePoint { return timePoint{b.Start, b.Confirmed} })
 	return timeSeries{in.Range, int(span.width.Seconds()), points}, err
 }

@@ -19,6 +19,7 @@ import (
 	"registrar/internal/kafka"
 	"registrar/internal/notify"
 	"registrar/internal/postgres"
+	"registrar/internal/search"
 	"registrar/temporal"
 )
 
@@ -40,6 +41,7 @@ type Server struct {
 	Catalog      *catalog.Catalog
 	Ledger       *ledger.Ledger
 	Postgres     *postgres.Store
+	Search       *search.Search
 	Kafka        *kafka.Cluster
 	Temporal     *temporal.Client
 	// Notifications feeds the streams.

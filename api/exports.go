@@ -79,6 +79,7 @@ func (s *Server) exportUsers(context.Context, *struct{}) (*huma.StreamResponse, 
 
 func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 	CourseID string `query:"courseId" maxLength:"50" doc:"Every course if left out."`
+	Sorting
 },
 ) (*huma.StreamResponse, error) {
 	if in.CourseID != "" {
@@ -87,8 +88,12 @@ func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 		}
 	}
 	header := []string{"courseId", "userId", "username", "email", "status", "since"}
+	each := s.Postgres.EachAttendee
+	if in.byName() {
+		each = s.Postgres.EachAttendeeByName
+	}
 	return streamCSV("enrollments", header, func(ctx context.Context, write func(...string) error) error {
-		return s.Postgres.EachAttendee(ctx, in.CourseID, func(attendees []postgres.Attendee) error {
+		return each(ctx, in.CourseID, func(attendees []postgres.Attendee) error {
 			for _, a := range attendees {
 				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, a.CreatedAt.UTC().Format(time.RFC3339)); err != nil {
 					return err

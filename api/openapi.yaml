@@ -1491,6 +1491,7 @@ components:
       additionalProperties: false
       properties:
         bucketSeconds:
+          description: A bucket in which the clocks change is that much longer or shorter.
           examples:
             - 3600
           format: int64
@@ -1726,6 +1727,16 @@ paths:
               - 7d
               - 30d
             type: string
+        - description: Whose hours and days the buckets are. UTC if left out.
+          explode: false
+          in: query
+          name: timeZone
+          schema:
+            description: Whose hours and days the buckets are. UTC if left out.
+            examples:
+              - America/New_York
+            maxLength: 100
+            type: string
       responses:
         "200":
           content:
@@ -1913,7 +1924,7 @@ paths:
       x-access: admin
   /api/v1/admin/analytics/timeseries:
     get:
-      description: Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+      description: Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
       operationId: getTimeSeries
       parameters:
         - explode: false
@@ -1926,6 +1937,16 @@ paths:
               - 24h
               - 7d
               - 30d
+            type: string
+        - description: Whose hours and days the buckets are. UTC if left out.
+          explode: false
+          in: query
+          name: timeZone
+          schema:
+            description: Whose hours and days the buckets are. UTC if left out.
+            examples:
+              - America/New_York
+            maxLength: 100
             type: string
       responses:
         "200":
@@ -2043,6 +2064,22 @@ paths:
           name: actorId
           schema:
             maxLength: 500
+            type: string
+        - description: "Everything about a user: their record, standings, enrollments and dead letters."
+          explode: false
+          in: query
+          name: userId
+          schema:
+            description: "Everything about a user: their record, standings, enrollments and dead letters."
+            maxLength: 50
+            type: string
+        - description: "Everything about a course: its record, enrollments and dead letters."
+          explode: false
+          in: query
+          name: courseId
+          schema:
+            description: "Everything about a course: its record, enrollments and dead letters."
+            maxLength: 50
             type: string
         - description: Entries at or after this moment.
           explode: false
@@ -2184,6 +2221,15 @@ paths:
             enum:
               - CONFIRMED
               - WAITLISTED
+            type: string
+        - description: Alphabetical, whatever the case and accents.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Alphabetical, whatever the case and accents.
+            enum:
+              - name
             type: string
         - description: From 0.
           explode: false
@@ -3079,6 +3125,22 @@ paths:
           schema:
             maxLength: 500
             type: string
+        - description: "Everything about a user: their record, standings, enrollments and dead letters."
+          explode: false
+          in: query
+          name: userId
+          schema:
+            description: "Everything about a user: their record, standings, enrollments and dead letters."
+            maxLength: 50
+            type: string
+        - description: "Everything about a course: its record, enrollments and dead letters."
+          explode: false
+          in: query
+          name: courseId
+          schema:
+            description: "Everything about a course: its record, enrollments and dead letters."
+            maxLength: 50
+            type: string
         - description: Entries at or after this moment.
           explode: false
           in: query
@@ -3293,6 +3355,15 @@ paths:
           schema:
             description: Every course if left out.
             maxLength: 50
+            type: string
+        - description: Alphabetical, whatever the case and accents.
+          explode: false
+          in: query
+          name: sort
+          schema:
+            description: Alphabetical, whatever the case and accents.
+            enum:
+              - name
             type: string
       responses:
         "200":
@@ -4961,12 +5032,12 @@ paths:
     get:
       operationId: listUsers
       parameters:
-        - description: Part of an id, name or email.
+        - description: Words of an id, name or email, or their starts, in any order. The best match comes first.
           explode: false
           in: query
           name: q
           schema:
-            description: Part of an id, name or email.
+            description: Words of an id, name or email, or their starts, in any order. The best match comes first.
             maxLength: 200
             type: string
         - explode: false
@@ -5852,12 +5923,12 @@ paths:
     get:
       operationId: listCourses
       parameters:
-        - description: Part of a name or id. Case and accents are ignored.
+        - description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
           explode: false
           in: query
           name: q
           schema:
-            description: Part of a name or id. Case and accents are ignored.
+            description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
             maxLength: 200
             type: string
         - explode: false
@@ -6111,12 +6182,12 @@ paths:
     get:
       operationId: searchCourses
       parameters:
-        - description: Part of a name or id. Case and accents are ignored.
+        - description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
           explode: false
           in: query
           name: q
           schema:
-            description: Part of a name or id. Case and accents are ignored.
+            description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
             maxLength: 200
             type: string
         - explode: false

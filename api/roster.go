@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
 )
 
 type rosterEntry struct {
@@ -14,9 +15,17 @@ type rosterEntry struct {
 	Since    time.Time `json:"since"`
 }
 
+// Sorting picks the order of a course's students.
+type Sorting struct {
+	Sort string `query:"sort" enum:"name" doc:"Alphabetical, whatever the case and accents."`
+}
+
+func (s Sorting) byName() bool { return s.Sort == "name" }
+
 func (s *Server) getRoster(ctx context.Context, in *struct {
 	CoursePath
 	Status enrollment.Status `query:"status" enum:"CONFIRMED,WAITLISTED" default:"CONFIRMED" doc:"A waitlist comes in its order."`
+	Sorting
 	Paging
 },
 ) (*reply[Page[rosterEntry]], error) {
@@ -28,7 +37,7 @@ func (s *Server) getRoster(ctx context.Context, in *struct {
 	if in.Status == enrollment.Waitlisted {
 		total = found.Waitlisted
 	}
-	attendees, err := s.Postgres.Roster(ctx, in.CourseID, in.Status, in.page())
+	attendees, err := s.Postgres.Roster(ctx, in.CourseID, in.Status, in.byName(), in.page())
 	return replyWith(pageOf(in.Paging, attendees, int64(total), func(a postgres.Attendee) rosterEntry {
 		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC()}
 	}), err)

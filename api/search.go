@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"registrar/internal/enrollment"
-	"registrar/internal/postgres"
+	"registrar/internal/search"
 )
 
 func (s *Server) findCourses(ctx context.Context, in *struct {
-	Query          string `query:"q" maxLength:"200" doc:"Part of a name or id. Case and accents are ignored."`
+	Query          string `query:"q" maxLength:"200" doc:"Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first."`
 	Department     string `query:"department" maxLength:"100"`
 	TermID         string `query:"termId" maxLength:"50"`
 	Open           bool   `query:"open" doc:"Only courses with a free seat."`
@@ -16,7 +16,7 @@ func (s *Server) findCourses(ctx context.Context, in *struct {
 	Paging
 },
 ) (*reply[Page[course]], error) {
-	courses, total, err := s.Postgres.FindCourses(ctx, postgres.CourseFilter{
+	courses, total, err := s.Search.Courses(ctx, search.CourseFilter{
 		Query: in.Query, Department: in.Department, TermID: in.TermID, OpenOnly: in.Open,
 		WithRemoved: in.IncludeRemoved && isAdmin(ctx),
 	}, in.page())
@@ -24,12 +24,12 @@ func (s *Server) findCourses(ctx context.Context, in *struct {
 }
 
 func (s *Server) listUsers(ctx context.Context, in *struct {
-	Query          string          `query:"q" maxLength:"200" doc:"Part of an id, name or email."`
+	Query          string          `query:"q" maxLength:"200" doc:"Words of an id, name or email, or their starts, in any order. The best match comes first."`
 	Role           enrollment.Role `query:"role" enum:"STUDENT,ADMIN"`
 	IncludeRemoved bool            `query:"includeRemoved"`
 	Paging
 },
 ) (*reply[Page[User]], error) {
-	users, total, err := s.Postgres.FindUsers(ctx, postgres.UserFilter{Query: in.Query, Role: in.Role, WithRemoved: in.IncludeRemoved}, in.page())
+	users, total, err := s.Search.Users(ctx, search.UserFilter{Query: in.Query, Role: in.Role, WithRemoved: in.IncludeRemoved}, in.page())
 	return replyWith(pageOf(in.Paging, users, total, userOf), err)
 }

@@ -3,10 +3,13 @@ package api
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"net"
 	"net/http"
+	"os"
 	"strconv"
 	"time"
 
@@ -22,7 +25,7 @@ const (
 	keepAliveEvery = 15 * time.Second
 	// streamLife makes a client connect again, and so show that it still may.
 	streamLife  = 10 * time.Minute
-	sendTimeout = 3 * time.Second
+	sendTimeout = 10 * time.Second
 )
 
 func (s *Server) streamNotifications(ctx context.Context, in *struct {
@@ -42,50 +45,62 @@ func (s *Server) streamNotifications(ctx context.Context, in *struct {
 		return nil, err
 	}
 	return &huma.StreamResponse{Body: func(hc huma.Context) {
-		defer stream.Close()
 		_, w := humachi.Unwrap(hc)
 		w.Header().Set("Content-Type", "text/event-stream")
 		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Set("X-Accel-Buffering", "no") // Or nginx holds events back.
-		// Streams that began together, as after a restart, do not all end together.
-		ctx, cancel := context.WithTimeout(hc.Context(), streamLife+rand.N(streamLife/2))
-		defer cancel()
-		s.push(ctx, w, stream)
+		w.Header().Set("X-Accel-Buffering", "no")       // Or nginx holds events back.
+		w.Header().Set("Transfer-Encoding", "identity") // The body ends when the connection does.
+		// An id with no data is no event, but lets a client resume that has had none yet.
+		_, _ = fmt.Fprintf(w, ": open\nretry: 2000\nid: %d\n\n", stream.Position())
+		// Taken from net/http, an idle stream keeps one small stack, in place of two large ones, buffers and a request.
+		controller := http.NewResponseController(w)
+		if controller.Flush() == nil {
+			if conn, _, err := controller.Hijack(); err == nil {
+				go push(conn, stream) //nolint:contextcheck // It outlives the request, and the hub ends it.
+				return
+			}
+		}
+		stream.Close()
 	}}, nil
 }
 
 // push sends events until anything fails. The client then resumes, here or at another process.
-func (s *Server) push(ctx context.Context, w http.ResponseWriter, stream *notify.Stream) {
-	controller := http.NewResponseController(w)
-	send := func(lines []byte) bool {
-		_ = controller.SetWriteDeadline(time.Now().Add(sendTimeout))
-		defer func() { _ = controller.SetWriteDeadline(time.Time{}) }()
-		_, err := w.Write(lines)
-		return err == nil && controller.Flush() == nil
-	}
-	// An id with no data is no event, but lets a client resume that has had none yet.
-	lines := fmt.Appendf(nil, ": open\nretry: 2000\nid: %d\n\n", stream.Position())
-	for keepAlive := time.Tick(keepAliveEvery); len(lines) == 0 || send(lines); {
-		lines = nil
-		select {
-		case <-stream.News():
-			next, err := stream.Next(ctx)
-			if err != nil {
+func push(conn net.Conn, stream *notify.Stream) {
+	defer stream.Close()
+	defer conn.Close()
+	// Streams that began together, as after a restart, do not all end together.
+	ends := time.Now().Add(streamLife + rand.N(streamLife/2))
+	// One read waits for all three: the client leaving, a keep-alive falling due, and news.
+	stream.OnNews(func() { _ = conn.SetReadDeadline(time.Now()) })
+	for due, unread := time.Now().Add(keepAliveEvery), make([]byte, 1); time.Now().Before(ends); {
+		_ = conn.SetReadDeadline(due)
+		lines, err := eventLines(stream)
+		if err != nil {
+			return
+		}
+		if len(lines) == 0 && !time.Now().Before(due) {
+			lines = []byte(": keep-alive\n\n")
+		}
+		if len(lines) > 0 {
+			_ = conn.SetWriteDeadline(time.Now().Add(sendTimeout))
+			if _, err := conn.Write(lines); err != nil {
 				return
 			}
-			for _, n := range next {
-				data, err := json.Marshal(notificationOf(n))
-				if err != nil {
-					return
-				}
-				lines = fmt.Appendf(lines, "id: %d\nevent: notification\ndata: %s\n\n", n.ID, data)
-			}
-		case <-keepAlive:
-			lines = []byte(": keep-alive\n\n")
-		case <-s.Notifications.Stopped():
-			return
-		case <-ctx.Done():
+			due = time.Now().Add(keepAliveEvery)
+		} else if _, err := conn.Read(unread); !errors.Is(err, os.ErrDeadlineExceeded) {
 			return
 		}
 	}
+}
+
+func eventLines(stream *notify.Stream) (lines []byte, err error) {
+	next, err := stream.Next(context.Background())
+	for _, n := range next {
+		data, err := json.Marshal(notificationOf(n))
+		if err != nil {
+			return nil, err
+		}
+		lines = fmt.Appendf(lines, "id: %d\nevent: notification\ndata: %s\n\n", n.ID, data)
+	}
+	return lines, err
 }

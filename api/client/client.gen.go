@@ -360,6 +360,21 @@ func (e GetRosterParamsStatus) Valid() bool {
 	}
 }
 
+// Defines values for GetRosterParamsSort.
+const (
+	GetRosterParamsSortName GetRosterParamsSort = "name"
+)
+
+// Valid indicates whether the value is a known member of the GetRosterParamsSort enum.
+func (e GetRosterParamsSort) Valid() bool {
+	switch e {
+	case GetRosterParamsSortName:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for DropStudentParamsIfStatus.
 const (
 	DropStudentParamsIfStatusCONFIRMED  DropStudentParamsIfStatus = "CONFIRMED"
@@ -372,6 +387,21 @@ func (e DropStudentParamsIfStatus) Valid() bool {
 	case DropStudentParamsIfStatusCONFIRMED:
 		return true
 	case DropStudentParamsIfStatusWAITLISTED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ExportEnrollmentsParamsSort.
+const (
+	ExportEnrollmentsParamsSortName ExportEnrollmentsParamsSort = "name"
+)
+
+// Valid indicates whether the value is a known member of the ExportEnrollmentsParamsSort enum.
+func (e ExportEnrollmentsParamsSort) Valid() bool {
+	switch e {
+	case ExportEnrollmentsParamsSortName:
 		return true
 	default:
 		return false
@@ -1059,7 +1089,9 @@ type TimePoint struct {
 
 // TimeSeries defines model for TimeSeries.
 type TimeSeries struct {
-	// BucketSeconds Examples: 3600
+	// BucketSeconds A bucket in which the clocks change is that much longer or shorter.
+	//
+	// Examples: 3600
 	BucketSeconds int64       `json:"bucketSeconds"`
 	Points        []TimePoint `json:"points"`
 
@@ -1119,6 +1151,9 @@ type WorkflowStateStatus string
 // GetCourseAnalyticsParams defines parameters for GetCourseAnalytics.
 type GetCourseAnalyticsParams struct {
 	Range *GetCourseAnalyticsParamsRange `form:"range,omitempty" json:"range,omitempty"`
+
+	// TimeZone Whose hours and days the buckets are. UTC if left out.
+	TimeZone *string `form:"timeZone,omitempty" json:"timeZone,omitempty"`
 }
 
 // GetCourseAnalyticsParamsRange defines parameters for GetCourseAnalytics.
@@ -1127,6 +1162,9 @@ type GetCourseAnalyticsParamsRange string
 // GetTimeSeriesParams defines parameters for GetTimeSeries.
 type GetTimeSeriesParams struct {
 	Range *GetTimeSeriesParamsRange `form:"range,omitempty" json:"range,omitempty"`
+
+	// TimeZone Whose hours and days the buckets are. UTC if left out.
+	TimeZone *string `form:"timeZone,omitempty" json:"timeZone,omitempty"`
 }
 
 // GetTimeSeriesParamsRange defines parameters for GetTimeSeries.
@@ -1144,6 +1182,12 @@ type SearchAuditParams struct {
 	Action  *string `form:"action,omitempty" json:"action,omitempty"`
 	ActorID *string `form:"actorId,omitempty" json:"actorId,omitempty"`
 
+	// UserID Everything about a user: their record, standings, enrollments and dead letters.
+	UserID *string `form:"userId,omitempty" json:"userId,omitempty"`
+
+	// CourseID Everything about a course: its record, enrollments and dead letters.
+	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
+
 	// From Entries at or after this moment.
 	From *time.Time `form:"from,omitempty" json:"from,omitempty"`
 
@@ -1160,6 +1204,9 @@ type GetRosterParams struct {
 	// Status A waitlist comes in its order.
 	Status *GetRosterParamsStatus `form:"status,omitempty" json:"status,omitempty"`
 
+	// Sort Alphabetical, whatever the case and accents.
+	Sort *GetRosterParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
+
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
 	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
@@ -1167,6 +1214,9 @@ type GetRosterParams struct {
 
 // GetRosterParamsStatus defines parameters for GetRoster.
 type GetRosterParamsStatus string
+
+// GetRosterParamsSort defines parameters for GetRoster.
+type GetRosterParamsSort string
 
 // PurgeDeadLettersParams defines parameters for PurgeDeadLetters.
 type PurgeDeadLettersParams struct {
@@ -1218,6 +1268,12 @@ type ExportAuditParams struct {
 	Action  *string `form:"action,omitempty" json:"action,omitempty"`
 	ActorID *string `form:"actorId,omitempty" json:"actorId,omitempty"`
 
+	// UserID Everything about a user: their record, standings, enrollments and dead letters.
+	UserID *string `form:"userId,omitempty" json:"userId,omitempty"`
+
+	// CourseID Everything about a course: its record, enrollments and dead letters.
+	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
+
 	// From Entries at or after this moment.
 	From *time.Time `form:"from,omitempty" json:"from,omitempty"`
 
@@ -1229,7 +1285,13 @@ type ExportAuditParams struct {
 type ExportEnrollmentsParams struct {
 	// CourseID Every course if left out.
 	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
+
+	// Sort Alphabetical, whatever the case and accents.
+	Sort *ExportEnrollmentsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
 }
+
+// ExportEnrollmentsParamsSort defines parameters for ExportEnrollments.
+type ExportEnrollmentsParamsSort string
 
 // ImportCoursesParams defines parameters for ImportCourses.
 type ImportCoursesParams struct {
@@ -1282,7 +1344,7 @@ type ImportStandingsParams struct {
 
 // ListUsersParams defines parameters for ListUsers.
 type ListUsersParams struct {
-	// Q Part of an id, name or email.
+	// Q Words of an id, name or email, or their starts, in any order. The best match comes first.
 	Q              *string              `form:"q,omitempty" json:"q,omitempty"`
 	Role           *ListUsersParamsRole `form:"role,omitempty" json:"role,omitempty"`
 	IncludeRemoved *bool                `form:"includeRemoved,omitempty" json:"includeRemoved,omitempty"`
@@ -1303,7 +1365,7 @@ type GetWorkflowParams struct {
 
 // ListCoursesParams defines parameters for ListCourses.
 type ListCoursesParams struct {
-	// Q Part of a name or id. Case and accents are ignored.
+	// Q Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
 	Q          *string `form:"q,omitempty" json:"q,omitempty"`
 	Department *string `form:"department,omitempty" json:"department,omitempty"`
 	TermID     *string `form:"termId,omitempty" json:"termId,omitempty"`
@@ -1321,7 +1383,7 @@ type ListCoursesParams struct {
 
 // SearchCoursesParams defines parameters for SearchCourses.
 type SearchCoursesParams struct {
-	// Q Part of a name or id. Case and accents are ignored.
+	// Q Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
 	Q          *string `form:"q,omitempty" json:"q,omitempty"`
 	Department *string `form:"department,omitempty" json:"department,omitempty"`
 	TermID     *string `form:"termId,omitempty" json:"termId,omitempty"`
@@ -1569,7 +1631,7 @@ type ClientInterface interface {
 
 	// GetTimeSeries Enrollments over time
 	//
-	// Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+	// Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
 	//
 	// Corresponds with GET /api/v1/admin/analytics/timeseries (the `GetTimeSeries` operationId).
 	GetTimeSeries(ctx context.Context, params *GetTimeSeriesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2003,7 +2065,7 @@ func (c *Client) GetDepartmentAnalytics(ctx context.Context, reqEditors ...Reque
 
 // GetTimeSeries Enrollments over time
 //
-// Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+// Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
 //
 // Corresponds with GET /api/v1/admin/analytics/timeseries (the `GetTimeSeries` operationId).
 func (c *Client) GetTimeSeries(ctx context.Context, params *GetTimeSeriesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3023,6 +3085,18 @@ func NewGetCourseAnalyticsRequest(server string, courseID string, params *GetCou
 
 		}
 
+		if params.TimeZone != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "timeZone", *params.TimeZone, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if encoded := queryValues.Encode(); encoded != "" {
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
@@ -3095,6 +3169,18 @@ func NewGetTimeSeriesRequest(server string, params *GetTimeSeriesParams) (*http.
 		if params.Range != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "range", *params.Range, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TimeZone != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "timeZone", *params.TimeZone, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -3185,6 +3271,30 @@ func NewSearchAuditRequest(server string, params *SearchAuditParams) (*http.Requ
 		if params.ActorID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "actorId", *params.ActorID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.UserID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "userId", *params.UserID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.CourseID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "courseId", *params.CourseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -3294,6 +3404,18 @@ func NewGetRosterRequest(server string, courseID string, params *GetRosterParams
 		if params.Status != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sort != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "sort", *params.Sort, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -3764,6 +3886,30 @@ func NewExportAuditRequest(server string, params *ExportAuditParams) (*http.Requ
 
 		}
 
+		if params.UserID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "userId", *params.UserID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.CourseID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "courseId", *params.CourseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.From != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
@@ -3860,6 +4006,18 @@ func NewExportEnrollmentsRequest(server string, params *ExportEnrollmentsParams)
 		if params.CourseID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "courseId", *params.CourseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Sort != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "sort", *params.Sort, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5810,7 +5968,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetTimeSeriesWithResponse Enrollments over time
 	//
-	// Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+	// Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -11712,7 +11870,7 @@ func (c *ClientWithResponses) GetDepartmentAnalyticsWithResponse(ctx context.Con
 
 // GetTimeSeriesWithResponse Enrollments over time
 //
-// Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+// Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
 //
 // Returns a wrapper object for the known response body format(s).
 //

@@ -42,6 +42,9 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 			if err != nil || o.DryRun {
 				return err
 			}
+			if err := noteRemovals(ctx, tx, o.Actor, revisions); err != nil {
+				return err
+			}
 			return c.withdraw(ctx, tx, ledger.Users, withdrawn)
 		},
 	}.run(ctx, c, o, edits)
@@ -105,6 +108,20 @@ func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions [
 		}
 	}
 	return nil
+}
+
+// noteRemovals lets the drops that follow name the admin, whichever workflow comes to make them.
+func noteRemovals(ctx context.Context, tx postgres.Tx, admin enrollment.Actor, revisions []userRevision) error {
+	var removed []string
+	for _, r := range revisions {
+		if kind, id := describeUser(r); kind == event.UserRemoved {
+			removed = append(removed, id)
+		}
+	}
+	if len(removed) == 0 {
+		return nil
+	}
+	return tx.NoteRemoval(ctx, admin.ID, removed)
 }
 
 // takeAwayUsers returns the entries of those who lose their access, unless that would leave no admin.

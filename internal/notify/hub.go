@@ -12,102 +12,157 @@ import (
 
 const (
 	tailEvery   = 250 * time.Millisecond
+	tailPage    = 5000
 	readTimeout = 3 * time.Second
-	// mostReads keeps a course's worth of streams, all woken at once, from taking the whole pool.
+	// mostReads keeps streams that all open at once, as after a restart, from taking the whole pool.
 	mostReads      = 4
 	streamsPerUser = 20
 	streamPage     = 200
 )
 
-// Hub wakes a process's streams when their users have news. It follows the table, with one query for
-// all streams and none while there are none, so no consumer pushes and no push can be lost.
+// Hub gives a process's streams their users' news. It follows the table, with one query for all streams and none
+// while there are none, so no consumer pushes and no push can be lost. Only a stream that is behind reads for itself.
 type Hub struct {
-	store   *postgres.Store
-	reads   chan struct{}
-	stopped chan struct{}
+	store *postgres.Store
+	reads chan struct{}
 
 	mutex   sync.Mutex
 	streams map[string][]*Stream
+	// last is the id that the hub has followed the table to.
+	last    int64
+	stopped bool
+	open    sync.WaitGroup
 }
 
 // NewHub returns a hub that is yet to run.
 func NewHub(store *postgres.Store) *Hub {
-	return &Hub{store: store, reads: make(chan struct{}, mostReads), stopped: make(chan struct{}), streams: map[string][]*Stream{}}
+	return &Hub{store: store, reads: make(chan struct{}, mostReads), streams: map[string][]*Stream{}}
 }
 
-// Stopped is closed when the streams should end.
-func (h *Hub) Stopped() <-chan struct{} { return h.stopped }
-
-// Run follows the table until ctx ends.
+// Run follows the table until ctx ends, and then ends the streams.
 func (h *Hub) Run(ctx context.Context) {
-	defer close(h.stopped)
-	var last int64
-	for following, ticks := false, time.Tick(tailEvery); ; {
+	for ticks := time.Tick(tailEvery); ; {
 		select {
 		case <-ticks:
+			for more := true; more; {
+				more = h.tail(ctx)
+			}
 		case <-ctx.Done():
+			h.stop()
 			return
 		}
-		h.mutex.Lock()
-		idle := len(h.streams) == 0
-		h.mutex.Unlock()
-		following = !idle && h.tail(ctx, &last, following) == nil
 	}
 }
 
-// tail wakes the users who were notified after last. If it has not been following, it wakes everyone.
-func (h *Hub) tail(ctx context.Context, last *int64, following bool) (err error) {
+// tail hands out a page of notifications, and reports whether there may be more. A failure is left to the next tick.
+func (h *Hub) tail(ctx context.Context) (more bool) {
+	h.mutex.Lock()
+	last, idle := h.last, len(h.streams) == 0
+	h.mutex.Unlock()
+	if idle {
+		return false
+	}
 	ctx, cancel := context.WithTimeout(ctx, readTimeout)
 	defer cancel()
-	var userIDs []string
-	if following {
-		userIDs, *last, err = h.store.NotifiedAfter(ctx, *last)
-	} else {
-		*last, err = h.store.NewestNotification(ctx)
-	}
-	if err != nil {
-		return err
-	}
+	next, err := h.store.NotifiedAfter(ctx, last, tailPage)
+
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if !following {
-		for userID := range h.streams {
-			userIDs = append(userIDs, userID)
-		}
+	if err != nil || h.last != last {
+		return false
 	}
-	for _, userID := range userIDs {
-		for _, stream := range h.streams[userID] {
+	for _, n := range next {
+		for _, stream := range h.streams[n.UserID] {
+			stream.hand(n.Notification)
+		}
+		h.last = n.ID
+	}
+	return len(next) == tailPage
+}
+
+func (h *Hub) stop() {
+	h.mutex.Lock()
+	h.stopped = true
+	for _, streams := range h.streams {
+		for _, stream := range streams {
 			stream.wake()
 		}
 	}
-	return nil
+	h.mutex.Unlock()
+	h.open.Wait()
 }
+
+// read runs one of the few queries that streams may have going. The wait for its turn is not timed.
+func (h *Hub) read(ctx context.Context, query func(context.Context) error) error {
+	select {
+	case h.reads <- struct{}{}:
+		defer func() { <-h.reads }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	ctx, cancel := context.WithTimeout(ctx, readTimeout)
+	defer cancel()
+	return query(ctx)
+}
+
+var errStopped = enrollment.Retry("The process is stopping")
 
 // Stream is one user's notifications, in order. It is for one goroutine.
 type Stream struct {
 	hub    *Hub
 	userID string
 	after  int64
-	news   chan struct{}
+
+	// The hub's mutex guards these.
+	wake   func()
+	handed []postgres.Notification
+	behind bool
 }
 
 // Open starts a stream after a notification, or from now if that id is past the newest.
 func (h *Hub) Open(ctx context.Context, userID string, after int64) (*Stream, error) {
-	newest, err := h.store.NewestNotification(ctx)
-	if err != nil {
+	var newest int64
+	if err := h.read(ctx, func(ctx context.Context) (err error) {
+		newest, err = h.store.NewestNotification(ctx)
+		return err
+	}); err != nil {
 		return nil, err
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
+	if h.stopped {
+		return nil, errStopped
+	}
 	if len(h.streams[userID]) >= streamsPerUser {
 		refusal := enrollment.Refuse(enrollment.RateLimited, "A user may have at most %d streams open", streamsPerUser)
 		refusal.RetryAfterSeconds = 30
 		return nil, refusal
 	}
-	s := &Stream{hub: h, userID: userID, after: min(after, newest), news: make(chan struct{}, 1)}
+	// Going back is safe, and needed if Postgres has lost its latest ids in a failover.
+	if len(h.streams) == 0 || newest < h.last {
+		h.last = newest
+	}
+	s := &Stream{hub: h, userID: userID, after: min(after, newest), wake: func() {}}
+	s.behind = s.after < h.last
 	h.streams[userID] = append(h.streams[userID], s)
-	s.wake()
+	h.open.Add(1)
 	return s, nil
+}
+
+// OnNews sets what is called when there may be news since Next last returned none. It must not block.
+func (s *Stream) OnNews(wake func()) {
+	s.hub.mutex.Lock()
+	defer s.hub.mutex.Unlock()
+	s.wake = wake
+}
+
+func (s *Stream) hand(n postgres.Notification) {
+	if s.behind = s.behind || len(s.handed) == streamPage; s.behind {
+		s.handed = nil
+	} else {
+		s.handed = append(s.handed, n)
+	}
+	s.wake()
 }
 
 // Close ends the stream.
@@ -119,37 +174,41 @@ func (s *Stream) Close() {
 	if len(h.streams[s.userID]) == 0 {
 		delete(h.streams, s.userID)
 	}
-}
-
-func (s *Stream) wake() {
-	select {
-	case s.news <- struct{}{}:
-	default:
-	}
+	h.open.Done()
 }
 
 // Position is the id that the stream has come to.
 func (s *Stream) Position() int64 { return s.after }
 
-// News receives when Next may have something.
-func (s *Stream) News() <-chan struct{} { return s.news }
-
-// Next returns notifications that the stream has not yet had, without waiting for any.
-func (s *Stream) Next(ctx context.Context) ([]postgres.Notification, error) {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	select {
-	case s.hub.reads <- struct{}{}:
-		defer func() { <-s.hub.reads }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
+// Next returns notifications that the stream has not yet had, without waiting for any. An error ends the stream.
+func (s *Stream) Next(ctx context.Context) (next []postgres.Notification, err error) {
+	h := s.hub
+	h.mutex.Lock()
+	next, behind, stopped := s.handed, s.behind, h.stopped
+	s.handed, s.behind = nil, false
+	h.mutex.Unlock()
+	if stopped {
+		return nil, errStopped
 	}
-	next, err := s.hub.store.NotificationsAfter(ctx, s.userID, s.after, streamPage)
+	if behind {
+		next, err = s.catchUp(ctx)
+	}
+	next = slices.DeleteFunc(next, func(n postgres.Notification) bool { return n.ID <= s.after })
 	if len(next) > 0 {
 		s.after = next[len(next)-1].ID
 	}
+	return next, err
+}
+
+func (s *Stream) catchUp(ctx context.Context) (next []postgres.Notification, err error) {
+	err = s.hub.read(ctx, func(ctx context.Context) error {
+		next, err = s.hub.store.NotificationsAfter(ctx, s.userID, s.after, streamPage)
+		return err
+	})
 	if len(next) == streamPage {
-		s.wake()
+		s.hub.mutex.Lock()
+		defer s.hub.mutex.Unlock()
+		s.behind = true
 	}
 	return next, err
 }

@@ -41,27 +41,21 @@ type Bucket struct {
 	Confirmed int64
 }
 
-// Series counts enrollments in the last n buckets, the newest of which holds now. A width is whole
-// minutes and divides a day. An empty courseID means every course.
-func (r Reader) Series(ctx context.Context, courseID string, now time.Time, width time.Duration, n int) ([]Bucket, error) {
-	since := now.UTC().Truncate(width).Add(-time.Duration(n-1) * width)
-	counted, err := r.countSince(ctx, courseID, since, int64(width.Seconds()))
-	buckets := make([]Bucket, n)
-	for i := range buckets {
-		buckets[i].Start = since.Add(time.Duration(i) * width)
-	}
-	for _, bucket := range counted {
-		// Redis's clock dates an enrollment, and may be a little ahead.
-		buckets[min(int(bucket.Start.Sub(since)/width), n-1)].Confirmed += bucket.Confirmed
+// Series counts enrollments in the buckets that begin at starts, which are whole minutes and in order. The last
+// has no end, since Redis's clock dates an enrollment, and may be a little ahead. An empty courseID means every course.
+func (r Reader) Series(ctx context.Context, courseID string, starts []time.Time) ([]Bucket, error) {
+	counted, err := r.countBuckets(ctx, courseID, starts)
+	buckets := convert(starts, func(start time.Time) Bucket { return Bucket{Start: start} })
+	for _, row := range counted {
+		buckets[row.Bucket-1].Confirmed = row.Confirmed
 	}
 	return buckets, err
 }
 
-func (r Reader) countSince(ctx context.Context, courseID string, since time.Time, seconds int64) ([]Bucket, error) {
+func (r Reader) countBuckets(ctx context.Context, courseID string, starts []time.Time) ([]db.SeriesRow, error) {
 	if courseID == "" {
-		rows, err := r.q.Series(ctx, seconds, since)
-		return convert(rows, func(row db.SeriesRow) Bucket { return Bucket(row) }), err
+		return r.q.Series(ctx, starts, starts[0])
 	}
-	rows, err := r.q.CourseSeries(ctx, seconds, courseID, since)
-	return convert(rows, func(row db.CourseSeriesRow) Bucket { return Bucket(row) }), err
+	rows, err := r.q.CourseSeries(ctx, starts, courseID, starts[0])
+	return convert(rows, func(row db.CourseSeriesRow) db.SeriesRow { return db.SeriesRow(row) }), err
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/postgres/db"
 )
@@ -49,6 +50,9 @@ type AuditFilter struct {
 	EntityType string
 	Action     string
 	ActorID    string
+	// UserID and CourseID take in whatever is about them: their own entries, enrollments and dead letters.
+	UserID   string
+	CourseID string
 	// From is included, and To is not.
 	From time.Time
 	To   time.Time
@@ -56,11 +60,29 @@ type AuditFilter struct {
 
 var endOfTime = time.Date(10_000, 1, 1, 0, 0, 0, 0, time.UTC)
 
-func (f AuditFilter) params(page Page) db.FindAuditParams {
-	return db.FindAuditParams{
+// auditParams finds a student's or a course's enrollments by their rows, which are never deleted. That spares the
+// trail two indexes that every add would have to write.
+func (s *Store) auditParams(ctx context.Context, f AuditFilter, page Page) (db.FindAuditParams, error) {
+	arg := db.FindAuditParams{
 		EntityID: f.EntityID, EntityType: f.EntityType, Action: f.Action, ActorID: f.ActorID,
+		UserID: f.UserID, UserField: `"userId":` + string(event.Encode(f.UserID)),
+		CourseID: f.CourseID, CourseField: `"courseId":` + string(event.Encode(f.CourseID)),
 		Since: f.From, Until: cmp.Or(f.To, endOfTime), Skip: page.skip(), Most: page.most(),
 	}
+	if f.UserID == "" && f.CourseID == "" {
+		return arg, nil
+	}
+	rows, err := s.q.PairsOfUserOrCourse(ctx, f.UserID, f.CourseID)
+	for _, row := range rows {
+		id := event.EnrollmentID(enrollment.Pair{CourseID: row.CourseID, UserID: row.UserID})
+		if row.UserID == f.UserID {
+			arg.UserPairs = append(arg.UserPairs, id)
+		}
+		if row.CourseID == f.CourseID {
+			arg.CoursePairs = append(arg.CoursePairs, id)
+		}
+	}
+	return arg, err
 }
 
 // searchAudit plans each query for its own values, since the filters that are set decide the index.
@@ -71,7 +93,10 @@ func (s *Store) searchAudit(ctx context.Context, search func(*db.Queries) error)
 
 // FindAudit returns a page of the audit trail, newest first, and how many entries there are in all.
 func (s *Store) FindAudit(ctx context.Context, f AuditFilter, page Page) (entries []event.Received, total int64, err error) {
-	arg := f.params(page)
+	arg, err := s.auditParams(ctx, f, page)
+	if err != nil {
+		return nil, 0, err
+	}
 	err = s.searchAudit(ctx, func(q *db.Queries) error {
 		if total, err = countAudit(ctx, q, arg); err != nil || total <= arg.Skip {
 			return err
@@ -89,10 +114,12 @@ func countAudit(ctx context.Context, q *db.Queries, arg db.FindAuditParams) (int
 	rows := func(since, until time.Time) (int64, error) {
 		return q.CountAudit(ctx, db.CountAuditParams{
 			EntityID: arg.EntityID, EntityType: arg.EntityType, Action: arg.Action, ActorID: arg.ActorID, Since: since, Until: until,
+			UserID: arg.UserID, UserPairs: arg.UserPairs, UserField: arg.UserField,
+			CourseID: arg.CourseID, CoursePairs: arg.CoursePairs, CourseField: arg.CourseField,
 		})
 	}
 	first, last := arg.Since.Add(time.Minute-1).Truncate(time.Minute), arg.Until.Truncate(time.Minute)
-	if arg.EntityID != "" || arg.ActorID != "" || !first.Before(last) {
+	if cmp.Or(arg.EntityID, arg.ActorID, arg.UserID, arg.CourseID) != "" || !first.Before(last) {
 		return rows(arg.Since, arg.Until)
 	}
 	whole, err := q.CountAuditMinutes(ctx, db.CountAuditMinutesParams{EntityType: arg.EntityType, Action: arg.Action, Since: first, Until: last})
@@ -103,7 +130,10 @@ func countAudit(ctx context.Context, q *db.Queries, arg db.FindAuditParams) (int
 
 // EachAudited passes the entries that match to visit, newest first. It holds no connection while visit runs.
 func (s *Store) EachAudited(ctx context.Context, f AuditFilter, visit func([]event.Received) error) error {
-	arg := f.params(Page{Size: pageSize})
+	arg, err := s.auditParams(ctx, f, Page{Size: pageSize})
+	if err != nil {
+		return err
+	}
 	return scan(func(last event.Received) (entries []event.Received, err error) {
 		if last.ID != "" {
 			arg.Until, arg.UntilID = last.OccurredAt, last.ID

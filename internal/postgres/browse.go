@@ -28,27 +28,10 @@ func (r Reader) Course(ctx context.Context, id string) (Course, error) {
 	return countedCourse(row), orNotFound(err, enrollment.CourseNotFound, "Course", id)
 }
 
-// CourseFilter narrows the catalog. An empty field lets everything through.
-type CourseFilter struct {
-	// Query is part of a name or id, in any case and with any accents.
-	Query       string
-	Department  string
-	TermID      string
-	OpenOnly    bool
-	WithRemoved bool
-}
-
-// FindCourses returns a page of courses in the order of their ids, and how many there are in all.
-func (r Reader) FindCourses(ctx context.Context, f CourseFilter, page Page) ([]Course, int64, error) {
-	found, err := r.q.FindCourses(ctx, db.FindCoursesParams{
-		Query: f.Query, Department: f.Department, TermID: f.TermID, OpenOnly: f.OpenOnly, WithRemoved: f.WithRemoved,
-		Skip: page.skip(), Most: page.most(),
-	})
-	if err != nil {
-		return nil, 0, err
-	}
-	rows, err := r.q.CoursesByID(ctx, found.Ids)
-	return convert(rows, countedCourse), found.Total, err
+// CoursesByID reads those of some courses that exist.
+func (r Reader) CoursesByID(ctx context.Context, ids []string) ([]Course, error) {
+	rows, err := r.q.CoursesByID(ctx, ids)
+	return convert(rows, countedCourse), err
 }
 
 // Facets lists the departments and terms that active courses name.
@@ -62,10 +45,12 @@ type User struct {
 	enrollment.User
 	CreatedAt time.Time
 	Revision  int64
+	// RemovedBy is the admin who last removed them, if one did.
+	RemovedBy string
 }
 
 func datedUser(row db.User) User {
-	return User{revisedUser(row).Value, row.CreatedAt.UTC(), row.Revision}
+	return User{revisedUser(row).Value, row.CreatedAt.UTC(), row.Revision, row.RemovedBy}
 }
 
 // User reads one user, even a removed one.
@@ -74,24 +59,10 @@ func (r Reader) User(ctx context.Context, id string) (User, error) {
 	return datedUser(row), orNotFound(err, enrollment.UserNotFound, "User", id)
 }
 
-// UserFilter narrows the list of users. An empty field lets everything through.
-type UserFilter struct {
-	// Query is part of an id, name or email.
-	Query       string
-	Role        enrollment.Role
-	WithRemoved bool
-}
-
-// FindUsers returns a page of users in the order of their ids, and how many there are in all.
-func (r Reader) FindUsers(ctx context.Context, f UserFilter, page Page) ([]User, int64, error) {
-	found, err := r.q.FindUsers(ctx, db.FindUsersParams{
-		Query: f.Query, Role: string(f.Role), WithRemoved: f.WithRemoved, Skip: page.skip(), Most: page.most(),
-	})
-	if err != nil {
-		return nil, 0, err
-	}
-	rows, err := r.q.UsersByID(ctx, found.Ids)
-	return convert(rows, datedUser), found.Total, err
+// UsersByID reads those of some users who exist.
+func (r Reader) UsersByID(ctx context.Context, ids []string) ([]User, error) {
+	rows, err := r.q.UsersByID(ctx, ids)
+	return convert(rows, datedUser), err
 }
 
 func termOf(row db.Term) enrollment.Term             { return revisedTerm(row).Value }
@@ -163,9 +134,9 @@ type Attendee struct {
 	CreatedAt time.Time
 }
 
-// Roster returns a page of a course's students with one status, in the order in which they got it.
-func (r Reader) Roster(ctx context.Context, courseID string, status enrollment.Status, page Page) ([]Attendee, error) {
-	rows, err := r.q.Roster(ctx, db.RosterParams{CourseID: courseID, Status: string(status), Skip: page.skip(), Most: page.most()})
+// Roster returns a page of a course's students with one status, by name or in the order in which they got it.
+func (r Reader) Roster(ctx context.Context, courseID string, status enrollment.Status, byName bool, page Page) ([]Attendee, error) {
+	rows, err := r.q.Roster(ctx, db.RosterParams{CourseID: courseID, Status: string(status), ByName: byName, Skip: page.skip(), Most: page.most()})
 	return convert(rows, func(row db.RosterRow) Attendee { return Attendee(row) }), err
 }
 
@@ -177,4 +148,18 @@ func (r Reader) EachAttendee(ctx context.Context, courseID string, visit func([]
 		})
 		return convert(rows, func(row db.EnrollmentsAfterRow) Attendee { return Attendee(row) }), err
 	}, visit)
+}
+
+// EachAttendeeByName is EachAttendee, with each course's students in alphabetical order.
+func (r Reader) EachAttendeeByName(ctx context.Context, courseID string, visit func([]Attendee) error) error {
+	const coursesAtOnce = 50
+	return scan(func(last string) ([]string, error) {
+		return r.q.AttendedCoursesAfter(ctx, last, courseID, coursesAtOnce)
+	}, func(courseIDs []string) error {
+		rows, err := r.q.AttendeesByName(ctx, courseIDs)
+		if err != nil {
+			return err
+		}
+		return visit(convert(rows, func(row db.AttendeesByNameRow) Attendee { return Attendee(row) }))
+	})
 }

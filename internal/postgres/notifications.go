@@ -166,11 +166,14 @@ func (r Reader) NewestNotification(ctx context.Context) (int64, error) {
 	return r.q.NewestNotification(ctx)
 }
 
-// NotifiedAfter returns the users of the next notifications, and the id to go on from.
-func (r Reader) NotifiedAfter(ctx context.Context, after int64) (userIDs []string, last int64, err error) {
-	rows, err := r.q.NotifiedAfter(ctx, after, 10*pageSize)
-	if len(rows) == 0 {
-		return nil, after, err
-	}
-	return convert(rows, func(row db.NotifiedAfterRow) string { return row.UserID }), rows[len(rows)-1].NotificationID, err
+// Addressed is a notification with its user.
+type Addressed struct {
+	Notification
+	UserID string
+}
+
+// NotifiedAfter returns everyone's next notifications, oldest first.
+func (r Reader) NotifiedAfter(ctx context.Context, after int64, most int) ([]Addressed, error) {
+	rows, err := r.q.NotifiedAfter(ctx, after, int32(most))
+	return convert(rows, func(row db.Notification) Addressed { return Addressed{notification(row), row.UserID} }), err
 }

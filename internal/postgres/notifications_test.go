@@ -25,8 +25,9 @@ func TestNotifyReachesACourseOfManyPagesOnce(t *testing.T) {
 	notice := Notice{Notification{Payload: []byte("{}"), CreatedAt: time.Now()}, "event", "S2", Audience{CourseID: "ART"}}
 	for range 2 {
 		require.NoError(t, store.Notify(t.Context(), []Notice{notice}))
-		told, _, err := store.NotifiedAfter(t.Context(), 0)
+		rows, err := store.NotifiedAfter(t.Context(), 0, 2*students)
 		require.NoError(t, err)
+		told := convert(rows, func(n Addressed) string { return n.UserID })
 		require.Len(t, told, students-2)
 		require.NotContains(t, told, "S1", "a removed user")
 		require.NotContains(t, told, "S2", "the actor")

@@ -115,3 +115,8 @@ func (r Reader) LiveRowsOfUsers(ctx context.Context, ids []string) ([]enrollment
 func (r Reader) EachRemovedUserWithPlaces(ctx context.Context, visit func(userIDs []string) error) error {
 	return scan(func(last string) ([]string, error) { return r.q.RemovedUsersWithPlaces(ctx, last, 500) }, visit)
 }
+
+// NoteRemoval records which admin removed some users.
+func (tx Tx) NoteRemoval(ctx context.Context, adminID string, userIDs []string) error {
+	return tx.q.NoteRemoval(ctx, adminID, userIDs)
+}

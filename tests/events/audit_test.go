@@ -51,6 +51,17 @@ func (c *campus) everyChange(t *testing.T) {
 	c.admin.Delete(v1 + "/admin/users/ana").Want(http.StatusNoContent)
 	stack.Eventually(t, func(ct *assert.CollectT) { assert.Equal(ct, 1, c.count(ct, "audit_log WHERE action = 'RELEASE'")) })
 	c.drain(t)
+	assert.Equal(t, 1, c.count(t, "audit_log WHERE action = 'RELEASE' AND actor_id = '"+adminID+"'"))
+	for query, want := range map[string][]string{
+		"userId=ben":              {"CREATE_USER", "JOIN_WAITLIST", "LEAVE_WAITLIST", "STAFF_ENROLL", "SET_STANDING"},
+		"courseId=BIO":            {"CREATE_COURSE", "ENROLL", "RELEASE"},
+		"userId=ana&courseId=ART": {"ENROLL", "DROP"},
+		"userId=ART":              nil,
+	} {
+		found := c.audit(query)
+		assert.ElementsMatch(t, want, each(found.Content, func(e entry) string { return e.Action }), query)
+		assert.Equal(t, len(want), found.TotalElements, query)
+	}
 
 	for _, want := range []struct {
 		topic, entityID string

@@ -100,6 +100,8 @@ func (c *campus) deadLettersAreTold(t *testing.T) {
 	assert.Equal(t, "/admin/dead-letters", c.inbox("lee", "").Content[0].Payload.Link)
 	assert.Equal(t, []string{"REQUEST_PURGED", "REQUEST_PURGED"}, c.told("kim"))
 	assert.Empty(t, c.actions("BIO:kim"))
+	assert.Equal(t, 2, c.audit("action=PURGE_DEAD_LETTER&userId=kim").TotalElements)
+	assert.Equal(t, 1, c.audit("action=PURGE_DEAD_LETTER&courseId=CHEM").TotalElements)
 	purge := c.audit("action=PURGE_DEAD_LETTER").Content[0]
 	assert.Equal(t, adminID, *c.published(t, auditEvents, purge.EntityID, 1)[0].Payload.ActorID)
 
@@ -197,5 +199,12 @@ func (c *campus) streams(t *testing.T) {
 		for _, n := range want {
 			assert.Equal(t, n, received(resumed()))
 		}
+	}
+
+	// More than a stream is handed at once, and than it reads at once.
+	c.exec(t, `INSERT INTO notifications (event_id, user_id, type, message, payload, created_at)
+		SELECT 'many-' || n, 'ida', 'COURSE_RESTORED', n, '{}', now() FROM generate_series(1, 450) n`)
+	for n := range 450 {
+		require.Equal(t, fmt.Sprint(n+1), received(here()).Message)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"registrar/internal/demo"
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
+	"registrar/internal/search"
 )
 
 const seededCreditLimit = 18.0
@@ -40,11 +41,11 @@ func (p *process) seedTerm(ctx context.Context, id string) error {
 // but the first admin, with generated ones.
 func (p *process) seed(ctx context.Context, courses []enrollment.CourseEdit, withDemo bool) error {
 	editor, options := catalog.New(p.Postgres, p.Ledger), catalog.Options{Mode: catalog.Import}
-	_, courseCount, err := p.Postgres.FindCourses(ctx, postgres.CourseFilter{WithRemoved: true}, postgres.Page{})
+	_, courseCount, err := p.search.Courses(ctx, search.CourseFilter{WithRemoved: true}, postgres.Page{})
 	if err != nil {
 		return err
 	}
-	_, userCount, err := p.Postgres.FindUsers(ctx, postgres.UserFilter{WithRemoved: true}, postgres.Page{})
+	_, userCount, err := p.search.Users(ctx, search.UserFilter{WithRemoved: true}, postgres.Page{})
 	if err != nil {
 		return err
 	}
@@ -105,7 +106,7 @@ func (p *process) welcome(ctx context.Context, settings *DevSettings, out io.Wri
 	}
 	line("Temporal UI", settings.TemporalUIURL)
 	line("Store settings", filepath.Join(settings.Data, "env"))
-	open, _, _ := p.Postgres.FindCourses(ctx, postgres.CourseFilter{OpenOnly: true}, postgres.Page{Size: 1})
+	open, _, _ := p.search.Courses(ctx, search.CourseFilter{OpenOnly: true}, postgres.Page{Size: 1})
 	if settings.has(Gateway) && !settings.NoDemo && len(open) > 0 {
 		body := strings.ReplaceAll(`{"courseId":`+strconv.Quote(open[0].ID)+`}`, "'", `'\''`)
 		fmt.Fprintf(&text, "\nEnroll a generated student, and see it confirmed:\n\n"+

@@ -17,6 +17,7 @@ import (
 	"registrar/internal/catalog"
 	"registrar/internal/notify"
 	"registrar/internal/postgres"
+	"registrar/internal/search"
 )
 
 // process is a serving process.
@@ -26,6 +27,7 @@ type process struct {
 	lease    admission.Lease
 	admitter *admission.Admitter
 	hub      *notify.Hub
+	search   *search.Search
 	// listening gets the address, which has the real port if the setting says 0.
 	listening chan string
 	// background outlives the HTTP server, whose last requests still need it.
@@ -47,7 +49,7 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 		return err
 	}
 	defer c.close()
-	p := &process{clients: c, settings: settings, listening: make(chan string, 1)}
+	p := &process{clients: c, settings: settings, search: search.New(c.Postgres), listening: make(chan string, 1)}
 	if err := p.checkStores(ctx); err != nil {
 		return err
 	}
@@ -155,7 +157,7 @@ func (p *process) ready(ctx context.Context) error {
 func (p *process) operations(admitter api.Admitter, roles api.Roles) http.Handler {
 	server := &api.Server{
 		Admitter: admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
-		Ledger: p.Ledger, Postgres: p.Postgres, Kafka: p.Kafka, Temporal: p.temporal,
+		Ledger: p.Ledger, Postgres: p.Postgres, Search: p.search, Kafka: p.Kafka, Temporal: p.temporal,
 		Notifications: p.hub, AuditTopics: p.settings.AuditTopics,
 	}
 	return server.Handler(roles)

@@ -11,17 +11,17 @@ import (
 )
 
 const courseSeries = `-- name: CourseSeries :many
-SELECT date_bin(make_interval(secs => $1::bigint), created_at, 'epoch')::timestamptz AS start, count(*) AS confirmed
+SELECT width_bucket(created_at, $1::timestamptz[])::integer AS bucket, count(*) AS confirmed
 FROM enrollments WHERE course_id = $2 AND status = 'CONFIRMED' AND created_at >= $3 GROUP BY 1
 `
 
 type CourseSeriesRow struct {
-	Start     time.Time
+	Bucket    int
 	Confirmed int64
 }
 
-func (q *Queries) CourseSeries(ctx context.Context, seconds int64, courseID string, since time.Time) ([]CourseSeriesRow, error) {
-	rows, err := q.db.Query(ctx, courseSeries, seconds, courseID, since)
+func (q *Queries) CourseSeries(ctx context.Context, starts []time.Time, courseID string, since time.Time) ([]CourseSeriesRow, error) {
+	rows, err := q.db.Query(ctx, courseSeries, starts, courseID, since)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +29,7 @@ func (q *Queries) CourseSeries(ctx context.Context, seconds int64, courseID stri
 	var items []CourseSeriesRow
 	for rows.Next() {
 		var i CourseSeriesRow
-		if err := rows.Scan(&i.Start, &i.Confirmed); err != nil {
+		if err := rows.Scan(&i.Bucket, &i.Confirmed); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -85,7 +85,7 @@ func (q *Queries) Departments(ctx context.Context) ([]DepartmentsRow, error) {
 }
 
 const fullestCourses = `-- name: FullestCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at FROM courses WHERE is_active AND enrolled > 0
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE is_active AND enrolled > 0
 ORDER BY enrolled::float8 / total_capacity DESC, waitlisted DESC, enrolled DESC, course_id LIMIT $1
 `
 
@@ -116,6 +116,7 @@ func (q *Queries) FullestCourses(ctx context.Context, most int32) ([]Course, err
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
 		); err != nil {
 			return nil, err
 		}
@@ -128,17 +129,17 @@ func (q *Queries) FullestCourses(ctx context.Context, most int32) ([]Course, err
 }
 
 const series = `-- name: Series :many
-SELECT date_bin(make_interval(secs => $1::bigint), minute, 'epoch')::timestamptz AS start, sum(confirmed)::bigint AS confirmed
+SELECT width_bucket(minute, $1::timestamptz[])::integer AS bucket, sum(confirmed)::bigint AS confirmed
 FROM enrollment_minutes WHERE minute >= $2 GROUP BY 1
 `
 
 type SeriesRow struct {
-	Start     time.Time
+	Bucket    int
 	Confirmed int64
 }
 
-func (q *Queries) Series(ctx context.Context, seconds int64, since time.Time) ([]SeriesRow, error) {
-	rows, err := q.db.Query(ctx, series, seconds, since)
+func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Time) ([]SeriesRow, error) {
+	rows, err := q.db.Query(ctx, series, starts, since)
 	if err != nil {
 		return nil, err
 	}
@@ -146,7 +147,7 @@ func (q *Queries) Series(ctx context.Context, seconds int64, since time.Time) ([
 	var items []SeriesRow
 	for rows.Next() {
 		var i SeriesRow
-		if err := rows.Scan(&i.Start, &i.Confirmed); err != nil {
+		if err := rows.Scan(&i.Bucket, &i.Confirmed); err != nil {
 			return nil, err
 		}
 		items = append(items, i)
@@ -158,7 +159,7 @@ func (q *Queries) Series(ctx context.Context, seconds int64, since time.Time) ([
 }
 
 const topCourses = `-- name: TopCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at FROM courses WHERE is_active AND enrolled > 0 ORDER BY enrolled DESC, course_id LIMIT $1
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE is_active AND enrolled > 0 ORDER BY enrolled DESC, course_id LIMIT $1
 `
 
 func (q *Queries) TopCourses(ctx context.Context, most int32) ([]Course, error) {
@@ -188,6 +189,7 @@ func (q *Queries) TopCourses(ctx context.Context, most int32) ([]Course, error) 
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
 		); err != nil {
 			return nil, err
 		}

@@ -58,16 +58,28 @@ const countAudit = `-- name: CountAudit :one
 SELECT count(*) FROM audit_log
 WHERE occurred_at >= $1::timestamptz AND occurred_at < $2::timestamptz
   AND ($3::text = '' OR entity_id = $3) AND ($4::text = '' OR actor_id = $4)
-  AND ($5::text = '' OR entity_type = $5) AND ($6::text = '' OR action = $6)
+  AND ($5::text = '' OR (entity_type IN ('User', 'Standing') AND entity_id = $5)
+    OR (entity_type = 'Enrollment' AND entity_id = ANY($6::text[]))
+    OR (entity_type = 'DeadLetter' AND strpos(after_state, $7::text) > 0))
+  AND ($8::text = '' OR (entity_type = 'Course' AND entity_id = $8)
+    OR (entity_type = 'Enrollment' AND entity_id = ANY($9::text[]))
+    OR (entity_type = 'DeadLetter' AND strpos(after_state, $10::text) > 0))
+  AND ($11::text = '' OR entity_type = $11) AND ($12::text = '' OR action = $12)
 `
 
 type CountAuditParams struct {
-	Since      time.Time
-	Until      time.Time
-	EntityID   string
-	ActorID    string
-	EntityType string
-	Action     string
+	Since       time.Time
+	Until       time.Time
+	EntityID    string
+	ActorID     string
+	UserID      string
+	UserPairs   []string
+	UserField   string
+	CourseID    string
+	CoursePairs []string
+	CourseField string
+	EntityType  string
+	Action      string
 }
 
 func (q *Queries) CountAudit(ctx context.Context, arg CountAuditParams) (int64, error) {
@@ -76,6 +88,12 @@ func (q *Queries) CountAudit(ctx context.Context, arg CountAuditParams) (int64, 
 		arg.Until,
 		arg.EntityID,
 		arg.ActorID,
+		arg.UserID,
+		arg.UserPairs,
+		arg.UserField,
+		arg.CourseID,
+		arg.CoursePairs,
+		arg.CourseField,
 		arg.EntityType,
 		arg.Action,
 	)
@@ -113,20 +131,32 @@ const findAudit = `-- name: FindAudit :many
 SELECT occurred_at, superseded, event_id, action, entity_type, entity_id, actor_id, actor_role, actor_name, reason, producer, before_state, after_state FROM audit_log
 WHERE occurred_at BETWEEN $1::timestamptz AND $2::timestamptz AND (occurred_at < $2 OR event_id < $3::text)
   AND ($4::text = '' OR entity_id = $4) AND ($5::text = '' OR actor_id = $5)
-  AND ($6::text = '' OR entity_type = $6) AND ($7::text = '' OR action = $7)
-ORDER BY occurred_at DESC, event_id DESC OFFSET $8::bigint LIMIT $9::bigint
+  AND ($6::text = '' OR (entity_type IN ('User', 'Standing') AND entity_id = $6)
+    OR (entity_type = 'Enrollment' AND entity_id = ANY($7::text[]))
+    OR (entity_type = 'DeadLetter' AND strpos(after_state, $8::text) > 0))
+  AND ($9::text = '' OR (entity_type = 'Course' AND entity_id = $9)
+    OR (entity_type = 'Enrollment' AND entity_id = ANY($10::text[]))
+    OR (entity_type = 'DeadLetter' AND strpos(after_state, $11::text) > 0))
+  AND ($12::text = '' OR entity_type = $12) AND ($13::text = '' OR action = $13)
+ORDER BY occurred_at DESC, event_id DESC OFFSET $14::bigint LIMIT $15::bigint
 `
 
 type FindAuditParams struct {
-	Since      time.Time
-	Until      time.Time
-	UntilID    string
-	EntityID   string
-	ActorID    string
-	EntityType string
-	Action     string
-	Skip       int64
-	Most       int64
+	Since       time.Time
+	Until       time.Time
+	UntilID     string
+	EntityID    string
+	ActorID     string
+	UserID      string
+	UserPairs   []string
+	UserField   string
+	CourseID    string
+	CoursePairs []string
+	CourseField string
+	EntityType  string
+	Action      string
+	Skip        int64
+	Most        int64
 }
 
 // Entries at the very moment until are included if their id is below until_id.
@@ -137,6 +167,12 @@ func (q *Queries) FindAudit(ctx context.Context, arg FindAuditParams) ([]AuditLo
 		arg.UntilID,
 		arg.EntityID,
 		arg.ActorID,
+		arg.UserID,
+		arg.UserPairs,
+		arg.UserField,
+		arg.CourseID,
+		arg.CoursePairs,
+		arg.CourseField,
 		arg.EntityType,
 		arg.Action,
 		arg.Skip,
@@ -164,6 +200,35 @@ func (q *Queries) FindAudit(ctx context.Context, arg FindAuditParams) ([]AuditLo
 			&i.BeforeState,
 			&i.AfterState,
 		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const pairsOfUserOrCourse = `-- name: PairsOfUserOrCourse :many
+SELECT course_id, user_id FROM enrollments WHERE user_id = $1 OR course_id = $2
+`
+
+type PairsOfUserOrCourseRow struct {
+	CourseID string
+	UserID   string
+}
+
+func (q *Queries) PairsOfUserOrCourse(ctx context.Context, userID string, courseID string) ([]PairsOfUserOrCourseRow, error) {
+	rows, err := q.db.Query(ctx, pairsOfUserOrCourse, userID, courseID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PairsOfUserOrCourseRow
+	for rows.Next() {
+		var i PairsOfUserOrCourseRow
+		if err := rows.Scan(&i.CourseID, &i.UserID); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

@@ -10,6 +10,75 @@ import (
 	"time"
 )
 
+const attendedCoursesAfter = `-- name: AttendedCoursesAfter :many
+SELECT course_id FROM courses
+WHERE course_id > $1::text AND enrolled + waitlisted > 0 AND ($2::text = '' OR course_id = $2)
+ORDER BY course_id LIMIT $3
+`
+
+func (q *Queries) AttendedCoursesAfter(ctx context.Context, after string, onlyCourse string, most int32) ([]string, error) {
+	rows, err := q.db.Query(ctx, attendedCoursesAfter, after, onlyCourse, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var course_id string
+		if err := rows.Scan(&course_id); err != nil {
+			return nil, err
+		}
+		items = append(items, course_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const attendeesByName = `-- name: AttendeesByName :many
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
+FROM enrollments e JOIN users u USING (user_id)
+WHERE e.course_id = ANY($1::text[]) AND e.status <> 'CANCELLED'
+ORDER BY e.course_id, u.username COLLATE "und-x-icu", e.user_id
+`
+
+type AttendeesByNameRow struct {
+	CourseID  string
+	UserID    string
+	Username  string
+	Email     string
+	Status    string
+	CreatedAt time.Time
+}
+
+func (q *Queries) AttendeesByName(ctx context.Context, courseIds []string) ([]AttendeesByNameRow, error) {
+	rows, err := q.db.Query(ctx, attendeesByName, courseIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []AttendeesByNameRow
+	for rows.Next() {
+		var i AttendeesByNameRow
+		if err := rows.Scan(
+			&i.CourseID,
+			&i.UserID,
+			&i.Username,
+			&i.Email,
+			&i.Status,
+			&i.CreatedAt,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const countStandings = `-- name: CountStandings :one
 SELECT count(*) FROM standings WHERE term_id = $1
 `
@@ -22,7 +91,7 @@ func (q *Queries) CountStandings(ctx context.Context, termID string) (int64, err
 }
 
 const course = `-- name: Course :one
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at FROM courses WHERE course_id = $1
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id = $1
 `
 
 func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
@@ -46,12 +115,13 @@ func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
 		&i.Revision,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.Listed,
 	)
 	return i, err
 }
 
 const coursesByID = `-- name: CoursesByID :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
 `
 
 func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, error) {
@@ -81,6 +151,7 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
 		); err != nil {
 			return nil, err
 		}
@@ -165,85 +236,6 @@ func (q *Queries) Facets(ctx context.Context) (FacetsRow, error) {
 	return i, err
 }
 
-const findCourses = `-- name: FindCourses :one
-WITH found AS MATERIALIZED (
-    SELECT course_id FROM courses
-    WHERE (is_active OR $3::boolean)
-      AND strpos(search_text, (SELECT fold($4::text))) > 0
-      AND ($5::text = '' OR department = $5)
-      AND ($6::text = '' OR term_id = $6)
-      AND (available_seats > 0 OR NOT $7::boolean))
-SELECT (SELECT count(*) FROM found) AS total,
-    ARRAY(SELECT course_id FROM found ORDER BY course_id OFFSET $1::bigint LIMIT $2::bigint)::text[] AS ids
-`
-
-type FindCoursesParams struct {
-	Skip        int64
-	Most        int64
-	WithRemoved bool
-	Query       string
-	Department  string
-	TermID      string
-	OpenOnly    bool
-}
-
-type FindCoursesRow struct {
-	Total int64
-	Ids   []string
-}
-
-// strpos, unlike LIKE, gives no character a meaning.
-func (q *Queries) FindCourses(ctx context.Context, arg FindCoursesParams) (FindCoursesRow, error) {
-	row := q.db.QueryRow(ctx, findCourses,
-		arg.Skip,
-		arg.Most,
-		arg.WithRemoved,
-		arg.Query,
-		arg.Department,
-		arg.TermID,
-		arg.OpenOnly,
-	)
-	var i FindCoursesRow
-	err := row.Scan(&i.Total, &i.Ids)
-	return i, err
-}
-
-const findUsers = `-- name: FindUsers :one
-WITH found AS MATERIALIZED (
-    SELECT user_id FROM users
-    WHERE (is_active OR $3::boolean)
-      AND ($4::text = '' OR role = $4)
-      AND ($5::text = '' OR strpos(fold(user_id || E'\n' || username || E'\n' || email), (SELECT fold($5))) > 0))
-SELECT (SELECT count(*) FROM found) AS total,
-    ARRAY(SELECT user_id FROM found ORDER BY user_id OFFSET $1::bigint LIMIT $2::bigint)::text[] AS ids
-`
-
-type FindUsersParams struct {
-	Skip        int64
-	Most        int64
-	WithRemoved bool
-	Role        string
-	Query       string
-}
-
-type FindUsersRow struct {
-	Total int64
-	Ids   []string
-}
-
-func (q *Queries) FindUsers(ctx context.Context, arg FindUsersParams) (FindUsersRow, error) {
-	row := q.db.QueryRow(ctx, findUsers,
-		arg.Skip,
-		arg.Most,
-		arg.WithRemoved,
-		arg.Role,
-		arg.Query,
-	)
-	var i FindUsersRow
-	err := row.Scan(&i.Total, &i.Ids)
-	return i, err
-}
-
 const places = `-- name: Places :many
 SELECT e.course_id, c.course_name, e.status, e.replaces,
     (CASE WHEN e.status = 'WAITLISTED' THEN (
@@ -291,12 +283,13 @@ const roster = `-- name: Roster :many
 SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = $1 AND e.status = $2
-ORDER BY e.epoch, e.seq, e.user_id OFFSET $3::bigint LIMIT $4::bigint
+ORDER BY (CASE WHEN $3::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET $4::bigint LIMIT $5::bigint
 `
 
 type RosterParams struct {
 	CourseID string
 	Status   string
+	ByName   bool
 	Skip     int64
 	Most     int64
 }
@@ -314,6 +307,7 @@ func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, er
 	rows, err := q.db.Query(ctx, roster,
 		arg.CourseID,
 		arg.Status,
+		arg.ByName,
 		arg.Skip,
 		arg.Most,
 	)
@@ -456,7 +450,7 @@ func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
 }
 
 const user = `-- name: User :one
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at FROM users WHERE user_id = $1
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id = $1
 `
 
 func (q *Queries) User(ctx context.Context, userID string) (User, error) {
@@ -471,12 +465,14 @@ func (q *Queries) User(ctx context.Context, userID string) (User, error) {
 		&i.Revision,
 		&i.CreatedAt,
 		&i.UpdatedAt,
+		&i.Listed,
+		&i.RemovedBy,
 	)
 	return i, err
 }
 
 const usersByID = `-- name: UsersByID :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id
 `
 
 func (q *Queries) UsersByID(ctx context.Context, ids []string) ([]User, error) {
@@ -497,6 +493,8 @@ func (q *Queries) UsersByID(ctx context.Context, ids []string) ([]User, error) {
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
+			&i.RemovedBy,
 		); err != nil {
 			return nil, err
 		}

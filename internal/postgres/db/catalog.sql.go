@@ -33,7 +33,7 @@ func (q *Queries) AdminExists(ctx context.Context) (bool, error) {
 }
 
 const coursesAfter = `-- name: CoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
 `
 
 func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
@@ -63,6 +63,7 @@ func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
 		); err != nil {
 			return nil, err
 		}
@@ -130,7 +131,7 @@ func (q *Queries) KnownUsers(ctx context.Context, ids []string) ([]string, error
 }
 
 const lockCourses = `-- name: LockCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, error) {
@@ -160,6 +161,7 @@ func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, erro
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
 		); err != nil {
 			return nil, err
 		}
@@ -237,7 +239,7 @@ func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
 }
 
 const lockUsers = `-- name: LockUsers :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id FOR NO KEY UPDATE
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockUsers(ctx context.Context, ids []string) ([]User, error) {
@@ -258,6 +260,8 @@ func (q *Queries) LockUsers(ctx context.Context, ids []string) ([]User, error) {
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
+			&i.RemovedBy,
 		); err != nil {
 			return nil, err
 		}
@@ -405,7 +409,7 @@ func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]T
 }
 
 const usersAfter = `-- name: UsersAfter :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2
 `
 
 func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]User, error) {
@@ -426,6 +430,8 @@ func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]U
 			&i.Revision,
 			&i.CreatedAt,
 			&i.UpdatedAt,
+			&i.Listed,
+			&i.RemovedBy,
 		); err != nil {
 			return nil, err
 		}

@@ -188,6 +188,15 @@ func (q *Queries) LockSeats(ctx context.Context, ids []string) error {
 	return err
 }
 
+const noteRemoval = `-- name: NoteRemoval :exec
+UPDATE users SET removed_by = $1 WHERE user_id = ANY($2::text[])
+`
+
+func (q *Queries) NoteRemoval(ctx context.Context, removedBy string, ids []string) error {
+	_, err := q.db.Exec(ctx, noteRemoval, removedBy, ids)
+	return err
+}
+
 const offsets = `-- name: Offsets :many
 SELECT partition, next_offset FROM log_offsets WHERE topic_id = $1
 `

@@ -42,6 +42,7 @@ type Course struct {
 	Revision         int64
 	CreatedAt        time.Time
 	UpdatedAt        time.Time
+	Listed           int64
 }
 
 type DeadLetter struct {
@@ -125,4 +126,6 @@ type User struct {
 	Revision  int64
 	CreatedAt time.Time
 	UpdatedAt time.Time
+	Listed    int64
+	RemovedBy string
 }

@@ -132,24 +132,29 @@ func (q *Queries) NotificationsAfter(ctx context.Context, userID string, after i
 }
 
 const notifiedAfter = `-- name: NotifiedAfter :many
-SELECT notification_id, user_id FROM notifications WHERE notification_id > $1 ORDER BY notification_id LIMIT $2
+SELECT notification_id, event_id, user_id, type, message, payload, read, created_at, burst_until FROM notifications WHERE notification_id > $1 ORDER BY notification_id LIMIT $2
 `
 
-type NotifiedAfterRow struct {
-	NotificationID int64
-	UserID         string
-}
-
-func (q *Queries) NotifiedAfter(ctx context.Context, after int64, most int32) ([]NotifiedAfterRow, error) {
+func (q *Queries) NotifiedAfter(ctx context.Context, after int64, most int32) ([]Notification, error) {
 	rows, err := q.db.Query(ctx, notifiedAfter, after, most)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []NotifiedAfterRow
+	var items []Notification
 	for rows.Next() {
-		var i NotifiedAfterRow
-		if err := rows.Scan(&i.NotificationID, &i.UserID); err != nil {
+		var i Notification
+		if err := rows.Scan(
+			&i.NotificationID,
+			&i.EventID,
+			&i.UserID,
+			&i.Type,
+			&i.Message,
+			&i.Payload,
+			&i.Read,
+			&i.CreatedAt,
+			&i.BurstUntil,
+		); err != nil {
 			return nil, err
 		}
 		items = append(items, i)

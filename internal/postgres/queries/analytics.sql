@@ -13,9 +13,9 @@ SELECT * FROM courses WHERE is_active AND enrolled > 0
 ORDER BY enrolled::float8 / total_capacity DESC, waitlisted DESC, enrolled DESC, course_id LIMIT @most;
 
 -- name: Series :many
-SELECT date_bin(make_interval(secs => @seconds::bigint), minute, 'epoch')::timestamptz AS start, sum(confirmed)::bigint AS confirmed
+SELECT width_bucket(minute, @starts::timestamptz[])::integer AS bucket, sum(confirmed)::bigint AS confirmed
 FROM enrollment_minutes WHERE minute >= @since GROUP BY 1;
 
 -- name: CourseSeries :many
-SELECT date_bin(make_interval(secs => @seconds::bigint), created_at, 'epoch')::timestamptz AS start, count(*) AS confirmed
+SELECT width_bucket(created_at, @starts::timestamptz[])::integer AS bucket, count(*) AS confirmed
 FROM enrollments WHERE course_id = @course_id AND status = 'CONFIRMED' AND created_at >= @since GROUP BY 1;

@@ -1,18 +1,6 @@
 -- name: Course :one
 SELECT * FROM courses WHERE course_id = @course_id;
 
--- strpos, unlike LIKE, gives no character a meaning.
--- name: FindCourses :one
-WITH found AS MATERIALIZED (
-    SELECT course_id FROM courses
-    WHERE (is_active OR @with_removed::boolean)
-      AND strpos(search_text, (SELECT fold(@query::text))) > 0
-      AND (@department::text = '' OR department = @department)
-      AND (@term_id::text = '' OR term_id = @term_id)
-      AND (available_seats > 0 OR NOT @open_only::boolean))
-SELECT (SELECT count(*) FROM found) AS total,
-    ARRAY(SELECT course_id FROM found ORDER BY course_id OFFSET @skip::bigint LIMIT @most::bigint)::text[] AS ids;
-
 -- name: CoursesByID :many
 SELECT * FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id;
 
@@ -22,15 +10,6 @@ SELECT ARRAY(SELECT DISTINCT department FROM courses WHERE is_active AND departm
 
 -- name: User :one
 SELECT * FROM users WHERE user_id = @user_id;
-
--- name: FindUsers :one
-WITH found AS MATERIALIZED (
-    SELECT user_id FROM users
-    WHERE (is_active OR @with_removed::boolean)
-      AND (@role::text = '' OR role = @role)
-      AND (@query::text = '' OR strpos(fold(user_id || E'\n' || username || E'\n' || email), (SELECT fold(@query))) > 0))
-SELECT (SELECT count(*) FROM found) AS total,
-    ARRAY(SELECT user_id FROM found ORDER BY user_id OFFSET @skip::bigint LIMIT @most::bigint)::text[] AS ids;
 
 -- name: UsersByID :many
 SELECT * FROM users WHERE user_id = ANY(@ids::text[]) ORDER BY user_id;
@@ -62,7 +41,18 @@ FROM enrollments e JOIN courses c USING (course_id) WHERE e.user_id = @user_id;
 SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = @course_id AND e.status = @status
-ORDER BY e.epoch, e.seq, e.user_id OFFSET @skip::bigint LIMIT @most::bigint;
+ORDER BY (CASE WHEN @by_name::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET @skip::bigint LIMIT @most::bigint;
+
+-- name: AttendeesByName :many
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
+FROM enrollments e JOIN users u USING (user_id)
+WHERE e.course_id = ANY(@course_ids::text[]) AND e.status <> 'CANCELLED'
+ORDER BY e.course_id, u.username COLLATE "und-x-icu", e.user_id;
+
+-- name: AttendedCoursesAfter :many
+SELECT course_id FROM courses
+WHERE course_id > @after::text AND enrolled + waitlisted > 0 AND (@only_course::text = '' OR course_id = @only_course)
+ORDER BY course_id LIMIT @most;
 
 -- name: EnrollmentsAfter :many
 SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at

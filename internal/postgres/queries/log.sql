@@ -34,6 +34,9 @@ ORDER BY course_id, user_id LIMIT @most;
 SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
 WHERE user_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
 
+-- name: NoteRemoval :exec
+UPDATE users SET removed_by = @removed_by WHERE user_id = ANY(@ids::text[]);
+
 -- name: RemovedUsersWithPlaces :many
 SELECT u.user_id FROM users u
 WHERE NOT u.is_active AND u.user_id > @after

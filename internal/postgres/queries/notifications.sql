@@ -42,4 +42,4 @@ SELECT * FROM notifications WHERE user_id = @user_id AND notification_id > @afte
 SELECT coalesce(max(notification_id), 0)::bigint FROM notifications;
 
 -- name: NotifiedAfter :many
-SELECT notification_id, user_id FROM notifications WHERE notification_id > @after ORDER BY notification_id LIMIT @most;
+SELECT * FROM notifications WHERE notification_id > @after ORDER BY notification_id LIMIT @most;

@@ -64,7 +64,7 @@ export interface paths {
         };
         /**
          * Enrollments over time
-         * @description Counts the confirmed enrollments by when they began. Buckets are aligned to UTC, and the last holds the present.
+         * @description Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
          */
         get: operations["getTimeSeries"];
         put?: never;
@@ -1365,6 +1365,7 @@ export interface components {
         TimeSeries: {
             /**
              * Format: int64
+             * @description A bucket in which the clocks change is that much longer or shorter.
              * @example 3600
              */
             bucketSeconds: number;
@@ -1496,6 +1497,8 @@ export interface operations {
         parameters: {
             query?: {
                 range?: "1h" | "24h" | "7d" | "30d";
+                /** @description Whose hours and days the buckets are. UTC if left out. */
+                timeZone?: string;
             };
             header?: never;
             path: {
@@ -1669,6 +1672,8 @@ export interface operations {
         parameters: {
             query?: {
                 range?: "1h" | "24h" | "7d" | "30d";
+                /** @description Whose hours and days the buckets are. UTC if left out. */
+                timeZone?: string;
             };
             header?: never;
             path?: never;
@@ -1755,6 +1760,10 @@ export interface operations {
                 /** @description Such as ENROLL or UPDATE_COURSE. */
                 action?: string;
                 actorId?: string;
+                /** @description Everything about a user: their record, standings, enrollments and dead letters. */
+                userId?: string;
+                /** @description Everything about a course: its record, enrollments and dead letters. */
+                courseId?: string;
                 /** @description Entries at or after this moment. */
                 from?: string;
                 /** @description Entries before this moment. */
@@ -1843,6 +1852,8 @@ export interface operations {
             query?: {
                 /** @description A waitlist comes in its order. */
                 status?: "CONFIRMED" | "WAITLISTED";
+                /** @description Alphabetical, whatever the case and accents. */
+                sort?: "name";
                 /** @description From 0. */
                 page?: number;
                 size?: number;
@@ -2551,6 +2562,10 @@ export interface operations {
                 /** @description Such as ENROLL or UPDATE_COURSE. */
                 action?: string;
                 actorId?: string;
+                /** @description Everything about a user: their record, standings, enrollments and dead letters. */
+                userId?: string;
+                /** @description Everything about a course: its record, enrollments and dead letters. */
+                courseId?: string;
                 /** @description Entries at or after this moment. */
                 from?: string;
                 /** @description Entries before this moment. */
@@ -2732,6 +2747,8 @@ export interface operations {
             query?: {
                 /** @description Every course if left out. */
                 courseId?: string;
+                /** @description Alphabetical, whatever the case and accents. */
+                sort?: "name";
             };
             header?: never;
             path?: never;
@@ -4106,7 +4123,7 @@ export interface operations {
     listUsers: {
         parameters: {
             query?: {
-                /** @description Part of an id, name or email. */
+                /** @description Words of an id, name or email, or their starts, in any order. The best match comes first. */
                 q?: string;
                 role?: "STUDENT" | "ADMIN";
                 includeRemoved?: boolean;
@@ -4855,7 +4872,7 @@ export interface operations {
     listCourses: {
         parameters: {
             query?: {
-                /** @description Part of a name or id. Case and accents are ignored. */
+                /** @description Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first. */
                 q?: string;
                 department?: string;
                 termId?: string;
@@ -5055,7 +5072,7 @@ export interface operations {
     searchCourses: {
         parameters: {
             query?: {
-                /** @description Part of a name or id. Case and accents are ignored. */
+                /** @description Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first. */
                 q?: string;
                 department?: string;
                 termId?: string;

@@ -21,6 +21,8 @@ export function AuditPage() {
   // The page holds the dialog, since new entries push its row away.
   const [opened, setOpened] = useState<Schemas['AuditEntry']>();
   const filter = {
+    userId: useDebounced(url.get('user').trim()),
+    courseId: useDebounced(url.get('course').trim()),
     entityId: useDebounced(url.get('entity').trim()),
     actorId: useDebounced(url.get('actor').trim()),
     // The table shows UPDATE_COURSE as "Update course", and either may be typed.
@@ -43,6 +45,8 @@ export function AuditPage() {
         />
       </PageHeader>
       <div className="fields narrow" role="search">
+        <SearchBox label="Student id" value={url.get('user')} onChange={(user) => url.set({ user })} />
+        <SearchBox label="Course id" value={url.get('course')} onChange={(course) => url.set({ course })} />
         <SearchBox label="Subject id" value={url.get('entity')} onChange={(entity) => url.set({ entity })} />
         <SearchBox label="Actor id" value={url.get('actor')} onChange={(actor) => url.set({ actor })} />
         <SearchBox label="Action" value={url.get('action')} onChange={(action) => url.set({ action })} />
@@ -66,7 +70,7 @@ export function AuditPage() {
                   <Empty
                     icon={ScrollText}
                     title="No entries"
-                    text="Filters match whole values. An enrollment’s id is its course and its student, as in CS-50:STU-00001."
+                    text="Filters match whole values. A student’s or a course’s id finds everything about them."
                   />
                 }
                 columns={[

@@ -8,7 +8,8 @@ export function useRange() {
   const url = useUrlState();
   const range = Object.hasOwn(ranges, url.get('range')) ? (url.get('range') as keyof typeof ranges) : '1h';
   return {
-    range,
+    // The chart’s labels are in the device’s time, so its days must be too.
+    span: { range, timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone },
     picker: <Segments label="Period" options={ranges} value={range} onChange={(to) => url.set({ range: to })} />,
   };
 }

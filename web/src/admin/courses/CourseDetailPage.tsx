@@ -19,16 +19,18 @@ import { Roster } from './Roster';
 
 export function CourseDetailPage() {
   const courseId = usePathId();
-  const { range, picker } = useRange();
+  const { span, picker } = useRange();
   const found = useQuery({ ...courseQuery(courseId), refetchInterval: live.refetchInterval });
   const figures = useQuery({
     ...live,
-    queryKey: ['courseAnalytics', courseId, range],
+    queryKey: ['courseAnalytics', courseId, span],
     queryFn: () =>
-      call(api.GET('/api/v1/admin/analytics/courses/{courseId}', { params: { path: { courseId }, query: { range } } })),
+      call(api.GET('/api/v1/admin/analytics/courses/{courseId}', { params: { path: { courseId }, query: span } })),
   });
   const loadFile = () =>
-    call(api.GET('/api/v1/admin/export/enrollments', { params: { query: { courseId } }, parseAs: 'blob' }));
+    call(
+      api.GET('/api/v1/admin/export/enrollments', { params: { query: { courseId, sort: 'name' } }, parseAs: 'blob' }),
+    );
   return (
     <Loaded query={found} subject="Course">
       {(course) => (

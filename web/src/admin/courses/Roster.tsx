@@ -12,17 +12,17 @@ import { Table } from '../ui/Table';
 
 export function Roster({ courseId, status }: { courseId: string; status: 'CONFIRMED' | 'WAITLISTED' }) {
   const [page, setPage] = useState(0);
+  const waiting = status === 'WAITLISTED';
   const roster = useQuery({
     ...live,
     queryKey: ['roster', courseId, status, page],
     queryFn: () =>
       call(
         api.GET('/api/v1/admin/courses/{courseId}/roster', {
-          params: { path: { courseId }, query: { status, page, size: 10 } },
+          params: { path: { courseId }, query: { status, sort: waiting ? undefined : 'name', page, size: 10 } },
         }),
       ),
   });
-  const waiting = status === 'WAITLISTED';
   const title = waiting ? 'Waitlist' : 'Roster';
   return (
     <Panel title={title} actions={!waiting && <StaffEnroll courseId={courseId} />}>

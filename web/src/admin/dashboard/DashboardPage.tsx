@@ -14,7 +14,7 @@ import { Stats } from '../ui/Stats';
 import { Departments } from './Departments';
 
 export function DashboardPage() {
-  const { range, picker } = useRange();
+  const { span, picker } = useRange();
   const totals = useQuery({
     ...live,
     queryKey: ['analytics'],
@@ -22,8 +22,8 @@ export function DashboardPage() {
   });
   const series = useQuery({
     ...live,
-    queryKey: ['series', range],
-    queryFn: () => call(api.GET('/api/v1/admin/analytics/timeseries', { params: { query: { range } } })),
+    queryKey: ['series', span],
+    queryFn: () => call(api.GET('/api/v1/admin/analytics/timeseries', { params: { query: span } })),
   });
   return (
     <>

@@ -1,0 +1,184 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/maruel/natural"
+	"golang.org/x/sync/singleflight"
+
+	"registrar/internal/postgres"
+)
+
+const (
+	// loadTimeout is longer than a request's, so that a load which one request gave up on serves the next.
+	loadTimeout = time.Minute
+	// indexLife gives back the memory of an index that nobody uses, and bounds how long one outlives a restored backup.
+	indexLife = 15 * time.Minute
+)
+
+// index is a table's listings in memory, in the order of their ids. It loads when it is first asked.
+type index struct {
+	store    *postgres.Store
+	listings postgres.Listings
+	loads    singleflight.Group
+
+	mutex   sync.RWMutex
+	entries []entry
+	loaded  time.Time
+	version postgres.ListingVersion
+	// next is above the number of every listing that was read.
+	next   int64
+	expiry *time.Timer
+	// full has the ids of the courses with no free seat, as last read.
+	full map[string]bool
+}
+
+// catchUp makes the index hold every edit that was answered before the call, and returns its version.
+func (x *index) catchUp(ctx context.Context) (postgres.ListingVersion, error) {
+	for {
+		version, err := x.listings.Version(ctx, x.store.Reader)
+		if err != nil || x.use(version) {
+			return version, err
+		}
+		// A load that had begun already may be too old, so only one's own ends the loop.
+		own := make(chan struct{}, 1)
+		select {
+		case result := <-x.loads.DoChan("", func() (any, error) {
+			own <- struct{}{}
+			return nil, x.load(context.WithoutCancel(ctx))
+		}):
+			if result.Err != nil || len(own) > 0 {
+				return version, result.Err
+			}
+		case <-ctx.Done():
+			return version, ctx.Err()
+		}
+	}
+}
+
+func (x *index) use(version postgres.ListingVersion) bool {
+	x.mutex.RLock()
+	defer x.mutex.RUnlock()
+	return x.version == version && time.Since(x.loaded) < indexLife
+}
+
+// load reads what has changed, or everything if that can't be told.
+func (x *index) load(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, loadTimeout)
+	defer cancel()
+	x.mutex.RLock()
+	had, next, young := x.version, x.next, time.Since(x.loaded) < indexLife
+	x.mutex.RUnlock()
+
+	version, err := x.listings.Version(ctx, x.store.Reader)
+	if err != nil {
+		return err
+	}
+	if !young || version.Version < had.Version || version.Deleted != had.Deleted {
+		next = 0
+	}
+	whole := next == 0
+	listings, err := x.listings.Since(ctx, x.store.Reader, next)
+	if err != nil {
+		return err
+	}
+	changed := make([]entry, len(listings))
+	for i, listing := range listings {
+		changed[i], next = entryOf(listing), max(next, listing.Listed+1)
+	}
+	slices.SortFunc(changed, byID)
+
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	x.mark(changed)
+	if x.version, x.next = version, next; whole {
+		x.replace(changed)
+	} else {
+		x.merge(changed)
+	}
+	return nil
+}
+
+func (x *index) replace(entries []entry) {
+	x.entries, x.loaded = entries, time.Now()
+	if x.expiry != nil {
+		x.expiry.Stop()
+	}
+	// By then no search can be using it, since each reloads an index that is past its life.
+	x.expiry = time.AfterFunc(indexLife+2*loadTimeout, func() {
+		x.mutex.Lock()
+		defer x.mutex.Unlock()
+		if time.Since(x.loaded) > indexLife {
+			x.entries = nil
+		}
+	})
+}
+
+func (x *index) merge(changed []entry) {
+	had := len(x.entries)
+	for _, e := range changed {
+		if i, found := slices.BinarySearchFunc(x.entries[:had], e, byID); found {
+			x.entries[i] = e
+		} else {
+			x.entries = append(x.entries, e)
+		}
+	}
+	// From the back, so that each entry moves once.
+	added := slices.Clone(x.entries[had:])
+	for n, e := range slices.Backward(added) {
+		at, _ := slices.BinarySearchFunc(x.entries[:had], e, byID)
+		copy(x.entries[at+n+1:], x.entries[at:had])
+		x.entries[at+n], had = e, at
+	}
+}
+
+// setFull says which entries are full.
+func (x *index) setFull(ids []string) {
+	full := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		full[id] = true
+	}
+	x.mutex.Lock()
+	defer x.mutex.Unlock()
+	x.full = full
+	x.mark(x.entries)
+}
+
+func (x *index) mark(entries []entry) {
+	for i := range entries {
+		entries[i].full = x.full[entries[i].id]
+	}
+}
+
+func byID(a, b entry) int {
+	return cmp.Or(natural.Compare(a.idWords(), b.idWords()), strings.Compare(a.id, b.id))
+}
+
+// find returns the ids on a page of the matches, best first, and how many there are in all.
+func (x *index) find(typed string, keep func(*entry) bool, page postgres.Page) (ids []string, total int64) {
+	q, skip := parse(typed), page.Number*page.Size
+	var ranked [noMatch][]int32
+	x.mutex.RLock()
+	defer x.mutex.RUnlock()
+	for i := range x.entries {
+		e := &x.entries[i]
+		if !e.pairs.has(&q.pairs) || !keep(e) {
+			continue
+		}
+		if r := q.rank(e); r != noMatch {
+			if total++; len(ranked[r]) < skip+page.Size {
+				ranked[r] = append(ranked[r], int32(i))
+			}
+		}
+	}
+	best := slices.Concat(ranked[:]...)
+	for _, i := range best[min(skip, len(best)):min(skip+page.Size, len(best))] {
+		ids = append(ids, x.entries[i].id)
+	}
+	return ids, total
+}
