@@ -102,7 +102,7 @@ func (s *Server) getDepartments(ctx context.Context, _ *struct{}) (*reply[[]depa
 
 // Span picks the length of a time series.
 type Span struct {
-	Range string `query:"range" enum:"1h,24h,7d,30d" default:"7d"`
+	Range    string `query:"range" enum:"1h,24h,7d,30d" default:"7d"`
 	TimeZone string `query:"timeZone" maxLength:"100" example:"America/New_York" doc:"Whose hours and days the buckets are. UTC if left out."`
 }
 

@@ -26,7 +26,7 @@ var findingCases = sharedCases{
 
 	"a roster and its export sort as people alphabetise": func(c campus) {
 		s, course := c.students(4), c.course("ART", 4)
-		for i, name := range []string{"Zorn", "van Dael", "Ábalos", "Baker"} {
+		for i, name := range []string{"Young", "de Vries", "Åberg", "Clark"} {
 			c.answer(c.admin().UpdateUserWithResponse(c.t.Context(), s[i], client.UserPatch{Username: &name})).is(http.StatusOK)
 		}
 		c.fill(course, s...)
@@ -39,7 +39,7 @@ var findingCases = sharedCases{
 		rows, err := csv.NewReader(strings.NewReader(file.body)).ReadAll()
 		require.NoError(c.t, err)
 		require.Len(c.t, rows, 5)
-		for i, name := range []string{"Ábalos", "Baker", "van Dael", "Zorn"} {
+		for i, name := range []string{"Åberg", "Clark", "de Vries", "Young"} {
 			assert.Equal(c.t, name, roster.Content[i].Username)
 			assert.Equal(c.t, name, rows[i+1][2])
 		}

@@ -33,8 +33,8 @@ func (s *student) add(course int) *checker.Request {
 	return s.ask(checker.Request{Course: s.course(course)})
 }
 
-func (s *student) addOrWait(course int) *checker.Request {
-	return s.ask(checker.Request{Course: s.course(course), Waitlist: true})
+func (s *student) addOrWait() *checker.Request {
+	return s.ask(checker.Request{Course: s.course(twoSeats), Waitlist: true})
 }
 
 func (s *student) drop(course int) *checker.Request {

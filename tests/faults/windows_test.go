@@ -114,7 +114,7 @@ func cutCapacity(w *window) {
 func raceForLastSeat(w *window) {
 	sitting, winner, loser, newcomer := w.cast[0], w.cast[1], w.cast[2], w.cast[3]
 	w.want(checker.Confirmed, sitting.add(twoSeats), 0)
-	first, second := w.hold(checker.Confirmed, winner.addOrWait(twoSeats), 0), w.hold(checker.Confirmed, loser.addOrWait(twoSeats), 1)
+	first, second := w.hold(checker.Confirmed, winner.addOrWait(), 0), w.hold(checker.Confirmed, loser.addOrWait(), 1)
 	first.lands()
 	second.isTurnedDown(staleReply)
 	first.ends(checker.Confirmed)
@@ -122,7 +122,7 @@ func raceForLastSeat(w *window) {
 
 	// The newcomer finds a seat that is free but owed, so their process makes the same promotion.
 	promotion, api := w.holdPromotion(sitting, loser, twoSeats, false)
-	w.want(checker.Waitlisted, newcomer.addOrWait(twoSeats), api)
+	w.want(checker.Waitlisted, newcomer.addOrWait(), api)
 	promotion.isTurnedDown(staleReply)
 	w.awaitRow(checker.Confirmed, loser.id, w.course(twoSeats))
 }
@@ -131,7 +131,7 @@ func raceForLastSeat(w *window) {
 func freeSeatBeforeJoin(w *window) {
 	w.want(checker.Confirmed, w.cast[0].add(twoSeats), 0)
 	w.want(checker.Confirmed, w.cast[1].add(twoSeats), 0)
-	join := w.hold(checker.Waitlisted, w.cast[2].addOrWait(twoSeats), 0)
+	join := w.hold(checker.Waitlisted, w.cast[2].addOrWait(), 0)
 	w.want(checker.Cancelled, w.cast[0].drop(twoSeats), 1)
 	w.must("the seat is freed", func() error {
 		held, err := w.seatsHeld(w.ctx, w.course(twoSeats))
@@ -143,7 +143,7 @@ func freeSeatBeforeJoin(w *window) {
 
 func placeHoldBeforePromotion(w *window) {
 	for i, outcome := range []string{checker.Confirmed, checker.Confirmed, checker.Waitlisted, checker.Waitlisted} {
-		w.want(outcome, w.cast[i].addOrWait(twoSeats), 0)
+		w.want(outcome, w.cast[i].addOrWait(), 0)
 	}
 	first, second := w.cast[2], w.cast[3]
 	promotion, api := w.holdPromotion(w.cast[0], first, twoSeats, true) // Or another worker could promote them before the hold.
