@@ -5,6 +5,7 @@ x-settings: &settings
   REGISTRAR_POSTGRES_URL: postgres://registrar:${POSTGRES_PASSWORD:-only-for-this-machine}@postgres:5432/registrar?sslmode=disable
   REGISTRAR_REDIS_URL: redis://redis:6379
   REGISTRAR_KAFKA_BROKERS: kafka:9092
+  REGISTRAR_KAFKA_REPLICAS: 1
   REGISTRAR_TEMPORAL_ADDRESS: temporal:7233
   REGISTRAR_TEMPORAL_UI_URL: http://127.0.0.1:8233
   REGISTRAR_SERVICE_KEY: ${REGISTRAR_SERVICE_KEY:-only-for-this-machine}

@@ -39,11 +39,9 @@ func New(config Config) (*Client, error) {
 // Close closes the connection.
 func (c *Client) Close() { c.client.Close() }
 
-// Check returns an error unless the server answers and has the namespace.
+// Check returns an error unless the server answers and has the namespace. It asks within the namespace,
+// since credentials for one may not be good for the server's own health check.
 func (c *Client) Check(ctx context.Context) error {
-	if _, err := c.client.CheckHealth(ctx, nil); err != nil {
-		return err
-	}
 	_, err := c.client.DescribeWorkflow(ctx, persistID(0), "")
 	if isNotFound(err) {
 		return nil

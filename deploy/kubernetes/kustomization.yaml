@@ -16,6 +16,7 @@ configMapGenerator:
   - name: registrar
     literals:
       - REGISTRAR_KAFKA_BROKERS=kafka.example.edu:9092
+      - REGISTRAR_KAFKA_REPLICAS=3
       - REGISTRAR_TEMPORAL_ADDRESS=temporal.example.edu:7233
       - REGISTRAR_TEMPORAL_NAMESPACE=registrar
       - REGISTRAR_OIDC_ISSUER=https://login.example.edu

@@ -83,9 +83,22 @@ func (l *Ledger) Disconnect() { _ = l.redis.Close() }
 // ErrUnfit means that a Redis server answers, but can't keep the ledger's promises.
 var ErrUnfit = errors.New("this Redis can't hold the ledger")
 
-// CheckServer returns ErrUnfit for a server that is too old or that evicts keys. It reads INFO, since
-// hosted services often block CONFIG.
+// infoProbe returns why a script can't read the replication id, so that an error of the call itself is an outage.
+const infoProbe = `local info = redis.pcall('INFO', 'replication')
+if type(info) == 'table' then return info.err end
+return string.match(info, 'master_replid:%x') and '' or 'no master_replid'`
+
+// CheckServer returns ErrUnfit for a server that is too old, that evicts keys, or that hides its replication
+// id from scripts. It reads INFO, since hosted services often block CONFIG.
 func (l *Ledger) CheckServer(ctx context.Context) error {
+	problem, err := l.redis.Eval(ctx, infoProbe, nil).Text()
+	if err != nil {
+		return wrap(err)
+	}
+	if problem != "" {
+		return fmt.Errorf("%w: a script must be able to call INFO, to notice a restart or failover. "+
+			"Redis Cloud and Redis Enterprise forbid that, and so may an ACL. It answered: %s", ErrUnfit, problem)
+	}
 	info := l.redis.InfoMap(ctx)
 	if err := info.Err(); err != nil {
 		return wrap(err)

@@ -14,6 +14,8 @@ type Config struct {
 	Brokers []string
 	// Prefix goes before the name of every topic and group, for a cluster that others share.
 	Prefix string
+	// Replicas is how many each new topic gets. 0 is one for each live broker, up to three.
+	Replicas int
 	// Options carry TLS and credentials.
 	Options []kgo.Opt
 }

@@ -88,6 +88,7 @@ type GroupReader struct {
 	topics    []string
 	committed map[place]int64
 	polled    map[place]int64
+	renewed   time.Time
 }
 
 // ReadGroup starts reading where a group left off, or at the start.
@@ -120,7 +121,7 @@ func (c *Cluster) ReadGroup(ctx context.Context, group string, topics []string) 
 		kgo.FetchMaxPartitionBytes(256<<10),
 		kgo.FetchMaxWait(2*time.Second),
 	)
-	return &GroupReader{c, client, group, topics, committed, map[place]int64{}}, err
+	return &GroupReader{cluster: c, client: client, group: group, topics: topics, committed: committed, polled: map[place]int64{}}, err
 }
 
 // Close stops reading.
@@ -157,6 +158,10 @@ func (r *GroupReader) Poll(ctx context.Context, most int) (deliveries []event.De
 // ErrGroupMoved means that the group's offsets or partitions are no longer those that the reader knows.
 var ErrGroupMoved = errors.New("the group was reset, or has new partitions")
 
+// renewal is how often offsets that have not moved are committed again. In a group with no members, Kafka
+// drops each offset some time after its own last commit: 7 days by default, and a minute at the least.
+const renewal = 30 * time.Second
+
 // Commit commits all that was polled. It returns ErrGroupMoved rather than undo an operator's reset.
 func (r *GroupReader) Commit(ctx context.Context) error {
 	current, err := r.cluster.committed(ctx, r.group, r.topics)
@@ -166,15 +171,25 @@ func (r *GroupReader) Commit(ctx context.Context) error {
 	if !maps.Equal(current, r.committed) {
 		return ErrGroupMoved
 	}
-	if len(r.polled) == 0 {
-		return nil
+	due, renewing := map[place]int64{}, time.Since(r.renewed) > renewal
+	if renewing {
+		maps.Copy(due, r.committed)
 	}
+	maps.Copy(due, r.polled)
 	var offsets kadm.Offsets
-	for at, next := range r.polled {
-		offsets.AddOffset(at.topic, at.partition, next, -1)
+	for at, next := range due {
+		if next != unread {
+			offsets.AddOffset(at.topic, at.partition, next, -1)
+		}
+	}
+	if len(offsets) == 0 {
+		return nil
 	}
 	if err := r.cluster.admin.CommitAllOffsets(ctx, r.cluster.Name(r.group), offsets); err != nil {
 		return fmt.Errorf("kafka: committing the offsets of %s: %w", r.cluster.Name(r.group), err)
+	}
+	if renewing {
+		r.renewed = time.Now()
 	}
 	maps.Copy(r.committed, r.polled)
 	clear(r.polled)

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kadm"
@@ -52,8 +54,8 @@ var topics = func() map[string]topic {
 // DLT names the topic for the records of another that a consumer gave up on.
 func DLT(topic string) string { return topic + "-dlt" }
 
-// CreateTopics creates the topics that are missing, with three replicas where there are three brokers.
-// It leaves alone those that exist, and returns once all can be used.
+// CreateTopics creates the topics that are missing. It leaves alone those that exist, and returns
+// once all can be used.
 func (c *Cluster) CreateTopics(ctx context.Context) error { return c.create(ctx, topics) }
 
 // CreateDLT creates the DLT of a topic, unless it is there.
@@ -67,21 +69,42 @@ func (c *Cluster) CreateDLT(ctx context.Context, of string) error {
 	return c.create(ctx, map[string]topic{DLT(of): deadLetters})
 }
 
-func (c *Cluster) create(ctx context.Context, topics map[string]topic) error {
+// safeReplicas lets a topic lose a broker and still take writes that two have.
+const safeReplicas = 3
+
+// replicas is how many a topic should have.
+func (c *Cluster) replicas(ctx context.Context) (int, error) {
+	if c.config.Replicas > 0 {
+		return c.config.Replicas, nil
+	}
 	brokers, err := c.admin.ListBrokers(ctx)
+	return min(len(brokers), safeReplicas), err
+}
+
+func (c *Cluster) create(ctx context.Context, topics map[string]topic) error {
+	replicas, err := c.replicas(ctx)
 	if err != nil {
 		return err
 	}
-	replicas := min(len(brokers), 3)
+	created := 0
 	for name, t := range topics {
+		if _, err := c.describe(ctx, name); err == nil {
+			continue
+		}
 		configs := map[string]*string{"min.insync.replicas": new(strconv.Itoa(min(replicas, 2)))}
 		for key, value := range t.configs {
 			configs[key] = &value
 		}
 		_, err := c.admin.CreateTopic(ctx, t.partitions, int16(replicas), configs, c.Name(name))
 		if err != nil && !errors.Is(err, kerr.TopicAlreadyExists) {
-			return fmt.Errorf("creating topic %s: %w", c.Name(name), err)
+			return fmt.Errorf("creating topic %s with %d replicas: %w", c.Name(name), replicas, err)
 		}
+		created++
+	}
+	// A broker that is down looks the same as one that the cluster does not have.
+	if created > 0 && c.config.Replicas == 0 && replicas < safeReplicas {
+		slog.WarnContext(ctx, "created topics with too few replicas to lose a broker, since no more brokers answered; "+
+			"if that is as meant, say so with REGISTRAR_KAFKA_REPLICAS", "topics", created, "replicas", replicas)
 	}
 	// Brokers learn of a new topic a moment after the controller has it.
 	for {
@@ -120,9 +143,22 @@ func (c *Cluster) CheckTopics(ctx context.Context) (warnings []string, err error
 	if err != nil {
 		return nil, err
 	}
+	wanted, err := c.replicas(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("kafka: %w", err)
+	}
+	var short []string
+	for _, t := range details.Sorted() {
+		if has := t.Partitions.NumReplicas(); has < wanted {
+			short = append(short, fmt.Sprintf("%s has %d", t.Topic, has))
+		}
+	}
+	if len(short) > 0 {
+		warnings = append(warnings, fmt.Sprintf("topics have fewer than %d replicas, so reassign their partitions: %s", wanted, strings.Join(short, ", ")))
+	}
 	described, err := c.admin.DescribeTopicConfigs(ctx, c.Name(LogTopic), c.Name(EpochTopic))
 	if err != nil {
-		return []string{"the topics' settings could not be read: " + err.Error()}, nil //nolint:nilerr // A campus may not allow it.
+		return append(warnings, "the topics' settings could not be read: "+err.Error()), nil //nolint:nilerr // A campus may not allow it.
 	}
 	for _, t := range described {
 		if details[t.Name].Partitions.NumReplicas() < 2 {

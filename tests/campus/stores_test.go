@@ -151,6 +151,11 @@ func secureTemporal(t *testing.T, address string, a authority) string {
 			w.WriteHeader(http.StatusUnauthorized)
 			return
 		}
+		// An API key for one namespace is no good for what is asked of the whole server.
+		if len(r.TLS.VerifiedChains) == 0 && strings.HasPrefix(r.URL.Path, "/grpc.health.") {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
 		proxy.ServeHTTP(w, r)
 	}))
 	front.EnableHTTP2, front.TLS = true, a.config.Clone()

@@ -114,7 +114,7 @@ func (c *clients) prepareKafka(s *Stores) error {
 	if err != nil {
 		return err
 	}
-	if c.Kafka, err = kafka.New(kafka.Config{Brokers: s.KafkaBrokers, Prefix: s.KafkaTopicPrefix, Options: options}); err != nil {
+	if c.Kafka, err = kafka.New(kafka.Config{Brokers: s.KafkaBrokers, Prefix: s.KafkaTopicPrefix, Replicas: int(s.KafkaReplicas), Options: options}); err != nil {
 		return err
 	}
 	c.closers = append(c.closers, c.Kafka.Close)

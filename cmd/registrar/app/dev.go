@@ -53,6 +53,9 @@ func Dev(ctx context.Context, settings *DevSettings, out io.Writer) (err error) 
 	defer func() { err = errors.Join(err, stack.Stop()) }()
 	go reportDeaths(ctx, stack)
 	settings.PostgresURL, settings.RedisURL = stack.Stores.PostgresURL, stack.Stores.RedisURL
+	if len(settings.KafkaBrokers) == 0 {
+		settings.KafkaReplicas = 1 // The embedded broker is alone.
+	}
 	settings.KafkaBrokers = strings.Split(stack.Stores.KafkaBrokers, ",")
 	settings.TemporalAddress, settings.TemporalUIURL = stack.Stores.TemporalAddress, stack.Stores.TemporalUIURL
 	if err := Migrate(ctx, &settings.Stores, FirstAdmin); err != nil {

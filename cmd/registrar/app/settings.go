@@ -19,6 +19,7 @@ type Stores struct {
 	RedisURL          string   `name:"redis-url" help:"Redis, as redis://host:port; or its sentinels, with ?master_name=NAME&addr=HOST:PORT."`
 	KafkaBrokers      []string `help:"Kafka brokers, as host:port, separated by commas."`
 	KafkaTopicPrefix  string   `help:"Goes before every topic and group, in a cluster that others share."`
+	KafkaReplicas     uint8    `help:"The replicas of each new topic. By default, one for each broker that answers, up to three."`
 	TemporalAddress   string   `help:"Temporal, as host:port."`
 	TemporalNamespace string   `default:"default" help:"The Temporal namespace."`
 	TemporalUIURL     string   `name:"temporal-ui-url" help:"Where people open the Temporal UI, for links to it."`
