@@ -97,7 +97,7 @@ func (d *DeadLetters) admitForeign(ctx context.Context, actor enrollment.Actor, 
 
 func asksForSeat(c *enrollment.Change) bool {
 	return c != nil && len(c.Moves) > 0 && cmp.Or(c.Moves[0].Status, enrollment.Confirmed) == enrollment.Confirmed &&
-		cmp.Or(enrollment.CheckID("userId", c.UserID), enrollment.CheckID("courseId", c.Moves[0].CourseID)) == nil
+		cmp.Or(enrollment.CheckUserID("userId", c.UserID), enrollment.CheckID("courseId", c.Moves[0].CourseID)) == nil
 }
 
 // admitRecord returns a nil refusal if the student that the record names now has the seat.

@@ -107,7 +107,7 @@ func (s *Server) ownRequest(ctx context.Context, item rules.Item, key string) le
 }
 
 type staffEnrollment struct {
-	UserID   string `json:"userId" minLength:"1" maxLength:"50" example:"STU-00001"`
+	UserID   string `json:"userId" minLength:"1" maxLength:"255" example:"STU-00001"`
 	CourseID string `json:"courseId" minLength:"1" maxLength:"50" example:"COMPSCI-50"`
 	Reason   string `json:"reason" minLength:"1" maxLength:"500" doc:"Goes into the audit trail." example:"Needed to graduate"`
 }
@@ -150,7 +150,7 @@ var (
 )
 
 func (s *Server) admitAsStaff(ctx context.Context, userID string, item rules.Item, reason, key string) (*accepted, error) {
-	if err := cmp.Or(enrollment.CheckID("userId", userID), enrollment.CheckReason("reason", reason)); err != nil {
+	if err := cmp.Or(enrollment.CheckUserID("userId", userID), enrollment.CheckReason("reason", reason)); err != nil {
 		return nil, err
 	}
 	waivers := staffAddWaivers

@@ -44,7 +44,7 @@ func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], erro
 }
 
 type newUser struct {
-	UserID   string           `json:"userId" minLength:"1" maxLength:"50" example:"STU-00501"`
+	UserID   string           `json:"userId" minLength:"1" maxLength:"255" example:"STU-00501"`
 	Username string           `json:"username" minLength:"1" maxLength:"100" example:"Demo Student 00501"`
 	Email    string           `json:"email" minLength:"3" maxLength:"150" example:"stu-00501@example.edu"`
 	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN" doc:"STUDENT if left out."`
@@ -52,7 +52,7 @@ type newUser struct {
 
 func (s *Server) createUser(ctx context.Context, in *struct{ Body newUser }) (*tagged[User], error) {
 	b := &in.Body
-	if err := enrollment.CheckID("userId", b.UserID); err != nil {
+	if err := enrollment.CheckUserID("userId", b.UserID); err != nil {
 		return nil, err
 	}
 	o := catalog.Options{Actor: actor(ctx), Mode: catalog.Create}

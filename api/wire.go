@@ -52,7 +52,7 @@ type CoursePath struct {
 
 // UserPath names a user in the path.
 type UserPath struct {
-	UserID string `path:"userId" maxLength:"50" example:"STU-00001"`
+	UserID string `path:"userId" maxLength:"255" example:"STU-00001"`
 }
 
 // clearable is a field of a patch that tells null, which clears it, from absence, which leaves it.

@@ -42,7 +42,7 @@ func (r *Request) Check() error {
 			return err
 		}
 	}
-	return enrollment.CheckID("userId", r.UserID)
+	return enrollment.CheckUserID("userId", r.UserID)
 }
 
 // Decision is the ledger's answer to one request.

@@ -44,6 +44,8 @@ const (
 	keySeen       = prefix + "seen"       // hash: user → the courses in which fill passed them over
 	keyPassOvers  = prefix + "passovers"  // hash: word of those passed over, until the journal has it
 
+	keySignOuts = prefix + "signouts" // stream: sessions that were signed out of. It outlives a rebuild.
+
 	keyBuckets       = prefix + "bucket:"    // Buckets outlive a rebuild.
 	keyEnrollBuckets = keyBuckets + "enroll" // hash: user → bucket; one command reads a whole batch's
 	keyOtherBucket   = keyBuckets + "other:"

@@ -39,7 +39,7 @@ type Loader struct {
 // Loader returns the loader for the nonce that Close returned.
 func (l *Ledger) Loader(nonce string) Loader { return Loader{l, nonce, map[string]string{}} }
 
-// Wipe deletes the ledger's own keys, and leaves the buckets and whatever else shares the server.
+// Wipe deletes the ledger's own keys, and leaves the buckets, the sign-outs and whatever else shares the server.
 func (w Loader) Wipe(ctx context.Context) error {
 	for cursor := uint64(0); ; {
 		keys, next, err := w.ledger.redis.Scan(ctx, cursor, prefix+"*", 4*chunkSize).Result()
@@ -48,7 +48,7 @@ func (w Loader) Wipe(ctx context.Context) error {
 		}
 		var doomed []any
 		for _, key := range keys {
-			if key != keyState && key != keyFormat1 && !strings.HasPrefix(key, keyBuckets) {
+			if key != keyState && key != keyFormat1 && key != keySignOuts && !strings.HasPrefix(key, keyBuckets) {
 				doomed = append(doomed, key)
 			}
 		}

@@ -112,7 +112,7 @@ func (c *Change) Pair(m Move) Pair { return Pair{m.CourseID, c.UserID} }
 
 // Check returns an InvalidError unless the change is one that the ledger could have made.
 func (c *Change) Check() error {
-	if err := CheckID("userId", c.UserID); err != nil {
+	if err := CheckUserID("userId", c.UserID); err != nil {
 		return err
 	}
 	switch {

@@ -85,7 +85,7 @@ func (e StandingEdit) Apply(termID string, old *Standing) (Standing, error) {
 	set(&s.MaxCredits, e.MaxCredits)
 	set(&s.Hold, e.Hold)
 	s.OpensAt = Moment(s.OpensAt)
-	return s, cmp.Or(CheckID("userId", s.UserID), checkMoment("opensAt", s.OpensAt), checkCreditCap(s.MaxCredits),
+	return s, cmp.Or(CheckUserID("userId", s.UserID), checkMoment("opensAt", s.OpensAt), checkCreditCap(s.MaxCredits),
 		CheckLine("hold", s.Hold, maxReason))
 }
 

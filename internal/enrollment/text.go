@@ -10,6 +10,7 @@ import (
 // Limits on text, in characters. They match the widths of the Postgres columns.
 const (
 	maxID          = 50
+	maxUserID      = 255 // what OpenID Connect allows a `sub`
 	maxCourseName  = 255
 	maxDepartment  = 100
 	maxDescription = 10_000
@@ -31,9 +32,19 @@ func Invalid(field, format string, args ...any) error {
 	return &InvalidError{Field: field, Problem: fmt.Sprintf(format, args...)}
 }
 
-// CheckID accepts the id of a course, user or term.
-func CheckID(field, id string) error {
-	if err := checkRequired(field, id, maxID); err != nil {
+// CheckID accepts the id of a course or term.
+func CheckID(field, id string) error { return checkID(field, id, maxID) }
+
+// CheckUserID accepts the id of a user. It counts bytes, so that a pair's two ids fit an event's entityId.
+func CheckUserID(field, id string) error {
+	if len(id) > maxUserID {
+		return Invalid(field, "must be at most %d bytes", maxUserID)
+	}
+	return checkID(field, id, maxUserID)
+}
+
+func checkID(field, id string, limit int) error {
+	if err := checkRequired(field, id, limit); err != nil {
 		return err
 	}
 	if id != strings.TrimSpace(id) {

@@ -26,7 +26,7 @@ type User struct {
 // Check returns an InvalidError for the first field that is out of bounds.
 func (u User) Check() error {
 	err := cmp.Or(
-		CheckID("userId", u.ID),
+		CheckUserID("userId", u.ID),
 		checkRequired("username", u.Name, maxUsername),
 		checkRequired("email", u.Email, maxEmail),
 	)

@@ -15,6 +15,8 @@ import (
 
 	"github.com/coreos/go-oidc/v3/oidc"
 	"golang.org/x/oauth2"
+
+	"registrar/internal/enrollment"
 )
 
 // BrowserConfig says how people sign in to the web app.
@@ -27,6 +29,8 @@ type BrowserConfig struct {
 	PublicURL       *url.URL
 	CookieSecret    string
 	SessionLifetime time.Duration
+	// SignOutStores are named for the log.
+	SignOutStores map[string]SignOutStore
 }
 
 const (
@@ -35,9 +39,8 @@ const (
 
 	attemptLifetime = 15 * time.Minute
 	exchangeTimeout = 10 * time.Second
-	// These two keep a cookie under the 4,096 bytes that browsers store.
+	// maxNextBytes leaves room for the cookies among an answer's headers.
 	maxNextBytes = 400
-	maxHintBytes = 2800
 )
 
 // browser runs the code flow with PKCE, and keeps the session in a cookie.
@@ -48,6 +51,7 @@ type browser struct {
 	home       string
 	signOutURL *url.URL
 	sameOrigin http.CrossOriginProtection
+	signOuts   *signOuts
 
 	attempt *cookie[attempt]
 	// session holds the user's id.
@@ -61,11 +65,11 @@ type attempt struct {
 	State, Nonce, Verifier, Next string
 }
 
-func newBrowser(o *OIDC, endpoint oauth2.Endpoint, signOutURL string) (*browser, error) {
+func newBrowser(ctx context.Context, o *OIDC, endpoint oauth2.Endpoint, signOutURL string) (*browser, error) {
 	config := o.config.Browser
 	origin := config.PublicURL.String()
 	b := &browser{
-		provider: o, verifier: o.verifierFor(config.ClientID), home: origin + "/",
+		provider: o, verifier: o.verifierFor(config.ClientID), home: origin + "/", signOuts: loadSignOuts(ctx, config.SignOutStores),
 		client: oauth2.Config{
 			ClientID: config.ClientID, ClientSecret: config.ClientSecret, Endpoint: endpoint, Scopes: config.Scopes, RedirectURL: origin + callbackPath,
 		},
@@ -96,12 +100,22 @@ func (o *OIDC) Handler() http.Handler {
 	return o.browser.sameOrigin.Handler(routes)
 }
 
+// sessionOf finds nothing in a cookie that was signed out of.
+func (b *browser) sessionOf(r *http.Request) (enrollment.Session, bool) {
+	content, found := b.session.get(r)
+	session := enrollment.Session{UserID: content.Value, Expires: content.Expires}
+	if !found || b.signOuts.has(session) {
+		return enrollment.Session{}, false
+	}
+	return session, true
+}
+
 func (b *browser) authenticate(r *http.Request) (string, error) {
-	userID, found := b.session.get(r)
+	session, found := b.sessionOf(r)
 	if found && b.sameOrigin.Check(r) != nil {
 		return "", errCrossOrigin
 	}
-	return userID, nil
+	return session.UserID, nil
 }
 
 func (b *browser) login(w http.ResponseWriter, r *http.Request) {
@@ -125,7 +139,8 @@ func localPath(next string) string {
 
 func (b *browser) callback(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
-	a, found := b.attempt.get(r)
+	content, found := b.attempt.get(r)
+	a := content.Value
 	if !found || query.Get("state") != a.State {
 		http.Error(w, "This sign-in was not started in this browser, or took too long. Start again at "+b.home, http.StatusBadRequest)
 		return
@@ -140,14 +155,26 @@ func (b *browser) callback(w http.ResponseWriter, r *http.Request) {
 		failSignIn(w, r, http.StatusUnauthorized, err)
 		return
 	}
-	if len(idToken) > maxHintBytes {
-		idToken = ""
-	}
-	if err := errors.Join(b.hint.set(w, idToken), b.session.set(w, userID)); err != nil {
+	if err := b.session.set(w, userID); err != nil {
 		failSignIn(w, r, http.StatusInternalServerError, err)
 		return
 	}
-	http.Redirect(w, r, b.home+a.Next[1:], http.StatusSeeOther)
+	w.Header().Set("Location", b.home+escapeNonASCII(a.Next[1:]))
+	b.hint.setIfRoom(w, idToken)
+	w.WriteHeader(http.StatusSeeOther)
+}
+
+// escapeNonASCII does what http.Redirect would, which sends the headers before they can be measured.
+func escapeNonASCII(address string) string {
+	var escaped strings.Builder
+	for _, r := range address {
+		if r > unicode.MaxASCII {
+			escaped.WriteString(url.PathEscape(string(r)))
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
 }
 
 func (b *browser) redeem(ctx context.Context, code string, a attempt) (userID, idToken string, err error) {
@@ -162,10 +189,14 @@ func (b *browser) redeem(ctx context.Context, code string, a attempt) (userID, i
 		return "", "", err
 	}
 	idToken, _ = tokens.Extra("id_token").(string)
-	checked, userID, err := b.provider.verify(ctx, b.verifier, idToken)
-	if err == nil && checked.Nonce != a.Nonce {
-		err = errors.New("the ID token belongs to another sign-in")
+	t, err := b.provider.verify(ctx, b.verifier, idToken)
+	if err != nil {
+		return "", "", err
 	}
+	if t.Nonce != a.Nonce {
+		return "", "", errors.New("the ID token belongs to another sign-in")
+	}
+	userID, err = b.provider.userOf(ctx, t, tokens.AccessToken)
 	return userID, idToken, err
 }
 
@@ -174,15 +205,18 @@ func failSignIn(w http.ResponseWriter, r *http.Request, status int, cause error)
 	http.Error(w, "Signing in failed: "+cause.Error(), status)
 }
 
-// logout tells the page where to go next: to the provider, if that can end its own session too.
+// logout revokes the session, and tells the page where to go next: to the provider, if that can end its own session too.
 func (b *browser) logout(w http.ResponseWriter, r *http.Request) {
+	if session, found := b.sessionOf(r); found {
+		b.signOuts.end(r.Context(), session)
+	}
 	redirect := b.home
 	if target := *b.signOutURL; target.IsAbs() {
 		query := target.Query()
 		query.Set("client_id", b.client.ClientID)
 		query.Set("post_logout_redirect_uri", b.home)
-		if hint, _ := b.hint.get(r); hint != "" {
-			query.Set("id_token_hint", hint)
+		if hint, _ := b.hint.get(r); hint.Value != "" {
+			query.Set("id_token_hint", hint.Value)
 		}
 		target.RawQuery = query.Encode()
 		redirect = target.String()

@@ -23,13 +23,15 @@ import (
 type site struct {
 	*httptest.Server
 	t        *testing.T
+	provider *oidctest.Provider
 	config   Config
 	gateways [2]*OIDC
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t *testing.T, changes ...func(*Config)) *site {
 	t.Helper()
 	p, s := oidctest.Start(t), &site{t: t}
+	s.provider = p
 	var turn atomic.Int64
 	s.Server = httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		o := s.gateways[turn.Add(1)%2]
@@ -49,6 +51,9 @@ func newSite(t *testing.T) *site {
 		ClientID: oidctest.ClientID, ClientSecret: oidctest.ClientSecret, Scopes: []string{"openid"},
 		PublicURL: public, CookieSecret: "one-for-both-gateways", SessionLifetime: time.Hour,
 	}}
+	for _, change := range changes {
+		change(&s.config)
+	}
 	for i := range s.gateways {
 		s.gateways[i], err = Discover(t.Context(), s.config)
 		require.NoError(t, err)
@@ -159,8 +164,8 @@ func TestNonceIsChecked(t *testing.T) {
 	callback := ann.authorize("ann", "/")
 	a, found := b.attempt.get(carrying(t, ann.client.Jar.Cookies(callback)...))
 	require.True(t, found)
-	a.Nonce = "another"
-	_, _, err := b.redeem(t.Context(), callback.Query().Get("code"), a)
+	a.Value.Nonce = "another"
+	_, _, err := b.redeem(t.Context(), callback.Query().Get("code"), a.Value)
 	assert.ErrorContains(t, err, "another sign-in")
 }
 
@@ -187,10 +192,10 @@ func TestCookieCannotBeForgedOrKept(t *testing.T) {
 		}
 		session, good := bake("secret", "session", "ann")
 		_, otherSecret := bake("other", "session", "ann")
-		_, otherCookie := bake("secret", "hint", strings.Repeat("a", maxHintBytes))
+		_, otherCookie := bake("secret", "hint", strings.Repeat("a", 2800))
 		read := func(value string) string {
-			userID, _ := session.get(carrying(t, &http.Cookie{Name: "session", Value: value}))
-			return userID
+			content, _ := session.get(carrying(t, &http.Cookie{Name: "session", Value: value}))
+			return content.Value
 		}
 		assert.Equal(t, "ann", read(good))
 		for _, bad := range []string{"", "ann", good[:len(good)-4], otherSecret, otherCookie} {

@@ -1,8 +1,10 @@
 package identity
 
 import (
+	"bytes"
 	"crypto/hkdf"
 	"crypto/sha256"
+	"encoding/json"
 	"net/http"
 	"time"
 
@@ -34,38 +36,72 @@ func newCookie[T any](config *BrowserConfig, name, path string, lifetime time.Du
 	return &cookie[T]{name, path, secure, lifetime, key}, err
 }
 
-func (c *cookie[T]) write(w http.ResponseWriter, value string, maxAge int) {
-	http.SetCookie(w, &http.Cookie{ //nolint:gosec // Plain HTTP is allowed only on loopback.
+func (c *cookie[T]) holding(value string, maxAge int) *http.Cookie {
+	return &http.Cookie{ //nolint:gosec // Plain HTTP is allowed only on loopback.
 		Name: c.name, Path: c.path, Value: value, MaxAge: maxAge, HttpOnly: true, Secure: c.secure,
 		SameSite: http.SameSiteLaxMode, // The way back from the provider starts on another site.
-	})
+	}
 }
 
-// set gives no Max-Age, so that the cookie ends with the browser on a shared computer.
-func (c *cookie[T]) set(w http.ResponseWriter, value T) error {
-	encrypter, err := jose.NewEncrypter(jose.A256GCM, jose.Recipient{Algorithm: jose.DIRECT, Key: c.key}, nil)
+// compressAbove spares the session, which every request opens.
+const compressAbove = 512
+
+// seal gives no Max-Age, so that the cookie ends with the browser on a shared computer.
+func (c *cookie[T]) seal(value T) (*http.Cookie, error) {
+	content, err := json.Marshal(sealed[T]{value, time.Now().Add(c.lifetime)})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	text, err := jwt.Encrypted(encrypter).Claims(sealed[T]{value, time.Now().Add(c.lifetime)}).Serialize()
+	var options jose.EncrypterOptions
+	if len(content) > compressAbove {
+		options.Compression = jose.DEFLATE
+	}
+	encrypter, err := jose.NewEncrypter(jose.A256GCM, jose.Recipient{Algorithm: jose.DIRECT, Key: c.key}, &options)
+	if err != nil {
+		return nil, err
+	}
+	encrypted, err := encrypter.Encrypt(content)
+	if err != nil {
+		return nil, err
+	}
+	text, err := encrypted.CompactSerialize()
+	return c.holding(text, 0), err
+}
+
+func (c *cookie[T]) set(w http.ResponseWriter, value T) error {
+	out, err := c.seal(value)
 	if err == nil {
-		c.write(w, text, 0)
+		http.SetCookie(w, out)
 	}
 	return err
 }
 
-// get finds nothing in a cookie that is forged, damaged or too old.
-func (c *cookie[T]) get(r *http.Request) (value T, found bool) {
-	in, err := r.Cookie(c.name)
-	if err != nil {
-		return value, false
+// headerRoom is what nginx reads of an answer's headers by default, 4 KiB, less the status line and the
+// headers that the server adds last. A cookie that fits is also one that browsers store.
+const headerRoom = 4096 - 256
+
+// setIfRoom clears the cookie if it would overflow a proxy's buffer. It must follow the answer's other headers.
+func (c *cookie[T]) setIfRoom(w http.ResponseWriter, value T) {
+	var others bytes.Buffer
+	_ = w.Header().Write(&others)
+	if out, err := c.seal(value); err == nil && others.Len()+len(out.String()) <= headerRoom {
+		http.SetCookie(w, out)
+	} else {
+		c.clear(w)
 	}
-	token, err := jwt.ParseEncrypted(in.Value, []jose.KeyAlgorithm{jose.DIRECT}, []jose.ContentEncryption{jose.A256GCM})
-	var content sealed[T]
-	if err != nil || token.Claims(c.key, &content) != nil || !time.Now().Before(content.Expires) {
-		return value, false
-	}
-	return content.Value, true
 }
 
-func (c *cookie[T]) clear(w http.ResponseWriter) { c.write(w, "", -1) }
+// get finds nothing in a cookie that is forged, damaged or too old.
+func (c *cookie[T]) get(r *http.Request) (content sealed[T], found bool) {
+	in, err := r.Cookie(c.name)
+	if err != nil {
+		return sealed[T]{}, false
+	}
+	token, err := jwt.ParseEncrypted(in.Value, []jose.KeyAlgorithm{jose.DIRECT}, []jose.ContentEncryption{jose.A256GCM})
+	if err != nil || token.Claims(c.key, &content) != nil || !time.Now().Before(content.Expires) {
+		return sealed[T]{}, false
+	}
+	return content, true
+}
+
+func (c *cookie[T]) clear(w http.ResponseWriter) { http.SetCookie(w, c.holding("", -1)) }

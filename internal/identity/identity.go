@@ -24,7 +24,7 @@ func unauthenticated(format string, args ...any) error {
 
 // checkUserID refuses an id that no user could have. The source says where it was read.
 func checkUserID(source, userID string) error {
-	if err := enrollment.CheckID(source, userID); err != nil {
+	if err := enrollment.CheckUserID(source, userID); err != nil {
 		return unauthenticated("%v", err)
 	}
 	return nil

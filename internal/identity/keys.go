@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net/http"
 	"sync/atomic"
@@ -15,8 +14,6 @@ import (
 	"github.com/go-jose/go-jose/v4"
 	"golang.org/x/sync/singleflight"
 	"golang.org/x/time/rate"
-
-	"registrar/internal/enrollment"
 )
 
 // algorithms has only those with a public key, so that neither "none" nor a shared secret can pass.
@@ -30,17 +27,9 @@ const (
 	// Anyone can send a token with an unknown key, so the fetches that these cause are rationed.
 	refetchInterval = 2 * time.Second
 	refetchBurst    = 5
-	// keysTimeout is the longest that a request waits for the provider.
-	keysTimeout  = 2 * time.Second
-	maxKeysBytes = 1 << 20
 )
 
-var (
-	errSignature    = errors.New("no key of the provider has signed it")
-	errProviderDown = &enrollment.Refusal{
-		Code: enrollment.Unavailable, Message: "The sign-in provider is not answering; try again shortly", RetryAfterSeconds: 2,
-	}
-)
+var errSignature = errors.New("no key of the provider has signed it")
 
 // keySet follows the provider's signing keys. It stands in for go-oidc's, which fetches them for every
 // bad token, and keeps a withdrawn key until one comes.
@@ -102,24 +91,13 @@ func (k *keySet) refresh(ctx context.Context) {
 }
 
 func (k *keySet) fetch(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, keysTimeout)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, k.url, nil)
-	if err != nil {
-		return err
-	}
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	document, err := io.ReadAll(io.LimitReader(response.Body, maxKeysBytes))
+	status, document, err := ask(ctx, k.url, "")
 	if err != nil {
 		return err
 	}
 	var set struct{ Keys []json.RawMessage }
-	if response.StatusCode != http.StatusOK || json.Unmarshal(document, &set) != nil || set.Keys == nil {
-		return fmt.Errorf("%s answered %s, and with no key set", k.url, response.Status)
+	if status != http.StatusOK || json.Unmarshal(document, &set) != nil || set.Keys == nil {
+		return fmt.Errorf("%s answered %d, and with no key set", k.url, status)
 	}
 	if known := k.current.Load(); known != nil && bytes.Equal(known.document, document) {
 		return nil

@@ -3,11 +3,11 @@ package identity
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"net/http"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -30,16 +30,19 @@ const cacheSize = 1 << 17
 
 // OIDC knows users by a bearer token, or by the cookie that signing in gave their browser.
 type OIDC struct {
-	config   Config
-	keys     *keySet
-	verifier *oidc.IDTokenVerifier
+	config      Config
+	userInfoURL string
+	keys        *keySet
+	verifier    *oidc.IDTokenVerifier
 	// tokens holds those that were verified, by their hash.
 	tokens  *lru.Cache[[sha256.Size]byte, verified]
 	browser *browser
 }
 
 type verified struct {
-	userID  string
+	userID string
+	// refusal is kept too, or a token that names no user would cost the provider a call each time.
+	refusal error
 	expires time.Time
 	// keys were current when the token was checked. After a rotation it is checked again.
 	keys *keys
@@ -58,7 +61,7 @@ func Discover(ctx context.Context, config Config) (*OIDC, error) {
 	if err := provider.Claims(&described); err != nil {
 		return nil, err
 	}
-	o := &OIDC{config: config}
+	o := &OIDC{config: config, userInfoURL: provider.UserInfoEndpoint()}
 	if o.keys, err = newKeySet(ctx, described.KeysURL); err != nil {
 		return nil, err
 	}
@@ -67,17 +70,26 @@ func Discover(ctx context.Context, config Config) (*OIDC, error) {
 	}
 	o.verifier = o.verifierFor(config.Audience)
 	if config.Browser != nil {
-		o.browser, err = newBrowser(o, provider.Endpoint(), described.SignOutURL)
+		o.browser, err = newBrowser(ctx, o, provider.Endpoint(), described.SignOutURL)
 	}
 	return o, err
 }
 
-// FollowKeys fetches the provider's keys now and then, until ctx ends.
-func (o *OIDC) FollowKeys(ctx context.Context) {
-	for ticks := time.Tick(keysInterval); ; {
+// Follow keeps up with the provider's keys and the other gateways' sign-outs, until ctx ends.
+func (o *OIDC) Follow(ctx context.Context) {
+	var group sync.WaitGroup
+	defer group.Wait()
+	if o.browser != nil {
+		group.Go(func() { o.browser.signOuts.follow(ctx) })
+	}
+	every(ctx, keysInterval, func() { o.keys.refresh(ctx) })
+}
+
+func every(ctx context.Context, interval time.Duration, work func()) {
+	for ticks := time.Tick(interval); ; {
 		select {
 		case <-ticks:
-			o.keys.refresh(ctx)
+			work()
 		case <-ctx.Done():
 			return
 		}
@@ -86,23 +98,29 @@ func (o *OIDC) FollowKeys(ctx context.Context) {
 
 // Authenticate implements Authenticator.
 func (o *OIDC) Authenticate(r *http.Request) (string, error) {
-	token, found := bearerToken(r)
+	raw, found := bearerToken(r)
 	if !found {
 		if o.browser == nil {
 			return "", nil
 		}
 		return o.browser.authenticate(r)
 	}
-	hash, current := sha256.Sum256([]byte(token)), o.keys.current.Load()
+	hash, current := sha256.Sum256([]byte(raw)), o.keys.current.Load()
 	if known, ok := o.tokens.Get(hash); ok && known.keys == current && time.Now().Before(known.expires) {
-		return known.userID, nil
+		return known.userID, known.refusal
 	}
-	checked, userID, err := o.verify(r.Context(), o.verifier, token)
+	t, err := o.verify(r.Context(), o.verifier, raw)
 	if err != nil {
 		return "", err
 	}
-	o.tokens.Add(hash, verified{userID, checked.Expiry, current})
-	return userID, nil
+	if o.isIDToken(t) {
+		return "", unauthenticated("The token is an ID token; send an access token")
+	}
+	userID, err := o.userOf(r.Context(), t, raw)
+	if !errors.Is(err, errProviderDown) {
+		o.tokens.Add(hash, verified{userID, err, t.Expiry, current})
+	}
+	return userID, err
 }
 
 func (o *OIDC) verifierFor(audience string) *oidc.IDTokenVerifier {
@@ -113,29 +131,16 @@ func (o *OIDC) verifierFor(audience string) *oidc.IDTokenVerifier {
 	return oidc.NewVerifier(o.config.Issuer, o.keys, config)
 }
 
-// verify returns the user that a token names, or a refusal.
-func (o *OIDC) verify(ctx context.Context, verifier *oidc.IDTokenVerifier, token string) (*oidc.IDToken, string, error) {
-	checked, err := verifier.Verify(ctx, token)
+// verify returns a refusal for a token that is no good.
+func (o *OIDC) verify(ctx context.Context, verifier *oidc.IDTokenVerifier, raw string) (t token, err error) {
+	t.raw = raw
+	if t.IDToken, err = verifier.Verify(ctx, raw); err == nil {
+		err = t.Claims(&t.claims)
+	}
 	if err != nil {
-		return nil, "", o.refusal(ctx, err)
+		return t, o.refusal(ctx, err)
 	}
-	var claims map[string]json.RawMessage
-	if err := checked.Claims(&claims); err != nil {
-		return nil, "", o.refusal(ctx, err)
-	}
-	// Some providers keep a student number as a number.
-	name, claim := o.config.UserClaim, claims[o.config.UserClaim]
-	var userID string
-	if json.Unmarshal(claim, &userID) != nil {
-		if json.Unmarshal(claim, new(json.Number)) != nil {
-			return nil, "", unauthenticated("The token has no user id in its %s claim", name)
-		}
-		userID = string(claim)
-	}
-	if name == "email" && strings.Trim(string(claims["email_verified"]), `"`) == "false" {
-		return nil, "", unauthenticated("The provider has not verified the token's email address")
-	}
-	return checked, userID, checkUserID("The token's "+name+" claim", userID)
+	return t, nil
 }
 
 func (o *OIDC) refusal(ctx context.Context, cause error) error {

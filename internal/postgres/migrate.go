@@ -31,7 +31,8 @@ func (s *Store) Migrate(ctx context.Context, firstAdmin string) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return err
 	}
-	return s.q.AddFirstAdmin(ctx, firstAdmin, strings.ToLower(firstAdmin)+"@registrar.invalid")
+	// An id may be longer than an address.
+	return s.q.AddFirstAdmin(ctx, firstAdmin, fmt.Sprintf("%.64s@registrar.invalid", strings.ToLower(firstAdmin)))
 }
 
 // ErrNotMigrated means that the schema is older than this program.

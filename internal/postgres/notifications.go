@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"registrar/internal/postgres/db"
@@ -39,6 +40,9 @@ type Notice struct {
 	To      Audience
 }
 
+// joinedBy keeps an event that is read late from those who came after it. The margin is for the stores' clocks.
+func (n Notice) joinedBy() time.Time { return n.CreatedAt.Add(time.Minute) }
+
 const lockNotifications = "SELECT pg_advisory_xact_lock(1380271945, 100)"
 
 // notifyTimeout bounds each step of Notify. The whole has no bound, since removing a term's courses may
@@ -46,11 +50,14 @@ const lockNotifications = "SELECT pg_advisory_xact_lock(1380271945, 100)"
 const notifyTimeout = 20 * time.Second
 
 // Notify stores each notice for the active users in its audience, other than its actor, unless they have
-// it. It commits as it goes.
+// it. It commits as it goes. A notice that it has once finished is told to nobody again, whoever has come since.
 func (s *Store) Notify(ctx context.Context, notices []Notice) error {
+	notices, err := s.unfinished(ctx, notices)
+	if err != nil || len(notices) == 0 {
+		return err
+	}
 	w := &notifier{store: s}
 	for _, n := range notices {
-		var err error
 		switch {
 		case n.To.AdminsOncePer > 0:
 			err = w.admins(ctx, n)
@@ -63,7 +70,25 @@ func (s *Store) Notify(ctx context.Context, notices []Notice) error {
 			return err
 		}
 	}
-	return w.flush(ctx)
+	if err := w.flush(ctx); err != nil {
+		return err
+	}
+	return w.write(ctx, func(ctx context.Context, q *db.Queries) error { return q.MarkNotified(ctx, noticeIDs(notices)) })
+}
+
+func noticeIDs(notices []Notice) []string {
+	return convert(notices, func(n Notice) string { return n.EventID })
+}
+
+func (s *Store) unfinished(ctx context.Context, notices []Notice) ([]Notice, error) {
+	ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
+	defer cancel()
+	finished, err := s.q.NotifiedEvents(ctx, noticeIDs(notices))
+	slices.Sort(finished)
+	return slices.DeleteFunc(slices.Clone(notices), func(n Notice) bool {
+		_, found := slices.BinarySearch(finished, n.EventID)
+		return found
+	}), err
 }
 
 // notifier gathers addressed notices, and writes them a page at a time.
@@ -91,7 +116,7 @@ func (w *notifier) course(ctx context.Context, n Notice) error {
 	return scan(func(last string) ([]string, error) {
 		ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
 		defer cancel()
-		return w.store.q.StudentsAfter(ctx, n.To.CourseID, last, pageSize)
+		return w.store.q.StudentsAfter(ctx, db.StudentsAfterParams{CourseID: n.To.CourseID, JoinedBy: n.joinedBy(), After: last, Most: pageSize})
 	}, func(userIDs []string) error {
 		for _, userID := range userIDs {
 			if err := w.user(ctx, n, userID); err != nil {
@@ -105,7 +130,7 @@ func (w *notifier) course(ctx context.Context, n Notice) error {
 func (w *notifier) admins(ctx context.Context, n Notice) error {
 	return w.write(ctx, func(ctx context.Context, q *db.Queries) error {
 		return q.NotifyAdmins(ctx, db.NotifyAdminsParams{
-			EventID: n.EventID, Type: n.Type, Message: n.Message, Payload: n.Payload, ActorID: n.ActorID,
+			EventID: n.EventID, Type: n.Type, Message: n.Message, Payload: n.Payload, ActorID: n.ActorID, JoinedBy: n.joinedBy(),
 			At: n.CreatedAt, QuietBefore: n.CreatedAt.Add(-n.To.AdminsOncePer), QuietAfter: n.CreatedAt.Add(n.To.AdminsOncePer),
 		})
 	})

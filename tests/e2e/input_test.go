@@ -44,7 +44,7 @@ var inputCases = sharedCases{
 			"a wide key":        {student, strings.Repeat("é", 128), good, 400, "INVALID_REQUEST", "255 bytes"},
 			"no user":           {"", "k", good, 401, "UNAUTHENTICATED", "X-User-Id"},
 			"an unknown user":   {c.id("GHOST"), "k", good, 401, "UNAUTHENTICATED", "Unknown"},
-			"a long user":       {strings.Repeat("u", 51), "k", good, 401, "UNAUTHENTICATED", "50"},
+			"a long user":       {strings.Repeat("u", 256), "k", good, 401, "UNAUTHENTICATED", "255"},
 			"an admin":          {firstAdmin, "k", good, 403, "FORBIDDEN", "students"},
 			"an unknown course": {student, "other", `{"courseId":"` + c.id("GHOST") + `"}`, 404, "COURSE_NOT_FOUND", "GHOST"},
 		} {

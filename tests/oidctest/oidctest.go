@@ -39,6 +39,10 @@ type Provider struct {
 	KeyFetches atomic.Int64
 	// Down makes it answer everything with 503.
 	Down atomic.Bool
+	// Padding is how many random characters each ID token carries in a claim, as a user's groups might.
+	Padding atomic.Int64
+	// UserInfo, once set, answers in place of the provider's own endpoint, which knows no token made with Sign.
+	UserInfo atomic.Pointer[http.HandlerFunc]
 
 	server *httptest.Server
 	mutex  sync.Mutex
@@ -63,6 +67,10 @@ func New() *Provider {
 	p.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if p.Down.Load() {
 			http.Error(w, "down", http.StatusServiceUnavailable)
+			return
+		}
+		if answer := p.UserInfo.Load(); answer != nil && r.URL.Path == "/userinfo" {
+			(*answer)(w, r)
 			return
 		}
 		routes.ServeHTTP(w, r)

@@ -2,6 +2,7 @@ package oidctest
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 
 	"github.com/go-jose/go-jose/v4"
@@ -27,6 +28,18 @@ func (s store) CreateAuthRequest(ctx context.Context, request *oidc.AuthRequest,
 		return nil, errors.New("PKCE with S256 is required")
 	}
 	return s.Storage.CreateAuthRequest(ctx, request, userID)
+}
+
+// SetUserinfoFromRequest fills the ID token.
+func (s store) SetUserinfoFromRequest(ctx context.Context, info *oidc.UserInfo, request op.IDTokenRequest, scopes []string) error {
+	if size := s.provider.Padding.Load(); size > 0 {
+		var padding []byte
+		for int64(len(padding)) < size {
+			padding = append(padding, rand.Text()...)
+		}
+		info.AppendClaims("groups", string(padding[:size]))
+	}
+	return s.Storage.SetUserinfoFromRequest(ctx, info, request, scopes)
 }
 
 func (s store) SigningKey(context.Context) (op.SigningKey, error) {

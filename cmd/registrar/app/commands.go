@@ -13,7 +13,7 @@ import (
 
 // Migrate creates or updates the schema and the topics, and adds firstAdmin if there is no admin.
 func Migrate(ctx context.Context, stores *Stores, firstAdmin string) error {
-	if err := enrollment.CheckID("REGISTRAR_FIRST_ADMIN", firstAdmin); err != nil {
+	if err := enrollment.CheckUserID("REGISTRAR_FIRST_ADMIN", firstAdmin); err != nil {
 		return err
 	}
 	c, err := stores.connect(postgresSetting, kafkaSetting)

@@ -101,11 +101,11 @@ func (p *process) setUpSignIn(ctx context.Context, g *gateway.Gateway, site chi.
 	mode := "header"
 	g.Authenticator = identity.Header{Proxies: g.Proxies}
 	if s.OIDCIssuer != "" {
-		provider, err := s.discover(ctx)
+		provider, err := p.discover(ctx)
 		if err != nil {
 			return err
 		}
-		p.background.Go(func() { provider.FollowKeys(ctx) })
+		p.background.Go(func() { provider.Follow(ctx) })
 		mode, g.Authenticator, g.Challenge = "oidc", provider, "Bearer"
 		site.Handle("/auth/*", middleware.NoCache(provider.Handler()))
 	}
@@ -113,10 +113,13 @@ func (p *process) setUpSignIn(ctx context.Context, g *gateway.Gateway, site chi.
 	return nil
 }
 
-func (s *SignInSettings) discover(ctx context.Context) (provider *identity.OIDC, err error) {
-	config, err := s.oidcConfig()
+func (p *process) discover(ctx context.Context) (provider *identity.OIDC, err error) {
+	config, err := p.settings.oidcConfig()
 	if err != nil {
 		return nil, err
+	}
+	if config.Browser != nil {
+		config.Browser.SignOutStores = map[string]identity.SignOutStore{"Postgres": p.Postgres, "Redis": p.Ledger}
 	}
 	err = await(ctx, issuerSetting, func(ctx context.Context) (err error) {
 		provider, err = identity.Discover(ctx, config)

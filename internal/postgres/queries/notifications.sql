@@ -9,7 +9,7 @@ ORDER BY n.at, n.event_id
 ON CONFLICT (event_id, user_id) DO NOTHING;
 
 -- name: StudentsAfter :many
-SELECT user_id FROM enrollments WHERE course_id = @course_id AND user_id > @after AND status <> 'CANCELLED'
+SELECT user_id FROM enrollments WHERE course_id = @course_id AND user_id > @after AND status <> 'CANCELLED' AND created_at <= @joined_by
 ORDER BY user_id LIMIT @most;
 
 -- An admin who has a notification for the burst keeps it, and the burst grows longer.
@@ -21,8 +21,15 @@ WITH told AS (
 )
 INSERT INTO notifications (event_id, user_id, type, message, payload, created_at, burst_until)
 SELECT @event_id::text, u.user_id, @type::text, @message::text, @payload::jsonb, @at::timestamptz, @at::timestamptz FROM users u
-WHERE u.role = 'ADMIN' AND u.is_active AND u.user_id <> @actor_id::text AND u.user_id NOT IN (SELECT t.user_id FROM told t)
+WHERE u.role = 'ADMIN' AND u.is_active AND u.created_at <= @joined_by::timestamptz
+    AND u.user_id <> @actor_id::text AND u.user_id NOT IN (SELECT t.user_id FROM told t)
 ON CONFLICT (event_id, user_id) DO NOTHING;
+
+-- name: NotifiedEvents :many
+SELECT event_id FROM notified_events WHERE event_id = ANY(@event_ids::text[]);
+
+-- name: MarkNotified :exec
+INSERT INTO notified_events (event_id) SELECT unnest(@event_ids::text[]) ON CONFLICT DO NOTHING;
 
 -- name: Inbox :many
 SELECT * FROM notifications WHERE user_id = @user_id AND NOT (read AND @unread_only::boolean)
