@@ -75,6 +75,26 @@ test-services: build
 	go run ./tests/stack/prepare
 	SEPARATE_SERVICES=1 REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" go test -count=1 -timeout=15m ./tests/e2e
 
+KEYCLOAK_VERSION := 26.7.3
+KEYCLOAK := $(TOOLS)/keycloak-$(KEYCLOAK_VERSION)
+NGINX_PROGRAM := $(or $(shell command -v nginx),$(TOOLS)/nginx/sbin/nginx)
+
+# Sign-in at a real provider, over https and behind nginx. It needs Java, Maven, and nginx or conda.
+.PHONY: test-keycloak
+test-keycloak: build $(KEYCLOAK)/built $(NGINX_PROGRAM)
+	go run ./tests/stack/prepare
+	KEYCLOAK_HOME="$(KEYCLOAK)" NGINX_PROGRAM="$(NGINX_PROGRAM)" REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" \
+		go test -count=1 -timeout=15m ./tests/campus -run Keycloak
+
+$(TOOLS)/nginx/sbin/nginx:
+	"$(CONDA)" create --yes --quiet --prefix "$(TOOLS)/nginx" --override-channels --channel conda-forge nginx
+
+$(KEYCLOAK)/built:
+	mvn --batch-mode --quiet org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy \
+		-Dartifact=org.keycloak:keycloak-quarkus-dist:$(KEYCLOAK_VERSION):tar.gz -DoutputDirectory="$(@D)"
+	cd "$(@D)" && tar -xzf *.tar.gz --strip-components=1 && rm *.tar.gz && bin/kc.sh build --db=dev-mem
+	touch "$@"
+
 lint: $(LINT) $(NODE_MODULES)
 	go vet ./...
 	$(LINT) run
