@@ -88,6 +88,7 @@ func TestStoresWithTLSAndCredentials(t *testing.T) {
 	api := s.Serve("gateway,enrollment,course", "REGISTRAR_LOG_LEVEL=debug",
 		"REGISTRAR_REDIS_URL="+startSentinel(t, a, redisPort), "REGISTRAR_KAFKA_SASL_MECHANISM=SCRAM-SHA-256",
 		"REGISTRAR_TEMPORAL_API_KEY="+apiKey, "REGISTRAR_TEMPORAL_TLS_CERT=", "REGISTRAR_TEMPORAL_TLS_KEY=")
+	assert.NotContains(t, api.Log(), "starting without a store")
 	addStudents(t, api.As(admin), 1)
 	addCourse(t, api.As(admin), "SAFE-1", 1)
 	poll := api.As(student(0)).Key("k").Post(enrollments, course("SAFE-1")).Want(http.StatusAccepted).Header.Get("Location")
