@@ -23,7 +23,7 @@ type AuditFilter struct {
 	EntityType string    `query:"entityType" maxLength:"500" doc:"Such as Enrollment, Course or User."`
 	Action     string    `query:"action" maxLength:"500" doc:"Such as ENROLL or UPDATE_COURSE."`
 	ActorID    string    `query:"actorId" maxLength:"500"`
-	UserID     string    `query:"userId" maxLength:"50" doc:"Everything about a user: their record, standings, enrollments and dead letters."`
+	UserID     string    `query:"userId" maxLength:"255" doc:"Everything about a user: their record, standings, enrollments and dead letters."`
 	CourseID   string    `query:"courseId" maxLength:"50" doc:"Everything about a course: its record, enrollments and dead letters."`
 	From       time.Time `query:"from" doc:"Entries at or after this moment."`
 	To         time.Time `query:"to" doc:"Entries before this moment."`

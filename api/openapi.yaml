@@ -821,7 +821,7 @@ components:
         userId:
           examples:
             - STU-00501
-          maxLength: 50
+          maxLength: 255
           minLength: 1
           type: string
         username:
@@ -1273,7 +1273,7 @@ components:
         userId:
           examples:
             - STU-00001
-          maxLength: 50
+          maxLength: 255
           minLength: 1
           type: string
       required:
@@ -2071,7 +2071,7 @@ paths:
           name: userId
           schema:
             description: "Everything about a user: their record, standings, enrollments and dead letters."
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: "Everything about a course: its record, enrollments and dead letters."
           explode: false
@@ -2907,7 +2907,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: Makes a retry safe for 24 hours.
           in: header
@@ -3131,7 +3131,7 @@ paths:
           name: userId
           schema:
             description: "Everything about a user: their record, standings, enrollments and dead letters."
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: "Everything about a course: its record, enrollments and dead letters."
           explode: false
@@ -4753,7 +4753,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
       responses:
         "200":
@@ -4875,7 +4875,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: The ETag that was read. The write is refused if there has been an edit since.
           in: header
@@ -5298,7 +5298,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: The ETag that was read. The write is refused if there has been an edit since.
           in: header
@@ -5454,7 +5454,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
       responses:
         "200":
@@ -5567,7 +5567,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: The ETag that was read. The write is refused if there has been an edit since.
           in: header
@@ -7208,7 +7208,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: Add the courses that were dropped.
           explode: false
@@ -7327,7 +7327,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - in: path
           name: courseId
@@ -7444,7 +7444,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: Only those that are not read.
           explode: false
@@ -7575,7 +7575,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
       requestBody:
         content:
@@ -7713,7 +7713,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - description: Resume after this id. Without it, the stream starts from now.
           in: header
@@ -7824,7 +7824,7 @@ paths:
           schema:
             examples:
               - STU-00001
-            maxLength: 50
+            maxLength: 255
             type: string
         - in: path
           name: id

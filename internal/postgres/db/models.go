@@ -98,6 +98,12 @@ type Reconciliation struct {
 	FinishedAt time.Time
 }
 
+type SignOut struct {
+	ExpiresAt  time.Time
+	UserID     string
+	RecordedAt time.Time
+}
+
 type Standing struct {
 	TermID     string
 	UserID     string

@@ -73,6 +73,15 @@ func (q *Queries) Inbox(ctx context.Context, arg InboxParams) ([]Notification, e
 	return items, nil
 }
 
+const markNotified = `-- name: MarkNotified :exec
+INSERT INTO notified_events (event_id) SELECT unnest($1::text[]) ON CONFLICT DO NOTHING
+`
+
+func (q *Queries) MarkNotified(ctx context.Context, eventIds []string) error {
+	_, err := q.db.Exec(ctx, markNotified, eventIds)
+	return err
+}
+
 const markRead = `-- name: MarkRead :execrows
 UPDATE notifications SET read = true
 WHERE user_id = $1 AND (notification_id = ANY($2::bigint[]) OR ($3::boolean AND NOT read))
@@ -165,15 +174,40 @@ func (q *Queries) NotifiedAfter(ctx context.Context, after int64, most int32) ([
 	return items, nil
 }
 
+const notifiedEvents = `-- name: NotifiedEvents :many
+SELECT event_id FROM notified_events WHERE event_id = ANY($1::text[])
+`
+
+func (q *Queries) NotifiedEvents(ctx context.Context, eventIds []string) ([]string, error) {
+	rows, err := q.db.Query(ctx, notifiedEvents, eventIds)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var event_id string
+		if err := rows.Scan(&event_id); err != nil {
+			return nil, err
+		}
+		items = append(items, event_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const notifyAdmins = `-- name: NotifyAdmins :exec
 WITH told AS (
     UPDATE notifications n SET burst_until = greatest(n.burst_until, $5::timestamptz)
-    WHERE n.type = $2::text AND n.burst_until >= $7::timestamptz AND n.created_at <= $8::timestamptz
+    WHERE n.type = $2::text AND n.burst_until >= $8::timestamptz AND n.created_at <= $9::timestamptz
     RETURNING n.user_id
 )
 INSERT INTO notifications (event_id, user_id, type, message, payload, created_at, burst_until)
 SELECT $1::text, u.user_id, $2::text, $3::text, $4::jsonb, $5::timestamptz, $5::timestamptz FROM users u
-WHERE u.role = 'ADMIN' AND u.is_active AND u.user_id <> $6::text AND u.user_id NOT IN (SELECT t.user_id FROM told t)
+WHERE u.role = 'ADMIN' AND u.is_active AND u.created_at <= $6::timestamptz
+    AND u.user_id <> $7::text AND u.user_id NOT IN (SELECT t.user_id FROM told t)
 ON CONFLICT (event_id, user_id) DO NOTHING
 `
 
@@ -183,6 +217,7 @@ type NotifyAdminsParams struct {
 	Message     string
 	Payload     []byte
 	At          time.Time
+	JoinedBy    time.Time
 	ActorID     string
 	QuietBefore time.Time
 	QuietAfter  time.Time
@@ -196,6 +231,7 @@ func (q *Queries) NotifyAdmins(ctx context.Context, arg NotifyAdminsParams) erro
 		arg.Message,
 		arg.Payload,
 		arg.At,
+		arg.JoinedBy,
 		arg.ActorID,
 		arg.QuietBefore,
 		arg.QuietAfter,
@@ -238,12 +274,24 @@ func (q *Queries) NotifyStudents(ctx context.Context, arg NotifyStudentsParams) 
 }
 
 const studentsAfter = `-- name: StudentsAfter :many
-SELECT user_id FROM enrollments WHERE course_id = $1 AND user_id > $2 AND status <> 'CANCELLED'
-ORDER BY user_id LIMIT $3
+SELECT user_id FROM enrollments WHERE course_id = $1 AND user_id > $2 AND status <> 'CANCELLED' AND created_at <= $3
+ORDER BY user_id LIMIT $4
 `
 
-func (q *Queries) StudentsAfter(ctx context.Context, courseID string, after string, most int32) ([]string, error) {
-	rows, err := q.db.Query(ctx, studentsAfter, courseID, after, most)
+type StudentsAfterParams struct {
+	CourseID string
+	After    string
+	JoinedBy time.Time
+	Most     int32
+}
+
+func (q *Queries) StudentsAfter(ctx context.Context, arg StudentsAfterParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, studentsAfter,
+		arg.CourseID,
+		arg.After,
+		arg.JoinedBy,
+		arg.Most,
+	)
 	if err != nil {
 		return nil, err
 	}
