@@ -9,7 +9,7 @@ import (
 var Weekdays = []string{"MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"}
 
 // Meeting is a weekly class, in the campus's local time. From and Until are inclusive dates; an
-// empty one leaves that end open.
+// empty one leaves that end open. One that ends before it starts runs into the next day.
 type Meeting struct {
 	Days  []string `json:"days"`
 	Start string   `json:"start"`
@@ -33,8 +33,8 @@ func (m Meeting) Check() error {
 		return Invalid("meetings.start", "must be a time such as 09:00")
 	case !spelled(clockLayout, m.End) && m.End != "24:00":
 		return Invalid("meetings.end", "must be a time such as 10:15")
-	case m.End <= m.Start:
-		return Invalid("meetings.end", "must be after the start")
+	case m.End <= m.Start && !m.Overnight():
+		return Invalid("meetings.end", "must be after the start, or past midnight and at most 12 hours later")
 	case m.From != "" && !spelled(time.DateOnly, m.From):
 		return Invalid("meetings.from", "must be a date such as 2027-01-25")
 	case m.Until != "" && !spelled(time.DateOnly, m.Until):
@@ -43,6 +43,14 @@ func (m Meeting) Check() error {
 		return Invalid("meetings.until", "must not be before from")
 	}
 	return nil
+}
+
+// Overnight reports whether the meeting ends on the next day. It leaves out what would last over 12 hours,
+// which is what a slip between am and pm gives.
+func (m Meeting) Overnight() bool {
+	start, startErr := time.Parse(clockLayout, m.Start)
+	end, endErr := time.Parse(clockLayout, m.End)
+	return startErr == nil && endErr == nil && start.Sub(end) >= 12*time.Hour
 }
 
 const clockLayout = "15:04"

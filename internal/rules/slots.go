@@ -25,24 +25,36 @@ func slotsOf(meetings []enrollment.Meeting) (slots []slot) {
 		}
 		for _, name := range m.Days {
 			day := slices.Index(enrollment.Weekdays, name)
-			s := slot{day*minutesADay + minutes(m.Start), day*minutesADay + minutes(m.End), math.MinInt64, math.MaxInt64}
+			midnight := day * minutesADay
+			s := slot{midnight + minutes(m.Start), midnight + minutes(m.End), math.MinInt32, math.MaxInt32}
 			if m.From != "" {
 				s.first = weekdayOnOrBefore(dayNumber(m.From)+6, day)
 			}
 			if m.Until != "" {
 				s.last = weekdayOnOrBefore(dayNumber(m.Until), day)
 			}
-			if s.first <= s.last {
-				slots = append(slots, s)
+			if s.first > s.last {
+				continue
 			}
+			if m.Overnight() {
+				s.end = midnight + minutesADay
+				next := s.end % (7 * minutesADay)
+				slots = append(slots, slot{next, next + minutes(m.End), s.first + 1, s.last + 1})
+			}
+			slots = append(slots, s)
 		}
 	}
 	return slots
 }
 
-func (c *Course) clashesWith(other *Course) bool {
-	for _, a := range c.slots {
-		for _, b := range other.slots {
+// Clash reports whether two lists of meetings overlap on some date.
+func Clash(these, those []enrollment.Meeting) bool { return overlap(slotsOf(these), slotsOf(those)) }
+
+func (c *Course) clashesWith(other *Course) bool { return overlap(c.slots, other.slots) }
+
+func overlap(these, those []slot) bool {
+	for _, a := range these {
+		for _, b := range those {
 			if a.start < b.end && b.start < a.end && a.first <= b.last && b.first <= a.last {
 				return true
 			}
