@@ -75,11 +75,19 @@ type CourseEdit struct {
 	Credits          *float64
 	WaitlistCapacity **int
 	Meetings         *[]Meeting
+	// DefaultCapacity stands in for Capacity if the course is new.
+	DefaultCapacity *int
 }
 
 // Apply returns the edited course. A nil course is one that does not exist yet.
 func (e CourseEdit) Apply(old *Course) (Course, error) {
+	if old == nil {
+		e.Capacity = cmp.Or(e.Capacity, e.DefaultCapacity)
+	}
 	if old == nil && e.Capacity == nil {
+		if e.Row > 0 {
+			return Course{}, Invalid("totalCapacity", "is required for a new course; put it in the file, or set defaultCapacity (--default-capacity)")
+		}
 		return Course{}, Invalid("totalCapacity", "is required for a new course")
 	}
 	c := Course{ID: e.ID, Name: e.ID, Active: true}

@@ -14,16 +14,38 @@ import (
 
 type field struct {
 	name string
-	// keys are the column names that feed the field, best first, separated by spaces.
+	// keys are the usual names of the field's column, best first, separated by spaces.
 	keys string
+	// words and fillers recognise any other name, as says describes.
+	words, fillers string
+	// fits, if set, must hold of a column's values before its words count.
+	fits func(cell string) bool
+	// loose lets a column that fits have unknown words too, if no other is found.
+	loose bool
+	// needed makes doubt between two columns an error, and not a warning.
+	needed bool
+}
+
+// parses makes a field's fits from its parser.
+func parses[T any](parse func(string) (T, error)) func(string) bool {
+	return func(cell string) bool {
+		_, err := parse(cell)
+		return err == nil
+	}
 }
 
 // A schema describes one kind of file. Its first field is the id.
 type schema struct {
 	fields []field
+	// fillers are words that change no column's meaning.
+	fillers string
+	// member is the file to read in a zip that has it, and companion one that goes with it.
+	member, companion string
+	// idSuffices allows a file of nothing but ids.
+	idSuffices bool
 	// prefer, if set, may bind fields by the file's content, before the rest are bound by name.
-	prefer func(t *table, mapped map[string]string)
-	// review unbinds the fields that go unused, and returns an error if one is lacking.
+	prefer func(s schema, t *table, mapped map[string]string)
+	// review, if set, unbinds the fields that go unused, and returns an error if one is lacking.
 	review func(t *table, mapped map[string]string) error
 }
 
@@ -57,7 +79,8 @@ func (s schema) parseMap(entries []string) (map[string]string, error) {
 	return mapped, nil
 }
 
-func (s schema) fieldsByKey(mapped map[string]string) map[string]string {
+// recogniser returns a function that gives the field which a column's name suggests, or "".
+func (s schema) recogniser(mapped map[string]string) func(name string) string {
 	fields := map[string]string{}
 	for _, f := range slices.Backward(s.fields) {
 		for k := range strings.FieldsSeq(f.keys) {
@@ -69,12 +92,82 @@ func (s schema) fieldsByKey(mapped map[string]string) map[string]string {
 			fields[key(column)] = f.name
 		}
 	}
-	return fields
+	return func(name string) string {
+		if field, ok := fields[key(name)]; ok {
+			return field
+		}
+		words := meanings(name)
+		if i := slices.IndexFunc(s.fields, func(f field) bool { return s.describes(words, f) }); i >= 0 {
+			return s.fields[i].name
+		}
+		return ""
+	}
 }
 
-// bind gives each field its column: by the user's map, then by content, then by name.
+func (s schema) describes(words []string, f field) bool {
+	return len(words) > 0 && says(words, f.words, s.fillers+" "+f.fillers)
+}
+
+// candidates lists the free columns that could feed a field. split gives the words of a name.
+func (s schema) candidates(t *table, f field, split func(string) []string) []int {
+	var found []int
+	keys := strings.Fields(f.keys)
+	for i, name := range t.header.cells {
+		if name == "" || !slices.Contains(keys, key(name)) && !s.describes(split(name), f) || t.bound(i) {
+			continue
+		}
+		if f.fits == nil || !t.mostly(i, func(cell string) bool { return cell != "" && !f.fits(cell) }) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// bindByWords binds a field that none of its usual names fed, unless two columns could.
+func (s schema) bindByWords(t *table, f field) error {
+	found := s.candidates(t, f, meanings)
+	unsure := len(found) == 0 && f.loose
+	if unsure {
+		found = slices.DeleteFunc(s.candidates(t, f, knownMeanings), func(i int) bool {
+			return !t.mostly(i, func(cell string) bool { return cell != "" && f.fits(cell) })
+		})
+	}
+	switch {
+	case len(found) == 1:
+		t.columns[f.name], t.guessed[f.name], t.unsure[f.name] = found[0], true, unsure
+	case len(found) > 1:
+		a, b := t.header.cells[found[0]], t.header.cells[found[1]]
+		if f.needed {
+			return enrollment.Invalid(f.name, "could be in %s or in %s; choose with map, as %s=%s", quote(a), quote(b), f.name, a)
+		}
+		t.warn(f.name+" could be in %s or in %s, so neither is read. Choose with map, as %s=%s.", quote(a), quote(b), f.name, a)
+	}
+	return nil
+}
+
+// warnOfDoubts names the columns that may be wrong for their fields, and the unused ones that could have
+// fed a field with other values.
+func (s schema) warnOfDoubts(t *table, mapped map[string]string) {
+	for _, f := range s.fields[1:] {
+		if mapped[f.name] != "" || !t.has(f.name) {
+			continue
+		}
+		if t.unsure[f.name] {
+			t.warn(f.name+" is read from %s, whose name is only partly understood. If that is wrong, map %s to another column, or to none.", t.nameOf(f.name), f.name)
+		}
+		rivals := s.candidates(t, f, meanings)
+		if i := slices.IndexFunc(rivals, func(rival int) bool {
+			return slices.ContainsFunc(t.sample, func(r row) bool { return r.cell(rival) != r.cell(t.columns[f.name]) })
+		}); i >= 0 {
+			rival := t.header.cells[rivals[i]]
+			t.warn(f.name+" is read from %s, but could be in %s. If it is, map %s=%s.", t.nameOf(f.name), quote(rival), f.name, rival)
+		}
+	}
+}
+
+// bind gives each field its column: by the user's map, then by content, by its usual names, and by words.
 func (s schema) bind(t *table, mapped map[string]string) error {
-	t.columns = map[string]int{}
+	t.columns, t.guessed, t.unsure = map[string]int{}, map[string]bool{}, map[string]bool{}
 	for _, f := range s.fields {
 		if column := mapped[f.name]; column != "" {
 			i := slices.Index(t.header.cells, column)
@@ -88,20 +181,31 @@ func (s schema) bind(t *table, mapped map[string]string) error {
 		}
 	}
 	if s.prefer != nil {
-		s.prefer(t, mapped)
+		s.prefer(s, t, mapped)
 	}
 	for _, f := range s.fields {
 		if _, chosen := mapped[f.name]; !chosen && !t.has(f.name) {
 			t.bindFirst(f.name, f.keys)
 		}
 	}
+	for _, f := range s.fields {
+		if _, chosen := mapped[f.name]; !chosen && !t.has(f.name) {
+			if err := s.bindByWords(t, f); err != nil {
+				return err
+			}
+		}
+	}
 	if !t.has(t.idField) {
 		return enrollment.Invalid(t.idField, "has no column; name one with map, as %s=Column; %s", t.idField, t.found())
 	}
-	if err := s.review(t, mapped); err != nil {
-		return err
+	if s.review != nil {
+		if err := s.review(t, mapped); err != nil {
+			return err
+		}
 	}
-	if len(t.columns) == 1 {
+	s.warnOfDoubts(t, mapped)
+	// Leaving a field out is advice that errors give, so it has to lead somewhere.
+	if len(t.columns) == 1 && !s.idSuffices && !slices.Contains(slices.Collect(maps.Values(mapped)), "") {
 		return enrollment.Invalid("file", "has no column for any of %s; name one with map, as field=Column; %s", fieldNames(s.fields[1:]), t.found())
 	}
 	return t.checkDistinct(mapped)
@@ -139,18 +243,16 @@ func (t *table) checkDistinct(mapped map[string]string) error {
 	return nil
 }
 
-// need asks for a field that new entries require. A file may go without it when all its columns are
+// lacks is for a field that new entries require. A file may go without it when all its columns are
 // understood, as an update. Otherwise the field is more likely there under another name.
-func (t *table) need(field string, mapped map[string]string) error {
+func (t *table) lacks(field string, mapped map[string]string) bool {
 	_, leftOut := mapped[field]
-	if t.has(field) || leftOut || len(t.columns) > 1 && len(t.columns) >= len(t.names()) {
-		return nil
-	}
-	return t.missing(field)
+	return !t.has(field) && !leftOut && (len(t.columns) == 1 || len(t.columns) < len(t.names()))
 }
 
-func (t *table) missing(field string) error {
-	return enrollment.Invalid(field, "has no column; name one with map, as %s=Column, or go without it, as %[1]s=; %s", field, t.found())
+// missing asks for a field's column. otherwise ends by saying when the file can do without.
+func (t *table) missing(field, otherwise string) error {
+	return enrollment.Invalid(field, "has no column; name one with map, as %s=Column, %s, go without it, as %[1]s=; %[3]s", field, otherwise, t.found())
 }
 
 func (t *table) found() string {

@@ -1,8 +1,8 @@
 package importer
 
 import (
-	"math"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,40 +11,71 @@ import (
 
 // Courses reads a catalog.
 func Courses(file []byte, o Options) (Result[enrollment.CourseEdit], error) {
-	c := catalog{enrolled: map[string]int{}}
-	return read(file, o, courseSchema, &c.editList, c.add)
+	c := catalog{Options: o}
+	s := schema{
+		fields: courseFields, fillers: "course class section meeting of", member: "courses.csv",
+		idSuffices: o.DefaultCapacity != nil, prefer: preferCourseCodes, review: c.review,
+	}
+	result, err := read(file, o, s, &c.editList, c.add)
+	// Only now, so that rows of two terms were not taken for one course.
+	if o.TermID != "" {
+		for i := range result.Edits {
+			result.Edits[i].TermID = &o.TermID
+		}
+	}
+	return result, err
 }
 
 const courseIDKeys = "coursecode courseid code id crn classnumber classnbr classid sectionid"
 
+var courseName = field{name: "courseName", keys: "coursename coursetitle title name classtitle classname course", words: "name, full name"}
+
 // "Waitlist" and "Status" are left out on purpose: they hold a head count, and Open or Closed.
-var courseSchema = schema{
-	fields: []field{
-		{"courseId", courseIDKeys + " course"},
-		{"courseName", "coursename coursetitle title name classtitle classname course"},
-		{"department", "department dept departmentname coursedepartment subject subjectcode mnemonic"},
-		{"description", "description coursedescription desc descr"},
-		{"totalCapacity", "totalcapacity capacity enrollmentlimit enrolmentlimit enrollmentcapacity enrollmentcap enrlcap " +
-			"maxenrollment maxenrolment maximumenrollment maxcapacity maxseats maxstudents totalseats seats cap limit"},
-		{"enrollment", "enrollment enrolment totalenrollment totalenrolment enrolled totalenrolled enrollmentcount headcount"},
-		{"isActive", "isactive active"},
-		{"termId", "termid termcode term"},
-		{"credits", "credits credit credithours units ects"},
-		{"waitlistCapacity", "waitlistcapacity waitlistcap waitlistlimit waitlistmax maxwaitlist waitcap"},
-		{"meetings", "meetings meeting daystimes daysandtimes daytime days meetingdays day meetingpattern schedule meetingtimes meetingtime"},
-		{"times", "times time meetingtimes meetingtime"},
-		{"start", "starttime begintime start begin"},
-		{"end", "endtime end"},
-		{"from", "startdate begindate from"},
-		{"until", "enddate until"},
+var courseFields = []field{
+	{name: "courseId", keys: courseIDKeys + " course", words: classNumbers + ", course code, course id", needed: true},
+	courseName,
+	{
+		name: "department", keys: "department dept departmentname coursedepartment subject subjectcode mnemonic",
+		words: "department, department name, department code",
 	},
-	prefer: preferCourseCodes,
-	review: reviewCourseColumns,
+	{name: "description", keys: "description coursedescription desc descr", words: "description, full description"},
+	{
+		name: "totalCapacity", needed: true, fits: parses(parseCount), loose: true,
+		keys: "totalcapacity capacity enrollmentlimit enrolmentlimit enrollmentcapacity enrollmentcap enrlcap " +
+			"maxenrollment maxenrolment maximumenrollment maxcapacity maxseats maxstudents totalseats seats cap limit",
+		words:   "capacity, seats, max enrollment, max enrolled, max student",
+		fillers: "capacity seats max enrollment student total number count",
+	},
+	{
+		name: "enrollment", fits: parses(parseCount),
+		keys:  "enrollment enrolment totalenrollment totalenrolment enrolled totalenrolled enrollmentcount headcount",
+		words: "enrollment, enrolled, total, number student, student count", fillers: "total actual number count student",
+	},
+	{name: "isActive", keys: "isactive active"},
+	{name: "termId", keys: "termid termcode term", words: "term", fillers: "code id"},
+	{
+		name: "credits", keys: "credits credit credithours units ects", fits: parses(parseCredits), loose: true,
+		words: "credits", fillers: "hours number total min",
+	},
+	{
+		name: "waitlistCapacity", keys: "waitlistcapacity waitlistcap waitlistlimit waitlistmax maxwaitlist waitcap",
+		words: "waitlist capacity, waitlist max", fillers: "list max seats", fits: parses(parseWaitlistCapacity),
+	},
+	{
+		name: "meetings", keys: "meetings meeting daystimes daysandtimes daytime days meetingdays day meetingpattern schedule",
+		words: "days, days time, meeting", fillers: "week", fits: startsWithDays, loose: true,
+	},
+	{name: "times", keys: "times time meetingtimes meetingtime", words: "time, meeting hours, hours", fits: hasHours, loose: true},
+	{name: "start", keys: "starttime begintime start begin", words: "start", fillers: "time hours", fits: isClock, loose: true},
+	{name: "end", keys: "endtime end", words: "end", fillers: "time hours", fits: isClock, loose: true},
+	{name: "from", keys: "startdate begindate from", words: "start, first date, first days", fillers: "date", fits: parses(parseDay)},
+	{name: "until", keys: "enddate until", words: "end, last date, last days", fillers: "date", fits: parses(parseDay)},
+	{name: "section", keys: "section", words: "section, section number, section code"},
 }
 
-// preferCourseCodes settles what "Course" and "Course ID" hold: either may be the code that
-// students know, while the other is a name or an internal number.
-func preferCourseCodes(t *table, mapped map[string]string) {
+// preferCourseCodes settles which column holds the code that students know. Under "Course",
+// "Course ID" or "Course Title", a campus may keep that, a name or an internal number.
+func preferCourseCodes(s schema, t *table, mapped map[string]string) {
 	if _, chosen := mapped["courseId"]; chosen {
 		return
 	}
@@ -54,21 +85,50 @@ func preferCourseCodes(t *table, mapped map[string]string) {
 			return
 		}
 	}
+	var candidates []int
+	switch t.bindFirst("courseId", courseIDKeys); {
+	case !t.has("courseId"):
+		candidates = s.candidates(t, field{words: "course code, course id, course number"}, meanings)
+	case key(t.header.cells[t.columns["courseId"]]) != "courseid" || t.header.cells[t.columns["courseId"]] == "courseId":
+		return
+	}
+	// One title has to stay a title.
+	if titles := s.candidates(t, courseName, meanings); len(titles) > 1 || mapped["courseName"] != "" && !t.has("courseId") {
+		candidates = append(candidates, titles...)
+	}
+	candidates = slices.DeleteFunc(candidates, func(i int) bool {
+		return !t.mostly(i, func(cell string) bool { return isCode(cell) && hasDigit(cell) })
+	})
+	if len(candidates) == 1 {
+		t.columns["courseId"] = candidates[0]
+	}
 }
 
 func isNumber(cell string) bool { return isDigits(strings.TrimSuffix(cell, ".0")) }
 
+func hasDigit(cell string) bool { return strings.ContainsFunc(cell, unicode.IsDigit) }
+
 // isCode knows "CS 50" and "YORUBA AA", but not "Calculus 2 for Engineers" or "123834".
 func isCode(cell string) bool {
 	return strings.ContainsFunc(cell, unicode.IsLetter) && len(strings.Fields(cell)) <= 3 &&
-		(!strings.ContainsFunc(cell, unicode.IsLower) || strings.ContainsFunc(cell, unicode.IsDigit) && len(cell) <= 12)
+		(!strings.ContainsFunc(cell, unicode.IsLower) || hasDigit(cell) && len(cell) <= 12)
 }
 
-func reviewCourseColumns(t *table, mapped map[string]string) error {
-	if !t.has("enrollment") {
-		if err := t.need("totalCapacity", mapped); err != nil {
-			return err
-		}
+func hyphenate(code string) string { return strings.Join(strings.Fields(code), "-") }
+
+type catalog struct {
+	editList[enrollment.CourseEdit]
+	Options
+	sections
+}
+
+func (c *catalog) review(t *table, mapped map[string]string) error {
+	// A bare "Total" is too weak a hint to outweigh what the user said about capacities.
+	if _, chosen := mapped["totalCapacity"]; t.guessed["enrollment"] && (chosen || c.DefaultCapacity != nil) {
+		t.unbind("enrollment")
+	}
+	if !t.has("enrollment") && c.DefaultCapacity == nil && t.lacks("totalCapacity", mapped) {
+		return t.missing("totalCapacity", "give new courses one with defaultCapacity (--default-capacity), or, if every course exists already")
 	}
 	if mapped["enrollment"] != "" && mapped["totalCapacity"] == "" {
 		t.unbind("totalCapacity")
@@ -76,19 +136,12 @@ func reviewCourseColumns(t *table, mapped map[string]string) error {
 	if t.has("totalCapacity") {
 		t.unbind("enrollment")
 	}
-	if !t.has("meetings") {
-		t.unbind("times", "start", "end", "from", "until")
+	if t.guessed["enrollment"] {
+		t.warn("%s is taken for past enrollment, and capacities are 1.2 times it. If it is the capacity, map totalCapacity to it.", t.nameOf("enrollment"))
 	}
-	if t.has("start") && t.has("end") {
-		t.unbind("times")
-	}
+	reviewMeetingColumns(t, mapped)
+	c.sections = findSections(t, mapped)
 	return nil
-}
-
-type catalog struct {
-	editList[enrollment.CourseEdit]
-	// enrolled sums each course's sections, in a file that has counts and no capacities.
-	enrolled map[string]int
 }
 
 func (c *catalog) add(r *record) string {
@@ -99,51 +152,64 @@ func (c *catalog) add(r *record) string {
 		Department:       value(r, "department", parseLine),
 		Description:      value(r, "description", parseText),
 		Capacity:         filledValue(r, "totalCapacity", parseCount),
+		DefaultCapacity:  c.DefaultCapacity,
 		Active:           filledValue(r, "isActive", parseFlag),
 		TermID:           value(r, "termId", parseText),
-		Credits:          value(r, "credits", parseCredits),
+		Credits:          r.credits(),
 		WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),
 		Meetings:         r.meetings(),
 	}
 	// A column with the field's own name, as in an export, holds our ids and not course codes.
 	if !strings.EqualFold(r.header.cells[r.columns["courseId"]], "courseId") {
-		e.ID = strings.Join(strings.Fields(e.ID), "-")
+		e.ID = hyphenate(e.ID)
+	}
+	if label := r.text("section"); label != "" && e.ID != "" {
+		e.ID += "-" + hyphenate(label)
+	}
+	if term := r.text("termId"); c.TermID != "" && term != "" && term != c.TermID {
+		r.warn("the term %s is replaced by %s.", quote(term), quote(c.TermID))
 	}
 	count := value(r, "enrollment", parseCount)
 	if count != nil && r.err == nil {
-		c.enrolled[e.ID] = min(c.enrolled[e.ID]+*count, math.MaxInt32)
-		e.Capacity = new(withHeadroom(c.enrolled[e.ID]))
+		e.Capacity = new(withHeadroom(c.count(r, e.ID, *count)))
 	}
-	if _, err := e.Apply(&enrollment.Course{ID: e.ID, Name: e.ID}); err != nil || r.err != nil {
-		r.fail(err)
+	if r.fail(checkCourse(e)); r.err != nil {
 		return ""
 	}
-	earlier := c.put(e.ID, e)
+	earlier, restDiffers := c.put(r, e.ID, e)
 	switch {
 	case earlier == nil:
-		return ""
+		if c.section >= 0 {
+			c.first[e.ID] = r.row.cell(c.section)
+		}
 	case count != nil:
-		r.fail(addSection(earlier, e))
-		return ""
+		c.addSection(r, earlier, e)
+	case c.continues(r, *earlier, e):
+		addMeetings(r, earlier, e)
+	default:
+		e.Row = earlier.Row
+		return r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e), restDiffers)
 	}
-	e.Row = earlier.Row
-	return r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e))
+	return ""
+}
+
+// checkCourse judges only the fields that the edit has.
+func checkCourse(e enrollment.CourseEdit) error {
+	_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: e.ID})
+	return err
+}
+
+// credits takes the least of a range, which is what a student is sure to earn.
+func (r *record) credits() *float64 {
+	credits := value(r, "credits", parseCredits)
+	if credits == nil {
+		return nil
+	}
+	if credits.least != credits.most {
+		r.warn("credits range from %g to %g. A course has one figure, so the least is taken.", credits.least, credits.most)
+	}
+	return &credits.least
 }
 
 // withHeadroom is 1.2 times a count, rounded up, in whole numbers so that 5 gives exactly 6.
 func withHeadroom(count int) int { return (count*6 + 4) / 5 }
-
-// addSection folds a later section into its course, which keeps the first section's details.
-func addSection(course *enrollment.CourseEdit, section enrollment.CourseEdit) error {
-	// Two terms' sections, or two departments' course 101, are not one course.
-	if !reflect.DeepEqual(course.TermID, section.TermID) ||
-		isDigits(course.ID) && !reflect.DeepEqual(course.Department, section.Department) {
-		return enrollment.Invalid("courseId", "%s is also in row %d, in another term or department", quote(course.ID), course.Row)
-	}
-	course.Capacity = section.Capacity
-	// A student attends only one section, so no section's hours can stand for the course.
-	if !reflect.DeepEqual(course.Meetings, section.Meetings) {
-		course.Meetings = new([]enrollment.Meeting)
-	}
-	return nil
-}

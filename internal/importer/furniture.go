@@ -23,21 +23,23 @@ func (t *table) notData(r row, afterBreak bool) string {
 	if r.badQuotes {
 		return ""
 	}
-	var first string
+	var first, last string
+	firstColumn := 0
 	filled, words, rules, repeats := 0, 0, 0, 0
 	for i, cell := range r.cells {
 		if cell == "" {
 			continue
 		}
+		last = cell
 		if filled++; filled == 1 {
-			first = cell
+			first, firstColumn = cell, i
 		} else if strings.ContainsFunc(cell, unicode.IsLetter) {
 			words++
 		}
 		if len(cell) > 1 && strings.Trim(cell, "-=_+~` ") == "" {
 			rules++
 		}
-		if cell == t.header.cell(i) {
+		if oneLine(cell) == t.header.cell(i) {
 			repeats++
 		}
 	}
@@ -52,11 +54,37 @@ func (t *table) notData(r row, afterBreak bool) string {
 		return "a total: " + quote(first)
 	case filled == 1 && isProse(first),
 		filled == 1 && (afterBreak || len(r.cells) == 1) && wide && !isMisseparated(first) && !strings.ContainsFunc(first, unicode.IsDigit),
+		wide && (filled == 1 || filled == 2 && isProse(last) && (id == last || id == "")) && t.isMisfit(firstColumn, first),
 		filled == 2 && strings.HasSuffix(first, ":"),
 		filled == 2 && afterBreak && wide && (isProse(id) || id == "" && words == 1 && isProse(first)):
 		return "a note: " + quote(first)
 	}
 	return ""
+}
+
+// isMisfit knows words in a column whose full rows have numbers or codes.
+func (t *table) isMisfit(column int, cell string) bool {
+	if !strings.ContainsFunc(cell, unicode.IsLower) || isMisseparated(cell) {
+		return false
+	}
+	like := hasDigit
+	if hasDigit(cell) {
+		if !strings.Contains(cell, " ") {
+			return false
+		}
+		like = isNumber
+	}
+	lead := 0
+	for _, r := range t.sample {
+		switch other := r.cell(column); {
+		case other == "" || r.filled() < 3:
+		case like(other):
+			lead++
+		default:
+			lead--
+		}
+	}
+	return lead > 0
 }
 
 // isMisseparated knows a whole row that was written with another separator.

@@ -24,17 +24,25 @@ type Options struct {
 	Map []string
 	// Encoding names the encoding of text that is not UTF-8 and has no byte-order mark.
 	Encoding string
+	// TermID puts every course in one term, whatever the file says.
+	TermID string
+	// DefaultCapacity is for new courses whose capacity the file does not give.
+	DefaultCapacity *int
 }
 
 // Result is what a file asks for. With an error it has no edits, but keeps Header and Columns as
 // far as they are known.
 type Result[T any] struct {
-	Edits   []T
-	Skipped []enrollment.RowNote
+	Edits []T
+	// Skipped lists the first rows that were skipped, and SkippedCount counts them all.
+	Skipped      []enrollment.RowNote
+	SkippedCount int
 	// Columns names the column that fed each field.
 	Columns map[string]string
-	// Header names every column that was found.
-	Header []string
+	// Header names every column that was found, and Unused those that fed no field.
+	Header, Unused []string
+	// Warnings say what was dropped, merged or guessed.
+	Warnings []string
 }
 
 // read hands each row of data to add, which puts an edit in the list, returns why the row is
@@ -46,13 +54,17 @@ func read[T any](file []byte, o Options, s schema, list *editList[T], add func(*
 	}
 	// A bad map is reported after the header is found, since the header is what mends it.
 	mapped, mapErr := s.parseMap(o.Map)
-	sheets, err := open(file, o.Encoding)
+	src, err := open(file, o.Encoding, s)
 	if err != nil {
 		return result, err
 	}
-	t, err := findTable(sheets, s, mapped)
+	t, err := findTable(src.sheets, s, mapped)
 	if err != nil {
 		return result, err
+	}
+	t.beside = src.beside
+	for _, name := range src.unread {
+		t.otherSheets = append(t.otherSheets, enrollment.RowNote{Reason: fmt.Sprintf("file %s is not read", quote(name))})
 	}
 	result.Header = t.names()
 	if t.lastRow-t.header.number > maxRows {
@@ -66,22 +78,18 @@ func read[T any](file []byte, o Options, s schema, list *editList[T], add func(*
 	if err != nil {
 		return result, err
 	}
-	if result.Skipped, err = t.walk(add); err != nil {
+	result.Unused = t.findSpare()
+	skipped, err := t.walk(add)
+	if err != nil {
 		return result, err
 	}
-	result.Edits = list.edits
+	result.Edits, result.Warnings = list.edits, t.warnings.Sentences()
+	result.Skipped, result.SkippedCount = skipped.list(), skipped.rows
 	return result, nil
 }
 
-func open(file []byte, encoding string) ([]sheet, error) {
-	if isWorkbook(file) {
-		return workbookSheets(file)
-	}
-	return textSheets(file, encoding)
-}
-
 // walk hands each row of data to add, and returns the rows that were skipped.
-func (t *table) walk(add func(*record) string) ([]enrollment.RowNote, error) {
+func (t *table) walk(add func(*record) string) (*skipList, error) {
 	var bad []enrollment.RowNote
 	skipped := skipList{notes: t.otherSheets}
 	last := 0
@@ -123,7 +131,7 @@ func (t *table) walk(add func(*record) string) ([]enrollment.RowNote, error) {
 	if len(bad) > 0 {
 		return nil, &enrollment.RowsError{Code: enrollment.InvalidRequest, Rows: bad}
 	}
-	return skipped.list(), nil
+	return &skipped, nil
 }
 
 func tooManyRows() error {
@@ -134,9 +142,12 @@ func tooManyRows() error {
 type skipList struct {
 	notes []enrollment.RowNote
 	more  int
+	// rows counts every row, listed or not. One note may stand for many blank ones.
+	rows int
 }
 
 func (s *skipList) add(row int, reason string) {
+	s.rows++
 	if len(s.notes) >= maxNotes {
 		s.more++
 		return
@@ -149,6 +160,7 @@ func (s *skipList) addBlank(first, last int) {
 		s.add(first, "blank row")
 		return
 	}
+	s.rows += last - first
 	s.add(first, fmt.Sprintf("blank rows, through row %d", last))
 }
 

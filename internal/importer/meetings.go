@@ -24,6 +24,7 @@ var (
 		`|(?:from (` + datePattern + `))? ?(?:until (` + datePattern + `))?))?(?:$|[ ,;|&/]+)`)
 	unscheduled = regexp.MustCompile(`^(?:(?:tb[ad]|arr|arranged|by arrangement|to be (?:announced|arranged|determined)` +
 		`|online|async|asynchronous|none|n/a)\b|[ ,;|.-])*`)
+	hourRange = regexp.MustCompile(`(?:[:.h]?\d\d|` + meridiemPattern + `|noon) ?(?:-|to) ?\d|\d ?(?:-|to) ?(?:\d+ ?[:ap]|noon)`)
 	// Longer names come first, since the first that fits is taken.
 	dayName = regexp.MustCompile(`^(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|tues|weds|thurs?|mon|tue|wed|thu|fri|sat|sun` +
 		`|mo|tu|we|th|fr|sa|su|[mtwrhfsu])`)
@@ -33,6 +34,30 @@ var (
 	errMeeting = errors.New(`must be days and times such as "TuTh 12:30pm - 1:45pm" or "MWF 09:00-09:50", or TBA`)
 )
 
+// reviewMeetingColumns unbinds the columns that make no meeting, and says so.
+func reviewMeetingColumns(t *table, mapped map[string]string) {
+	_, chosen := mapped["meetings"]
+	if times, ok := t.columns["times"]; ok && !chosen && !t.has("meetings") &&
+		!t.mostly(times, func(cell string) bool { return cell != "" && unicode.IsDigit(rune(cell[0])) }) {
+		t.columns["meetings"] = times // The days are in it too.
+		t.unbind("times")
+	}
+	timed := t.has("times") || t.has("start") || t.has("end")
+	if t.guessed["meetings"] && !timed && !t.mostly(t.columns["meetings"], hasDigit) {
+		t.warn("%s has no times, so no meetings are read. If they are in other columns, map times, or start and end.", t.nameOf("meetings"))
+		t.unbind("meetings")
+	}
+	if !t.has("meetings") {
+		if timed && !chosen {
+			t.warn("The file has times but no column of days, so no meetings are read. If it has one, map meetings to it.")
+		}
+		t.unbind("times", "start", "end", "from", "until")
+	}
+	if t.has("start") && t.has("end") {
+		t.unbind("times")
+	}
+}
+
 // meetings reads the meetings column, joined with the times and dates that have columns of their own.
 func (r *record) meetings() *[]enrollment.Meeting {
 	if !r.has("meetings") {
@@ -40,8 +65,13 @@ func (r *record) meetings() *[]enrollment.Meeting {
 	}
 	text := r.text("meetings")
 	hours := cmp.Or(r.text("times"), r.text("start")+"-"+r.text("end"))
-	if !strings.ContainsFunc(text, unicode.IsDigit) && (r.has("times") || r.has("start")) {
-		if isUnscheduled(text) && text != "" || isUnscheduled(hours) {
+	if !hasDigit(text) && (r.has("times") || r.has("start")) {
+		if noDays, noHours := isUnscheduled(text), isUnscheduled(hours); noDays || noHours {
+			if !noHours {
+				r.warn("the times %s have no days, so they make no meeting.", quote(hours))
+			} else if !noDays {
+				r.warn("the days %s have no times, so they make no meeting.", quote(text))
+			}
 			return new([]enrollment.Meeting)
 		}
 		text += " " + hours
@@ -50,10 +80,11 @@ func (r *record) meetings() *[]enrollment.Meeting {
 	if err != nil {
 		r.fail(enrollment.Invalid("meetings", "%s %v", quote(text), err))
 	}
-	for i := range meetings {
-		m := &meetings[i]
-		m.From = cmp.Or(m.From, r.day("from"))
-		m.Until = cmp.Or(m.Until, r.day("until"))
+	for i, m := range meetings {
+		meetings[i].From, meetings[i].Until = cmp.Or(m.From, r.day("from")), cmp.Or(m.Until, r.day("until"))
+		if m.Overnight() {
+			r.warn("%s-%s is taken to run past midnight.", m.Start, m.End)
+		}
 	}
 	return &meetings
 }
@@ -63,6 +94,23 @@ func (r *record) day(field string) string {
 		return *day
 	}
 	return ""
+}
+
+// startsWithDays, hasHours and isClock know the cells of the columns that make a meeting.
+func startsWithDays(cell string) bool {
+	days := cell
+	if i := strings.IndexFunc(cell, unicode.IsDigit); i >= 0 {
+		days = cell[:i]
+	}
+	found, _ := parseDays(strings.Trim(plain(days), " ,:"))
+	return len(found) > 0 || isUnscheduled(cell)
+}
+
+func hasHours(cell string) bool { return hourRange.MatchString(plain(cell)) || isUnscheduled(cell) }
+
+func isClock(cell string) bool {
+	_, err := parseClock(plain(cell))
+	return err == nil || isUnscheduled(cell)
 }
 
 func isUnscheduled(text string) bool { return unscheduled.ReplaceAllString(plain(text), "") == "" }
@@ -156,11 +204,11 @@ func parseHours(startText, endText string) (string, string, error) {
 	}
 	start, end := from.sinceMidnight, to.sinceMidnight
 	switch {
-	case from.meridiem == "" && to.meridiem == "" && (from.early || to.early):
+	case from.meridiem == "" && to.meridiem == "" && (from.early || to.early && start-end < halfDay):
 		return "", "", errors.New("could be morning or afternoon; add am or pm, or write 24-hour times such as 14:30")
 	case from.meridiem == "" && to.meridiem == "p" && start+halfDay < end: // 1:00-2:15pm
 		start += halfDay
-	case from.meridiem != "" && to.meridiem == "" && end < start && end < halfDay: // 11am-1
+	case from.meridiem != "" && to.meridiem == "" && end < start && end < halfDay && start < end+halfDay: // 11am-1
 		end += halfDay
 	case end == 0 && start > 0:
 		end = 2 * halfDay

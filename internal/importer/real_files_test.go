@@ -56,6 +56,11 @@ func TestHarvard2016(t *testing.T) {
 	assert.Equal(t, []int{1, 2, 3, 2754, 2755, 2756, 2757, 2758, 2759, 2760}, rowsOf(result.Skipped))
 }
 
+func TestHarvard2016AsPublished(t *testing.T) {
+	_, courses := realCatalog(t, "harvard-enrollment-fall-2016.xlsx", 2161, 44_283)
+	assert.Equal(t, "Cultural Agents", courses["AESTHINT-13"].Name)
+}
+
 func TestVirginia(t *testing.T) {
 	_, courses := realCatalog(t, "virginia-sections.csv", 8039, 257_122, "courseId=ClassNumber", "totalCapacity=EnrollmentLimit")
 	scheduled, hundredths := 0, 0

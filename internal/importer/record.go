@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"hash/maphash"
 	"strings"
 
 	"registrar/internal/enrollment"
@@ -23,12 +24,15 @@ func (r *record) load(next row) {
 	switch {
 	case next.badQuotes:
 		r.err = errors.New(`a quote is misplaced or never closed; inside a quoted cell, write " as ""`)
-	case r.name == "" && len(next.cells) == 1 && len(r.header.cells) > 2:
+	case r.delimited && len(next.cells) == 1 && len(r.header.cells) > 2:
 		r.err = fmt.Errorf("has one cell, but the header has %d; is it cut short, or separated another way?", len(r.header.cells))
-	case r.name == "" && strings.Join(next.cells[width:], "") != "":
+	case r.delimited && strings.Join(next.cells[width:], "") != "":
 		r.err = fmt.Errorf("has %d cells, but the header has %d; put quotes around text that holds the separator", len(next.cells), width)
 	}
 }
+
+// warn notes something about the row. The text reads on from "Row 7: ".
+func (r *record) warn(format string, args ...any) { r.warnings.Add(r.row.number, format, args...) }
 
 func (r *record) fail(err error) { r.err = cmp.Or(r.err, err) }
 
@@ -87,25 +91,44 @@ func quote(text string) string {
 type editList[T any] struct {
 	edits []T
 	index map[string]int
+	// rests holds a hash of the unused cells of each edit's row.
+	rests []uint64
 }
 
-// put adds an edit, unless its id has one: then it returns that one.
-func (l *editList[T]) put(id string, edit T) (earlier *T) {
+var restSeed = maphash.MakeSeed()
+
+// put adds an edit, unless its id has one: then it returns that one, and whether their rows differ
+// in the columns that are not read.
+func (l *editList[T]) put(r *record, id string, edit T) (earlier *T, restDiffers bool) {
+	var rest uint64
+	for _, i := range r.spare {
+		if i >= len(r.row.cells) {
+			break
+		}
+		if cell := r.row.cells[i]; cell != "" {
+			rest = rest*31 + maphash.String(restSeed, cell) + maphash.Comparable(restSeed, i)
+		}
+	}
 	if i, ok := l.index[id]; ok {
-		return &l.edits[i]
+		return &l.edits[i], l.rests[i] != rest
 	}
 	if l.index == nil {
 		l.index = map[string]int{}
 	}
 	l.index[id] = len(l.edits)
-	l.edits = append(l.edits, edit)
-	return nil
+	l.edits, l.rests = append(l.edits, edit), append(l.rests, rest)
+	return nil, false
 }
 
-// repeats judges a row whose id an earlier row has: a copy is skipped, and anything else is a fault.
-func (r *record) repeats(id string, earlierRow int, same bool) (skipped string) {
-	if !same {
+// repeats judges a row whose id an earlier row has. It is skipped if it asks for the same, and is a fault if not.
+func (r *record) repeats(id string, earlierRow int, same, restDiffers bool) (skipped string) {
+	switch {
+	case !same:
 		r.fail(enrollment.Invalid(r.idField, "%s is also in row %d, with other values", quote(id), earlierRow))
+	case restDiffers:
+		r.warn("%s is also in row %d, and differs only in unused columns, so this row is skipped. "+
+			"If they are two, map %s to a column that tells them apart.", quote(id), earlierRow, r.idField)
+		return fmt.Sprintf("has the id of row %d, and differs from it in unused columns", earlierRow)
 	}
 	return fmt.Sprintf("the same as row %d", earlierRow)
 }

@@ -21,14 +21,26 @@ func Standings(file []byte, o Options, zone *time.Location) (Result[enrollment.S
 var standingSchema = schema{
 	fields: []field{
 		userID,
-		{"opensAt", "opensat opens opening openingdate registrationdate appointmentdate startdate date " +
-			"openingtime registrationtime registrationopens appointment appointmenttime timeticket starttime"},
-		{"opensTime", "openstime openingtime registrationtime appointmenttime starttime time"},
-		{"maxCredits", "maxcredits maximumcredits creditlimit creditcap maxunits maxhours"},
-		{"hold", "holdreason hold holds"},
+		{
+			name: "opensAt",
+			keys: "opensat opens opening openingdate registrationdate appointmentdate startdate date " +
+				"openingtime registrationtime registrationopens appointment appointmenttime timeticket starttime",
+			words: "opens, registration start, registration date, enrollment start", fillers: "registration enrollment date time", fits: hasDigit,
+		},
+		{
+			name: "opensTime", keys: "openstime openingtime registrationtime appointmenttime starttime time",
+			words: "opens time, start time", fillers: "registration enrollment", fits: parses(func(cell string) (clock, error) { return parseClock(plain(cell)) }),
+		},
+		{
+			name: "maxCredits", keys: "maxcredits maximumcredits creditlimit creditcap maxunits maxhours",
+			words: "max credits, credits capacity, max hours", fillers: "hours", fits: parses(parseCreditCap),
+		},
+		{name: "hold", keys: "holdreason hold holds", words: "hold", fillers: "reason description registration"},
 	},
+	fillers: "student of",
 	review: func(t *table, _ map[string]string) error {
-		if !t.has("opensAt") {
+		if !t.has("opensAt") && t.has("opensTime") {
+			t.warn("%s has no column of dates to go with it, so it is not read. If there is one, map opensAt to it.", t.nameOf("opensTime"))
 			t.unbind("opensTime")
 		}
 		return nil
@@ -52,9 +64,9 @@ func (s *standings) add(r *record) string {
 		r.fail(err)
 		return ""
 	}
-	if earlier := s.put(e.UserID, e); earlier != nil {
+	if earlier, restDiffers := s.put(r, e.UserID, e); earlier != nil {
 		e.Row = earlier.Row
-		return r.repeats(e.UserID, earlier.Row, reflect.DeepEqual(*earlier, e))
+		return r.repeats(e.UserID, earlier.Row, reflect.DeepEqual(*earlier, e), restDiffers)
 	}
 	return ""
 }

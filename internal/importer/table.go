@@ -36,8 +36,17 @@ func (r row) trim() (filled bool) {
 	return filled
 }
 
+func (r row) filled() (cells int) {
+	for _, cell := range r.cells {
+		if cell != "" {
+			cells++
+		}
+	}
+	return cells
+}
+
 func (r row) cell(i int) string {
-	if i >= len(r.cells) {
+	if i < 0 || i >= len(r.cells) {
 		return ""
 	}
 	return r.cells[i]
@@ -46,10 +55,12 @@ func (r row) cell(i int) string {
 // rows yields the rows that are not blank, from the top each time that it is called.
 type rows = iter.Seq2[row, error]
 
-// A sheet is one place where the table may be. Only a workbook's sheets have names.
+// A sheet is one place where the table may be. Only those of a workbook or a zip have names.
 type sheet struct {
 	name string
 	rows rows
+	// delimited means that separators divide the cells, so a row can have too few or too many.
+	delimited bool
 	// lastRow is set where it is known without reading the rows, for a quick refusal.
 	lastRow int
 }
@@ -65,12 +76,19 @@ type table struct {
 	columns     map[string]int
 	idField     string
 	otherSheets []enrollment.RowNote
+	// guessed marks the fields that were bound by their column's words, and unsure those by only some of them.
+	guessed, unsure map[string]bool
+	// spare lists the columns that feed no field.
+	spare []int
+	// beside holds the files that came with this one in a zip.
+	beside   map[string][]sheet
+	warnings enrollment.Warnings
 }
 
 // findTable takes as the header the first row that names the most fields. When no row names two,
 // it takes the one with the most labels, so that the user is shown columns to map.
 func findTable(sheets []sheet, s schema, mapped map[string]string) (*table, error) {
-	fields := s.fieldsByKey(mapped)
+	fieldOf := s.recogniser(mapped)
 	var found []*table
 	var failure error
 	for _, sh := range sheets[:min(len(sheets), headSheets)] {
@@ -79,7 +97,7 @@ func findTable(sheets []sheet, s schema, mapped map[string]string) (*table, erro
 		var best *table
 		for i, r := range head {
 			t := &table{sheet: sh, header: r, sample: head[i+1:], idField: s.fields[0].name}
-			if t.rate(fields); !r.badQuotes && (best == nil || compareHeaders(t, best) > 0) {
+			if t.rate(fieldOf); !r.badQuotes && (best == nil || compareHeaders(t, best) > 0) {
 				best = t
 			}
 		}
@@ -91,8 +109,15 @@ func findTable(sheets []sheet, s schema, mapped map[string]string) (*table, erro
 		return nil, cmp.Or(failure, enrollment.Invalid("file", "is empty, or has no row that can be read as a header"))
 	}
 	best := slices.MaxFunc(found, compareHeaders)
+	// A name that was wrapped by hand could not be typed in a map.
+	for i, name := range best.header.cells {
+		best.header.cells[i] = oneLine(name)
+	}
+	last := ""
 	for _, t := range found {
-		if t.name != best.name {
+		// Text is offered once for each separator.
+		if t.name != best.name && t.name != last {
+			last = t.name
 			best.otherSheets = append(best.otherSheets, enrollment.RowNote{
 				Reason: fmt.Sprintf("sheet %s: only sheet %s is read", quote(t.name), quote(best.name)),
 			})
@@ -116,14 +141,14 @@ func (s sheet) head() ([]row, error) {
 	return head, nil
 }
 
-func (t *table) rate(fields map[string]string) {
+func (t *table) rate(fieldOf func(string) string) {
 	named := map[string]bool{}
 	for _, cell := range t.header.cells {
 		if cell == "" || len(cell) > maxLabelBytes || unicode.IsDigit(rune(cell[0])) {
 			continue
 		}
 		t.labels++
-		if field, ok := fields[key(cell)]; ok {
+		if field := fieldOf(cell); field != "" {
 			named[field] = true
 		}
 	}
@@ -148,6 +173,29 @@ func (t *table) fedBy() map[string]string {
 	}
 	return names
 }
+
+// nameOf quotes the name of a field's column.
+func (t *table) nameOf(field string) string { return quote(t.header.cells[t.columns[field]]) }
+
+// findSpare notes the columns that feed no field, and returns their names. One with no name counts if it has values.
+func (t *table) findSpare() []string {
+	var names []string
+	for i, name := range t.header.cells {
+		if t.bound(i) {
+			continue
+		}
+		t.spare = append(t.spare, i)
+		if name != "" {
+			names = append(names, name)
+		} else if slices.ContainsFunc(t.sample, func(r row) bool { return r.cell(i) != "" && t.notData(r, false) == "" }) {
+			names = append(names, fmt.Sprintf("(column %d)", i+1))
+		}
+	}
+	return names
+}
+
+// warn notes something about the whole file.
+func (t *table) warn(format string, args ...any) { t.warnings.Add(0, format, args...) }
 
 func (t *table) has(field string) bool {
 	_, ok := t.columns[field]

@@ -34,7 +34,7 @@ func textSheets(file []byte, encoding string) ([]sheet, error) {
 	lastRow := countLines(bytes.TrimSpace(text)) + 1
 	var sheets []sheet
 	for _, separator := range ",;\t|" {
-		sheets = append(sheets, sheet{rows: textRows(text, separator), lastRow: lastRow})
+		sheets = append(sheets, sheet{rows: textRows(text, separator), delimited: true, lastRow: lastRow})
 	}
 	return sheets, nil
 }

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"cmp"
 	"reflect"
 	"strings"
 
@@ -10,48 +9,80 @@ import (
 
 // Users reads a roster.
 func Users(file []byte, o Options) (Result[enrollment.UserEdit], error) {
-	u := roster{emails: map[string]int{}}
-	return read(file, o, userSchema, &u.editList, u.add)
-}
-
-var userID = field{"userId", "userid sourcedid studentid studentnumber studentno sisuserid sisid emplid id idnumber netid"}
-
-var userSchema = schema{
-	fields: []field{
-		userID,
-		{"username", "username name fullname displayname studentname"},
-		{"email", "email emailaddress mail studentemail"},
-		{"role", "role userrole"},
-		{"isActive", "isactive active"},
-		{"givenName", "givenname firstname first forename"},
-		{"familyName", "familyname lastname last surname"},
-		{"enabledUser", "enableduser"},
-		{"status", "status"},
-	},
-	review: reviewUserColumns,
-}
-
-func reviewUserColumns(t *table, mapped map[string]string) error {
-	if t.find("sourcedid") < 0 {
-		t.unbind("status") // Outside OneRoster it may mean anything.
-	} else if _, leftOut := mapped["role"]; !leftOut && !t.has("role") {
-		// OneRoster 1.2 keeps roles in another file, so its teachers and parents would become students.
-		return t.missing("role")
+	u := roster{emails: map[string]int{}, login: -1}
+	s := schema{
+		fields: userFields, fillers: "student user campus of", member: "users.csv", companion: rolesFile, review: u.review,
 	}
-	if t.has("givenName") || t.has("familyName") {
-		return t.need("email", mapped)
-	}
-	return cmp.Or(t.need("username", mapped), t.need("email", mapped))
+	return read(file, o, s, &u.editList, u.add)
 }
+
+var userID = field{
+	name: "userId", keys: "userid sourcedid studentid studentnumber studentno sisuserid sisid emplid id idnumber netid",
+	words: "id, student number, user number, student code", fillers: "number campus", needed: true,
+}
+
+var userFields = []field{
+	userID,
+	// "Username" comes last, since outside our own exports it is a login.
+	{name: "username", keys: "name fullname displayname studentname username", words: "name", fillers: "full"},
+	{name: "email", keys: "email emailaddress mail studentemail", words: "email", fillers: "address", fits: hasAt, loose: true, needed: true},
+	{name: "role", keys: "role userrole", words: "role"},
+	{name: "isActive", keys: "isactive active"},
+	{name: "givenName", keys: "givenname firstname first forename", words: "first name"},
+	{name: "familyName", keys: "familyname lastname last surname", words: "last name"},
+	{name: "enabledUser", keys: "enableduser"},
+	{name: "status", keys: "status"},
+}
+
+func hasAt(cell string) bool { return strings.Contains(cell, "@") }
 
 type roster struct {
 	editList[enrollment.UserEdit]
 	// emails gives the row of each address, in lower case.
 	emails map[string]int
+	// roles gives each person's role, if those came in a file of their own.
+	roles map[string]string
+	// login is the column that names those who have no other name, or -1.
+	login int
+}
+
+func (u *roster) review(t *table, mapped map[string]string) (err error) {
+	if sheets, ok := t.beside[rolesFile]; ok {
+		if u.roles, err = readRoles(sheets); err != nil {
+			return err
+		}
+	}
+	if t.find("sourcedid") < 0 {
+		t.unbind("status") // Outside OneRoster it may mean anything.
+	} else if _, leftOut := mapped["role"]; !leftOut && !t.has("role") && u.roles == nil {
+		// Its teachers and parents would become students.
+		return t.missing("role", "import the whole zip with its "+rolesFile+", or, if all are students")
+	}
+	if i, ok := t.columns["username"]; ok && mapped["username"] == "" && key(t.header.cells[i]) == "username" && t.has("givenName") && t.has("familyName") {
+		u.login = i
+		t.unbind("username")
+	}
+	const otherwise = "or, if every user exists already"
+	if !t.has("givenName") && !t.has("familyName") && t.lacks("username", mapped) {
+		return t.missing("username", otherwise)
+	}
+	if u.login >= 0 && len(t.columns)+1 == len(t.names()) {
+		return nil // Every column is understood.
+	}
+	if t.lacks("email", mapped) {
+		return t.missing("email", otherwise)
+	}
+	return nil
 }
 
 func (u *roster) add(r *record) string {
-	role, skipped := r.role()
+	roleName := r.text("role")
+	if roleName == "" && u.roles != nil {
+		if roleName = u.roles[r.id()]; roleName == "" {
+			return "has no role in " + rolesFile
+		}
+	}
+	role, skipped := r.role(roleName)
 	if skipped != "" {
 		return skipped
 	}
@@ -59,13 +90,13 @@ func (u *roster) add(r *record) string {
 	if enabled := filledValue(r, "enabledUser", parseFlag); enabled != nil && !*enabled {
 		return "enabledUser is false"
 	}
-	if status := strings.ToLower(r.text("status")); status == "tobedeleted" || status == "inactive" {
+	if status := strings.ToLower(r.text("status")); isWithdrawn(status) {
 		return "status is " + status
 	}
 	e := enrollment.UserEdit{
 		Row:    r.row.number,
 		ID:     r.id(),
-		Name:   r.username(),
+		Name:   r.username(u.login),
 		Email:  value(r, "email", parseText),
 		Role:   role,
 		Active: filledValue(r, "isActive", parseFlag),
@@ -76,9 +107,9 @@ func (u *roster) add(r *record) string {
 		r.fail(err)
 		return ""
 	}
-	if earlier := u.put(e.ID, e); earlier != nil {
+	if earlier, restDiffers := u.put(r, e.ID, e); earlier != nil {
 		e.Row = earlier.Row
-		return r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e))
+		return r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e), restDiffers)
 	}
 	if e.Email != nil {
 		address := strings.ToLower(*e.Email)
@@ -91,18 +122,22 @@ func (u *roster) add(r *record) string {
 	return ""
 }
 
-func (r *record) username() *string {
+func (r *record) username(login int) *string {
 	name := r.text("username")
 	if name == "" && (r.has("givenName") || r.has("familyName")) {
-		return new(strings.TrimSpace(r.text("givenName") + " " + r.text("familyName")))
+		name = strings.Join(strings.Fields(r.text("givenName")+" "+r.text("familyName")), " ")
+		if name == "" && r.row.cell(login) != "" {
+			name = r.row.cell(login)
+			r.warn("there is no given or family name, so the user is named %s.", quote(name))
+		}
+		return &name
 	}
 	return value(r, "username", parseLine)
 }
 
 // role makes an admin only of our own word for one. Another system's "administrator" is a
 // principal or an office worker, whom nobody chose to give the run of this one.
-func (r *record) role() (role *enrollment.Role, skipped string) {
-	text := r.text("role")
+func (r *record) role(text string) (role *enrollment.Role, skipped string) {
 	switch plain(text) {
 	case "":
 		return nil, ""

@@ -16,8 +16,8 @@ var (
 	groupedDigits = regexp.MustCompile(`^[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.0+)?|(?:[ ']\d{3})+(?:[.,]0+)?)$`)
 	pointOrGroup  = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
 	decimal       = regexp.MustCompile(`^[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?$`)
-	creditUnit    = regexp.MustCompile(` ?(?:credits?|credit hours?|cr\.?|units?|hours?|hrs?\.?|ects)$`)
-	creditRange   = regexp.MustCompile(`^([\d.,]+) ?(?:-|to|or) ?([\d.,]+)$`)
+	creditUnit    = regexp.MustCompile(`(?: ?(?:semester|credits?|cr|units?|hours?|hrs?|points?|pts?|ects)\b\.?)+`)
+	creditJoint   = regexp.MustCompile(`,? ?(?:-|to|or) ?|, `)
 	dashes        = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‐", "-")
 	groupMarks    = strings.NewReplacer(",", "", " ", "", "'", "")
 )
@@ -31,12 +31,14 @@ func isDigits(text string) bool { return text != "" && strings.Trim(text, "01234
 
 func parseText(text string) (string, error) { return text, nil }
 
-// parseLine joins the lines of a cell that was wrapped by hand.
-func parseLine(text string) (string, error) {
+func parseLine(text string) (string, error) { return oneLine(text), nil }
+
+// oneLine joins the lines of a cell that was wrapped by hand.
+func oneLine(text string) string {
 	if strings.ContainsAny(text, "\r\n\t") {
-		return strings.Join(strings.Fields(text), " "), nil
+		return strings.Join(strings.Fields(text), " ")
 	}
-	return text, nil
+	return text
 }
 
 func parseDecimal(text string) (float64, bool) {
@@ -72,22 +74,21 @@ func parseWaitlistCapacity(text string) (*int, error) {
 	return &n, err
 }
 
-// parseCredits takes the least of a range, which is what a student is sure to earn.
-func parseCredits(text string) (float64, error) {
+type creditRange struct{ least, most float64 }
+
+func parseCredits(text string) (creditRange, error) {
 	if text == "" {
-		return 0, nil
+		return creditRange{}, nil
 	}
-	low := creditUnit.ReplaceAllString(plain(text), "")
-	high := low
-	if m := creditRange.FindStringSubmatch(low); m != nil {
-		low, high = m[1], m[2]
+	credits := creditRange{math.Inf(1), math.Inf(-1)}
+	for _, figure := range creditJoint.Split(strings.Trim(creditUnit.ReplaceAllString(plain(text), ""), "() "), -1) {
+		n, ok := parseDecimal(figure)
+		if !ok {
+			return creditRange{}, errors.New("must be a number such as 3 or 1.5, or a range such as 1 - 12")
+		}
+		credits = creditRange{min(credits.least, n), max(credits.most, n)}
 	}
-	a, okLow := parseDecimal(low)
-	b, okHigh := parseDecimal(high)
-	if !okLow || !okHigh {
-		return 0, errors.New("must be a number such as 3 or 1.5, or a range such as 1 - 12")
-	}
-	return min(a, b), nil
+	return credits, nil
 }
 
 func parseCreditCap(text string) (*float64, error) {

@@ -2,7 +2,10 @@ package importer
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
+	"errors"
+	"io"
 	"regexp"
 	"strings"
 
@@ -14,20 +17,11 @@ import (
 // maxCells bounds the work for a small file whose every row has a cell in the last column.
 const maxCells = 100_000_000
 
-// isWorkbook knows a zip archive, and the container of .xls and of encrypted workbooks.
-func isWorkbook(file []byte) bool {
-	return bytes.HasPrefix(file, []byte("PK\x03\x04")) || bytes.HasPrefix(file, []byte("\xD0\xCF\x11\xE0"))
-}
-
 func unreadableWorkbook() error {
-	return enrollment.Invalid("file", "is not a readable xlsx workbook; save it as xlsx without a password, or as CSV UTF-8")
+	return enrollment.Invalid("file", "is not a readable xlsx workbook or zip of CSV files; save it as xlsx without a password, or as CSV UTF-8")
 }
 
-func workbookSheets(file []byte) ([]sheet, error) {
-	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return nil, unreadableWorkbook()
-	}
+func workbookSheets(file []byte, archive *zip.Reader) ([]sheet, error) {
 	room := uint64(maxUnpackedBytes)
 	for _, part := range archive.File {
 		// archive/zip never unpacks more than a part declares.
@@ -35,6 +29,13 @@ func workbookSheets(file []byte) ([]sheet, error) {
 			return nil, enrollment.Refuse(enrollment.TooLarge, "The workbook is larger than %d MiB unpacked.", maxUnpackedBytes>>20)
 		}
 		room -= part.UncompressedSize64
+	}
+	for _, part := range archive.File {
+		if strings.HasSuffix(part.Name, ".xml") && part.UncompressedSize64 > maxRowBytes {
+			if err := checkCellSizes(part); err != nil {
+				return nil, err
+			}
+		}
 	}
 	// With equal limits excelize writes no temporary files, so there is nothing to close.
 	book, err := excelize.OpenReader(bytes.NewReader(file),
@@ -64,6 +65,38 @@ func workbookSheets(file []byte) ([]sheet, error) {
 	return sheets, nil
 }
 
+// checkCellSizes streams a part, because excelize would hold a huge cell in memory many times over.
+func checkCellSizes(part *zip.File) error {
+	content, err := part.Open()
+	if err != nil {
+		return unreadableWorkbook()
+	}
+	defer func() { _ = content.Close() }()
+	reader := bufio.NewReaderSize(content, maxRowBytes)
+	inCell, size := false, 0
+	for {
+		// A piece is a tag, and the text up to the next one.
+		piece, err := reader.ReadSlice('<')
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case errors.Is(err, bufio.ErrBufferFull), size > maxRowBytes:
+			return enrollment.Refuse(enrollment.TooLarge, "The workbook has a cell larger than 1 MiB.")
+		case err != nil:
+			return unreadableWorkbook()
+		}
+		switch string(piece[:min(len(piece), 3)]) {
+		case "si>", "is>": // A cell's text, which may be in many runs.
+			inCell = true
+		case "/si", "/is":
+			inCell, size = false, 0
+		}
+		if inCell {
+			size += len(piece)
+		}
+	}
+}
+
 func workbookRows(book *excelize.File, name string) rows {
 	return func(yield func(row, error) bool) {
 		cursor, err := book.Rows(name)
@@ -71,7 +104,7 @@ func workbookRows(book *excelize.File, name string) rows {
 			yield(row{}, unreadableWorkbook())
 			return
 		}
-		seen := 0
+		seen, size := 0, 0
 		for number := 1; cursor.Next(); number++ {
 			cells, err := cursor.Columns()
 			if err != nil {
@@ -80,6 +113,14 @@ func workbookRows(book *excelize.File, name string) rows {
 			}
 			if seen += len(cells); seen > maxCells {
 				yield(row{}, enrollment.Refuse(enrollment.TooLarge, "The sheet has more than 100,000,000 cells."))
+				return
+			}
+			// Many cells may share one long text.
+			for _, cell := range cells {
+				size += len(cell)
+			}
+			if size > maxUnpackedBytes {
+				yield(row{}, enrollment.Refuse(enrollment.TooLarge, "The sheet has more than %d MiB of text.", maxUnpackedBytes>>20))
 				return
 			}
 			if r := (row{number: number, cells: cells}); r.trim() && !yield(r, nil) {
@@ -122,7 +163,7 @@ func plainFormats(book *excelize.File) error {
 	for i := range styles {
 		style := &book.Styles.CellXfs.Xf[i]
 		if style.NumFmtID == nil {
-			continue
+			style.NumFmtID = new(0)
 		}
 		// The numbers are those of the built-in formats of ECMA-376.
 		switch id, code := *style.NumFmtID, custom[*style.NumFmtID]; {
@@ -131,7 +172,7 @@ func plainFormats(book *excelize.File) error {
 		case strings.Contains(code, "h"), id >= 18 && id <= 21:
 			style.NumFmtID = timeFormat
 		case !paddedFormat.MatchString(code):
-			style.NumFmtID = nil
+			style.NumFmtID = new(49) // Text. General would show 12 digits as 2.02612E+11.
 		}
 	}
 	return nil
