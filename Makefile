@@ -30,12 +30,13 @@ NODE_MODULES := web/node_modules/.package-lock.json
 build:
 	go build -o bin/registrar ./cmd/registrar
 
-# CATALOG=FILE loads that catalog in place of the generated one. CATALOG_TERM, CATALOG_ENCODING and
+# CATALOG=FILE loads that catalog in place of the generated one. CATALOG_TERM, CATALOG_ENCODING, CATALOG_CAPACITY and
 # CATALOG_MAP='field=Column,field=Column' say how.
 run: comma := ,
 run: build
 	exec bin/registrar dev --data .data $(if $(CATALOG),--catalog "$(CATALOG)") \
 		$(if $(CATALOG_TERM),--term "$(CATALOG_TERM)") $(if $(CATALOG_ENCODING),--encoding "$(CATALOG_ENCODING)") \
+		$(if $(CATALOG_CAPACITY),--default-capacity "$(CATALOG_CAPACITY)") \
 		$(if $(CATALOG_MAP),--map "$(subst $(comma)," --map ",$(CATALOG_MAP))")
 
 # What lint, compat and test would each install when they first need it.

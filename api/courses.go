@@ -24,7 +24,7 @@ func (s *Server) courseRoutes(api huma.API) {
 	handle(api, route{id: "createCourse", at: "POST /courses", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a course"}, s.createCourse)
 	handle(api, route{
 		id: "updateCourse", at: "PATCH /courses/{courseId}", tag: tag, errors: slices.Concat(conflict, stale), summary: "Edit or restore a course",
-		doc: "A capacity below the seats held is refused. No edit evicts anyone.",
+		doc: "A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.",
 	}, s.updateCourse)
 	handle(api, route{
 		id: "removeCourse", at: "DELETE /courses/{courseId}", tag: tag, status: http.StatusNoContent, errors: stale, summary: "Remove a course",
@@ -36,7 +36,7 @@ func (s *Server) courseRoutes(api huma.API) {
 type meeting struct {
 	Days  []string `json:"days" minItems:"1" maxItems:"7" enum:"MON,TUE,WED,THU,FRI,SAT,SUN"`
 	Start string   `json:"start" pattern:"^[0-9]{2}:[0-9]{2}$" example:"09:00"`
-	End   string   `json:"end" pattern:"^[0-9]{2}:[0-9]{2}$" example:"10:15"`
+	End   string   `json:"end" pattern:"^[0-9]{2}:[0-9]{2}$" example:"10:15" doc:"Before the start, for a meeting of up to 12 hours that runs past midnight."`
 	From  string   `json:"from,omitempty" pattern:"^[0-9]{4}-[0-9]{2}-[0-9]{2}$" doc:"The first day, as YYYY-MM-DD."`
 	Until string   `json:"until,omitempty" pattern:"^[0-9]{4}-[0-9]{2}-[0-9]{2}$" doc:"The last day, as YYYY-MM-DD."`
 }
@@ -57,6 +57,7 @@ type course struct {
 	Meetings         []meeting `json:"meetings"`
 	CreatedAt        time.Time `json:"createdAt"`
 	UpdatedAt        time.Time `json:"updatedAt"`
+	Warned
 }
 
 func courseOf(c postgres.Course) course {
@@ -149,8 +150,11 @@ func (s *Server) removeCourse(ctx context.Context, in *struct {
 }
 
 func (s *Server) editCourse(ctx context.Context, o catalog.Options, edit enrollment.CourseEdit) (*tagged[course], error) {
-	if _, err := s.Catalog.EditCourses(ctx, o, edit); err != nil {
+	result, err := s.Catalog.EditCourses(ctx, o, edit)
+	if err != nil {
 		return nil, err
 	}
-	return s.getCourse(ctx, &CoursePath{edit.ID})
+	out, err := s.getCourse(ctx, &CoursePath{edit.ID})
+	out.Body.Warnings = result.Warnings
+	return out, err
 }

@@ -78,6 +78,10 @@ var documentedErrors = []documentedError{
 	},
 	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
 	{code: enrollment.CapacityBelowEnrolled, meaning: "The capacity is below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses"},
+	{
+		code: enrollment.TermLocked, meaning: "The course has students, so it stays in its term.", only: "updateCourse importCourses",
+		example: "COMPSCI-50 has students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own, or drop the students first",
+	},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
 	{code: enrollment.EditedMeanwhile, meaning: "`If-Match` does not have the current `ETag`.", example: "This was edited after you read it; read it again"},
 

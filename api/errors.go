@@ -69,6 +69,7 @@ var statuses = map[enrollment.Code]int{
 	enrollment.AlreadyExists:         http.StatusConflict,
 	enrollment.CapacityBelowEnrolled: http.StatusConflict,
 	enrollment.LastAdmin:             http.StatusConflict,
+	enrollment.TermLocked:            http.StatusConflict,
 	enrollment.StatusChanged:         http.StatusConflict,
 	enrollment.EditedMeanwhile:       http.StatusPreconditionFailed,
 	enrollment.TooLarge:              http.StatusRequestEntityTooLarge,

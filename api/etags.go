@@ -18,6 +18,11 @@ func replyTagged[T any](body T, revision int64, err error) (*tagged[T], error) {
 	return &tagged[T]{etagOf(revision), body}, err
 }
 
+// Warned is part of what a write answers with.
+type Warned struct {
+	Warnings []string `json:"warnings,omitempty" doc:"Only in the answer to a write that was taken, but looks like a mistake."`
+}
+
 func etagOf(revision int64) string { return `"` + strconv.FormatInt(revision, 10) + `"` }
 
 // Precondition makes an edit of the catalog conditional.

@@ -3,6 +3,8 @@ package api
 import (
 	"context"
 	"net/http"
+	"reflect"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -12,17 +14,24 @@ import (
 	"registrar/internal/importer"
 )
 
+// imports are the operations that share one queue.
+type imports struct {
+	*Server
+	queue importQueue
+}
+
 func (s *Server) importRoutes(api huma.API) {
+	i := imports{s, newImportQueue()}
 	importing := func(id, at, summary string, errors ...int) route {
 		return route{
 			id: id, at: at, tag: "Files", summary: summary, errors: errors,
-			doc:     "The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.",
-			timeout: 10 * time.Minute, maxBody: importer.MaxBytes,
+			doc:     "The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.",
+			timeout: 10 * time.Minute, maxBody: importer.MaxBytes, around: huma.Middlewares{i.queue.admitUpload},
 		}
 	}
-	handle(api, importing("importCourses", "POST /admin/import/courses", "Import courses", http.StatusConflict), s.importCourses)
-	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), s.importUsers)
-	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), s.importStandings)
+	handle(api, importing("importCourses", "POST /admin/import/courses", "Import courses", http.StatusConflict), i.courses)
+	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), i.users)
+	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), i.standings)
 }
 
 // ImportOptions say how to read a file.
@@ -40,20 +49,35 @@ func (o ImportOptions) reading() importer.Options {
 }
 
 type importResult struct {
-	Created   int                  `json:"created"`
-	Updated   int                  `json:"updated"`
-	Unchanged int                  `json:"unchanged"`
-	Skipped   []enrollment.RowNote `json:"skipped"`
-	Columns   map[string]string    `json:"columns" doc:"The column that fed each field."`
-	Header    []string             `json:"header" doc:"Every column that was found."`
-	DryRun    bool                 `json:"dryRun"`
+	Created       int                  `json:"created"`
+	Updated       int                  `json:"updated"`
+	Unchanged     int                  `json:"unchanged"`
+	Removed       int                  `json:"removed" doc:"Those of the updated that are removed."`
+	Cleared       int                  `json:"cleared,omitempty" doc:"In a dry run: those of the updated that lose a value, such as a hold."`
+	Skipped       []enrollment.RowNote `json:"skipped" doc:"The first 1,000."`
+	SkippedCount  int                  `json:"skippedCount" doc:"Every row that was skipped, listed or not."`
+	Columns       map[string]string    `json:"columns" doc:"The column that fed each field."`
+	Header        []string             `json:"header" doc:"Every column that was found."`
+	UnusedColumns []string             `json:"unusedColumns" doc:"The columns that fed no field."`
+	Samples       []catalog.Sample     `json:"samples,omitempty" doc:"In a dry run: some rows that would change, first those that remove or clear something."`
+	Warnings      []string             `json:"warnings,omitempty" doc:"What was dropped, merged or guessed, and what looks like a mistake."`
+	DryRun        bool                 `json:"dryRun"`
 }
 
-// runImport applies what was read from a file. A refusal lists the file's columns, for a client to map.
-func runImport[E any](ctx context.Context, o ImportOptions, file importer.Result[E], err error, apply func(catalog.Options) (catalog.Result, error)) (*reply[importResult], error) {
+// runImport reads a file in its turn, and applies it. A refusal lists the file's columns, for a client to map.
+func runImport[E any](
+	ctx context.Context, queue importQueue, body []byte, o ImportOptions,
+	read func() (importer.Result[E], error), apply func(catalog.Options, []E) (catalog.Result, error),
+) (*reply[importResult], error) {
+	leave, err := queue.admitWork(ctx, body)
+	if err != nil {
+		return nil, err
+	}
+	defer leave()
 	var result catalog.Result
+	file, err := read()
 	if err == nil {
-		result, err = apply(catalog.Options{Actor: actor(ctx), Mode: catalog.Import, DryRun: o.DryRun})
+		result, err = apply(catalog.Options{Actor: actor(ctx), Mode: catalog.Import, DryRun: o.DryRun}, file.Edits)
 	}
 	if err != nil {
 		p := *problemOf(ctx, err)
@@ -61,51 +85,67 @@ func runImport[E any](ctx context.Context, o ImportOptions, file importer.Result
 		return nil, &p
 	}
 	return replyWith(importResult{
-		result.Created, result.Updated, result.Unchanged, append([]enrollment.RowNote{}, file.Skipped...), file.Columns, file.Header, o.DryRun,
+		Created: result.Created, Updated: result.Updated, Unchanged: result.Unchanged, Removed: result.Removed, Cleared: result.Cleared,
+		Skipped: append([]enrollment.RowNote{}, file.Skipped...), SkippedCount: file.SkippedCount,
+		Columns: file.Columns, Header: file.Header, UnusedColumns: append([]string{}, file.Unused...),
+		Samples: result.Samples, Warnings: slices.Concat(file.Warnings, result.Warnings), DryRun: o.DryRun,
 	}, nil)
 }
 
-func (s *Server) importCourses(ctx context.Context, in *struct {
-	ImportOptions
-	TermID  string `query:"termId" maxLength:"50" doc:"Puts every course of the file in this term."`
-	RawBody []byte
-},
-) (*reply[importResult], error) {
-	file, err := importer.Courses(in.RawBody, in.reading())
-	if in.TermID != "" {
-		for i := range file.Edits {
-			file.Edits[i].TermID = &in.TermID
-		}
-	}
-	return runImport(ctx, in.ImportOptions, file, err, func(o catalog.Options) (catalog.Result, error) {
-		return s.Catalog.EditCourses(ctx, o, file.Edits...)
-	})
+// optionalCount is a query parameter that tells 0 from absence.
+type optionalCount struct {
+	value int
+	sent  bool
 }
 
-func (s *Server) importUsers(ctx context.Context, in *struct {
+// Schema, Receiver and OnParamSet are how Huma fills it.
+func (optionalCount) Schema(huma.Registry) *huma.Schema { return &huma.Schema{Type: huma.TypeInteger} }
+func (c *optionalCount) Receiver() reflect.Value        { return reflect.ValueOf(&c.value).Elem() }
+func (c *optionalCount) OnParamSet(sent bool, _ any)    { c.sent = sent }
+
+func (i imports) courses(ctx context.Context, in *struct {
+	ImportOptions
+	TermID          string        `query:"termId" maxLength:"50" doc:"Puts every course of the file in this term."`
+	DefaultCapacity optionalCount `query:"defaultCapacity" minimum:"0" maximum:"1000000" doc:"For new courses whose capacity the file does not give."`
+	RawBody         []byte
+},
+) (*reply[importResult], error) {
+	reading := in.reading()
+	if reading.TermID = in.TermID; in.DefaultCapacity.sent {
+		reading.DefaultCapacity = &in.DefaultCapacity.value
+	}
+	return runImport(ctx, i.queue, in.RawBody, in.ImportOptions,
+		func() (importer.Result[enrollment.CourseEdit], error) { return importer.Courses(in.RawBody, reading) },
+		func(o catalog.Options, edits []enrollment.CourseEdit) (catalog.Result, error) {
+			return i.Catalog.EditCourses(ctx, o, edits...)
+		})
+}
+
+func (i imports) users(ctx context.Context, in *struct {
 	ImportOptions
 	ReleaseSeats bool `query:"releaseSeats" doc:"Allow the file to remove users who hold seats, and drop their courses."`
 	RawBody      []byte
 },
 ) (*reply[importResult], error) {
-	file, err := importer.Users(in.RawBody, in.reading())
-	return runImport(ctx, in.ImportOptions, file, err, func(o catalog.Options) (catalog.Result, error) {
-		o.ReleaseSeats = in.ReleaseSeats
-		result, err := s.Catalog.EditUsers(ctx, o, file.Edits...)
-		if err == nil && result.Removed > 0 && !o.DryRun {
-			s.releaseSeats(ctx, "")
-		}
-		return result, err
-	})
+	return runImport(ctx, i.queue, in.RawBody, in.ImportOptions,
+		func() (importer.Result[enrollment.UserEdit], error) { return importer.Users(in.RawBody, in.reading()) },
+		func(o catalog.Options, edits []enrollment.UserEdit) (catalog.Result, error) {
+			o.ReleaseSeats = in.ReleaseSeats
+			result, err := i.Catalog.EditUsers(ctx, o, edits...)
+			if err == nil && result.Removed > 0 && !o.DryRun {
+				i.releaseSeats(ctx, "")
+			}
+			return result, err
+		})
 }
 
-func (s *Server) importStandings(ctx context.Context, in *struct {
+func (i imports) standings(ctx context.Context, in *struct {
 	TermPath
 	ImportOptions
 	RawBody []byte
 },
 ) (*reply[importResult], error) {
-	term, err := s.Postgres.Term(ctx, in.TermID)
+	term, err := i.Postgres.Term(ctx, in.TermID)
 	if err != nil {
 		return nil, err
 	}
@@ -113,8 +153,11 @@ func (s *Server) importStandings(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	file, err := importer.Standings(in.RawBody, in.reading(), zone)
-	return runImport(ctx, in.ImportOptions, file, err, func(o catalog.Options) (catalog.Result, error) {
-		return s.Catalog.EditStandings(ctx, o, in.TermID, file.Edits...)
-	})
+	return runImport(ctx, i.queue, in.RawBody, in.ImportOptions,
+		func() (importer.Result[enrollment.StandingEdit], error) {
+			return importer.Standings(in.RawBody, in.reading(), zone)
+		},
+		func(o catalog.Options, edits []enrollment.StandingEdit) (catalog.Result, error) {
+			return i.Catalog.EditStandings(ctx, o, in.TermID, edits...)
+		})
 }

@@ -36,6 +36,8 @@ type route struct {
 	admits bool
 	// room may refuse a request before its body is read.
 	room func() error
+	// around runs after the checks, and before the body is read.
+	around huma.Middlewares
 	// responses documents a body that is not JSON.
 	responses map[string]*huma.Response
 }
@@ -106,6 +108,7 @@ func (r route) operation() huma.Operation {
 		}
 		next(ctx)
 	}}
+	op.Middlewares = append(op.Middlewares, r.around...)
 	return op
 }
 

@@ -126,7 +126,7 @@ func (s *Server) getMe(ctx context.Context, _ *struct{}) (*reply[profile], error
 	}
 	me := profile{User: userOf(user), ServerTime: s.now(ctx)}
 	me.Terms = convert(terms, func(t enrollment.Term) ownTerm {
-		own := ownTerm{Term: Term(t)}
+		own := ownTerm{Term: termOf(t)}
 		for _, standing := range standings {
 			if standing.TermID == t.ID {
 				own.OpensAt, own.MaxCredits, own.Hold = cmp.Or(standing.OpensAt, t.OpensAt), cmp.Or(standing.MaxCredits, t.MaxCredits), standing.Hold

@@ -45,16 +45,21 @@ type Term struct {
 	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
 	MaxCredits   *float64   `json:"maxCredits,omitempty" example:"18"`
 	TimeZone     string     `json:"timeZone" example:"America/New_York"`
+	Warned
+}
+
+func termOf(t enrollment.Term) Term {
+	return Term{ID: t.ID, OpensAt: t.OpensAt, ClosesAt: t.ClosesAt, DropDeadline: t.DropDeadline, MaxCredits: t.MaxCredits, TimeZone: t.TimeZone}
 }
 
 func (s *Server) listTerms(ctx context.Context, _ *struct{}) (*reply[[]Term], error) {
 	terms, err := s.Postgres.Terms(ctx)
-	return replyWith(convert(terms, func(t enrollment.Term) Term { return Term(t) }), err)
+	return replyWith(convert(terms, termOf), err)
 }
 
 func (s *Server) getTerm(ctx context.Context, in *TermPath) (*tagged[Term], error) {
 	term, err := s.Postgres.RevisedTerm(ctx, in.TermID)
-	return replyTagged(Term(term.Value), term.Revision, err)
+	return replyTagged(termOf(term.Value), term.Revision, err)
 }
 
 type termRules struct {
@@ -72,14 +77,17 @@ func (s *Server) putTerm(ctx context.Context, in *struct {
 },
 ) (*tagged[Term], error) {
 	b := in.Body
-	term := Term{
+	term := enrollment.Term{
 		ID: in.TermID, MaxCredits: b.MaxCredits, TimeZone: cmp.Or(b.TimeZone, "UTC"),
 		OpensAt: enrollment.Moment(b.OpensAt), ClosesAt: enrollment.Moment(b.ClosesAt), DropDeadline: enrollment.Moment(b.DropDeadline),
 	}
-	if err := s.Catalog.PutTerm(ctx, in.options(ctx, catalog.Put), enrollment.Term(term)); err != nil {
+	result, err := s.Catalog.PutTerm(ctx, in.options(ctx, catalog.Put), term)
+	if err != nil {
 		return nil, err
 	}
-	return s.getTerm(ctx, &in.TermPath)
+	out, err := s.getTerm(ctx, &in.TermPath)
+	out.Body.Warnings = result.Warnings
+	return out, err
 }
 
 type standing struct {
@@ -88,6 +96,11 @@ type standing struct {
 	OpensAt    *time.Time `json:"opensAt,omitempty"`
 	MaxCredits *float64   `json:"maxCredits,omitempty"`
 	Hold       string     `json:"hold,omitempty"`
+	Warned
+}
+
+func standingOf(s enrollment.Standing) standing {
+	return standing{TermID: s.TermID, UserID: s.UserID, OpensAt: s.OpensAt, MaxCredits: s.MaxCredits, Hold: s.Hold}
 }
 
 func (s *Server) listStandings(ctx context.Context, in *struct {
@@ -99,7 +112,7 @@ func (s *Server) listStandings(ctx context.Context, in *struct {
 		return nil, err
 	}
 	standings, total, err := s.Postgres.StandingsOfTerm(ctx, in.TermID, in.page())
-	return replyWith(pageOf(in.Paging, standings, total, func(row enrollment.Standing) standing { return standing(row) }), err)
+	return replyWith(pageOf(in.Paging, standings, total, standingOf), err)
 }
 
 func (s *Server) getStanding(ctx context.Context, in *struct {
@@ -118,7 +131,7 @@ func (s *Server) getStanding(ctx context.Context, in *struct {
 
 func (s *Server) readStanding(ctx context.Context, termID, userID string) (*tagged[standing], error) {
 	found, err := s.Postgres.RevisedStanding(ctx, termID, userID)
-	return replyTagged(standing(found.Value), found.Revision, err)
+	return replyTagged(standingOf(found.Value), found.Revision, err)
 }
 
 type standingRules struct {
@@ -136,8 +149,11 @@ func (s *Server) putStanding(ctx context.Context, in *struct {
 ) (*tagged[standing], error) {
 	b := in.Body
 	edit := enrollment.StandingEdit{UserID: in.UserID, OpensAt: &b.OpensAt, MaxCredits: &b.MaxCredits, Hold: &b.Hold}
-	if _, err := s.Catalog.EditStandings(ctx, in.options(ctx, catalog.Put), in.TermID, edit); err != nil {
+	result, err := s.Catalog.EditStandings(ctx, in.options(ctx, catalog.Put), in.TermID, edit)
+	if err != nil {
 		return nil, err
 	}
-	return s.readStanding(ctx, in.TermID, in.UserID)
+	out, err := s.readStanding(ctx, in.TermID, in.UserID)
+	out.Body.Warnings = result.Warnings
+	return out, err
 }

@@ -34,9 +34,12 @@ type User struct {
 	Role      enrollment.Role `json:"role" enum:"STUDENT,ADMIN"`
 	IsActive  bool            `json:"isActive"`
 	CreatedAt time.Time       `json:"createdAt"`
+	Warned
 }
 
-func userOf(u postgres.User) User { return User{u.ID, u.Name, u.Email, u.Role, u.Active, u.CreatedAt} }
+func userOf(u postgres.User) User {
+	return User{UserID: u.ID, Username: u.Name, Email: u.Email, Role: u.Role, IsActive: u.Active, CreatedAt: u.CreatedAt}
+}
 
 func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], error) {
 	user, err := s.Postgres.User(ctx, in.UserID)
@@ -93,7 +96,9 @@ func (s *Server) editUser(ctx context.Context, o catalog.Options, edit enrollmen
 	if result.Removed > 0 {
 		s.releaseSeats(ctx, edit.ID)
 	}
-	return s.getUser(ctx, &UserPath{edit.ID})
+	out, err := s.getUser(ctx, &UserPath{edit.ID})
+	out.Body.Warnings = result.Warnings
+	return out, err
 }
 
 // releaseSeats starts the workflow that follows a removal. The removal stands if Temporal is down.

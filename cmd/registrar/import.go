@@ -12,11 +12,13 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
 	"registrar/api"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/identity"
 )
@@ -36,22 +38,26 @@ func (r *remote) authorize(request *http.Request) {
 }
 
 type importCommand struct {
-	Kind         string   `arg:"" enum:"courses,users,standings" help:"courses, users or standings."`
-	File         *os.File `arg:"" help:"A CSV or xlsx file."`
-	DryRun       bool     `help:"Report what would change, and change nothing."`
-	Map          []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The column of a field whose header is not recognised. May be repeated."`
-	Encoding     string   `help:"The encoding of text that is not UTF-8, such as windows-1252."`
-	Term         string   `help:"The term of the standings, or one to put every course in."`
-	ReleaseSeats bool     `help:"Allow the file to remove users who hold seats."`
-	Remote       remote   `embed:""`
+	Kind            string   `arg:"" enum:"courses,users,standings" help:"courses, users or standings."`
+	File            *os.File `arg:"" help:"A CSV or xlsx file, or a zip of CSV files."`
+	DryRun          bool     `help:"Report what would change, and change nothing."`
+	Map             []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The column of a field whose header is not recognised. May be repeated."`
+	Encoding        string   `help:"The encoding of text that is not UTF-8, such as windows-1252."`
+	Term            string   `help:"The term of the standings, or one to put every course in."`
+	DefaultCapacity *int     `placeholder:"SEATS" help:"The capacity of new courses for which the file gives none."`
+	ReleaseSeats    bool     `help:"Allow the file to remove users who hold seats."`
+	Remote          remote   `embed:""`
 }
 
 // importAnswer is the route's answer, or its error.
 type importAnswer struct {
-	Created, Updated, Unchanged int
-	Skipped, Rows               []enrollment.RowNote
-	Columns                     map[string]string
-	Error                       string
+	Created, Updated, Unchanged    int
+	Removed, Cleared, SkippedCount int
+	UnusedColumns, Warnings        []string
+	Samples                        []catalog.Sample
+	Skipped, Rows                  []enrollment.RowNote
+	Columns                        map[string]string
+	Error                          string
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
@@ -68,23 +74,55 @@ func (c *importCommand) Run(ctx context.Context) error {
 	if answer.Error != "" {
 		return errors.New(answer.Error)
 	}
-	for _, field := range slices.Sorted(maps.Keys(answer.Columns)) {
-		fmt.Printf("%s is read from %q\n", field, answer.Columns[field])
-	}
-	for _, note := range answer.Skipped {
-		fmt.Printf("skipped row %d: %s\n", note.Row, note.Reason)
-	}
-	fmt.Printf("%d created, %d updated, %d unchanged, %d skipped\n", answer.Created, answer.Updated, answer.Unchanged, len(answer.Skipped))
+	answer.print()
 	if c.DryRun {
 		fmt.Println("This was a dry run: nothing changed.")
 	}
 	return nil
 }
 
+func (a importAnswer) print() {
+	for _, field := range slices.Sorted(maps.Keys(a.Columns)) {
+		fmt.Printf("%s is read from %q\n", field, a.Columns[field])
+	}
+	for _, column := range a.UnusedColumns {
+		fmt.Printf("column %q is not used\n", column)
+	}
+	for _, note := range a.Skipped {
+		if note.Row == 0 {
+			fmt.Printf("skipped: %s\n", note.Reason)
+		} else {
+			fmt.Printf("skipped row %d: %s\n", note.Row, note.Reason)
+		}
+	}
+	for _, sample := range a.Samples {
+		fmt.Printf("row %d would %s %s\n", sample.Row, strings.ToLower(sample.Action), sample.ID)
+		for _, change := range sample.Changes {
+			fmt.Printf("  %s: %.100q -> %.100q\n", change.Field, change.Old, change.New)
+		}
+	}
+	for _, warning := range a.Warnings {
+		fmt.Printf("warning: %s\n", warning)
+	}
+	fmt.Printf("%d created, %d updated, %d unchanged, %d skipped\n", a.Created, a.Updated, a.Unchanged, a.SkippedCount)
+	if a.Removed > 0 {
+		fmt.Printf("Removed, among the updated: %d\n", a.Removed)
+	}
+	if a.Cleared > 0 {
+		fmt.Printf("Losing a value, among the updated: %d\n", a.Cleared)
+	}
+}
+
 func (c *importCommand) route() (string, error) {
-	query := url.Values{
-		"dryRun": {strconv.FormatBool(c.DryRun)}, "map": c.Map, "encoding": {c.Encoding},
-		"termId": {c.Term}, "releaseSeats": {strconv.FormatBool(c.ReleaseSeats)},
+	query := url.Values{"dryRun": {strconv.FormatBool(c.DryRun)}, "map": c.Map, "encoding": {c.Encoding}}
+	switch c.Kind {
+	case "courses":
+		query.Set("termId", c.Term)
+		if c.DefaultCapacity != nil {
+			query.Set("defaultCapacity", strconv.Itoa(*c.DefaultCapacity))
+		}
+	case "users":
+		query.Set("releaseSeats", strconv.FormatBool(c.ReleaseSeats))
 	}
 	path := []string{api.Prefix, "admin/import", c.Kind}
 	if c.Kind == "standings" {

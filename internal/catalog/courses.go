@@ -6,13 +6,14 @@ import (
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
+	"registrar/internal/export"
 	"registrar/internal/postgres"
 )
 
 type courseRevision = revision[enrollment.Course]
 
-// EditCourses adds, changes, removes and restores courses. Lowering a capacity needs an open ledger,
-// since only that knows every seat that is held.
+// EditCourses adds, changes, removes and restores courses. Lowering a capacity or leaving a term needs an
+// open ledger, since only that knows every seat that is held.
 func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enrollment.CourseEdit) (Result, error) {
 	edits := make([]edit[enrollment.Course], len(courseEdits))
 	for i, e := range courseEdits {
@@ -25,12 +26,23 @@ func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enr
 	}
 	return editor[enrollment.Course]{
 		part: courses, equal: enrollment.Course.Equal, describe: describeCourse, mayWait: courseMayWait,
-		check: func(_ postgres.Tx, revisions []courseRevision, refuse func(int, error)) error {
+		fields: export.CourseHeader, cells: export.Course,
+		check: func(tx postgres.Tx, revisions []courseRevision, refuse func(int, error)) error {
+			if err := c.checkTermsLeft(ctx, tx, revisions, refuse); err != nil {
+				return err
+			}
 			return c.checkRoom(ctx, revisions, refuse)
+		},
+		warn: func(tx postgres.Tx, revisions []courseRevision, w *enrollment.Warnings) error {
+			return warnOfCourses(ctx, tx, revisions, w)
 		},
 		finish: func(tx postgres.Tx, revisions []courseRevision, number int64, refuse func(int, error)) error {
 			if o.DryRun {
 				return nil
+			}
+			// Someone may have enrolled while a long import was saved.
+			if err := c.checkTermsLeft(ctx, tx, revisions, refuse); err != nil {
+				return err
 			}
 			return c.takeAwayCourses(ctx, tx, revisions, number, refuse)
 		},
@@ -63,25 +75,64 @@ func courseMayWait(before *enrollment.Course, after enrollment.Course) bool {
 
 func shrinks(r courseRevision) bool { return r.before != nil && r.after.Capacity < r.before.Capacity }
 
-// checkRoom names every course that is too full for its new capacity, without changing the ledger.
-func (c *Catalog) checkRoom(ctx context.Context, revisions []courseRevision, refuse func(int, error)) error {
-	var ids []string
+func leavesTerm(r courseRevision) bool {
+	return r.before != nil && r.before.TermID != "" && r.before.TermID != r.after.TermID
+}
+
+func courseIDs(revisions []courseRevision, wanted func(courseRevision) bool) (ids []string) {
 	for _, r := range revisions {
-		if shrinks(r) {
+		if wanted(r) {
 			ids = append(ids, r.after.ID)
 		}
 	}
+	return ids
+}
+
+// held counts the seats held in courses, those that Postgres does not have yet among them.
+func (c *Catalog) held(ctx context.Context, ids []string) (map[string]int, error) {
 	if len(ids) == 0 {
-		return nil
+		return map[string]int{}, nil
 	}
 	status, err := c.ledger.Status(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if !status.Open() {
-		return ledger.ErrClosed
+		return nil, ledger.ErrClosed
 	}
-	held, err := c.ledger.Held(ctx, ids)
+	return c.ledger.Held(ctx, ids)
+}
+
+// checkTermsLeft keeps a course's students from being carried into a term that they never chose.
+func (c *Catalog) checkTermsLeft(ctx context.Context, tx postgres.Tx, revisions []courseRevision, refuse func(int, error)) error {
+	ids := courseIDs(revisions, leavesTerm)
+	if len(ids) == 0 {
+		return nil
+	}
+	taken, err := tx.CoursesWithStudents(ctx, ids)
+	if err != nil {
+		return err
+	}
+	held, err := c.held(ctx, ids)
+	if err != nil {
+		return err
+	}
+	for _, id := range taken {
+		held[id]++
+	}
+	for _, r := range revisions {
+		if held[r.after.ID] > 0 {
+			refuse(r.row, enrollment.Refuse(enrollment.TermLocked,
+				"%s has students in %s, so it can't move to %s; give the new course an id of its own, or drop the students first",
+				r.after.ID, r.before.TermID, termName(r.after)))
+		}
+	}
+	return nil
+}
+
+// checkRoom names every course that is too full for its new capacity, without changing the ledger.
+func (c *Catalog) checkRoom(ctx context.Context, revisions []courseRevision, refuse func(int, error)) error {
+	held, err := c.held(ctx, courseIDs(revisions, shrinks))
 	refuseOverfull(revisions, held, refuse)
 	return err
 }

@@ -143,7 +143,7 @@ func TestADryRunAndARefusedImportChangeNothing(t *testing.T) {
 	f := newFixture(t)
 	result, err := f.EditCourses(t.Context(), catalog.Options{Mode: catalog.Import, DryRun: true}, resize("ART", 0), resize("NEW", 1))
 	require.NoError(t, err)
-	assert.Equal(t, catalog.Result{Created: 1, Updated: 1}, result)
+	assert.Equal(t, []int{1, 1}, []int{result.Created, result.Updated})
 	f.seat(2, "ART")
 
 	edits := []enrollment.CourseEdit{resize("ART", 1), resize("BIO", 9), resize("NEW", -1)}

@@ -40,13 +40,18 @@ type Options struct {
 	IfRevision func(int64) bool
 }
 
-// Result counts what edits did, or would do.
+// Result says what edits did, or would do. Its JSON form is the state in an import's event.
 type Result struct {
 	Created   int `json:"created"`
 	Updated   int `json:"updated"`
 	Unchanged int `json:"unchanged"`
 	// Removed counts those of the updated that were removed.
 	Removed int `json:"removed"`
+	// Warnings say what looks like a mistake.
+	Warnings []string `json:"-"`
+	// A dry run also gives Samples, and counts the rows in which a value is Cleared.
+	Samples []Sample `json:"-"`
+	Cleared int      `json:"-"`
 }
 
 // edit makes the new content of one row from the old, which is nil if there is none.
@@ -68,10 +73,15 @@ type editor[T any] struct {
 	part[T]
 	equal    func(a, b T) bool
 	describe func(r revision[T]) (kind event.Kind, entityID string)
+	// fields names the cells that show a row in a dry run.
+	fields []string
+	cells  func(T) []string
 	// mayWait says that a ledger which misses the edit admits nobody whom it should refuse. If it is nil, none may wait.
 	mayWait func(before *T, after T) bool
 	// check refuses revisions that clash with other rows.
 	check func(tx postgres.Tx, revisions []revision[T], refuse func(row int, err error)) error
+	// warn notes what looks like a mistake. It sees the rows saved.
+	warn func(tx postgres.Tx, revisions []revision[T], w *enrollment.Warnings) error
 	// finish runs after the rows are saved and before they commit. It takes away what must go first.
 	finish func(tx postgres.Tx, revisions []revision[T], number int64, refuse func(row int, err error)) error
 }
@@ -100,9 +110,10 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 		ids[i] = edit.id
 	}
 	var out outcome
+	var revisions []revision[T]
 	err := e.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, found map[string]postgres.Revised[T]) error {
 		refused := refusals{mode: o.Mode}
-		revisions := e.revise(o, edits, found, &out, refused.add)
+		revisions = e.revise(o, edits, found, &out, refused.add)
 		if e.check != nil {
 			if err := e.check(tx, revisions, refused.add); err != nil {
 				return err
@@ -119,6 +130,7 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 	var mirrorErr error
 	switch {
 	case errors.Is(err, errDryRun):
+		out.Samples, out.Cleared = e.sample(revisions)
 		return out.Result, nil
 	case err == nil:
 		if mirrorErr = c.put(ctx, e.kind, append(out.changed, out.unchanged...), out.fence); mirrorErr != nil && out.urgent {
@@ -140,6 +152,11 @@ func (e editor[T]) write(ctx context.Context, tx postgres.Tx, o Options, revisio
 		if number, err = e.save(ctx, tx, o, revisions, out); err != nil {
 			return err
 		}
+		var warnings enrollment.Warnings
+		if err := e.warn(tx, revisions, &warnings); err != nil {
+			return err
+		}
+		out.Warnings = warnings.Sentences()
 	}
 	// Only now, or a rebuild would wait for the whole of a long import.
 	if out.fence, err = tx.HoldFence(ctx); err != nil {
@@ -199,7 +216,7 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 		values, events := make([]T, len(chunk)), make([]event.Event, len(chunk))
 		for i, r := range chunk {
 			kind, entityID := e.describe(r)
-			if kind == event.CourseRemoved || kind == event.UserRemoved {
+			if isRemoval(kind) {
 				out.Removed++
 			}
 			values[i], events[i] = r.after, event.New(kind, o.Actor, entityID, r.before, r.after)

@@ -123,6 +123,11 @@ func (f *fixture) editUsers(edits ...enrollment.UserEdit) error {
 	return err
 }
 
+func (f *fixture) putTerm(term enrollment.Term) error {
+	_, err := f.PutTerm(f.t.Context(), catalog.Options{}, term)
+	return err
+}
+
 func resize(courseID string, capacity int) enrollment.CourseEdit {
 	return enrollment.CourseEdit{ID: courseID, Capacity: &capacity}
 }

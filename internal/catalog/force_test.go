@@ -15,7 +15,7 @@ import (
 
 func (f *fixture) inTerm() {
 	f.t.Helper()
-	require.NoError(f.t, f.PutTerm(f.t.Context(), catalog.Options{}, enrollment.Term{ID: "T", TimeZone: "UTC"}))
+	require.NoError(f.t, f.putTerm(enrollment.Term{ID: "T", TimeZone: "UTC"}))
 	require.NoError(f.t, f.editCourses(enrollment.CourseEdit{ID: "ART", TermID: new("T")}))
 }
 
@@ -41,7 +41,7 @@ func TestARuleThatTheLedgerMissedIsNoSuccess(t *testing.T) {
 				_, err := f.hold("S1")
 				assertRefused(t, enrollment.Unavailable, err)
 				closed := enrollment.Term{ID: "T", TimeZone: "UTC", ClosesAt: new(time.Unix(1e9, 0).UTC())}
-				assertRefused(t, enrollment.Unavailable, f.PutTerm(t.Context(), catalog.Options{}, closed))
+				assertRefused(t, enrollment.Unavailable, f.putTerm(closed))
 				assertRefused(t, enrollment.Unavailable, f.editCourses(enrollment.CourseEdit{ID: "ART", Credits: new(4.0)}))
 			}
 			assert.NoError(t, f.editCourses(enrollment.CourseEdit{ID: "ART", Name: new("Drawing")}))

@@ -2,27 +2,32 @@ package catalog
 
 import (
 	"context"
+	"strconv"
+	"time"
 
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/postgres"
 )
 
-// PutTerm adds or replaces a term.
-func (c *Catalog) PutTerm(ctx context.Context, o Options, term enrollment.Term) error {
+// PutTerm adds or replaces a term. It has no dry run.
+func (c *Catalog) PutTerm(ctx context.Context, o Options, term enrollment.Term) (Result, error) {
 	put := func(*enrollment.Term) (enrollment.Term, error) { return term, term.Check() }
-	_, err := editor[enrollment.Term]{
+	return editor[enrollment.Term]{
 		part: terms, equal: enrollment.Term.Equal,
 		describe: func(revision[enrollment.Term]) (event.Kind, string) { return event.TermSet, term.ID },
+		warn: func(tx postgres.Tx, _ []revision[enrollment.Term], w *enrollment.Warnings) error {
+			return warnOfTerm(ctx, tx, term, w)
+		},
 	}.run(ctx, c, o, []edit[enrollment.Term]{{id: term.ID, apply: put}})
-	return err
 }
 
 type standingRevision = revision[enrollment.Standing]
 
 // EditStandings sets students' opening times, credit caps and holds in a term that exists.
 func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, standingEdits ...enrollment.StandingEdit) (Result, error) {
-	if _, err := c.store.Term(ctx, termID); err != nil {
+	term, err := c.store.Term(ctx, termID)
+	if err != nil {
 		return Result{}, err
 	}
 	edits := make([]edit[enrollment.Standing], len(standingEdits))
@@ -34,6 +39,11 @@ func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, s
 	return editor[enrollment.Standing]{
 		part: standings, equal: enrollment.Standing.Equal,
 		describe: func(r standingRevision) (event.Kind, string) { return event.StandingSet, r.after.UserID },
+		fields:   []string{"userId", "opensAt", "maxCredits", "hold"}, cells: standingCells(zoneOf(term)),
+		warn: func(_ postgres.Tx, revisions []standingRevision, w *enrollment.Warnings) error {
+			warnOfStandings(term, revisions, w)
+			return nil
+		},
 		check: func(tx postgres.Tx, revisions []standingRevision, refuse func(int, error)) error {
 			// In a file, an unknown student is one more bad row.
 			code := enrollment.UserNotFound
@@ -45,6 +55,19 @@ func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, s
 			})
 		},
 	}.run(ctx, c, o, edits)
+}
+
+func standingCells(zone *time.Location) func(enrollment.Standing) []string {
+	return func(s enrollment.Standing) []string {
+		var opensAt, maxCredits string
+		if s.OpensAt != nil {
+			opensAt = localTime(*s.OpensAt, zone)
+		}
+		if s.MaxCredits != nil {
+			maxCredits = strconv.FormatFloat(*s.MaxCredits, 'f', -1, 64)
+		}
+		return []string{s.UserID, opensAt, maxCredits, s.Hold}
+	}
 }
 
 func checkStudents(ctx context.Context, tx postgres.Tx, revisions []standingRevision, unknown func(standingRevision)) error {

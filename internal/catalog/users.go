@@ -10,6 +10,7 @@ import (
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
+	"registrar/internal/export"
 	"registrar/internal/postgres"
 )
 
@@ -28,6 +29,7 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 	}
 	return editor[enrollment.User]{
 		part: users, equal: func(a, b enrollment.User) bool { return a == b }, describe: describeUser,
+		fields: export.UserHeader, cells: export.User,
 		mayWait: func(*enrollment.User, enrollment.User) bool { return true }, // What takes away is withdrawn first.
 		check: func(tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
 			if o.Mode == Import && !o.ReleaseSeats {
@@ -36,6 +38,9 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 				}
 			}
 			return checkEmails(ctx, tx, revisions, refuse)
+		},
+		warn: func(tx postgres.Tx, revisions []userRevision, w *enrollment.Warnings) error {
+			return warnOfUsers(ctx, tx, o.Actor, revisions, w)
 		},
 		finish: func(tx postgres.Tx, revisions []userRevision, number int64, refuse func(int, error)) error {
 			withdrawn, err := takeAwayUsers(ctx, tx, revisions, number, refuse)
@@ -103,7 +108,7 @@ func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions [
 		for pair, status := range statuses {
 			if row, unnamed := rowOf[pair.UserID]; unnamed && status != enrollment.Cancelled {
 				delete(rowOf, pair.UserID)
-				refuse(row, enrollment.Invalid("isActive", "would remove %s, who is in %s; set releaseSeats to allow that", pair.UserID, pair.CourseID))
+				refuse(row, enrollment.Invalid("isActive", "would remove %s, who is in %s; set releaseSeats (--release-seats) to allow that", pair.UserID, pair.CourseID))
 			}
 		}
 	}

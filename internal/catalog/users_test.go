@@ -67,7 +67,7 @@ func TestAStandingCountsAtOnce(t *testing.T) {
 		return err
 	}
 	assertRefused(t, enrollment.NotFound, hold("S1", "Fees"))
-	require.NoError(t, f.PutTerm(t.Context(), catalog.Options{}, enrollment.Term{ID: "FALL", TimeZone: "UTC"}))
+	require.NoError(t, f.putTerm(enrollment.Term{ID: "FALL", TimeZone: "UTC"}))
 	require.NoError(t, f.editCourses(enrollment.CourseEdit{ID: "ART", TermID: new("FALL")}))
 	assertRefused(t, enrollment.UserNotFound, hold("NOBODY", "Fees"))
 	require.NoError(t, hold("S1", "Fees"))

@@ -29,6 +29,7 @@ const (
 	AlreadyExists         Code = "ALREADY_EXISTS"
 	CapacityBelowEnrolled Code = "CAPACITY_BELOW_ENROLLED"
 	LastAdmin             Code = "LAST_ADMIN"
+	TermLocked            Code = "TERM_LOCKED"
 	StatusChanged         Code = "STATUS_CHANGED"
 	EditedMeanwhile       Code = "EDITED_MEANWHILE"
 	TooLarge              Code = "TOO_LARGE"

@@ -22,12 +22,13 @@ const FirstAdmin = "ADMIN-001"
 // DevSettings are those of the whole system on one machine.
 type DevSettings struct {
 	Settings
-	Data     string   `default:".data" type:"path" help:"The folder that keeps the stores' data."`
-	Catalog  string   `type:"path" help:"A CSV or xlsx file of courses, to load in place of the generated ones."`
-	Map      []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The catalog's column for a field whose header is not recognised. May be repeated."`
-	Encoding string   `help:"The encoding of a catalog that is not UTF-8, such as windows-1252."`
-	Term     string   `help:"A term to put every course of the catalog in. If it is missing it is made, open and with a credit limit."`
-	NoDemo   bool     `help:"Add no generated courses or users."`
+	Data            string   `default:".data" type:"path" help:"The folder that keeps the stores' data."`
+	Catalog         string   `type:"path" help:"A CSV or xlsx file of courses, to load in place of the generated ones."`
+	Map             []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The catalog's column for a field whose header is not recognised. May be repeated."`
+	Encoding        string   `help:"The encoding of a catalog that is not UTF-8, such as windows-1252."`
+	Term            string   `help:"A term to put every course of the catalog in. If it is missing it is made, open and with a credit limit."`
+	DefaultCapacity *int     `placeholder:"SEATS" help:"The capacity of new courses for which the catalog gives none."`
+	NoDemo          bool     `help:"Add no generated courses or users."`
 }
 
 // Dev starts each store that no setting names, migrates and seeds, and serves until ctx ends. With the
@@ -108,8 +109,8 @@ func reportDeaths(ctx context.Context, stack *localstack.Stack) {
 func (s *DevSettings) readCatalog(out io.Writer) ([]enrollment.CourseEdit, error) {
 	path := s.Catalog
 	if path == "" {
-		if s.Term != "" || s.Encoding != "" || len(s.Map) > 0 {
-			return nil, errors.New("--term, --map and --encoding need --catalog")
+		if s.Term != "" || s.Encoding != "" || len(s.Map) > 0 || s.DefaultCapacity != nil {
+			return nil, errors.New("--term, --map, --encoding and --default-capacity need --catalog")
 		}
 		return nil, nil
 	}
@@ -117,7 +118,7 @@ func (s *DevSettings) readCatalog(out io.Writer) ([]enrollment.CourseEdit, error
 	if err != nil {
 		return nil, err
 	}
-	read, err := importer.Courses(file, importer.Options{Map: s.Map, Encoding: s.Encoding})
+	read, err := importer.Courses(file, importer.Options{Map: s.Map, Encoding: s.Encoding, TermID: s.Term, DefaultCapacity: s.DefaultCapacity})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
@@ -125,13 +126,16 @@ func (s *DevSettings) readCatalog(out io.Writer) ([]enrollment.CourseEdit, error
 		if err := enrollment.CheckID("--term", s.Term); err != nil {
 			return nil, err
 		}
-		for i := range read.Edits {
-			read.Edits[i].TermID = &s.Term
-		}
 	}
 	_, _ = fmt.Fprintf(out, "Read %d courses from %s\n", len(read.Edits), path)
 	for _, note := range read.Skipped {
 		_, _ = fmt.Fprintf(out, "  skipped row %d: %s\n", note.Row, note.Reason)
+	}
+	for _, column := range read.Unused {
+		_, _ = fmt.Fprintf(out, "  column %q is not used\n", column)
+	}
+	for _, warning := range read.Warnings {
+		_, _ = fmt.Fprintf(out, "  warning: %s\n", warning)
 	}
 	return read.Edits, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -31,7 +32,7 @@ func (p *process) seedTerm(ctx context.Context, id string) error {
 		return err
 	}
 	term := enrollment.Term{ID: id, OpensAt: new(time.Now().UTC().Truncate(24 * time.Hour)), MaxCredits: new(seededCreditLimit), TimeZone: "UTC"}
-	if err := catalog.New(p.Postgres, p.Ledger).PutTerm(ctx, catalog.Options{}, term); err != nil {
+	if _, err := catalog.New(p.Postgres, p.Ledger).PutTerm(ctx, catalog.Options{}, term); err != nil {
 		return fmt.Errorf("making the term: %w", err)
 	}
 	return nil
@@ -57,13 +58,16 @@ func (p *process) seed(ctx context.Context, courses []enrollment.CourseEdit, wit
 	if withDemo && courseCount == 0 && courses == nil {
 		courses = demo.Courses()
 	}
-	_, err = editor.EditCourses(ctx, options, courses...)
-	// Lowering a capacity has to wait for the rebuild.
+	result, err := editor.EditCourses(ctx, options, courses...)
+	// Lowering a capacity, or leaving a term, has to wait for the rebuild.
 	if errors.Is(err, ledger.ErrClosed) && p.settings.has(Worker) && p.awaitReady(ctx) {
-		_, err = editor.EditCourses(ctx, options, courses...)
+		result, err = editor.EditCourses(ctx, options, courses...)
 	}
 	if err != nil {
 		return fmt.Errorf("loading the catalog: %w", err)
+	}
+	for _, warning := range result.Warnings {
+		slog.WarnContext(ctx, "the catalog may have a mistake", "warning", warning)
 	}
 	return nil
 }

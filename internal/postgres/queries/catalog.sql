@@ -80,3 +80,33 @@ SELECT s->>'termId', s->>'userId', (s->>'opensAt')::timestamptz, (s->>'maxCredit
 FROM jsonb_array_elements(@rows::jsonb) AS s
 ON CONFLICT (term_id, user_id) DO UPDATE SET opens_at = excluded.opens_at, max_credits = excluded.max_credits,
     hold = excluded.hold, revision = excluded.revision;
+
+-- name: CoursesAlike :many
+SELECT array_agg(course_id ORDER BY created_at, course_id)::text[] FROM courses
+WHERE likeness(course_id) IN (SELECT likeness(id) COLLATE "C" FROM unnest(@ids::text[]) AS id)
+GROUP BY likeness(course_id) HAVING count(*) > 1 ORDER BY likeness(course_id);
+
+-- name: UsersAlike :many
+SELECT array_agg(user_id ORDER BY created_at, user_id)::text[] FROM users
+WHERE likeness(user_id) IN (SELECT likeness(id) COLLATE "C" FROM unnest(@ids::text[]) AS id)
+GROUP BY likeness(user_id) HAVING count(*) > 1 ORDER BY likeness(user_id);
+
+-- name: CoursesWithStudents :many
+SELECT course_id FROM courses WHERE course_id = ANY(@ids::text[]) AND enrolled + waitlisted > 0;
+
+-- name: CoursesTakenBeside :many
+SELECT sqlc.embed(other), shared.course_id AS beside, shared.students, shared.first_student
+FROM (
+    SELECT here.course_id, there.course_id AS other_id, count(*)::integer AS students, min(here.user_id)::text AS first_student
+    FROM enrollments here
+    JOIN enrollments there ON there.user_id = here.user_id AND there.course_id <> here.course_id AND there.status = 'CONFIRMED'
+    WHERE here.course_id = ANY(@ids::text[]) AND here.status = 'CONFIRMED'
+    GROUP BY here.course_id, there.course_id
+) shared
+JOIN courses this ON this.course_id = shared.course_id
+JOIN courses other ON other.course_id = shared.other_id AND other.term_id = this.term_id AND other.is_active AND other.meetings <> '[]'
+ORDER BY shared.course_id, other.course_id;
+
+-- name: StandingsOpeningFrom :one
+SELECT count(*)::integer AS students, coalesce(min(user_id), '')::text AS first_student
+FROM standings WHERE term_id = @term_id AND opens_at >= @moment::timestamptz;
