@@ -1,6 +1,7 @@
 import { FileUp } from 'lucide-react';
 import { useState } from 'react';
 import { useUrlState } from '../../lib/url';
+import { useDebounced } from '../../lib/useDebounced';
 import { Field } from '../../ui/Field';
 import { Check } from '../../ui/filters';
 import { Notice } from '../../ui/Notice';
@@ -31,6 +32,18 @@ export function ImportPage() {
   const [chosen, setChosen] = useState<{ file: File; at: number }>();
   const [encoding, setEncoding] = useState('');
   const [releaseSeats, setReleaseSeats] = useState(false);
+  const [defaultCapacity, setDefaultCapacity] = useState('');
+  const settledCapacity = useDebounced(defaultCapacity);
+  // A file that is mended and chosen again keeps its options. Another starts afresh.
+  const choose = (file: File, at: number) => {
+    if (chosen && chosen.file.name !== file.name) {
+      setEncoding('');
+      setReleaseSeats(false);
+      setDefaultCapacity('');
+      url.set({ term: '' });
+    }
+    setChosen({ file, at });
+  };
   return (
     <>
       <PageHeader title="Import" lead="Nothing changes until you confirm. An import is all or nothing." />
@@ -44,13 +57,13 @@ export function ImportPage() {
           <label className="drop-zone">
             <FileUp />
             <strong>{chosen?.file.name ?? 'Choose a file, or drop one here'}</strong>
-            <small>{chosen ? 'Choose again to replace it' : 'CSV or Excel (xlsx)'}</small>
+            <small>{chosen ? 'Choose again to replace it' : 'CSV, Excel (xlsx), or a zip of CSV files'}</small>
             <input
               type="file"
-              accept=".csv,.tsv,.txt,.xlsx"
+              accept=".csv,.tsv,.txt,.xlsx,.zip"
               onChange={({ target, timeStamp }) => {
                 const file = target.files?.[0];
-                if (file) setChosen({ file, at: timeStamp });
+                if (file) choose(file, timeStamp);
                 target.value = ''; // So that the same file, once mended, can be chosen again.
               }}
             />
@@ -64,6 +77,16 @@ export function ImportPage() {
                     <option key={term.termId}>{term.termId}</option>
                   ))}
                 </select>
+              </Field>
+            )}
+            {kind === 'courses' && (
+              <Field label="Default capacity" hint="For new courses whose capacity the file does not give">
+                <input
+                  inputMode="numeric"
+                  maxLength={6}
+                  value={defaultCapacity}
+                  onChange={({ target }) => setDefaultCapacity(target.value.replace(/\D/g, ''))}
+                />
               </Field>
             )}
             <Field label="Text encoding">
@@ -92,7 +115,7 @@ export function ImportPage() {
           <Preview
             key={`${kind} ${chosen.file.name}`}
             {...chosen}
-            settings={{ kind, termId, encoding, releaseSeats }}
+            settings={{ kind, termId, encoding, releaseSeats, defaultCapacity: defaultCapacity && settledCapacity }}
           />
         ))}
     </>

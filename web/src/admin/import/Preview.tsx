@@ -1,14 +1,23 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import { problemOf } from '../../api/error';
+import { problemOf, statusOf } from '../../api/error';
 import { refresh } from '../../api/queryClient';
 import { count, number } from '../../lib/format';
 import { Skeleton } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { Panel } from '../ui/Panel';
+import { onThisScreen } from './advice';
+import { Findings } from './Findings';
 import { Mapping } from './Mapping';
 import { RowNotes } from './RowNotes';
+import { Samples } from './Samples';
 import { type Options, upload } from './upload';
+
+/** Only a refusal says that nothing was imported. After any other failure, the import may have gone through. */
+function isOpen(error: unknown) {
+  const status = statusOf(error) ?? 0;
+  return status < 400 || status >= 500;
+}
 
 /** A dry run of the file, repeated as the options change, and then the import itself. */
 export function Preview({ file, at, settings }: { file: File; at: number; settings: Omit<Options, 'mapping'> }) {
@@ -35,10 +44,11 @@ export function Preview({ file, at, settings }: { file: File; at: number; settin
   if (committed?.data) {
     const { created, updated, unchanged } = committed.data;
     return (
-      <div role="status">
+      <div role="status" className="stack">
         <Notice tone="good" title={`${file.name} is imported`}>
           {number(created)} added, {number(updated)} updated, {number(unchanged)} unchanged.
         </Notice>
+        <Findings result={committed.data} />
       </div>
     );
   }
@@ -66,17 +76,22 @@ export function Preview({ file, at, settings }: { file: File; at: number; settin
               <Notice tone="bad" title={`${count(badRows.length, 'row')} to mend first`}>
                 Correct the file and choose it again, or change the columns below.
               </Notice>
+            ) : committed?.error && isOpen(committed.error) ? (
+              <Notice tone="bad" title="It is not known whether this file was imported">
+                {error.message}. Import it again: that is safe, since a repeat changes nothing.
+              </Notice>
             ) : (
               <Notice tone="bad" title="This file was not imported">
-                {error.message}
+                {onThisScreen(error.message)}
               </Notice>
             ))}
           {result && (
             <Notice tone="info" title={changes ? 'Ready to import' : 'This file changes nothing'}>
               {number(result.created)} to add, {number(result.updated)} to update, {number(result.unchanged)} unchanged,{' '}
-              {number(result.skipped.length)} skipped.
+              {number(result.skippedCount)} skipped.
             </Notice>
           )}
+          {result && <Findings result={result} />}
         </div>
         <RowNotes
           key={JSON.stringify(options)}
@@ -84,6 +99,7 @@ export function Preview({ file, at, settings }: { file: File; at: number; settin
           notes={badRows ?? result?.skipped ?? []}
         />
       </Panel>
+      {result?.samples && <Samples kind={settings.kind} samples={result.samples} />}
       {header && (
         <Mapping
           kind={settings.kind}

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Schemas } from '../../api/client';
 import { Pager } from '../../ui/Pager';
 import { Table } from '../ui/Table';
+import { onThisScreen } from './advice';
 
 const size = 10;
 
@@ -15,7 +16,7 @@ export function RowNotes({ label, notes }: { label: string; notes: Schemas['RowN
         rowKey={(_, i) => i}
         columns={[
           { name: 'Row', kind: 'number', cell: ({ row }) => row || '—' },
-          { name: label, cell: ({ reason }) => reason },
+          { name: label, cell: ({ reason }) => onThisScreen(reason) },
         ]}
       />
       <Pager of={{ page, size, totalElements: notes.length }} onPage={setPage} />

@@ -8,6 +8,7 @@ export type Kind = keyof typeof kinds;
 export const fields: Record<Kind, Record<string, string>> = {
   courses: {
     courseId: 'Course code',
+    section: 'Section',
     courseName: 'Name',
     department: 'Department',
     description: 'Description',
@@ -47,17 +48,26 @@ export interface Options {
   termId: string;
   encoding: string;
   releaseSeats: boolean;
+  /** As typed. An empty one gives no default. */
+  defaultCapacity: string;
   /** The column for a field. An empty one leaves the field out. */
   mapping: Record<string, string>;
 }
 
-export function upload(file: File, { kind, termId, encoding, releaseSeats, mapping }: Options, dryRun: boolean) {
+export function upload(file: File, options: Options, dryRun: boolean) {
+  const { kind, termId, encoding, releaseSeats, mapping } = options;
+  const defaultCapacity = options.defaultCapacity ? Number(options.defaultCapacity) : undefined;
   const query = { dryRun, encoding, map: Object.entries(mapping).map(([field, column]) => `${field}=${column}`) };
   // The generated types call a binary body a string.
   const content = { body: '', bodySerializer: () => file, headers: { 'Content-Type': 'application/octet-stream' } };
   switch (kind) {
     case 'courses':
-      return call(api.POST('/api/v1/admin/import/courses', { ...content, params: { query: { ...query, termId } } }));
+      return call(
+        api.POST('/api/v1/admin/import/courses', {
+          ...content,
+          params: { query: { ...query, termId, defaultCapacity } },
+        }),
+      );
     case 'users':
       return call(
         api.POST('/api/v1/admin/import/users', { ...content, params: { query: { ...query, releaseSeats } } }),

@@ -1,0 +1,25 @@
+import type { Schemas } from '../../api/client';
+import { count } from '../../lib/format';
+import { Notice } from '../../ui/Notice';
+import { onThisScreen } from './advice';
+
+/** What an import loses, guesses or leaves unread. */
+export function Findings({ result }: { result: Schemas['ImportResult'] }) {
+  const { removed, cleared, warnings = [], unusedColumns } = result;
+  return (
+    <>
+      {removed > 0 && <Notice tone="warn">{count(removed, 'removal')} among the updates.</Notice>}
+      {cleared && <Notice tone="warn">Blank cells clear stored values in {count(cleared, 'row')}.</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {onThisScreen(warning)}
+        </Notice>
+      ))}
+      {unusedColumns.length > 0 && (
+        <Notice tone="info" title={`${count(unusedColumns.length, 'column')} not used`}>
+          {unusedColumns.join(', ')}
+        </Notice>
+      )}
+    </>
+  );
+}

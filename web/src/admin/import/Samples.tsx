@@ -1,0 +1,55 @@
+import type { Schemas } from '../../api/client';
+import { Badge } from '../../ui/Badge';
+import { Panel } from '../ui/Panel';
+import { Table } from '../ui/Table';
+import { fields, type Kind } from './upload';
+
+type Sample = Schemas['Sample'];
+
+const actions = { CREATE: 'Add', UPDATE: 'Update', REMOVE: 'Remove', RESTORE: 'Restore' };
+
+const longest = 120;
+const short = (value: string) => (value.length > longest ? `${value.slice(0, longest)}…` : value);
+
+function Changes({ kind, sample: { changes } }: { kind: Kind; sample: Sample }) {
+  return changes.map((change) => (
+    <div key={change.field}>
+      <span className="muted">{fields[kind][change.field] ?? change.field}:</span>{' '}
+      {change.old && (
+        <>
+          <del>{short(change.old)}</del> →{' '}
+        </>
+      )}
+      {change.new ? short(change.new) : <Badge tone="warn">Cleared</Badge>}
+    </div>
+  ));
+}
+
+/** Some of the rows that an import would change. The server puts what is removed or cleared first. */
+export function Samples({ kind, samples }: { kind: Kind; samples: Sample[] }) {
+  return (
+    <Panel title="Sample of the changes">
+      <Table
+        label="Sample rows"
+        rows={samples}
+        rowKey={({ row }) => row}
+        columns={[
+          { name: 'Row', kind: 'number', cell: ({ row }) => row },
+          { name: 'Id', cell: ({ id }) => id },
+          {
+            name: 'Action',
+            cell: ({ action }) => <Badge tone={action === 'REMOVE' ? 'bad' : undefined}>{actions[action]}</Badge>,
+          },
+          {
+            name: 'Values',
+            cell: (sample) => (
+              <div>
+                <Changes kind={kind} sample={sample} />
+              </div>
+            ),
+          },
+        ]}
+      />
+    </Panel>
+  );
+}

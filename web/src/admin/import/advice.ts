@@ -1,0 +1,11 @@
+/** The server names options as a script would. These are the same options, as this screen has them. */
+const wording: [RegExp, string][] = [
+  [/defaultCapacity \(--default-capacity\)/g, '“Default capacity” above'],
+  [/set releaseSeats \(--release-seats\)/g, 'tick the box above'],
+  [/with map, as \w+=Column/g, 'under Columns'],
+  [/with map, as \w+=.*/g, 'under Columns.'],
+  [/go without it, as \w+=/g, 'choose “Leave out” there'],
+];
+
+export const onThisScreen = (message: string) =>
+  wording.reduce((text, [theirs, ours]) => text.replace(theirs, ours), message);
