@@ -40,6 +40,9 @@ func TestCampusCatalogs(t *testing.T) {
 		{"CRN,Seats,Units,Days,Room / 1,9,3,M 9-10am,A / 1,,,F 2-4pm,B", "1 9 3 MON 09:00-10:00; FRI 14:00-16:00", "another meeting"},
 		{"CRN,Enrolled,Days / 1,10,M 9-10am / 1,10,F 2-4pm", "1 12 0 MON 09:00-10:00; FRI 14:00-16:00", "counted once"},
 		{"CRN,Seats,Days / 1,9,Su 22:00-01:00 until 2027-05-02", "1 9 0 SUN 22:00-01:00 until 2027-05-02", "past midnight"},
+		{"Subject,Catalog Nbr,Section,Cap / ART,101,1,9 / BIO,101,2,8", "ART-101 9 0 / BIO-101 8 0", `joins "Subject" and "Catalog Nbr"`},
+		{"Dept,Course Number,Section No,Cap / ART,101,1,9 / ART,101,2,8", "ART-101-1 9 0 / ART-101-2 8 0", "several sections"},
+		{"CRN,Seats,Credits / 1,9,1.0-3.0 credit hour(s) / 2,9,3/4", "1 9 1 / 2 9 3", "from 3 to 4"},
 		{"CRN,Seats,Days,Begin,End / 1,9,F,7:00 PM,7:00 AM", "1 9 0 FRI 19:00-07:00", "past midnight"},
 		{"CRN,Seats,Days Taught,BEG_TM,END_TM / 1,9,TR,0930,1045", "1 9 0 TUE THU 09:30-10:45", `"Days Taught", whose name`},
 		{"CRN,Planned Capacity,Seats Remaining,Room Cap / 1,9,2,80", "1 9 0", `"Planned Capacity", whose name`},
@@ -86,6 +89,27 @@ func TestTwoMeetingsCanBeToldToBeTwoSections(t *testing.T) {
 	assert.Equal(t, "ART-1-B", readCourses(t, file, "section=Group").Edits[1].ID)
 }
 
+func TestOneNumberInTwoDepartmentsCanBeToldApart(t *testing.T) {
+	for _, count := range []string{"Seats", "Enrolled"} {
+		file := "Dept,Course," + count + "\nART,101,5\nBIO,101,5"
+		require.ErrorContains(t, courseError(file), "map idPrefix")
+		assert.Equal(t, "BIO-101", readCourses(t, file, "idPrefix=Dept").Edits[1].ID)
+	}
+}
+
+func TestABareTotalYieldsToADefaultCapacity(t *testing.T) {
+	result, err := importer.Courses([]byte("Code,Total\nART 1,10"), importer.Options{DefaultCapacity: new(7)})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Total"}, result.Unused)
+	assert.Empty(t, result.Warnings)
+}
+
+func TestHalfANameIsAWarning(t *testing.T) {
+	result, err := readUsers("ID,Vorname,Last Name,Email\n1,Aki,Ito,a@example.edu")
+	require.NoError(t, err)
+	assert.Contains(t, result.Warnings[0], "names are read in part")
+}
+
 func TestWarningsAreBounded(t *testing.T) {
 	file := []byte("CRN,Seats,Credits\n")
 	for n := range 50 {
@@ -119,6 +143,8 @@ func TestALoginIsNotAName(t *testing.T) {
 	for _, file := range []string{
 		"sourcedId,role,username,givenName,familyName,email\n1,student,ai1,Aki,Ito,a@example.edu",
 		"Student ID Number,Username,Legal First Name,Legal Last Name,Campus E-mail\n1,ai1,Aki,Ito,a@example.edu",
+		"ID,User Name,Given Names,Student Surname,Email\n1,ai1,Aki,Ito,a@example.edu",
+		"ID,Username,Preferred First Name,Last Name,Parent Email,Work Email\n1,ai1,Aki,Ito,p@example.edu,a@example.edu",
 		"ID,Username,Full Name,Email\n1,ai1,Aki Ito,a@example.edu",
 	} {
 		result, err := readUsers(file)

@@ -129,7 +129,7 @@ func (s schema) bindByWords(t *table, f field) error {
 	unsure := len(found) == 0 && f.loose
 	if unsure {
 		found = slices.DeleteFunc(s.candidates(t, f, knownMeanings), func(i int) bool {
-			return !t.mostly(i, func(cell string) bool { return cell != "" && f.fits(cell) })
+			return !t.mostly(i, func(cell string) bool { return cell != "" && (f.fits == nil || f.fits(cell)) })
 		})
 	}
 	switch {
@@ -228,6 +228,7 @@ func (t *table) bound(column int) bool {
 func (t *table) unbind(fields ...string) {
 	for _, field := range fields {
 		delete(t.columns, field)
+		delete(t.guessed, field)
 	}
 }
 

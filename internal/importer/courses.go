@@ -14,7 +14,7 @@ func Courses(file []byte, o Options) (Result[enrollment.CourseEdit], error) {
 	c := catalog{Options: o}
 	s := schema{
 		fields: courseFields, fillers: "course class section meeting of", member: "courses.csv",
-		idSuffices: o.DefaultCapacity != nil, prefer: preferCourseCodes, review: c.review,
+		idSuffices: o.DefaultCapacity != nil, prefer: preferIDs, review: c.review,
 	}
 	result, err := read(file, o, s, &c.editList, c.add)
 	// Only now, so that rows of two terms were not taken for one course.
@@ -26,7 +26,10 @@ func Courses(file []byte, o Options) (Result[enrollment.CourseEdit], error) {
 	return result, err
 }
 
-const courseIDKeys = "coursecode courseid code id crn classnumber classnbr classid sectionid"
+const (
+	courseIDKeys   = "coursecode courseid code id crn classnumber classnbr classid sectionid"
+	departmentKeys = "department dept departmentname coursedepartment subject subjectcode mnemonic"
+)
 
 var courseName = field{name: "courseName", keys: "coursename coursetitle title name classtitle classname course", words: "name, full name"}
 
@@ -34,10 +37,7 @@ var courseName = field{name: "courseName", keys: "coursename coursetitle title n
 var courseFields = []field{
 	{name: "courseId", keys: courseIDKeys + " course", words: classNumbers + ", course code, course id", needed: true},
 	courseName,
-	{
-		name: "department", keys: "department dept departmentname coursedepartment subject subjectcode mnemonic",
-		words: "department, department name, department code",
-	},
+	{name: "department", keys: departmentKeys, words: "department, department name, department code"},
 	{name: "description", keys: "description coursedescription desc descr", words: "description, full description"},
 	{
 		name: "totalCapacity", needed: true, fits: parses(parseCount), loose: true,
@@ -70,15 +70,38 @@ var courseFields = []field{
 	{name: "end", keys: "endtime end", words: "end", fillers: "time hours", fits: isClock, loose: true},
 	{name: "from", keys: "startdate begindate from", words: "start, first date, first days", fillers: "date", fits: parses(parseDay)},
 	{name: "until", keys: "enddate until", words: "end, last date, last days", fillers: "date", fits: parses(parseDay)},
+	{name: "idPrefix", keys: "idprefix"},
 	{name: "section", keys: "section", words: "section, section number, section code"},
+}
+
+func preferIDs(s schema, t *table, mapped map[string]string) {
+	if _, chosen := mapped["courseId"]; chosen {
+		return
+	}
+	preferCourseCodes(s, t, mapped)
+	if _, chosen := mapped["idPrefix"]; !chosen && !t.has("courseId") && len(s.candidates(t, s.fields[0], meanings)) == 0 {
+		joinSubjectAndNumber(s, t, mapped)
+	}
+}
+
+// joinSubjectAndNumber makes ids for a file that has each code in two columns.
+func joinSubjectAndNumber(s schema, t *table, mapped map[string]string) {
+	numbers := s.candidates(t, field{words: "number", fillers: "catalog", fits: hasDigit}, meanings)
+	numbers = slices.DeleteFunc(numbers, func(i int) bool { return slices.Contains(meanings(t.header.cells[i]), "section") })
+	subjects := s.candidates(t, field{keys: "mnemonic prefix", words: "department, department code", fits: isCode}, meanings)
+	if len(numbers) != 1 || len(subjects) != 1 {
+		return
+	}
+	if _, chosen := mapped["department"]; !chosen {
+		t.bindFirst("department", departmentKeys)
+	}
+	t.columns["idPrefix"], t.columns["courseId"] = subjects[0], numbers[0]
+	t.warn("No column has whole course codes, so each id joins %s and %s.", t.nameOf("idPrefix"), t.nameOf("courseId"))
 }
 
 // preferCourseCodes settles which column holds the code that students know. Under "Course",
 // "Course ID" or "Course Title", a campus may keep that, a name or an internal number.
 func preferCourseCodes(s schema, t *table, mapped map[string]string) {
-	if _, chosen := mapped["courseId"]; chosen {
-		return
-	}
 	for _, k := range []string{"courseid", "coursecode", "course", "code"} {
 		if i := t.find(k); i >= 0 && !t.bound(i) && (t.header.cells[i] == "courseId" && !t.mostly(i, isNumber) || t.mostly(i, isCode)) {
 			t.columns["courseId"] = i
@@ -163,6 +186,9 @@ func (c *catalog) add(r *record) string {
 	if !strings.EqualFold(r.header.cells[r.columns["courseId"]], "courseId") {
 		e.ID = hyphenate(e.ID)
 	}
+	if prefix := r.text("idPrefix"); prefix != "" && e.ID != "" {
+		e.ID = hyphenate(prefix) + "-" + e.ID
+	}
 	if label := r.text("section"); label != "" && e.ID != "" {
 		e.ID += "-" + hyphenate(label)
 	}
@@ -188,9 +214,17 @@ func (c *catalog) add(r *record) string {
 		addMeetings(r, earlier, e)
 	default:
 		e.Row = earlier.Row
-		return r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e), restDiffers)
+		if !reflect.DeepEqual(*earlier, e) {
+			r.fail(twoCourses(*earlier, "with other values"))
+		}
+		return r.repeats(e.ID, earlier.Row, true, restDiffers)
 	}
 	return ""
+}
+
+func twoCourses(earlier enrollment.CourseEdit, how string) error {
+	return enrollment.Invalid("courseId", "%s is also in row %d, %s; if they are two courses, map idPrefix or section to a column that tells them apart",
+		quote(earlier.ID), earlier.Row, how)
 }
 
 // checkCourse judges only the fields that the edit has.

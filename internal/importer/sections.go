@@ -51,7 +51,7 @@ func findSections(t *table, mapped map[string]string) sections {
 	}
 	t.unbind("section")
 	id := t.columns["courseId"]
-	if s.section < 0 || t.has("enrollment") || mapped["courseId"] != "" && mapped["section"] == "" || !t.varies(id, s.section) {
+	if s.section < 0 || t.has("enrollment") || mapped["courseId"] != "" && mapped["section"] == "" || !t.hasSections(s.section) {
 		return s
 	}
 	code, section := quote(t.header.cells[id]), quote(t.header.cells[s.section])
@@ -68,16 +68,20 @@ func findSections(t *table, mapped map[string]string) sections {
 	return s
 }
 
-// varies reports whether two rows agree in the one column and not in the other.
-func (t *table) varies(same, other int) bool {
+// hasSections reports whether two rows have one id, and differ in a column.
+func (t *table) hasSections(column int) bool {
+	prefix, prefixed := t.columns["idPrefix"]
 	seen := map[string]string{}
 	for r, err := range t.rows {
 		if err != nil {
 			return false // The walk will report it.
 		}
-		id, cell := hyphenate(r.cell(same)), r.cell(other)
+		id, cell := hyphenate(r.cell(t.columns["courseId"])), r.cell(column)
 		if r.number <= t.header.number || id == "" || cell == "" {
 			continue
+		}
+		if prefixed {
+			id = r.cell(prefix) + " " + id
 		}
 		if earlier, ok := seen[id]; ok && earlier != cell {
 			return true
@@ -113,7 +117,7 @@ func (s *sections) count(r *record, id string, n int) int {
 func (s *sections) addSection(r *record, course *enrollment.CourseEdit, e enrollment.CourseEdit) {
 	// Two terms' sections, or two departments' course 101, are not one course.
 	if !reflect.DeepEqual(course.TermID, e.TermID) || isDigits(course.ID) && !reflect.DeepEqual(course.Department, e.Department) {
-		r.fail(enrollment.Invalid("courseId", "%s is also in row %d, in another term or department", quote(course.ID), course.Row))
+		r.fail(twoCourses(*course, "in another term or department"))
 		return
 	}
 	course.Capacity = e.Capacity

@@ -28,8 +28,8 @@ var userFields = []field{
 	{name: "email", keys: "email emailaddress mail studentemail", words: "email", fillers: "address", fits: hasAt, loose: true, needed: true},
 	{name: "role", keys: "role userrole", words: "role"},
 	{name: "isActive", keys: "isactive active"},
-	{name: "givenName", keys: "givenname firstname first forename", words: "first name"},
-	{name: "familyName", keys: "familyname lastname last surname", words: "last name"},
+	{name: "givenName", keys: "givenname firstname first forename", words: "first name", loose: true},
+	{name: "familyName", keys: "familyname lastname last surname", words: "last name", loose: true},
 	{name: "enabledUser", keys: "enableduser"},
 	{name: "status", keys: "status"},
 }
@@ -61,6 +61,9 @@ func (u *roster) review(t *table, mapped map[string]string) (err error) {
 	if i, ok := t.columns["username"]; ok && mapped["username"] == "" && key(t.header.cells[i]) == "username" && t.has("givenName") && t.has("familyName") {
 		u.login = i
 		t.unbind("username")
+	}
+	if !t.has("username") && t.has("givenName") != t.has("familyName") {
+		t.warn("Only one of givenName and familyName has a column, so names are read in part. If the other has one, map it.")
 	}
 	const otherwise = "or, if every user exists already"
 	if !t.has("givenName") && !t.has("familyName") && t.lacks("username", mapped) {

@@ -9,13 +9,13 @@ import (
 // vocabulary gives the meaning of each word of a column's name: the first of its group.
 var vocabulary = func() map[string]string {
 	const groups = `course courses crse, class, section sect sec, code cd, id identifier, number num nbr no, crn, call,
-		reference ref, name title, full display, department dept subject subj, description desc descr,
+		reference ref, name names title, full display, department dept subject subj, description desc descr,
 		capacity cap limit quota, max maximum, min minimum, seats seat places spots size, total tot, count,
 		enrollment enrolment enroll enrol enrl enr, enrolled registered headcount, actual current, term,
 		credits credit cr units unit ects points, hours hour hrs, waitlist wait wl, list, days day weekdays weekday,
 		week weekly, time times tm, date dates dt, start starts starting beg begin begins beginning from, end ends ending finish until to,
 		meeting meetings meet meets mtg schedule scheduled sched pattern, student students, user person, email mail,
-		address addr, first given, last family, role, registration reg appointment appt, opens open opening, hold holds,
+		address addr, first given fore, last family sur, catalog catalogue, role, registration reg appointment appt, opens open opening, hold holds,
 		reason, of the and in is at academic offered allowed, campus school university institutional primary legal`
 	meanings := map[string]string{}
 	for group := range strings.SplitSeq(groups, ",") {
@@ -54,7 +54,7 @@ var (
 	// otherThing knows the words that make a column about something else than its other words say.
 	otherThing = regexp.MustCompile(`^(?:room|building|exam|final|midterm|office|avail|remain|left|free|taken|filled|used|empty|vacant|` +
 		`reserv|cross|xl|combin|over|drop|add|withdraw|prev|prior|old|bill|contact|lab|updat|creat|modif|fee|` +
-		`parent|guardian|advis|instructor|teacher|emergency|alt|second|other|personal|home)`)
+		`middle|maiden|parent|guardian|advis|instructor|teacher|emergency|alt|second|other|personal|home)`)
 )
 
 // knownMeanings is meanings that passes over unknown words, as in "Days Taught".

@@ -8,6 +8,7 @@ export type Kind = keyof typeof kinds;
 export const fields: Record<Kind, Record<string, string>> = {
   courses: {
     courseId: 'Course code',
+    idPrefix: 'Code prefix',
     section: 'Section',
     courseName: 'Name',
     department: 'Department',
