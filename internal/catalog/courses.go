@@ -16,9 +16,11 @@ type courseRevision = revision[enrollment.Course]
 // open ledger, since only that knows every seat that is held.
 func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enrollment.CourseEdit) (Result, error) {
 	edits := make([]edit[enrollment.Course], len(courseEdits))
-	for i, e := range courseEdits {
+	mode := o.Mode
+	for i := range courseEdits {
+		e := &courseEdits[i] // A million closures should copy nothing.
 		edits[i] = edit[enrollment.Course]{e.Row, e.ID, func(old *enrollment.Course) (enrollment.Course, error) {
-			if err := o.Mode.permit(old != nil, "Course", e.ID, enrollment.CourseNotFound); err != nil {
+			if err := mode.permit(old != nil, "Course", e.ID, enrollment.CourseNotFound); err != nil {
 				return enrollment.Course{}, err
 			}
 			return e.Apply(old)

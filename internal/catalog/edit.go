@@ -172,7 +172,7 @@ func (e editor[T]) write(ctx context.Context, tx postgres.Tx, o Options, revisio
 }
 
 func (e editor[T]) revise(o Options, edits []edit[T], found map[string]postgres.Revised[T], out *outcome, refuse func(int, error)) []revision[T] {
-	var revisions []revision[T]
+	revisions := make([]revision[T], 0, len(edits))
 	for _, edit := range edits {
 		var before *T
 		row, exists := found[edit.id]
@@ -211,7 +211,10 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 	if err != nil {
 		return 0, err
 	}
-	entries := make([]ledger.Entry, 0, len(revisions)+len(out.unchanged))
+	var entries []ledger.Entry
+	if !o.DryRun {
+		entries = make([]ledger.Entry, 0, len(revisions)+len(out.unchanged))
+	}
 	for chunk := range slices.Chunk(revisions, 4000) {
 		values, events := make([]T, len(chunk)), make([]event.Event, len(chunk))
 		for i, r := range chunk {
@@ -220,7 +223,9 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 				out.Removed++
 			}
 			values[i], events[i] = r.after, event.New(kind, o.Actor, entityID, r.before, r.after)
-			entries = append(entries, e.entry(r.after, number))
+			if !o.DryRun {
+				entries = append(entries, e.entry(r.after, number))
+			}
 		}
 		if err := e.table.Save(ctx, tx, values, number); err != nil {
 			return 0, err

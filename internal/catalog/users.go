@@ -19,9 +19,11 @@ type userRevision = revision[enrollment.User]
 // EditUsers adds, changes, removes and restores users. It leaves the seats of those removed to a workflow.
 func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollment.UserEdit) (Result, error) {
 	edits := make([]edit[enrollment.User], len(userEdits))
-	for i, e := range userEdits {
+	mode := o.Mode
+	for i := range userEdits {
+		e := &userEdits[i] // A million closures should copy nothing.
 		edits[i] = edit[enrollment.User]{e.Row, e.ID, func(old *enrollment.User) (enrollment.User, error) {
-			if err := o.Mode.permit(old != nil, "User", e.ID, enrollment.UserNotFound); err != nil {
+			if err := mode.permit(old != nil, "User", e.ID, enrollment.UserNotFound); err != nil {
 				return enrollment.User{}, err
 			}
 			return e.Apply(old)
