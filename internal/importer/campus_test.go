@@ -87,6 +87,7 @@ func TestTwoMeetingsCanBeToldToBeTwoSections(t *testing.T) {
 	const file = "Code,Seats,Days,Group\nART 1,9,M 9-10am,A\nART 1,9,F 9-10am,B"
 	assert.Contains(t, readCourses(t, file).Warnings[0], "map section")
 	assert.Equal(t, "ART-1-B", readCourses(t, file, "section=Group").Edits[1].ID)
+	assert.Equal(t, "ART-1-A", readCourses(t, "Code,Enrolled,Group\nART 1,9,A", "section=Group").Edits[0].ID)
 }
 
 func TestOneNumberInTwoDepartmentsCanBeToldApart(t *testing.T) {

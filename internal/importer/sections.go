@@ -49,9 +49,12 @@ func findSections(t *table, mapped map[string]string) sections {
 	if label, ok := t.columns["section"]; ok && (!s.numbered || mapped["section"] != "") {
 		s.section, s.numbered = label, false
 	}
+	if mapped["section"] != "" {
+		return s
+	}
 	t.unbind("section")
 	id := t.columns["courseId"]
-	if s.section < 0 || t.has("enrollment") || mapped["courseId"] != "" && mapped["section"] == "" || !t.hasSections(s.section) {
+	if s.section < 0 || t.has("enrollment") || mapped["courseId"] != "" || !t.hasSections(s.section) {
 		return s
 	}
 	code, section := quote(t.header.cells[id]), quote(t.header.cells[s.section])

@@ -80,7 +80,7 @@ export function ImportPage() {
               </Field>
             )}
             {kind === 'courses' && (
-              <Field label="Default capacity" hint="For new courses whose capacity the file does not give">
+              <Field label="Default capacity" hint="For new courses that have none">
                 <input
                   inputMode="numeric"
                   maxLength={6}
