@@ -123,6 +123,11 @@ components:
       value:
         error: The status in COMPSCI-50 is CONFIRMED, not WAITLISTED, so nothing was dropped
         code: STATUS_CHANGED
+    409_TERM_LOCKED:
+      summary: TERM_LOCKED
+      value:
+        error: COMPSCI-50 has students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own, or drop the students first
+        code: TERM_LOCKED
     412_EDITED_MEANWHILE:
       summary: EDITED_MEANWHILE
       value:
@@ -341,6 +346,11 @@ components:
         waitlistCount:
           format: int64
           type: integer
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - courseId
         - courseName
@@ -627,9 +637,27 @@ components:
         - code
         - type
       type: object
+    FieldChange:
+      additionalProperties: false
+      properties:
+        field:
+          type: string
+        new:
+          type: string
+        old:
+          type: string
+      required:
+        - field
+        - old
+        - new
+      type: object
     ImportResult:
       additionalProperties: false
       properties:
+        cleared:
+          description: "In a dry run: those of the updated that lose a value, such as a hold."
+          format: int64
+          type: integer
         columns:
           additionalProperties:
             type: string
@@ -645,23 +673,50 @@ components:
           items:
             type: string
           type: array
+        removed:
+          description: Those of the updated that are removed.
+          format: int64
+          type: integer
+        samples:
+          description: "In a dry run: some rows that would change, first those that remove or clear something."
+          items:
+            $ref: "#/components/schemas/Sample"
+          type: array
         skipped:
+          description: The first 1,000.
           items:
             $ref: "#/components/schemas/RowNote"
           type: array
+        skippedCount:
+          description: Every row that was skipped, listed or not.
+          format: int64
+          type: integer
         unchanged:
           format: int64
           type: integer
+        unusedColumns:
+          description: The columns that fed no field.
+          items:
+            type: string
+          type: array
         updated:
           format: int64
           type: integer
+        warnings:
+          description: What was dropped, merged or guessed, and what looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - created
         - updated
         - unchanged
+        - removed
         - skipped
+        - skippedCount
         - columns
         - header
+        - unusedColumns
         - dryRun
       type: object
     LedgerState:
@@ -714,6 +769,7 @@ components:
           minItems: 1
           type: array
         end:
+          description: Before the start, for a meeting of up to 12 hours that runs past midnight.
           examples:
             - "10:15"
           pattern: ^[0-9]{2}:[0-9]{2}$
@@ -1001,6 +1057,11 @@ components:
           examples:
             - America/New_York
           type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - termId
         - timeZone
@@ -1183,6 +1244,11 @@ components:
           examples:
             - Demo Student 00001
           type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - serverTime
         - terms
@@ -1247,6 +1313,31 @@ components:
         - row
         - reason
       type: object
+    Sample:
+      additionalProperties: false
+      properties:
+        action:
+          enum:
+            - CREATE
+            - UPDATE
+            - REMOVE
+            - RESTORE
+          type: string
+        changes:
+          items:
+            $ref: "#/components/schemas/FieldChange"
+          type: array
+        id:
+          type: string
+        row:
+          format: int64
+          type: integer
+      required:
+        - row
+        - id
+        - action
+        - changes
+      type: object
     StaffDrop:
       additionalProperties: true
       properties:
@@ -1296,6 +1387,11 @@ components:
           type: string
         userId:
           type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - termId
         - userId
@@ -1433,6 +1529,11 @@ components:
           examples:
             - America/New_York
           type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - termId
         - timeZone
@@ -1543,6 +1644,11 @@ components:
           examples:
             - Demo Student 00001
           type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
       required:
         - userId
         - username
@@ -3559,7 +3665,7 @@ paths:
       x-access: admin
   /api/v1/admin/import/courses:
     post:
-      description: The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
       operationId: importCourses
       parameters:
         - description: Report what would change, and change nothing.
@@ -3595,6 +3701,15 @@ paths:
             description: Puts every course of the file in this term.
             maxLength: 50
             type: string
+        - description: For new courses whose capacity the file does not give.
+          explode: false
+          in: query
+          name: defaultCapacity
+          schema:
+            description: For new courses whose capacity the file does not give.
+            maximum: 1000000
+            minimum: 0
+            type: integer
       requestBody:
         content:
           application/octet-stream:
@@ -3652,9 +3767,14 @@ paths:
               examples:
                 CAPACITY_BELOW_ENROLLED:
                   $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held."
+          description: |-
+            `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+
+            `TERM_LOCKED`: The course has students, so it stays in its term.
         "413":
           content:
             application/json:
@@ -3724,7 +3844,7 @@ paths:
       x-access: admin
   /api/v1/admin/import/users:
     post:
-      description: The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
       operationId: importUsers
       parameters:
         - description: Report what would change, and change nothing.
@@ -4571,7 +4691,7 @@ paths:
       x-access: admin
   /api/v1/admin/terms/{termId}/students/import:
     post:
-      description: The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
       operationId: importStandings
       parameters:
         - in: path
@@ -6556,7 +6676,7 @@ paths:
         - Courses
       x-access: public
     patch:
-      description: A capacity below the seats held is refused. No edit evicts anyone.
+      description: A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
       operationId: updateCourse
       parameters:
         - in: path
@@ -6648,9 +6768,14 @@ paths:
               examples:
                 CAPACITY_BELOW_ENROLLED:
                   $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held."
+          description: |-
+            `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+
+            `TERM_LOCKED`: The course has students, so it stays in its term.
         "412":
           content:
             application/json:

@@ -180,6 +180,30 @@ func (e ReconciliationPass) Valid() bool {
 	}
 }
 
+// Defines values for SampleAction.
+const (
+	SampleActionCREATE  SampleAction = "CREATE"
+	SampleActionREMOVE  SampleAction = "REMOVE"
+	SampleActionRESTORE SampleAction = "RESTORE"
+	SampleActionUPDATE  SampleAction = "UPDATE"
+)
+
+// Valid indicates whether the value is a known member of the SampleAction enum.
+func (e SampleAction) Valid() bool {
+	switch e {
+	case SampleActionCREATE:
+		return true
+	case SampleActionREMOVE:
+		return true
+	case SampleActionRESTORE:
+		return true
+	case SampleActionUPDATE:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for StudentEnrollmentStatus.
 const (
 	StudentEnrollmentStatusCANCELLED  StudentEnrollmentStatus = "CANCELLED"
@@ -543,6 +567,9 @@ type Course struct {
 	// WaitlistCapacity Absent for no limit; 0 for no waitlist.
 	WaitlistCapacity *int64 `json:"waitlistCapacity,omitempty"`
 	WaitlistCount    int64  `json:"waitlistCount"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // CourseAnalytics defines model for CourseAnalytics.
@@ -664,18 +691,45 @@ type Failure struct {
 	Type    string `json:"type"`
 }
 
+// FieldChange defines model for FieldChange.
+type FieldChange struct {
+	Field string `json:"field"`
+	New   string `json:"new"`
+	Old   string `json:"old"`
+}
+
 // ImportResult defines model for ImportResult.
 type ImportResult struct {
+	// Cleared In a dry run: those of the updated that lose a value, such as a hold.
+	Cleared *int64 `json:"cleared,omitempty"`
+
 	// Columns The column that fed each field.
 	Columns map[string]string `json:"columns"`
 	Created int64             `json:"created"`
 	DryRun  bool              `json:"dryRun"`
 
 	// Header Every column that was found.
-	Header    []string  `json:"header"`
-	Skipped   []RowNote `json:"skipped"`
-	Unchanged int64     `json:"unchanged"`
-	Updated   int64     `json:"updated"`
+	Header []string `json:"header"`
+
+	// Removed Those of the updated that are removed.
+	Removed int64 `json:"removed"`
+
+	// Samples In a dry run: some rows that would change, first those that remove or clear something.
+	Samples *[]Sample `json:"samples,omitempty"`
+
+	// Skipped The first 1,000.
+	Skipped []RowNote `json:"skipped"`
+
+	// SkippedCount Every row that was skipped, listed or not.
+	SkippedCount int64 `json:"skippedCount"`
+	Unchanged    int64 `json:"unchanged"`
+
+	// UnusedColumns The columns that fed no field.
+	UnusedColumns []string `json:"unusedColumns"`
+	Updated       int64    `json:"updated"`
+
+	// Warnings What was dropped, merged or guessed, and what looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // LedgerState defines model for LedgerState.
@@ -697,7 +751,9 @@ type LogLag struct {
 type Meeting struct {
 	Days []MeetingDays `json:"days"`
 
-	// End Examples: 10:15
+	// End Before the start, for a meeting of up to 12 hours that runs past midnight.
+	//
+	// Examples: 10:15
 	End string `json:"end"`
 
 	// From The first day, as YYYY-MM-DD.
@@ -837,6 +893,9 @@ type OwnTerm struct {
 
 	// TimeZone Examples: America/New_York
 	TimeZone string `json:"timeZone"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // PageAuditEntry defines model for PageAuditEntry.
@@ -924,6 +983,9 @@ type Profile struct {
 
 	// Username Examples: Demo Student 00001
 	Username string `json:"username"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // ProfileRole defines model for Profile.Role.
@@ -954,6 +1016,17 @@ type RowNote struct {
 	Row    int64  `json:"row"`
 }
 
+// Sample defines model for Sample.
+type Sample struct {
+	Action  SampleAction  `json:"action"`
+	Changes []FieldChange `json:"changes"`
+	ID      string        `json:"id"`
+	Row     int64         `json:"row"`
+}
+
+// SampleAction defines model for Sample.Action.
+type SampleAction string
+
 // StaffDrop defines model for StaffDrop.
 type StaffDrop struct {
 	Reason               *string        `json:"reason,omitempty"`
@@ -981,6 +1054,9 @@ type Standing struct {
 	OpensAt    *time.Time `json:"opensAt,omitempty"`
 	TermID     string     `json:"termId"`
 	UserID     string     `json:"userId"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // StandingRules defines model for StandingRules.
@@ -1060,6 +1136,9 @@ type Term struct {
 
 	// TimeZone Examples: America/New_York
 	TimeZone string `json:"timeZone"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // TermRules defines model for TermRules.
@@ -1118,6 +1197,9 @@ type User struct {
 
 	// Username Examples: Demo Student 00001
 	Username string `json:"username"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
 }
 
 // UserRole defines model for User.Role.
@@ -1306,6 +1388,9 @@ type ImportCoursesParams struct {
 
 	// TermID Puts every course of the file in this term.
 	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// DefaultCapacity For new courses whose capacity the file does not give.
+	DefaultCapacity *int `form:"defaultCapacity,omitempty" json:"defaultCapacity,omitempty"`
 }
 
 // ImportUsersParams defines parameters for ImportUsers.
@@ -1734,7 +1819,7 @@ type ClientInterface interface {
 
 	// ImportCoursesWithBody Import courses
 	//
-	// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1743,7 +1828,7 @@ type ClientInterface interface {
 
 	// ImportUsersWithBody Import users
 	//
-	// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1797,7 +1882,7 @@ type ClientInterface interface {
 
 	// ImportStandingsWithBody Import opening times, credit caps and holds
 	//
-	// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1924,7 +2009,7 @@ type ClientInterface interface {
 
 	// UpdateCourseWithBody Edit or restore a course
 	//
-	// A capacity below the seats held is refused. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -1933,7 +2018,7 @@ type ClientInterface interface {
 
 	// UpdateCourse Edit or restore a course
 	//
-	// A capacity below the seats held is refused. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2318,7 +2403,7 @@ func (c *Client) ExportUsers(ctx context.Context, reqEditors ...RequestEditorFn)
 
 // ImportCoursesWithBody Import courses
 //
-// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2337,7 +2422,7 @@ func (c *Client) ImportCoursesWithBody(ctx context.Context, params *ImportCourse
 
 // ImportUsersWithBody Import users
 //
-// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2471,7 +2556,7 @@ func (c *Client) ListStandings(ctx context.Context, termID string, params *ListS
 
 // ImportStandingsWithBody Import opening times, credit caps and holds
 //
-// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2788,7 +2873,7 @@ func (c *Client) GetCourse(ctx context.Context, courseID string, reqEditors ...R
 
 // UpdateCourseWithBody Edit or restore a course
 //
-// A capacity below the seats held is refused. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2807,7 +2892,7 @@ func (c *Client) UpdateCourseWithBody(ctx context.Context, courseID string, cont
 
 // UpdateCourse Edit or restore a course
 //
-// A capacity below the seats held is refused. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -4135,6 +4220,18 @@ func NewImportCoursesRequestWithBody(server string, params *ImportCoursesParams,
 		if params.TermID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DefaultCapacity != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "defaultCapacity", *params.DefaultCapacity, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -6089,7 +6186,7 @@ type ClientWithResponsesInterface interface {
 
 	// ImportCoursesWithBodyWithResponse Import courses
 	//
-	// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6098,7 +6195,7 @@ type ClientWithResponsesInterface interface {
 
 	// ImportUsersWithBodyWithResponse Import users
 	//
-	// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6162,7 +6259,7 @@ type ClientWithResponsesInterface interface {
 
 	// ImportStandingsWithBodyWithResponse Import opening times, credit caps and holds
 	//
-	// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6309,7 +6406,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateCourseWithBodyWithResponse Edit or restore a course
 	//
-	// A capacity below the seats held is refused. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6318,7 +6415,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateCourseWithResponse Edit or restore a course
 	//
-	// A capacity below the seats held is refused. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -12081,7 +12178,7 @@ func (c *ClientWithResponses) ExportUsersWithResponse(ctx context.Context, reqEd
 
 // ImportCoursesWithBodyWithResponse Import courses
 //
-// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12096,7 +12193,7 @@ func (c *ClientWithResponses) ImportCoursesWithBodyWithResponse(ctx context.Cont
 
 // ImportUsersWithBodyWithResponse Import users
 //
-// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12208,7 +12305,7 @@ func (c *ClientWithResponses) ListStandingsWithResponse(ctx context.Context, ter
 
 // ImportStandingsWithBodyWithResponse Import opening times, credit caps and holds
 //
-// The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12469,7 +12566,7 @@ func (c *ClientWithResponses) GetCourseWithResponse(ctx context.Context, courseI
 
 // UpdateCourseWithBodyWithResponse Edit or restore a course
 //
-// A capacity below the seats held is refused. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12484,7 +12581,7 @@ func (c *ClientWithResponses) UpdateCourseWithBodyWithResponse(ctx context.Conte
 
 // UpdateCourseWithResponse Edit or restore a course
 //
-// A capacity below the seats held is refused. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //

@@ -7,6 +7,7 @@ package db
 
 import (
 	"context"
+	"time"
 )
 
 const addFirstAdmin = `-- name: AddFirstAdmin :exec
@@ -68,6 +69,119 @@ func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([
 			return nil, err
 		}
 		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const coursesAlike = `-- name: CoursesAlike :many
+SELECT array_agg(course_id ORDER BY created_at, course_id)::text[] FROM courses
+WHERE likeness(course_id) IN (SELECT likeness(id) COLLATE "C" FROM unnest($1::text[]) AS id)
+GROUP BY likeness(course_id) HAVING count(*) > 1 ORDER BY likeness(course_id)
+`
+
+func (q *Queries) CoursesAlike(ctx context.Context, ids []string) ([][]string, error) {
+	rows, err := q.db.Query(ctx, coursesAlike, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]string
+	for rows.Next() {
+		var column_1 []string
+		if err := rows.Scan(&column_1); err != nil {
+			return nil, err
+		}
+		items = append(items, column_1)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const coursesTakenBeside = `-- name: CoursesTakenBeside :many
+SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, shared.course_id AS beside, shared.students, shared.first_student
+FROM (
+    SELECT here.course_id, there.course_id AS other_id, count(*)::integer AS students, min(here.user_id)::text AS first_student
+    FROM enrollments here
+    JOIN enrollments there ON there.user_id = here.user_id AND there.course_id <> here.course_id AND there.status = 'CONFIRMED'
+    WHERE here.course_id = ANY($1::text[]) AND here.status = 'CONFIRMED'
+    GROUP BY here.course_id, there.course_id
+) shared
+JOIN courses this ON this.course_id = shared.course_id
+JOIN courses other ON other.course_id = shared.other_id AND other.term_id = this.term_id AND other.is_active AND other.meetings <> '[]'
+ORDER BY shared.course_id, other.course_id
+`
+
+type CoursesTakenBesideRow struct {
+	Course       Course
+	Beside       string
+	Students     int
+	FirstStudent string
+}
+
+func (q *Queries) CoursesTakenBeside(ctx context.Context, ids []string) ([]CoursesTakenBesideRow, error) {
+	rows, err := q.db.Query(ctx, coursesTakenBeside, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CoursesTakenBesideRow
+	for rows.Next() {
+		var i CoursesTakenBesideRow
+		if err := rows.Scan(
+			&i.Course.CourseID,
+			&i.Course.CourseName,
+			&i.Course.Department,
+			&i.Course.Description,
+			&i.Course.TotalCapacity,
+			&i.Course.AvailableSeats,
+			&i.Course.Enrolled,
+			&i.Course.Waitlisted,
+			&i.Course.IsActive,
+			&i.Course.TermID,
+			&i.Course.Credits,
+			&i.Course.WaitlistCapacity,
+			&i.Course.Meetings,
+			&i.Course.SearchText,
+			&i.Course.Revision,
+			&i.Course.CreatedAt,
+			&i.Course.UpdatedAt,
+			&i.Course.Listed,
+			&i.Beside,
+			&i.Students,
+			&i.FirstStudent,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const coursesWithStudents = `-- name: CoursesWithStudents :many
+SELECT course_id FROM courses WHERE course_id = ANY($1::text[]) AND enrolled + waitlisted > 0
+`
+
+func (q *Queries) CoursesWithStudents(ctx context.Context, ids []string) ([]string, error) {
+	rows, err := q.db.Query(ctx, coursesWithStudents, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var course_id string
+		if err := rows.Scan(&course_id); err != nil {
+			return nil, err
+		}
+		items = append(items, course_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -376,6 +490,23 @@ func (q *Queries) StandingsAfter(ctx context.Context, after string, most int32) 
 	return items, nil
 }
 
+const standingsOpeningFrom = `-- name: StandingsOpeningFrom :one
+SELECT count(*)::integer AS students, coalesce(min(user_id), '')::text AS first_student
+FROM standings WHERE term_id = $1 AND opens_at >= $2::timestamptz
+`
+
+type StandingsOpeningFromRow struct {
+	Students     int
+	FirstStudent string
+}
+
+func (q *Queries) StandingsOpeningFrom(ctx context.Context, termID string, moment time.Time) (StandingsOpeningFromRow, error) {
+	row := q.db.QueryRow(ctx, standingsOpeningFrom, termID, moment)
+	var i StandingsOpeningFromRow
+	err := row.Scan(&i.Students, &i.FirstStudent)
+	return i, err
+}
+
 const termsAfter = `-- name: TermsAfter :many
 SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
 `
@@ -436,6 +567,32 @@ func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]U
 			return nil, err
 		}
 		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const usersAlike = `-- name: UsersAlike :many
+SELECT array_agg(user_id ORDER BY created_at, user_id)::text[] FROM users
+WHERE likeness(user_id) IN (SELECT likeness(id) COLLATE "C" FROM unnest($1::text[]) AS id)
+GROUP BY likeness(user_id) HAVING count(*) > 1 ORDER BY likeness(user_id)
+`
+
+func (q *Queries) UsersAlike(ctx context.Context, ids []string) ([][]string, error) {
+	rows, err := q.db.Query(ctx, usersAlike, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items [][]string
+	for rows.Next() {
+		var column_1 []string
+		if err := rows.Scan(&column_1); err != nil {
+			return nil, err
+		}
+		items = append(items, column_1)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

@@ -269,7 +269,7 @@ export interface paths {
         put?: never;
         /**
          * Import courses
-         * @description The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+         * @description The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
          */
         post: operations["importCourses"];
         delete?: never;
@@ -289,7 +289,7 @@ export interface paths {
         put?: never;
         /**
          * Import users
-         * @description The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+         * @description The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
          */
         post: operations["importUsers"];
         delete?: never;
@@ -401,7 +401,7 @@ export interface paths {
         put?: never;
         /**
          * Import opening times, credit caps and holds
-         * @description The body is a CSV or xlsx file, under any content type. An import is all or nothing, and changes nothing when repeated.
+         * @description The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
          */
         post: operations["importStandings"];
         delete?: never;
@@ -566,7 +566,7 @@ export interface paths {
         head?: never;
         /**
          * Edit or restore a course
-         * @description A capacity below the seats held is refused. No edit evicts anyone.
+         * @description A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
          */
         patch: operations["updateCourse"];
         trace?: never;
@@ -840,6 +840,8 @@ export interface components {
             waitlistCapacity?: number;
             /** Format: int64 */
             waitlistCount: number;
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         CourseAnalytics: {
             /** Format: int64 */
@@ -964,7 +966,17 @@ export interface components {
             message: string;
             type: string;
         };
+        FieldChange: {
+            field: string;
+            new: string;
+            old: string;
+        };
         ImportResult: {
+            /**
+             * Format: int64
+             * @description In a dry run: those of the updated that lose a value, such as a hold.
+             */
+            cleared?: number;
             /** @description The column that fed each field. */
             columns: {
                 [key: string]: string;
@@ -974,11 +986,28 @@ export interface components {
             dryRun: boolean;
             /** @description Every column that was found. */
             header: string[];
+            /**
+             * Format: int64
+             * @description Those of the updated that are removed.
+             */
+            removed: number;
+            /** @description In a dry run: some rows that would change, first those that remove or clear something. */
+            samples?: components["schemas"]["Sample"][];
+            /** @description The first 1,000. */
             skipped: components["schemas"]["RowNote"][];
+            /**
+             * Format: int64
+             * @description Every row that was skipped, listed or not.
+             */
+            skippedCount: number;
             /** Format: int64 */
             unchanged: number;
+            /** @description The columns that fed no field. */
+            unusedColumns: string[];
             /** Format: int64 */
             updated: number;
+            /** @description What was dropped, merged or guessed, and what looks like a mistake. */
+            warnings?: string[];
         };
         LedgerState: {
             /** Format: int64 */
@@ -997,7 +1026,10 @@ export interface components {
         };
         Meeting: {
             days: ("MON" | "TUE" | "WED" | "THU" | "FRI" | "SAT" | "SUN")[];
-            /** @example 10:15 */
+            /**
+             * @description Before the start, for a meeting of up to 12 hours that runs past midnight.
+             * @example 10:15
+             */
             end: string;
             /** @description The first day, as YYYY-MM-DD. */
             from?: string;
@@ -1127,6 +1159,8 @@ export interface components {
             termId: string;
             /** @example America/New_York */
             timeZone: string;
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         PageAuditEntry: {
             content: components["schemas"]["AuditEntry"][];
@@ -1215,6 +1249,8 @@ export interface components {
             userId: string;
             /** @example Demo Student 00001 */
             username: string;
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         Reconciliation: {
             /** Format: int64 */
@@ -1235,6 +1271,14 @@ export interface components {
         };
         RowNote: {
             reason: string;
+            /** Format: int64 */
+            row: number;
+        };
+        Sample: {
+            /** @enum {string} */
+            action: "CREATE" | "UPDATE" | "REMOVE" | "RESTORE";
+            changes: components["schemas"]["FieldChange"][];
+            id: string;
             /** Format: int64 */
             row: number;
         };
@@ -1262,6 +1306,8 @@ export interface components {
             opensAt?: string;
             termId: string;
             userId: string;
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         StandingRules: {
             /**
@@ -1331,6 +1377,8 @@ export interface components {
             termId: string;
             /** @example America/New_York */
             timeZone: string;
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         TermRules: {
             /** Format: date-time */
@@ -1389,6 +1437,8 @@ export interface components {
             userId: string;
             /** @example Demo Student 00001 */
             username: string;
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         UserPatch: {
             email?: string;
@@ -2936,6 +2986,8 @@ export interface operations {
                 encoding?: string;
                 /** @description Puts every course of the file in this term. */
                 termId?: string;
+                /** @description For new courses whose capacity the file does not give. */
+                defaultCapacity?: number;
             };
             header?: never;
             path?: never;
@@ -2992,7 +3044,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held. */
+            /**
+             * @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+             *
+             *     `TERM_LOCKED`: The course has students, so it stays in its term.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5442,7 +5498,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held. */
+            /**
+             * @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+             *
+             *     `TERM_LOCKED`: The course has students, so it stays in its term.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
