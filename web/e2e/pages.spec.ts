@@ -41,7 +41,7 @@ async function inspect(page: Page, name: string) {
     if (folder)
       await page.screenshot({
         path: `${folder}/${name}-${look}.png`,
-        fullPage: !(await page.getByRole('dialog').isVisible()),
+        fullPage: (await page.getByRole('dialog').count()) === 0,
       });
   }
 }
@@ -108,4 +108,28 @@ test('the office’s pages are accessible and fit', async ({ page, visit }) => {
   await page.locator('input[type=file]').setInputFiles({ name: 'spring.csv', mimeType: 'text/csv', buffer });
   await expect(page.getByText('Ready to import')).toBeVisible();
   await inspect(page, 'admin-import');
+});
+
+test('a pending request, a clash and a change of user are accessible and fit', async ({ page, office, visit }) => {
+  await page.route('**/api/v1/enrollments/*', (route) => route.abort());
+  await visit(scene.student, '/my-courses');
+  await page.getByRole('button', { name: 'Leave waitlist' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Leave waitlist' }).click();
+  await expect(page.getByText('Still trying')).toBeInViewport();
+  await inspect(page, 'pending');
+
+  await visit(admin, `/admin/courses/${scene.full}`);
+  await page.getByRole('button', { name: 'Edit' }).click();
+  await page.getByLabel('Department').fill('Mine');
+  await office.send('PATCH', `/courses/${scene.full}`, { department: 'Theirs' });
+  await page.getByRole('button', { name: 'Save course' }).click();
+  await expect(page.getByRole('alert')).toBeVisible();
+  await inspect(page, 'admin-clash');
+  await page.evaluate((id) => localStorage.setItem('registrar.user', id), scene.student);
+  await page.getByRole('button', { name: 'Save course' }).click();
+  const accept = page.getByRole('button', { name: 'Continue as' });
+  await expect(accept).toBeVisible();
+  await inspect(page, 'other-user');
+  await accept.click();
+  await inspect(page, 'admin-signed-out');
 });

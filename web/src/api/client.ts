@@ -18,11 +18,22 @@ api.use({
   },
 });
 
+export interface Answer<T> {
+  data?: T;
+  error?: unknown;
+  response: Response;
+}
+
 /** Returns a call's body, or throws an ApiError. */
-export async function call<T>(pending: Promise<{ data?: T; error?: unknown; response: Response }>): Promise<T> {
-  const { data, error, response } = await pending.catch(() => {
-    throw new ApiError(0);
+export async function call<T>(pending: Promise<Answer<T>>): Promise<T> {
+  const { data, error, response } = await pending.catch((cause: unknown) => {
+    throw cause instanceof ApiError ? cause : new ApiError(0);
   });
   if (!response.ok) throw new ApiError(response.status, error);
   return data as T;
+}
+
+/** Like call, for a row that is about to be edited. */
+export async function callTagged<T>(pending: Promise<Answer<T>>) {
+  return { row: await call(pending), etag: (await pending).response.headers.get('ETag') ?? '' };
 }

@@ -2,22 +2,27 @@ import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query'
 import { api, call } from './client';
 import type { operations } from './schema';
 
-const seatsRefreshMs = 10_000;
+export const seatsRefreshMs = 10_000;
 
-export function useCourses(query: operations['searchCourses']['parameters']['query']) {
+export type CourseSearch = operations['searchCourses']['parameters']['query'];
+
+export const searchCourses = (query: CourseSearch, signal: AbortSignal) =>
+  call(api.GET('/api/v1/courses/search', { params: { query }, signal }));
+
+export function useCourses(query: CourseSearch) {
   return useQuery({
     queryKey: ['courses', 'search', query],
-    queryFn: ({ signal }) => call(api.GET('/api/v1/courses/search', { params: { query }, signal })),
+    queryFn: ({ signal }) => searchCourses(query, signal),
     placeholderData: keepPreviousData,
     refetchInterval: seatsRefreshMs,
   });
 }
 
+export const loadCourse = (courseId: string) =>
+  call(api.GET('/api/v1/courses/{courseId}', { params: { path: { courseId } } }));
+
 export const courseQuery = (courseId: string) =>
-  queryOptions({
-    queryKey: ['courses', 'one', courseId],
-    queryFn: () => call(api.GET('/api/v1/courses/{courseId}', { params: { path: { courseId } } })),
-  });
+  queryOptions({ queryKey: ['courses', 'one', courseId], queryFn: () => loadCourse(courseId) });
 
 export const useCourse = (courseId: string) => useQuery({ ...courseQuery(courseId), refetchInterval: seatsRefreshMs });
 

@@ -4,10 +4,27 @@ export type AuthMode = 'header' | 'oidc';
 
 const storageKey = 'registrar.user';
 
-// Read once, so that signing in elsewhere can't change who this tab is halfway through a request.
-let demoUserId: string | null = null;
+let mode: AuthMode | undefined;
 
-export const identityHeaders = (): Record<string, string> => (demoUserId ? { 'X-User-Id': demoUserId } : {});
+/** Who last signed in, in any window. The demo sign-in has nothing else; with OIDC it only echoes the cookie. */
+export const storedUser = () => localStorage.getItem(storageKey) ?? undefined;
+
+export function storeUser(userId?: string) {
+  if (userId) localStorage.setItem(storageKey, userId);
+  else localStorage.removeItem(storageKey);
+}
+
+/** Listens for a sign-in or a sign-out in another window. */
+export function onUserStored(listener: () => void) {
+  addEventListener('storage', ({ key }) => {
+    if (key === storageKey || key === null) listener();
+  });
+}
+
+export function identityHeaders(): Record<string, string> {
+  const userId = mode === 'header' && storedUser();
+  return userId ? { 'X-User-Id': userId } : {};
+}
 
 async function auth<T>(path: string, method = 'GET'): Promise<T> {
   const response = await fetch(`/auth/${path}`, { method }).catch(() => {
@@ -17,23 +34,11 @@ async function auth<T>(path: string, method = 'GET'): Promise<T> {
   return (await response.json()) as T;
 }
 
-export async function loadAuthMode(): Promise<AuthMode> {
-  const { mode } = await auth<{ mode: AuthMode }>('config');
-  demoUserId = mode === 'header' ? localStorage.getItem(storageKey) : null;
-  return mode;
-}
-
-export function rememberDemoUser(userId: string) {
-  localStorage.setItem(storageKey, userId);
-}
-
-export function forgetDemoUser() {
-  demoUserId = null;
-  localStorage.removeItem(storageKey);
-}
+export const loadAuthMode = async () => (mode ??= (await auth<{ mode: AuthMode }>('config')).mode);
 
 /** Loads a new page, which leaves nothing of the user in memory. */
-export async function signOut(mode: AuthMode) {
-  forgetDemoUser();
-  location.assign(mode === 'oidc' ? (await auth<{ redirect: string }>('logout', 'POST')).redirect : '/');
+export async function signOut() {
+  const next = mode === 'oidc' ? (await auth<{ redirect: string }>('logout', 'POST')).redirect : '/';
+  storeUser();
+  location.assign(next);
 }

@@ -1,6 +1,6 @@
 import { SearchX } from 'lucide-react';
 import { Link } from 'wouter';
-import { useCourses, useFacets } from '../api/courses';
+import { useFacets } from '../api/courses';
 import { useEnrollments } from '../enroll/useEnrollments';
 import { count } from '../lib/format';
 import { useUrlState } from '../lib/url';
@@ -12,6 +12,7 @@ import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
 import { Pager } from '../ui/Pager';
 import { CourseRow } from './CourseRow';
+import { useSteadyCourses } from './useSteadyCourses';
 
 export function CatalogPage() {
   useEnrollments({ poll: true });
@@ -23,7 +24,7 @@ export function CatalogPage() {
     termId: url.get('term'),
     open: url.get('open') !== '',
   };
-  const courses = useCourses({ ...filter, page: url.page });
+  const courses = useSteadyCourses({ ...filter, page: url.page });
   const filtered = Object.values(filter).some(Boolean) || url.page > 0;
   return (
     <>

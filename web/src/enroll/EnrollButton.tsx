@@ -1,5 +1,6 @@
 import { type MouseEvent, useRef } from 'react';
 import type { Course } from '../api/client';
+import { useFresh } from '../lib/useFresh';
 import { useSession } from '../session/session';
 import { SignInLink } from '../session/SignInLink';
 import { Badge } from '../ui/Badge';
@@ -22,6 +23,10 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   const progress = useProgress(courseId);
   const enrollment = useEnrollments().data?.find((mine) => mine.courseId === courseId);
   const slot = useRef<HTMLDivElement>(null);
+  // The catalog's count runs a little behind the ledger's refusal.
+  const full = course.availableSeats <= 0 || progress?.refusal?.code === 'COURSE_FULL';
+  const label = full ? 'Join waitlist' : replaces ? 'Swap in' : 'Enroll';
+  const fresh = useFresh(label);
   if (!me)
     return (
       <div className="enroll">
@@ -30,9 +35,6 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
     );
   if (me.role !== 'STUDENT') return null;
 
-  // The catalog's count runs a little behind the ledger's refusal.
-  const full = course.availableSeats <= 0 || progress?.refusal?.code === 'COURSE_FULL';
-  const label = full ? 'Join waitlist' : replaces ? 'Swap in' : 'Enroll';
   const enroll = (event: MouseEvent) => {
     // The second half of a double click must not accept an offer that the first half brought up.
     if (event.detail > 1) return;
@@ -52,7 +54,7 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   else if (full && course.waitlistCount >= waitlistCapacity)
     content = <Badge>{waitlistCapacity ? 'Waitlist full' : 'No waitlist'}</Badge>;
   return (
-    <div className="enroll" ref={slot} tabIndex={-1} aria-live="polite">
+    <div className="enroll" ref={slot} tabIndex={-1} aria-live="polite" data-fresh={fresh}>
       {content}
     </div>
   );

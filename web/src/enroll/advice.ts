@@ -1,4 +1,5 @@
 import type { Refusal } from './intents';
+import type { Wish } from './savedIntents';
 
 const advice: Record<string, [what: string, next: string]> = {
   COURSE_FULL: [
@@ -9,6 +10,10 @@ const advice: Record<string, [what: string, next: string]> = {
   ALREADY_ENROLLED: ['You already have a seat', 'You will find it under My courses.'],
   ALREADY_WAITLISTED: ['You are already on the waitlist', 'My courses shows your position.'],
   NOT_ENROLLED: ['You no longer hold that course', 'Check My courses for what you have now.'],
+  STATUS_CHANGED: [
+    'Your place in this course had changed, so nothing was dropped',
+    'A place on a waitlist may have become a seat. My courses shows what you have now.',
+  ],
   NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown under My courses ends.'],
   REGISTRATION_CLOSED: ['Registration has closed', 'Ask the registrar’s office about a late add.'],
   DROP_DEADLINE_PASSED: ['The drop deadline has passed', 'Ask the registrar’s office about withdrawing.'],
@@ -30,4 +35,11 @@ const detailed = ['ON_HOLD', 'CREDIT_LIMIT', 'TIME_CONFLICT'];
 export function explain({ code, message }: Refusal): [what: string, next: string] {
   const [what, next] = advice[code] ?? ['That did not go through', 'Try again, or ask the registrar’s office.'];
   return [message && (detailed.includes(code) || !advice[code]) ? message : what, next];
+}
+
+/** What a wish asks for, in words that follow "to". */
+export function describe({ courseId, drop, ifStatus, waitlist, replaces }: Wish): string {
+  if (drop) return ifStatus === 'WAITLISTED' ? `leave the waitlist for ${courseId}` : `drop ${courseId}`;
+  if (waitlist) return `join the waitlist for ${courseId}${replaces ? ` in place of ${replaces}` : ''}`;
+  return replaces ? `swap ${replaces} for ${courseId}` : `enroll in ${courseId}`;
 }

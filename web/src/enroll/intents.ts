@@ -2,8 +2,10 @@ import { api, call } from '../api/client';
 import { isTransient, problemOf, retryDelayMs, statusOf } from '../api/error';
 import { queryClient, refresh } from '../api/queryClient';
 import { createStore } from '../lib/store';
+import { shownUser } from '../session/session';
 import { toast } from '../ui/Toasts';
-import { forget, type Intent, intentFor, isExpired, savedIntents, type Wish } from './savedIntents';
+import { describe, explain } from './advice';
+import { forget, type Intent, intentFor, isExpired, isSaved, keepOnly, savedIntents, type Wish } from './savedIntents';
 
 export interface Refusal {
   code: string;
@@ -13,7 +15,7 @@ export interface Refusal {
 
 interface Progress {
   wish: Wish;
-  phase: 'sending' | 'retrying' | 'refused';
+  phase: 'sending' | 'slow' | 'retrying' | 'refused';
   refusal?: Refusal;
 }
 
@@ -37,21 +39,65 @@ export const dismiss = (courseId: string) => report(courseId);
 
 export const isUnderWay = (state?: Progress) => state !== undefined && state.phase !== 'refused';
 
-/** Pursues a wish until it is decided, and says whether it was granted. */
-export async function submit(userId: string, wish: Wish): Promise<boolean> {
-  return !isUnderWay(progress.get().get(wish.courseId)) && pursue(intentFor(userId, wish));
+// The intents that this tab is pursuing, each with the way to stop it.
+const pursuits = new Map<Intent, AbortController>();
+
+/** Stops whatever is no longer saved. */
+function stopForgotten() {
+  for (const [intent, pursuit] of pursuits) {
+    if (isSaved(intent)) continue;
+    pursuit.abort();
+    pursuits.delete(intent);
+    report(intent.wish.courseId);
+    void refresh('enrollments');
+  }
 }
 
-/** Takes up what a reload cut short. */
-export function resumeIntents(userId: string) {
-  for (const { wish } of savedIntents(userId)) void submit(userId, wish);
+addEventListener('storage', stopForgotten);
+
+/** Pursues a wish until it is decided, and says whether it was granted. */
+export async function submit(userId: string, wish: Wish, phase: 'sending' | 'slow' = 'sending'): Promise<boolean> {
+  if (isUnderWay(progress.get().get(wish.courseId))) return false;
+  report(wish.courseId, { wish, phase });
+  return pursue(intentFor(userId, wish));
 }
+
+export function withdraw(wish: Wish) {
+  [...pursuits.keys()].filter((intent) => intent.wish.courseId === wish.courseId).forEach(forget);
+  stopForgotten();
+  toast(`The request to ${describe(wish)} is withdrawn. If the server had it already, it stands: check My courses.`);
+}
+
+/** Takes up what a reload cut short for this user, and ends everyone else's intents. */
+export function keepIntentsOf(userId?: string) {
+  keepOnly(userId);
+  stopForgotten();
+  progress.update((old) => new Map([...old].filter(([, state]) => isUnderWay(state))));
+  if (userId) for (const { wish } of savedIntents(userId)) void submit(userId, wish, 'slow');
+}
+
+const slowMs = 3000;
 
 async function pursue(intent: Intent): Promise<boolean> {
   const { wish } = intent;
-  report(wish.courseId, { wish, phase: 'sending' });
-  const refusal = await decide(intent);
+  const phase = () => progress.get().get(wish.courseId)?.phase;
+  const pursuit = new AbortController();
+  pursuits.set(intent, pursuit);
+  const slow = setTimeout(() => {
+    if (pursuits.has(intent) && phase() === 'sending') report(wish.courseId, { wish, phase: 'slow' });
+  }, slowMs);
+  const refusal = await decide(intent, pursuit.signal);
+  clearTimeout(slow);
+  if (!pursuits.delete(intent)) return false;
   forget(intent);
+  // What one person asked is not shown to the next.
+  if (shownUser() !== intent.userId) {
+    report(wish.courseId);
+    return false;
+  }
+  // The student may be on another page by now.
+  if (phase() !== 'sending')
+    toast(`Your request to ${describe(wish)} ${refusal ? `failed. ${explain(refusal)[0]}` : 'went through'}.`);
   void refresh('courses');
   if (refusal) {
     report(wish.courseId, { wish, phase: 'refused', refusal });
@@ -59,6 +105,7 @@ async function pursue(intent: Intent): Promise<boolean> {
     return false;
   }
   // Waiting for the new list keeps the button from offering the course again for a moment.
+  report(wish.courseId, { wish, phase: 'sending' });
   await refresh('enrollments');
   report(wish.courseId);
   if (queryClient.getQueryState(['enrollments', intent.userId])?.error) {
@@ -67,12 +114,14 @@ async function pursue(intent: Intent): Promise<boolean> {
   return true;
 }
 
-async function decide(intent: Intent): Promise<Refusal | undefined> {
-  for (let failures = 0; !isExpired(intent); failures++) {
+async function decide(intent: Intent, stopped: AbortSignal): Promise<Refusal | undefined> {
+  const isWanted = () => isSaved(intent) && !isExpired(intent) && shownUser() === intent.userId;
+  for (let failures = 0; isWanted(); failures++) {
     try {
-      await send(intent);
+      await send(intent, stopped);
       return undefined;
     } catch (error) {
+      if (stopped.aborted) break;
       const problem = problemOf(error);
       if (problem?.original) return problem.original.code === 'ACCEPTED' ? undefined : { code: problem.original.code };
       // After any 5xx the outcome is unknown, and only the same key can find it out.
@@ -85,12 +134,17 @@ async function decide(intent: Intent): Promise<Refusal | undefined> {
   return { code: 'NO_ANSWER' };
 }
 
-function send({ wish: { drop, ...body }, key }: Intent) {
+function send({ wish: { drop, ifStatus, ...body }, key }: Intent, stopped: AbortSignal) {
   const header = { 'Idempotency-Key': key };
-  const signal = AbortSignal.timeout(15_000);
-  return drop
-    ? call(
-        api.DELETE('/api/v1/enrollments/{courseId}', { params: { header, path: { courseId: body.courseId } }, signal }),
-      )
-    : call(api.POST('/api/v1/enrollments', { params: { header }, body, signal }));
+  const signal = firstOf(stopped, AbortSignal.timeout(15_000));
+  if (!drop) return call(api.POST('/api/v1/enrollments', { params: { header }, body, signal }));
+  const params = { header, path: { courseId: body.courseId }, query: { ifStatus } };
+  return call(api.DELETE('/api/v1/enrollments/{courseId}', { params, signal }));
+}
+
+// AbortSignal.any is missing before Safari 17.4.
+function firstOf(...signals: AbortSignal[]): AbortSignal {
+  const first = new AbortController();
+  for (const signal of signals) signal.addEventListener('abort', () => first.abort());
+  return first.signal;
 }

@@ -2,6 +2,8 @@
 export interface Wish {
   courseId: string;
   drop?: boolean;
+  /** The place that the student saw, and agreed to drop. */
+  ifStatus?: 'CONFIRMED' | 'WAITLISTED';
   waitlist?: boolean;
   replaces?: string;
 }
@@ -20,13 +22,20 @@ const lifetimeMs = 30 * 60_000;
 const prefix = 'registrar.intent.';
 const slot = (userId: string, courseId: string) => prefix + JSON.stringify([userId, courseId]);
 
-/** A user's unanswered intents, from any tab. */
-export function savedIntents(userId: string): Intent[] {
-  const all = Object.keys(localStorage)
+const allSaved = () =>
+  Object.keys(localStorage)
     .filter((name) => name.startsWith(prefix))
     .map((name) => JSON.parse(localStorage.getItem(name) ?? '{}') as Intent);
-  all.filter(isExpired).forEach(forget);
-  return all.filter((intent) => intent.userId === userId && !isExpired(intent));
+
+/** A user's unanswered intents, from any tab. */
+export const savedIntents = (userId: string) =>
+  allSaved().filter((intent) => intent.userId === userId && !isExpired(intent));
+
+/** Forgets every intent but the live ones of this user. */
+export function keepOnly(userId?: string) {
+  allSaved()
+    .filter((intent) => intent.userId !== userId || isExpired(intent))
+    .forEach(forget);
 }
 
 /** The intent that is already saved for this wish, or a new one. */
@@ -44,6 +53,9 @@ export function intentFor(userId: string, wish: Wish): Intent {
 
 export const isExpired = (intent: Intent) => intent.expiresAt < Date.now();
 
-export function forget({ userId, wish }: Intent) {
-  localStorage.removeItem(slot(userId, wish.courseId));
+/** False once any tab has had the answer, withdrawn the intent, or made another for the course. */
+export const isSaved = ({ key }: Intent) => allSaved().some((saved) => saved.key === key);
+
+export function forget(intent: Intent) {
+  if (isSaved(intent)) localStorage.removeItem(slot(intent.userId, intent.wish.courseId));
 }

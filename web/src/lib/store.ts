@@ -9,7 +9,7 @@ export function createStore<T>(value: T) {
   };
   return {
     get: () => value,
-    update(change: (old: T) => T) {
+    update: (change: (old: T) => T) => {
       value = change(value);
       listeners.forEach((listener) => listener());
     },

@@ -2,14 +2,14 @@ import type { Enrollment } from '../api/client';
 import { submit } from '../enroll/intents';
 import { useSession } from '../session/session';
 import { Dialog } from '../ui/Dialog';
-import { isWaiting } from './week';
+import { isWaiting, placeOf } from './week';
 
 export function DropDialog({ enrollment, onClose }: { enrollment: Enrollment; onClose: () => void }) {
   const { me } = useSession();
   const { courseId, courseName } = enrollment;
   const waiting = isWaiting(enrollment);
   const drop = () => {
-    if (me) void submit(me.userId, { courseId, drop: true });
+    if (me) void submit(me.userId, { courseId, drop: true, ifStatus: placeOf(enrollment) });
     onClose();
   };
   return (

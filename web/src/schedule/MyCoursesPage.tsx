@@ -9,7 +9,7 @@ import { Empty } from '../ui/Empty';
 import { Loaded, Skeleton } from '../ui/Loaded';
 import { Notice } from '../ui/Notice';
 import { PageHeader } from '../ui/PageHeader';
-import { OpenRequests } from './OpenRequests';
+import { OtherRefusals } from './OtherRefusals';
 import { TermNotices } from './TermNotices';
 import { TermSchedule } from './TermSchedule';
 
@@ -26,7 +26,7 @@ export function MyCoursesPage() {
       <Loaded query={enrollments}>
         {(list) => (
           <>
-            <OpenRequests enrollments={list} />
+            <OtherRefusals enrollments={list} />
             {list.length > 0 ? (
               <Schedule enrollments={list} />
             ) : (

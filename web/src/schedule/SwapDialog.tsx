@@ -1,8 +1,8 @@
 import { SearchX } from 'lucide-react';
 import { useState } from 'react';
 import type { Enrollment } from '../api/client';
-import { useCourses } from '../api/courses';
 import { CourseRow } from '../catalog/CourseRow';
+import { useSteadyCourses } from '../catalog/useSteadyCourses';
 import { useDebounced } from '../lib/useDebounced';
 import { Dialog } from '../ui/Dialog';
 import { Empty } from '../ui/Empty';
@@ -20,7 +20,7 @@ export function SwapDialog({
   onClose: () => void;
 }) {
   const [{ q, page }, setSearch] = useState({ q: '', page: 0 });
-  const courses = useCourses({ q: useDebounced(q), termId, page, size: 5 });
+  const courses = useSteadyCourses({ q: useDebounced(q), termId, page, size: 5 });
   return (
     <Dialog title={`Swap ${enrollment.courseId}`} shape="wide" onClose={onClose}>
       <div className="dialog-body stack">
@@ -33,7 +33,7 @@ export function SwapDialog({
       </div>
       <Loaded query={courses}>
         {(list) =>
-          list.totalElements === 0 ? (
+          list.content.length === 0 ? (
             <Empty icon={SearchX} title="No courses match" />
           ) : (
             <>

@@ -10,6 +10,9 @@ export interface Entry {
 /** A change that is still processing has a position if it is for the waitlist. */
 export const isWaiting = ({ status, position }: Enrollment) => status === 'WAITLISTED' || Boolean(position);
 
+/** The status that an enrollment has, or will have once it is processed. */
+export const placeOf = (enrollment: Enrollment) => (isWaiting(enrollment) ? 'WAITLISTED' : 'CONFIRMED');
+
 export interface Block {
   enrollment: Enrollment;
   meeting: Meeting;

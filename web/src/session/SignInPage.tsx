@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { Redirect } from 'wouter';
 import { api, call } from '../api/client';
 import { statusOf } from '../api/error';
-import { rememberDemoUser } from '../api/identity';
+import { storeUser } from '../api/identity';
 import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
 import { PageHeader } from '../ui/PageHeader';
@@ -23,7 +23,7 @@ export function SignInPage() {
   const signIn = useMutation({
     mutationFn: (id: string) => call(api.GET('/api/v1/me', { headers: { 'X-User-Id': id } })),
     onSuccess(user) {
-      rememberDemoUser(user.userId);
+      storeUser(user.userId);
       location.assign(destination(user.role));
     },
   });

@@ -1,8 +1,9 @@
 import { useQuery } from '@tanstack/react-query';
 import { createContext, use } from 'react';
 import { api, call, type Schemas } from '../api/client';
-import { statusOf } from '../api/error';
-import { type AuthMode, forgetDemoUser, identityHeaders, loadAuthMode } from '../api/identity';
+import { ApiError, statusOf } from '../api/error';
+import { type AuthMode, loadAuthMode, onUserStored, storedUser, storeUser } from '../api/identity';
+import { queryClient, refresh } from '../api/queryClient';
 
 export type Me = Schemas['Profile'] & { /** The server's clock minus this device's. */ clockOffsetMs: number };
 
@@ -15,20 +16,44 @@ export const SessionContext = createContext<Session>({ mode: 'header', me: null 
 
 export const useSession = () => use(SessionContext);
 
-let mode: AuthMode | undefined;
-
-async function loadSession(): Promise<Session> {
-  mode ??= await loadAuthMode();
-  if (mode === 'header' && !identityHeaders()['X-User-Id']) return { mode, me: null };
+async function loadMe(signal?: AbortSignal): Promise<Me | null> {
   try {
-    const profile = await call(api.GET('/api/v1/me'));
+    const profile = await call(api.GET('/api/v1/me', { signal }));
     // The answer's time on the wire makes a countdown end late, never early.
-    return { mode, me: { ...profile, clockOffsetMs: Date.parse(profile.serverTime) - Date.now() } };
+    return { ...profile, clockOffsetMs: Date.parse(profile.serverTime) - Date.now() };
   } catch (error) {
     if (statusOf(error) !== 401) throw error;
-    forgetDemoUser();
-    return { mode, me: null };
+    return null;
   }
 }
 
-export const useSessionQuery = () => useQuery({ queryKey: ['me'], queryFn: loadSession, refetchInterval: 60_000 });
+async function loadSession(signal?: AbortSignal): Promise<Session> {
+  const mode = await loadAuthMode();
+  const before = storedUser();
+  const me = mode === 'header' && !before ? null : await loadMe(signal);
+  // Another window signed in or out meanwhile, so the answer may be about the last person.
+  if (storedUser() !== before) return loadSession(signal);
+  storeUser(me?.userId);
+  return { mode, me };
+}
+
+export const useSessionQuery = () =>
+  useQuery({ queryKey: ['me'], queryFn: () => loadSession(), refetchInterval: 60_000 });
+
+/** The user whose pages this window shows. */
+export const shownUser = () => queryClient.getQueryData<Session>(['me'])?.me?.userId;
+
+const confirmMs = 1500;
+
+/** Throws unless this user is still signed in. A cookie is shared by all windows, and changes without a word. */
+export async function confirmUser(userId?: string) {
+  // Enrolling goes on without Postgres, and /me does not. What the windows last stored must then do.
+  const session = await loadSession(AbortSignal.timeout(confirmMs)).catch(() => undefined);
+  if (session) queryClient.setQueryData(['me'], session);
+  if (storedUser() !== userId)
+    throw new ApiError(401, { code: 'UNAUTHENTICATED', error: 'You are no longer signed in' });
+}
+
+api.use({ onRequest: ({ request }) => (request.method === 'GET' ? undefined : confirmUser(shownUser())) });
+
+onUserStored(() => void refresh('me'));

@@ -1,9 +1,16 @@
 import { Link, useLocation } from 'wouter';
 import { signOut } from '../api/identity';
+import { keepIntentsOf } from '../enroll/intents';
 import { Bell } from '../notifications/Bell';
 import { useSession } from '../session/session';
 import { SignInLink } from '../session/SignInLink';
 import { toast } from '../ui/Toasts';
+
+function leave() {
+  // First, so that they end even if the server can't be told.
+  keepIntentsOf();
+  signOut().catch(() => toast('You are still signed in. Try again.'));
+}
 
 export function Header() {
   const { mode, me } = useSession();
@@ -34,7 +41,7 @@ export function Header() {
         <div className="account">
           {me ? (
             <>
-              <Bell userId={me.userId} />
+              <Bell key={me.userId} userId={me.userId} />
               <span className="who">
                 <strong>{me.username}</strong>
                 <small>
@@ -42,10 +49,7 @@ export function Header() {
                   {mode === 'header' && ' · demo sign-in'}
                 </small>
               </span>
-              <button
-                className="button small"
-                onClick={() => void signOut(mode).catch(() => toast('You are still signed in. Try again.'))}
-              >
+              <button className="button small" onClick={leave}>
                 Sign out
               </button>
             </>

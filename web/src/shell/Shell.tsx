@@ -1,15 +1,17 @@
-import { type ReactNode, useEffect, useRef } from 'react';
+import { Fragment, type ReactNode, useEffect, useRef } from 'react';
 import { useLocation } from 'wouter';
-import { resumeIntents } from '../enroll/intents';
+import { keepIntentsOf } from '../enroll/intents';
+import { PendingRequests } from '../enroll/PendingRequests';
 import { useSession } from '../session/session';
+import { WhoChanged } from '../session/WhoChanged';
+import { LastingDialog } from '../ui/DialogButton';
 import { Toasts } from '../ui/Toasts';
+import { Warnings } from '../ui/Warnings';
 import { Header } from './Header';
 
 export function Shell({ children }: { children: ReactNode }) {
   const userId = useSession().me?.userId;
-  useEffect(() => {
-    if (userId) resumeIntents(userId);
-  }, [userId]);
+  useEffect(() => keepIntentsOf(userId), [userId]);
 
   // A new page starts at its top, for the keyboard as well as the eye.
   const [path] = useLocation();
@@ -26,9 +28,17 @@ export function Shell({ children }: { children: ReactNode }) {
     <>
       <Header />
       <main id="main" className="page stack" ref={main} tabIndex={-1}>
-        {children}
+        <WhoChanged />
+        <Fragment key={userId}>{children}</Fragment>
       </main>
-      <Toasts />
+      <LastingDialog />
+      <div className="tray">
+        <Toasts />
+        <div className="tray-notices" aria-live="polite">
+          <PendingRequests />
+          <Warnings />
+        </div>
+      </div>
     </>
   );
 }

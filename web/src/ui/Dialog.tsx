@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
+import { useFresh } from '../lib/useFresh';
 
 interface Props {
   title: string;
@@ -12,6 +13,9 @@ interface Props {
 export function Dialog({ title, shape, onClose, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const id = useId();
+  // The gesture that opened it must not reach its buttons, however many taps it has.
+  const [strayTaps, setStrayTaps] = useState(0);
+  const fresh = useFresh(strayTaps);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
@@ -23,6 +27,10 @@ export function Dialog({ title, shape, onClose, children }: Props) {
       ref={ref}
       className={shape}
       aria-labelledby={id}
+      data-fresh={fresh}
+      onPointerDown={() => {
+        if (fresh) setStrayTaps(strayTaps + 1);
+      }}
       onClose={(event) => {
         if (!event.currentTarget.open) onClose();
       }}

@@ -41,7 +41,9 @@ export function CourseDetailPage() {
             back={{ href: '/admin/courses', label: 'Courses' }}
           >
             <ExportButton name={`${courseId}-roster`} load={loadFile} />
-            <DialogButton label="Edit">{(close) => <CourseForm course={course} onClose={close} />}</DialogButton>
+            <DialogButton label="Edit" lasting>
+              {(close) => <CourseForm course={course} onClose={close} />}
+            </DialogButton>
             <RemoveOrRestore course={course} />
           </PageHeader>
           {!course.isActive && (

@@ -30,7 +30,7 @@ export function CoursesPage() {
     <>
       <PageHeader title="Courses" lead="Open a course for its roster, its waitlist and its chart.">
         <ExportButton name="courses" load={() => call(api.GET('/api/v1/admin/export/courses', { parseAs: 'blob' }))} />
-        <DialogButton label="Add course" look="primary">
+        <DialogButton label="Add course" look="primary" lasting>
           {(close) => <CourseForm onClose={close} />}
         </DialogButton>
       </PageHeader>
@@ -94,7 +94,7 @@ export function CoursesPage() {
                     name: 'Actions',
                     kind: 'actions',
                     cell: (c) => (
-                      <DialogButton label="Edit" subject={c.courseId} look="small">
+                      <DialogButton label="Edit" subject={c.courseId} look="small" lasting>
                         {(close) => <CourseForm course={c} onClose={close} />}
                       </DialogButton>
                     ),

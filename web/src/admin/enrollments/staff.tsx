@@ -46,11 +46,18 @@ export function StaffEnroll({ courseId, userId }: { courseId?: string; userId?: 
   );
 }
 
-export function StaffDrop({ courseId, userId }: { courseId: string; userId: string }) {
+interface DropProps {
+  courseId: string;
+  userId: string;
+  /** The place that is on screen. If the student's is another by now, nothing is dropped. */
+  status?: 'CONFIRMED' | 'WAITLISTED';
+}
+
+export function StaffDrop({ courseId, userId, status }: DropProps) {
   const submit = (form: Form) =>
     call(
       api.DELETE('/api/v1/admin/enrollments/{courseId}/{userId}', {
-        params: { path: { courseId, userId } },
+        params: { path: { courseId, userId }, query: { ifStatus: status } },
         body: { reason: form.text('reason') },
       }),
     );

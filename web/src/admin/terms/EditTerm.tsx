@@ -1,21 +1,29 @@
 import { api, call, type Schemas } from '../../api/client';
+import { problemOf } from '../../api/error';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
+import { changesIn, saveEdit } from '../ui/edit';
 import { creditsInput, deviceZone, type Form, instantInput } from '../ui/form';
+import { editableTerm } from './editableTerm';
 
-async function save(form: Form, termId: string, isNew: boolean) {
-  // The API would replace the term's rules without a word.
-  if (isNew && (await call(api.GET('/api/v1/admin/terms'))).some((term) => term.termId === termId)) {
-    throw new Error(`Term ${termId} exists already; edit it instead`);
+const fieldsOf = (form: Form) => ({
+  opensAt: form.instant('opensAt'),
+  closesAt: form.instant('closesAt'),
+  dropDeadline: form.instant('dropDeadline'),
+  maxCredits: form.number('maxCredits'),
+  timeZone: form.text('timeZone'),
+});
+
+async function add(form: Form) {
+  const termId = form.text('termId');
+  // This is the tag of a term that was never set.
+  const params = { path: { termId }, header: { 'If-Match': '"0"' } };
+  try {
+    return await call(api.PUT('/api/v1/admin/terms/{termId}', { params, body: fieldsOf(form) }));
+  } catch (error) {
+    if (problemOf(error)?.code !== 'EDITED_MEANWHILE') throw error;
+    throw new Error(`Term ${termId} exists already; edit it instead`, { cause: error });
   }
-  const body = {
-    opensAt: form.instant('opensAt'),
-    closesAt: form.instant('closesAt'),
-    dropDeadline: form.instant('dropDeadline'),
-    maxCredits: form.number('maxCredits'),
-    timeZone: form.text('timeZone'),
-  };
-  return call(api.PUT('/api/v1/admin/terms/{termId}', { params: { path: { termId } }, body }));
 }
 
 /** Edits a term, or adds one. */
@@ -29,7 +37,7 @@ export function EditTerm({ term, look }: { term?: Schemas['Term']; look?: string
       title={term ? `Edit ${term.termId}` : 'Add a term'}
       action="Save term"
       done="The term is saved."
-      submit={(form) => save(form, term?.termId ?? form.text('termId'), !term)}
+      submit={term ? (form, attempt) => saveEdit(editableTerm(term), changesIn(form, fieldsOf, attempt), attempt) : add}
     >
       <p>Times are in {deviceZone}, this device’s zone. A blank field sets no rule.</p>
       {!term && (

@@ -1,6 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
-import { api, call } from '../../api/client';
 import { dateTime } from '../../lib/format';
 import { usePathId, useUrlState } from '../../lib/url';
 import { Empty } from '../../ui/Empty';
@@ -10,12 +9,16 @@ import { NotFound } from '../../ui/NotFound';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
 import { ChangeButton } from '../ui/ChangeButton';
+import { saveEdit } from '../ui/edit';
 import { Named } from '../ui/Named';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
+import { editableTerm } from './editableTerm';
 import { EditTerm } from './EditTerm';
 import { loadStandings, useTerms } from './queries';
 import { standingColumns } from './standingColumns';
+
+const noRules = { opensAt: null, closesAt: null, dropDeadline: null, maxCredits: null };
 
 const when = (instant?: string) => (instant ? dateTime(instant) : 'Not set');
 
@@ -26,13 +29,6 @@ export function TermPage() {
       {(terms) => {
         const term = terms.find((t) => t.termId === termId);
         if (!term) return <NotFound what="Term" />;
-        const clear = () =>
-          call(
-            api.PUT('/api/v1/admin/terms/{termId}', {
-              params: { path: { termId } },
-              body: { timeZone: term.timeZone },
-            }),
-          );
         return (
           <>
             <PageHeader title={termId} back={{ href: '/admin/terms', label: 'Terms' }}>
@@ -43,7 +39,7 @@ export function TermPage() {
                 title={`Remove the rules of ${termId}?`}
                 action="Remove rules"
                 done="The term’s rules are removed."
-                submit={clear}
+                submit={(_, attempt) => saveEdit(editableTerm(term), noRules, attempt)}
               >
                 <p>
                   Its window, drop deadline and credit limit go, so registration is open from now on. Its courses and

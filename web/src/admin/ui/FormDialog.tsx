@@ -1,10 +1,17 @@
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { statusOf } from '../../api/error';
 import { refresh } from '../../api/queryClient';
+import { useFresh } from '../../lib/useFresh';
+import { confirmUser, useSession } from '../../session/session';
 import { Dialog } from '../../ui/Dialog';
 import { Notice } from '../../ui/Notice';
 import { toast } from '../../ui/Toasts';
+import { warn } from '../../ui/Warnings';
+import { ClashNotice } from './ClashNotice';
+import { type Attempt, ClashError } from './edit';
 import { type Form, readForm } from './form';
+import { SignedOutNotice } from './SignedOutNotice';
 
 interface Props {
   title: string;
@@ -13,35 +20,80 @@ interface Props {
   wide?: boolean;
   /** Said once the change is made. */
   done: string;
-  submit: (form: Form) => Promise<unknown>;
+  /** Returns the write's answer, for its warnings. */
+  submit: (form: Form, attempt: Attempt) => Promise<unknown>;
   onClose: () => void;
   children: ReactNode;
 }
 
-/** Asks for, or confirms, one change. A refusal leaves what was typed in place. */
+const warningsIn = (answer: unknown) => (answer as { warnings?: string[] } | undefined)?.warnings ?? [];
+
+function refusalOf(error: Error | null) {
+  if (statusOf(error) === 401) return 'That was not done, because you were signed out. Try again.';
+  return error instanceof ClashError ? undefined : error?.message;
+}
+
+/** Asks for, or confirms, one change. A refusal, or the end of the session, leaves what was typed in place. */
 export function FormDialog({ title, action, danger, wide, done, submit, onClose, children }: Props) {
+  const userId = useSession().me?.userId;
+  const [author] = useState(userId);
+  const element = useRef<HTMLFormElement>(null);
+  const initial = useRef<Form>(null);
+  useEffect(() => {
+    initial.current = element.current && readForm(element.current);
+  }, []);
+
+  const [clash, setClash] = useState<ClashError>();
+  // The second half of a double click must not overrule a change that the first half brought up.
+  const clashIsFresh = useFresh(clash) && clash !== undefined;
   const change = useMutation({
-    mutationFn: submit,
-    onSuccess() {
-      toast(done);
+    async mutationFn({ form, attempt }: { form: Form; attempt: Attempt }) {
+      // The window may belong to someone else by now, and would write as them.
+      await confirmUser(author);
+      return submit(form, attempt);
+    },
+    onSuccess(answer) {
+      if (warningsIn(answer).length > 0) warn(done, warningsIn(answer));
+      else toast(done);
       onClose();
       void refresh();
     },
+    onError(error) {
+      if (!element.current) toast(`${title}: not done. ${error.message}.`);
+      if (error instanceof ClashError) setClash(error);
+      // So that the page behind is right if the user gives up.
+      if (error instanceof ClashError || statusOf(error) === 401) void refresh();
+    },
   });
+  const send = (keepTheirs: boolean) => {
+    if (change.isPending || clashIsFresh || !element.current || !initial.current) return;
+    const attempt = { initial: initial.current, seen: clash?.clashes ?? [], keepTheirs };
+    change.mutate({ form: readForm(element.current), attempt });
+  };
+  const refusal = userId === author && refusalOf(change.error);
+
   return (
     <Dialog title={title} shape={wide ? 'wide' : undefined} onClose={onClose}>
       <form
+        ref={element}
         onSubmit={(event) => {
           event.preventDefault();
-          if (!change.isPending) change.mutate(readForm(event.currentTarget));
+          send(false);
         }}
       >
         <div className="dialog-body stack">{children}</div>
-        <div className="dialog-footer">
-          {change.error && <Notice tone="bad">{change.error.message}</Notice>}
+        <div className="dialog-footer" data-fresh={clashIsFresh}>
+          {userId !== author && <SignedOutNotice userId={author} />}
+          {clash && <ClashNotice error={clash} />}
+          {refusal && <Notice tone="bad">{refusal}</Notice>}
           <button type="button" className="button" onClick={onClose}>
             Cancel
           </button>
+          {clash && (
+            <button type="button" className="button" onClick={() => send(true)}>
+              Keep theirs
+            </button>
+          )}
           <button className={danger ? 'button danger' : 'button primary'} aria-disabled={change.isPending}>
             {change.isPending && <span className="spinner" />}
             {action}

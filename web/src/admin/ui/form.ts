@@ -1,11 +1,12 @@
-/** Reads a form's fields. A blank number or time is undefined. */
+/** Reads a form's fields. A blank number or time is null, which clears it. */
 export function readForm(form: HTMLFormElement) {
   const data = new FormData(form);
   const text = (name: string) => ((data.get(name) as string | null) ?? '').trim();
   return {
     text,
-    number: (name: string) => (text(name) ? Number(text(name)) : undefined),
-    instant: (name: string) => (text(name) ? new Date(text(name)).toISOString() : undefined),
+    number: (name: string) => (text(name) ? Number(text(name)) : null),
+    // Written as the API writes it, so that the two compare.
+    instant: (name: string) => (text(name) ? new Date(text(name)).toISOString().replace('.000', '') : null),
   };
 }
 

@@ -2,22 +2,33 @@ import { api, call, type Schemas } from '../../api/client';
 import { words } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
+import { type Attempt, changesIn, type Editable, saveEdit } from '../ui/edit';
 import type { Form } from '../ui/form';
 
 export const roles = ['STUDENT', 'ADMIN'] as const;
 
+const fieldsOf = (form: Form) => ({
+  username: form.text('username'),
+  email: form.text('email'),
+  role: roles.find((role) => role === form.text('role')),
+});
+
+function editable(user: Schemas['User']): Editable<Schemas['User'], ReturnType<typeof fieldsOf>> {
+  const path = { userId: user.userId };
+  return {
+    opened: user,
+    read: () => api.GET('/api/v1/admin/users/{userId}', { params: { path } }),
+    write: (body, header) => call(api.PATCH('/api/v1/admin/users/{userId}', { params: { path, header }, body })),
+    show: (row) => ({ username: ['Name', row.username], email: ['Email', row.email], role: ['Role', words(row.role)] }),
+  };
+}
+
 /** Edits a user, or adds one. */
 export function EditUser({ user, look }: { user?: Schemas['User']; look?: string }) {
-  const submit = (form: Form) => {
-    const body = {
-      username: form.text('username'),
-      email: form.text('email'),
-      role: roles.find((role) => role === form.text('role')),
-    };
-    return user
-      ? call(api.PATCH('/api/v1/admin/users/{userId}', { params: { path: { userId: user.userId } }, body }))
-      : call(api.POST('/api/v1/admin/users', { body: { userId: form.text('userId'), ...body } }));
-  };
+  const submit = (form: Form, attempt: Attempt) =>
+    user
+      ? saveEdit(editable(user), changesIn(form, fieldsOf, attempt), attempt)
+      : call(api.POST('/api/v1/admin/users', { body: { userId: form.text('userId'), ...fieldsOf(form) } }));
   return (
     <ChangeButton
       label={user ? 'Edit' : 'Add user'}

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { StatusBadge } from '../../enroll/StatusBadge';
+import { placeOf } from '../../schedule/week';
 import { Loaded } from '../../ui/Loaded';
 import { StaffDrop, StaffEnroll } from '../enrollments/staff';
 import { live } from '../ui/live';
@@ -34,7 +35,8 @@ export function UserCourses({ userId }: { userId: string }) {
               {
                 name: 'Actions',
                 kind: 'actions',
-                cell: (e) => e.status !== 'CANCELLED' && <StaffDrop courseId={e.courseId} userId={userId} />,
+                cell: (e) =>
+                  e.status !== 'CANCELLED' && <StaffDrop courseId={e.courseId} userId={userId} status={placeOf(e)} />,
               },
             ]}
           />

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { Loaded } from '../../ui/Loaded';
-import { findStanding } from '../terms/queries';
+import { readStanding } from '../terms/queries';
 import { standingColumns } from '../terms/standingColumns';
 import { Named } from '../ui/Named';
 import { Panel } from '../ui/Panel';
@@ -11,7 +11,7 @@ export function UserStandings({ userId }: { userId: string }) {
   const standings = useQuery({
     queryKey: ['standingsOfUser', userId],
     queryFn: async () =>
-      Promise.all((await call(api.GET('/api/v1/admin/terms'))).map(({ termId }) => findStanding(termId, userId))),
+      Promise.all((await call(api.GET('/api/v1/admin/terms'))).map(({ termId }) => call(readStanding(termId, userId)))),
   });
   return (
     <Panel title="Holds and opening times">

@@ -1,0 +1,26 @@
+import { api, call, type Schemas } from '../../api/client';
+import { dateTime } from '../../lib/format';
+import type { Editable } from '../ui/edit';
+
+export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], Schemas['TermRules']> {
+  const path = { termId: term.termId };
+  return {
+    opened: term,
+    read: () => api.GET('/api/v1/admin/terms/{termId}', { params: { path } }),
+    // A PUT replaces every rule, so the rest go back as they were just read.
+    write: (changes, header, { opensAt, closesAt, dropDeadline, maxCredits, timeZone }) =>
+      call(
+        api.PUT('/api/v1/admin/terms/{termId}', {
+          params: { path, header },
+          body: { opensAt, closesAt, dropDeadline, maxCredits, timeZone, ...changes },
+        }),
+      ),
+    show: ({ opensAt, closesAt, dropDeadline, maxCredits, timeZone }) => ({
+      opensAt: ['Registration opens', opensAt && dateTime(opensAt)],
+      closesAt: ['Registration closes', closesAt && dateTime(closesAt)],
+      dropDeadline: ['Drop deadline', dropDeadline && dateTime(dropDeadline)],
+      maxCredits: ['Credit limit', maxCredits],
+      timeZone: ['Campus time zone', timeZone],
+    }),
+  };
+}
