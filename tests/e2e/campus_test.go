@@ -94,9 +94,7 @@ func TestOnOneSystem(t *testing.T) {
 	groups := map[string]sharedCases{
 		"enrolling": enrollingCases, "keys": keyCases, "input": inputCases, "access": accessCases, "courses": courseCases,
 		"users": userCases, "importing": importCases, "waitlists": waitlistCases, "swaps": swapCases, "rules": ruleCases,
-		"finding": findingCases,
-		"warnings": warningCases,
-		"conditional": conditionalCases,
+		"finding": findingCases, "warnings": warningCases, "conditional": conditionalCases,
 	}
 	t.Cleanup(func() { assert.EqualValues(t, 1, c.epochInPostgres(), "nothing here calls for a second rebuild") })
 	for group, cases := range groups {

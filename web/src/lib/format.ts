@@ -34,7 +34,8 @@ export const hour = (h: number) =>
 export function hours({ start, end }: Meeting): string {
   const [from, to] = [minutesOf(start) * 60_000, minutesOf(end) * 60_000];
   // A range that ends at 24:00 would be written with its dates.
-  return end === '24:00' ? `${clockFormat.format(from)} – midnight` : clockFormat.formatRange(from, to);
+  if (end === '24:00') return `${clockFormat.format(from)} – midnight`;
+  return to < from ? `${clockFormat.format(from)} – ${clockFormat.format(to)}` : clockFormat.formatRange(from, to);
 }
 
 export const days = (meeting: Meeting) => meeting.days.map(words).join(' ');

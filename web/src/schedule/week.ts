@@ -51,7 +51,8 @@ export function layOut(entries: Entry[]) {
               meeting,
               colour: i % 6,
               start: minutesOf(meeting.start),
-              end: minutesOf(meeting.end),
+              // One that runs past midnight is drawn until then.
+              end: minutesOf(meeting.end > meeting.start ? meeting.end : '24:00'),
               lane: 0,
               lanes: 1,
             })),

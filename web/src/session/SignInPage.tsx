@@ -50,7 +50,7 @@ export function SignInPage() {
           >
             <input
               required
-              maxLength={50}
+              maxLength={255}
               pattern="[ -~]+"
               title="Letters, digits and punctuation, without accents"
               autoComplete="username"

@@ -49,7 +49,11 @@ export function Roster({ courseId, status }: { courseId: string; status: 'CONFIR
                 },
                 { name: 'Email', cell: (s) => s.email },
                 { name: 'Since', cell: (s) => dateTime(s.since) },
-                { name: 'Actions', kind: 'actions', cell: (s) => <StaffDrop courseId={courseId} userId={s.userId} /> },
+                {
+                  name: 'Actions',
+                  kind: 'actions',
+                  cell: (s) => <StaffDrop courseId={courseId} userId={s.userId} status={status} />,
+                },
               ]}
             />
             <Pager of={list} onPage={setPage} />

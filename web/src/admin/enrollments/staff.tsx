@@ -33,7 +33,7 @@ export function StaffEnroll({ courseId, userId }: { courseId?: string; userId?: 
       <p>This waives the window, holds, credit limits, clashes and the waitlist’s order, but never capacity.</p>
       {!userId && (
         <Field label="Student id">
-          <input name="userId" required maxLength={50} />
+          <input name="userId" required maxLength={255} />
         </Field>
       )}
       {!courseId && (

@@ -41,7 +41,7 @@ export function EditUser({ user, look }: { user?: Schemas['User']; look?: string
     >
       {!user && (
         <Field label="User id">
-          <input name="userId" required maxLength={50} />
+          <input name="userId" required maxLength={255} />
         </Field>
       )}
       <Field label="Name">
