@@ -3,11 +3,13 @@ package search
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	lru "github.com/hashicorp/golang-lru/v2"
 	"github.com/maruel/natural"
 	"golang.org/x/sync/singleflight"
 
@@ -29,6 +31,8 @@ type index struct {
 
 	mutex   sync.RWMutex
 	entries []entry
+	// pairs has those of each entry again, side by side, since every search reads them all.
+	pairs   []pairs
 	loaded  time.Time
 	version postgres.ListingVersion
 	// next is above the number of every listing that was read.
@@ -36,12 +40,43 @@ type index struct {
 	expiry *time.Timer
 	// full has the ids of the courses with no free seat, as last read.
 	full map[string]bool
+	// remembered is emptied whenever an entry changes.
+	remembered *lru.Cache[filter, found]
+
+	// checking is a turn to read the version, and guards the last reading.
+	checking  chan struct{}
+	checked   postgres.ListingVersion
+	checkedAt time.Time
+}
+
+func newIndex(store *postgres.Store, listings postgres.Listings) *index {
+	remembered, _ := lru.New[filter, found](mostRemembered) // It fails only for a size below one.
+	return &index{store: store, listings: listings, remembered: remembered, checking: make(chan struct{}, 1)}
+}
+
+// check reads the table's version. Callers share a reading that began after they came.
+func (x *index) check(ctx context.Context) (postgres.ListingVersion, error) {
+	came := time.Now()
+	select {
+	case x.checking <- struct{}{}:
+		defer func() { <-x.checking }()
+	case <-ctx.Done():
+		return postgres.ListingVersion{}, ctx.Err()
+	}
+	if began := time.Now(); !x.checkedAt.After(came) {
+		version, err := x.listings.Version(ctx, x.store.Reader)
+		if err != nil {
+			return version, err
+		}
+		x.checked, x.checkedAt = version, began
+	}
+	return x.checked, nil
 }
 
 // catchUp makes the index hold every edit that was answered before the call, and returns its version.
 func (x *index) catchUp(ctx context.Context) (postgres.ListingVersion, error) {
 	for {
-		version, err := x.listings.Version(ctx, x.store.Reader)
+		version, err := x.check(ctx)
 		if err != nil || x.use(version) {
 			return version, err
 		}
@@ -92,16 +127,40 @@ func (x *index) load(ctx context.Context) error {
 		changed[i], next = entryOf(listing), max(next, listing.Listed+1)
 	}
 	slices.SortFunc(changed, byID)
+	pack(changed)
 
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	x.mark(changed)
+	x.remembered.Purge()
 	if x.version, x.next = version, next; whole {
 		x.replace(changed)
 	} else {
 		x.merge(changed)
 	}
+	x.gatherPairs()
 	return nil
+}
+
+func (x *index) gatherPairs() {
+	x.pairs = slices.Grow(x.pairs[:0], len(x.entries))
+	for i := range x.entries {
+		x.pairs = append(x.pairs, x.entries[i].pairs)
+	}
+}
+
+// pack puts the texts side by side in the order in which a search reads them, or each would be a cache miss.
+func pack(entries []entry) {
+	size := 0
+	for i := range entries {
+		size += len(entries[i].text)
+	}
+	var packed strings.Builder
+	packed.Grow(size)
+	for i := range entries {
+		packed.WriteString(entries[i].text)
+		entries[i].text = packed.String()[packed.Len()-len(entries[i].text):]
+	}
 }
 
 func (x *index) replace(entries []entry) {
@@ -114,7 +173,7 @@ func (x *index) replace(entries []entry) {
 		x.mutex.Lock()
 		defer x.mutex.Unlock()
 		if time.Since(x.loaded) > indexLife {
-			x.entries = nil
+			x.entries, x.pairs = nil, nil
 		}
 	})
 }
@@ -145,8 +204,11 @@ func (x *index) setFull(ids []string) {
 	}
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
-	x.full = full
-	x.mark(x.entries)
+	if !maps.Equal(x.full, full) {
+		x.full = full
+		x.mark(x.entries)
+		x.remembered.Purge()
+	}
 }
 
 func (x *index) mark(entries []entry) {
@@ -157,28 +219,4 @@ func (x *index) mark(entries []entry) {
 
 func byID(a, b entry) int {
 	return cmp.Or(natural.Compare(a.idWords(), b.idWords()), strings.Compare(a.id, b.id))
-}
-
-// find returns the ids on a page of the matches, best first, and how many there are in all.
-func (x *index) find(typed string, keep func(*entry) bool, page postgres.Page) (ids []string, total int64) {
-	q, skip := parse(typed), page.Number*page.Size
-	var ranked [noMatch][]int32
-	x.mutex.RLock()
-	defer x.mutex.RUnlock()
-	for i := range x.entries {
-		e := &x.entries[i]
-		if !e.pairs.has(&q.pairs) || !keep(e) {
-			continue
-		}
-		if r := q.rank(e); r != noMatch {
-			if total++; len(ranked[r]) < skip+page.Size {
-				ranked[r] = append(ranked[r], int32(i))
-			}
-		}
-	}
-	best := slices.Concat(ranked[:]...)
-	for _, i := range best[min(skip, len(best)):min(skip+page.Size, len(best))] {
-		ids = append(ids, x.entries[i].id)
-	}
-	return ids, total
 }

@@ -89,20 +89,14 @@ const (
 
 func (q *query) rank(e *entry) rank {
 	if len(q.starts) == 0 {
-		if strings.Contains(e.written(), q.written) {
-			return insideAWord
-		}
-		return noMatch
+		return q.rankAsWritten(e)
 	}
 	idAndName, opensID := e.text[:e.ends[1]], strings.HasPrefix(e.code(), q.code)
 	switch {
 	case opensID && len(e.code()) == len(q.code) && sameNumbers(e.idWords(), q.phrase):
 		return sameID
 	case !opensID && !containsAll(e.text[:e.ends[2]], q.starts):
-		if strings.Contains(e.written(), q.written) {
-			return insideAWord
-		}
-		return noMatch
+		return q.rankAsWritten(e)
 	case e.nameWords() == q.phrase:
 		return sameName
 	case strings.HasPrefix(e.idWords(), q.phrase):
@@ -121,6 +115,13 @@ func (q *query) rank(e *entry) rank {
 		return wordStarts
 	}
 	return withDetail
+}
+
+func (q *query) rankAsWritten(e *entry) rank {
+	if strings.Contains(e.written(), q.written) {
+		return insideAWord
+	}
+	return noMatch
 }
 
 // sameNumbers tells "geo 1 1" from "geo 11", which are the same unspaced.

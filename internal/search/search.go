@@ -17,7 +17,7 @@ import (
 // Search is safe for concurrent use.
 type Search struct {
 	store          *postgres.Store
-	courses, users index
+	courses, users *index
 
 	// Reading which courses are full scans the table, so searches that come faster than this share a reading.
 	fullReads *rate.Limiter
@@ -29,8 +29,8 @@ type Search struct {
 func New(store *postgres.Store) *Search {
 	return &Search{
 		store:     store,
-		courses:   index{store: store, listings: postgres.CourseListings},
-		users:     index{store: store, listings: postgres.UserListings},
+		courses:   newIndex(store, postgres.CourseListings),
+		users:     newIndex(store, postgres.UserListings),
 		fullReads: rate.NewLimiter(rate.Every(250*time.Millisecond), 40),
 	}
 }
@@ -53,11 +53,9 @@ func (s *Search) Courses(ctx context.Context, f CourseFilter, page postgres.Page
 	if err != nil {
 		return nil, 0, err
 	}
-	ids, total := s.courses.find(f.Query, func(e *entry) bool {
-		return (e.active || f.WithRemoved) && (!e.full || !f.OpenOnly) && lets(f.TermID, e.kind) && lets(f.Department, e.detail)
-	}, page)
-	courses, err := s.store.CoursesByID(ctx, ids)
-	return inOrder(courses, ids, func(c postgres.Course) string { return c.ID }), total, err
+	found := s.courses.find(filter{f.Query, f.TermID, f.Department, f.OpenOnly, f.WithRemoved, page})
+	courses, err := s.store.CoursesByID(ctx, found.ids)
+	return inOrder(courses, found.ids, func(c postgres.Course) string { return c.ID }), found.total, err
 }
 
 func (s *Search) markFull(ctx context.Context, version postgres.ListingVersion) error {
@@ -86,12 +84,10 @@ func (s *Search) Users(ctx context.Context, f UserFilter, page postgres.Page) ([
 	if _, err := s.users.catchUp(ctx); err != nil {
 		return nil, 0, err
 	}
-	ids, total := s.users.find(f.Query, func(e *entry) bool { return (e.active || f.WithRemoved) && lets(string(f.Role), e.kind) }, page)
-	users, err := s.store.UsersByID(ctx, ids)
-	return inOrder(users, ids, func(u postgres.User) string { return u.ID }), total, err
+	found := s.users.find(filter{typed: f.Query, kind: string(f.Role), withRemoved: f.WithRemoved, page: page})
+	users, err := s.store.UsersByID(ctx, found.ids)
+	return inOrder(users, found.ids, func(u postgres.User) string { return u.ID }), found.total, err
 }
-
-func lets(filter, value string) bool { return filter == "" || filter == value }
 
 func inOrder[T any](rows []T, ids []string, id func(T) string) []T {
 	ordered := make([]T, 0, len(rows))

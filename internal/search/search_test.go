@@ -18,16 +18,16 @@ import (
 var firstPage = postgres.Page{Size: 200}
 
 func indexOf(listings ...postgres.Listing) *index {
-	x := &index{}
+	x := newIndex(nil, postgres.Listings{})
 	for _, listing := range listings {
 		x.merge([]entry{entryOf(listing)})
 	}
+	x.gatherPairs()
 	return x
 }
 
 func (x *index) all(typed string) []string {
-	ids, _ := x.find(typed, func(*entry) bool { return true }, firstPage)
-	return ids
+	return x.find(filter{typed: typed, withRemoved: true, page: firstPage}).ids
 }
 
 func TestCoursesAreFoundAsPeopleTypeThem(t *testing.T) {
@@ -87,7 +87,7 @@ func TestAnyPartOfAFieldFindsItAndPagesKeepTheirOrder(t *testing.T) {
 		}
 		return string(runes)
 	}
-	listings, x := make([]postgres.Listing, 150), &index{}
+	listings, x := make([]postgres.Listing, 150), indexOf()
 	for i := range listings {
 		listings[i] = postgres.Listing{ID: fmt.Sprint(text(), "#", i), Name: text(), Detail: text()}
 	}
@@ -99,6 +99,7 @@ func TestAnyPartOfAFieldFindsItAndPagesKeepTheirOrder(t *testing.T) {
 		slices.SortFunc(entries, byID)
 		x.merge(entries)
 	}
+	x.gatherPairs()
 	require.Len(t, x.entries, len(listings))
 	require.True(t, slices.IsSortedFunc(x.entries, byID))
 	for _, listing := range listings {
@@ -108,9 +109,9 @@ func TestAnyPartOfAFieldFindsItAndPagesKeepTheirOrder(t *testing.T) {
 		found := x.all(strings.ToUpper(part))
 		require.Contains(t, found, listing.ID, "%q", part)
 
-		second, total := x.find(part, func(*entry) bool { return true }, postgres.Page{Number: 1, Size: 3})
-		require.EqualValues(t, len(found), total)
-		require.True(t, slices.Equal(found[min(3, len(found)):min(6, len(found))], second), "%q", part)
+		second := x.find(filter{typed: part, withRemoved: true, page: postgres.Page{Number: 1, Size: 3}})
+		require.EqualValues(t, len(found), second.total)
+		require.True(t, slices.Equal(found[min(3, len(found)):min(6, len(found))], second.ids), "%q", part)
 	}
 }
 
@@ -150,5 +151,18 @@ func TestSearchSeesEachCommitAtOnce(t *testing.T) {
 		}
 		assert.Equal(t, step.want, ids, step.sql)
 		assert.EqualValues(t, len(step.want), total, step.sql)
+	}
+
+	// A broad search is remembered, but not past a change.
+	for i, sql := range []string{
+		"INSERT INTO courses (course_id, course_name, total_capacity) SELECT 'B' || n, 'Bulk', 1 FROM generate_series(1, 600) n",
+		"UPDATE courses SET course_name = 'Other' WHERE course_id = 'B1'",
+		"INSERT INTO enrollments (course_id, user_id) VALUES ('B2', 'ADMIN')",
+	} {
+		_, err := conn.Exec(t.Context(), sql)
+		require.NoError(t, err)
+		_, total, err := s.Courses(t.Context(), CourseFilter{Query: "bulk", OpenOnly: true}, firstPage)
+		require.NoError(t, err)
+		assert.EqualValues(t, 600-i, total, sql)
 	}
 }
