@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -54,16 +55,26 @@ func (g *Gateway) Wrap(next http.Handler) http.Handler {
 	return cors.Handler(cors.Options{
 		AllowedOrigins: g.Origins,
 		AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete},
-		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID", "X-Request-Id", identity.UserHeader},
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID", "X-Request-Id", expectedUserHeader, identity.UserHeader},
 		ExposedHeaders: []string{"ETag", "Location", "Retry-After", "X-Request-Id"},
 		MaxAge:         3600,
 	})(handler)
 }
 
+// expectedUserHeader lets a page say whom it acts for, since another window may have changed the cookie.
+const expectedUserHeader = "X-Expected-User"
+
+var errUnexpectedUser = enrollment.Refuse(enrollment.Unauthenticated, "The user whom this request is for is not the one signed in")
+
 func (g *Gateway) check(r *http.Request) (identity.Caller, error) {
 	userID, err := g.Authenticator.Authenticate(r)
 	if err != nil {
 		return identity.Caller{}, err
+	}
+	if expected := r.Header.Get(expectedUserHeader); expected != "" {
+		if id, _ := url.PathUnescape(expected); id != userID {
+			return identity.Caller{}, errUnexpectedUser
+		}
 	}
 	if enrolling(r) {
 		return identity.Caller{Actor: enrollment.Actor{ID: userID}, Unchecked: true, Charge: func() error { return g.charge(r, userID) }}, nil

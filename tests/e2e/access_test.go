@@ -64,6 +64,15 @@ func (c campus) statusOf(user, method, path, body string) int {
 }
 
 var accessCases = sharedCases{
+	"a request that is meant for someone else does nothing": func(c campus) {
+		s, course := c.students(2), c.course("ART", 1)
+		add := func(expected string) answer {
+			return c.raw(s[0], http.MethodPost, "/enrollments", `{"courseId":"`+course+`"}`, "Idempotency-Key", "k", "X-Expected-User", expected)
+		}
+		add(s[1]).refused(401, "UNAUTHENTICATED", "signed in")
+		add(strings.ReplaceAll(s[0], "-", "%2D")).decision().accepted()
+	},
+
 	"every operation checks who is asking": func(c campus) {
 		operations := c.operations()
 		require.Subset(c.t, operations, []string{"POST /api/v1/enrollments", "DELETE /api/v1/admin/users/{userId}"})

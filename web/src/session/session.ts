@@ -43,17 +43,36 @@ export const useSessionQuery = () =>
 /** The user whose pages this window shows. */
 export const shownUser = () => queryClient.getQueryData<Session>(['me'])?.me?.userId;
 
+const signedOut = () => new ApiError(401, { code: 'UNAUTHENTICATED', error: 'You are no longer signed in' });
+
 const confirmMs = 1500;
 
-/** Throws unless this user is still signed in. A cookie is shared by all windows, and changes without a word. */
-export async function confirmUser(userId?: string) {
-  // Enrolling goes on without Postgres, and /me does not. What the windows last stored must then do.
+async function reloadSession() {
+  // If /me can't say, what the windows last stored must do.
   const session = await loadSession(AbortSignal.timeout(confirmMs)).catch(() => undefined);
   if (session) queryClient.setQueryData(['me'], session);
-  if (storedUser() !== userId)
-    throw new ApiError(401, { code: 'UNAUTHENTICATED', error: 'You are no longer signed in' });
 }
 
-api.use({ onRequest: ({ request }) => (request.method === 'GET' ? undefined : confirmUser(shownUser())) });
+/** Throws unless this user is still signed in. */
+export async function confirmUser(userId?: string) {
+  await reloadSession();
+  if (storedUser() !== userId) throw signedOut();
+}
+
+// A cookie is shared by all windows, and changes without a word. So each write says whom it is for.
+api.use({
+  async onRequest({ request }) {
+    if (request.method === 'GET') return;
+    const userId = shownUser();
+    if (storedUser() !== userId) {
+      await reloadSession();
+      throw signedOut();
+    }
+    if (userId) request.headers.set('X-Expected-User', encodeURIComponent(userId));
+  },
+  async onResponse({ request, response }) {
+    if (request.method !== 'GET' && response.status === 401) await reloadSession();
+  },
+});
 
 onUserStored(() => void refresh('me'));
