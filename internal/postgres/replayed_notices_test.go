@@ -42,7 +42,8 @@ func TestOldNoticesReachNobodyNew(t *testing.T) {
 	notify(lastYear, "old course", audiences["course"])
 	notify(lastYear, "old admins", audiences["admins"])
 
-	told, _, err := store.NotifiedAfter(t.Context(), 0)
+	rows, err := store.NotifiedAfter(t.Context(), 0, 100)
 	require.NoError(t, err)
+	told := convert(rows, func(n Addressed) string { return n.UserID })
 	assert.ElementsMatch(t, []string{"OLD", "ADMIN"}, told)
 }

@@ -42,6 +42,11 @@ test('an admin adds, fills, exports, edits and removes a course, and the trail s
   await change(page, 'Remove', 'Remove course');
   await expect(page.getByText('This course is removed')).toBeVisible();
 
+  await page.goto('/admin/audit');
+  await page.getByLabel('Course id').fill('MADE-1');
+  await page.getByLabel('Student id').fill(student);
+  await expect(page.getByRole('button', { name: /^Details of/ })).toHaveCount(2);
+
   await page.goto('/admin/audit?entity=MADE-1');
   await page.getByRole('button', { name: 'Details of Update course' }).click();
   await expect(page.getByRole('row', { name: 'totalCapacity' }).getByRole('cell')).toHaveText([
