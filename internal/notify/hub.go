@@ -25,6 +25,8 @@ const (
 type Hub struct {
 	store *postgres.Store
 	reads chan struct{}
+	// stopping lets go of the streams that wait to read, which a hung Postgres would hold for minutes.
+	stopping chan struct{}
 
 	mutex   sync.Mutex
 	streams map[string][]*Stream
@@ -36,7 +38,7 @@ type Hub struct {
 
 // NewHub returns a hub that is yet to run.
 func NewHub(store *postgres.Store) *Hub {
-	return &Hub{store: store, reads: make(chan struct{}, mostReads), streams: map[string][]*Stream{}}
+	return &Hub{store: store, reads: make(chan struct{}, mostReads), stopping: make(chan struct{}), streams: map[string][]*Stream{}}
 }
 
 // Run follows the table until ctx ends, and then ends the streams.
@@ -81,6 +83,7 @@ func (h *Hub) tail(ctx context.Context) (more bool) {
 }
 
 func (h *Hub) stop() {
+	close(h.stopping)
 	h.mutex.Lock()
 	h.stopped = true
 	for _, streams := range h.streams {
@@ -97,6 +100,8 @@ func (h *Hub) read(ctx context.Context, query func(context.Context) error) error
 	select {
 	case h.reads <- struct{}{}:
 		defer func() { <-h.reads }()
+	case <-h.stopping:
+		return errStopped
 	case <-ctx.Done():
 		return ctx.Err()
 	}
