@@ -25,15 +25,14 @@ const (
 type Hub struct {
 	store *postgres.Store
 	reads chan struct{}
-	// stopping lets go of the streams that wait to read, which a hung Postgres would hold for minutes.
+	// stopping ends the streams. It is a channel for those that wait to read, which a hung Postgres would hold for minutes.
 	stopping chan struct{}
 
 	mutex   sync.Mutex
 	streams map[string][]*Stream
 	// last is the id that the hub has followed the table to.
-	last    int64
-	stopped bool
-	open    sync.WaitGroup
+	last int64
+	open sync.WaitGroup
 }
 
 // NewHub returns a hub that is yet to run.
@@ -82,10 +81,18 @@ func (h *Hub) tail(ctx context.Context) (more bool) {
 	return len(next) == tailPage
 }
 
+func (h *Hub) stopped() bool {
+	select {
+	case <-h.stopping:
+		return true
+	default:
+		return false
+	}
+}
+
 func (h *Hub) stop() {
 	close(h.stopping)
 	h.mutex.Lock()
-	h.stopped = true
 	for _, streams := range h.streams {
 		for _, stream := range streams {
 			stream.wake()
@@ -135,7 +142,7 @@ func (h *Hub) Open(ctx context.Context, userID string, after int64) (*Stream, er
 	}
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	if h.stopped {
+	if h.stopped() {
 		return nil, errStopped
 	}
 	if len(h.streams[userID]) >= streamsPerUser {
@@ -189,10 +196,10 @@ func (s *Stream) Position() int64 { return s.after }
 func (s *Stream) Next(ctx context.Context) (next []postgres.Notification, err error) {
 	h := s.hub
 	h.mutex.Lock()
-	next, behind, stopped := s.handed, s.behind, h.stopped
+	next, behind := s.handed, s.behind
 	s.handed, s.behind = nil, false
 	h.mutex.Unlock()
-	if stopped {
+	if h.stopped() {
 		return nil, errStopped
 	}
 	if behind {
