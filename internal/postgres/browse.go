@@ -34,6 +34,12 @@ func (r Reader) CoursesByID(ctx context.Context, ids []string) ([]Course, error)
 	return convert(rows, countedCourse), err
 }
 
+// CountCatalog counts the courses and the users, removed ones too.
+func (r Reader) CountCatalog(ctx context.Context) (courses, users int64, err error) {
+	row, err := r.q.CountCatalog(ctx)
+	return row.Courses, row.Users, err
+}
+
 // Facets lists the departments and terms that active courses name.
 func (r Reader) Facets(ctx context.Context) (departments, terms []string, err error) {
 	row, err := r.q.Facets(ctx)

@@ -42,11 +42,7 @@ func (p *process) seedTerm(ctx context.Context, id string) error {
 // but the first admin, with generated ones.
 func (p *process) seed(ctx context.Context, courses []enrollment.CourseEdit, withDemo bool) error {
 	editor, options := catalog.New(p.Postgres, p.Ledger), catalog.Options{Mode: catalog.Import}
-	_, courseCount, err := p.search.Courses(ctx, search.CourseFilter{WithRemoved: true}, postgres.Page{})
-	if err != nil {
-		return err
-	}
-	_, userCount, err := p.search.Users(ctx, search.UserFilter{WithRemoved: true}, postgres.Page{})
+	courseCount, userCount, err := p.Postgres.CountCatalog(ctx)
 	if err != nil {
 		return err
 	}

@@ -79,6 +79,22 @@ func (q *Queries) AttendeesByName(ctx context.Context, courseIds []string) ([]At
 	return items, nil
 }
 
+const countCatalog = `-- name: CountCatalog :one
+SELECT (SELECT count(*) FROM courses) AS courses, (SELECT count(*) FROM users) AS users
+`
+
+type CountCatalogRow struct {
+	Courses int64
+	Users   int64
+}
+
+func (q *Queries) CountCatalog(ctx context.Context) (CountCatalogRow, error) {
+	row := q.db.QueryRow(ctx, countCatalog)
+	var i CountCatalogRow
+	err := row.Scan(&i.Courses, &i.Users)
+	return i, err
+}
+
 const countStandings = `-- name: CountStandings :one
 SELECT count(*) FROM standings WHERE term_id = $1
 `

@@ -4,6 +4,9 @@ SELECT * FROM courses WHERE course_id = @course_id;
 -- name: CoursesByID :many
 SELECT * FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id;
 
+-- name: CountCatalog :one
+SELECT (SELECT count(*) FROM courses) AS courses, (SELECT count(*) FROM users) AS users;
+
 -- name: Facets :one
 SELECT ARRAY(SELECT DISTINCT department FROM courses WHERE is_active AND department <> '' ORDER BY 1)::text[] AS departments,
     ARRAY(SELECT DISTINCT term_id FROM courses WHERE is_active AND term_id <> '' ORDER BY 1)::text[] AS terms;
