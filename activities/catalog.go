@@ -8,7 +8,7 @@ import (
 	"registrar/internal/catalog"
 )
 
-// ReconcileCatalog gives the ledger Postgres's courses, users, terms and standings wherever they differ,
+// ReconcileCatalog gives the ledger Postgres's catalog wherever they differ,
 // and drops what removed users still hold.
 func (r *Reconciler) ReconcileCatalog(ctx context.Context) (Pass, error) {
 	s := r.stores

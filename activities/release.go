@@ -3,7 +3,6 @@ package activities
 import (
 	"context"
 	"errors"
-	"slices"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -46,30 +45,38 @@ func (r *Releaser) ReleaseSeats(ctx context.Context, userID string) (int64, erro
 	return dropped.Load(), err
 }
 
+// dropAll leaves the terms that are history alone.
 func (r *Releaser) dropAll(ctx context.Context, user postgres.User, dropped *atomic.Int64) error {
-	places, err := r.stores.Ledger.Places(ctx, user.ID)
-	if err != nil {
-		return err
-	}
-	var drops []rules.Item
-	for _, place := range places {
-		if place.Status != enrollment.Cancelled {
-			drops = append(drops, rules.Item{CourseID: place.CourseID, Drop: true})
+	// A drop may take others along, so a few at a time keep a change within its size.
+	const atOnce = enrollment.MaxMoves / (enrollment.MaxWith + 1)
+	for {
+		places, err := r.stores.Ledger.Places(ctx, user.ID)
+		if err != nil {
+			return err
 		}
-	}
-	for items := range slices.Chunk(drops, enrollment.MaxMoves) {
+		var drops []rules.Item
+		for _, place := range places {
+			if place.Status != enrollment.Cancelled && !place.History && len(drops) < atOnce {
+				drops = append(drops, rules.Item{CourseID: place.CourseID, Drop: true})
+			}
+		}
+		if len(drops) == 0 {
+			return nil
+		}
 		answer := r.admitter.Admit(ledger.Request{
-			Request: rules.Request{Items: items, Waivers: []enrollment.Waiver{enrollment.WaiveDropDeadline}, IfRemoved: true},
+			Request: rules.Request{Items: drops, Waivers: []enrollment.Waiver{enrollment.WaiveDropDeadline}, IfRemoved: true},
 			UserID:  user.ID, ActorID: user.RemovedBy, Access: access.Anyone, Cause: enrollment.ByUserRemoval,
 		})
-		// A refusal means that the user is back, or that someone else is dropping their courses. The catalog
-		// pass finds whatever that leaves.
 		if undecided(answer.Err) {
 			return answer.Err
 		}
-		dropped.Add(int64(len(answer.Moves)))
+		// A refusal means that the user is back, or that someone else is dropping their courses. The catalog
+		// pass finds whatever that leaves.
+		if answer.Refusal() != nil {
+			return nil
+		}
+		dropped.Add(int64(len(answer.News())))
 	}
-	return nil
 }
 
 // undecided reports whether an admission has to be tried again.

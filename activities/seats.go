@@ -13,8 +13,8 @@ import (
 )
 
 // ReconcileSeats compares every pair that has nothing pending, and every counter that stands still.
-// It never writes a seat itself: on a
-// mismatch it closes the ledger, and a rebuild follows.
+// It never writes a seat itself: on a mismatch it closes the ledger, and a rebuild follows. It only
+// moves seats to their courses' pools, which an edit that was cut short leaves to it.
 func (r *Reconciler) ReconcileSeats(ctx context.Context) (Pass, error) {
 	s := r.stores
 	return s.runPass(ctx, "seats", func(pass *Pass, status ledger.Status) error {
@@ -23,10 +23,13 @@ func (r *Reconciler) ReconcileSeats(ctx context.Context) (Pass, error) {
 			return err
 		}
 		pass.Checked = comparison.checked
-		if pass.found(comparison.differences()...); pass.Mended == 0 {
-			return nil
+		switch pass.found(comparison.differences()...); {
+		case len(comparison.mismatches)+len(comparison.miscounts) > 0:
+			return s.Ledger.CloseEpoch(ctx, status.Epoch)
+		case len(comparison.misplaced) > 0:
+			return s.Ledger.FitPools(ctx, slices.Collect(maps.Keys(comparison.misplaced)))
 		}
-		return s.Ledger.CloseEpoch(ctx, status.Epoch)
+		return nil
 	})
 }
 
@@ -37,14 +40,16 @@ type seatComparison struct {
 	checked    int
 	mismatches map[enrollment.Pair]string
 	miscounts  []string
+	// misplaced goes by student.
+	misplaced map[string]string
 }
 
 func (c *seatComparison) differences() []string {
-	return slices.Concat(slices.Sorted(maps.Values(c.mismatches)), c.miscounts)
+	return slices.Concat(slices.Sorted(maps.Values(c.mismatches)), c.miscounts, slices.Sorted(maps.Values(c.misplaced)))
 }
 
 func (c *seatComparison) run(ctx context.Context, epoch int64) error {
-	c.mismatches = map[enrollment.Pair]string{}
+	c.mismatches, c.misplaced = map[enrollment.Pair]string{}, map[string]string{}
 	census, err := c.Ledger.StartCensus(ctx, epoch)
 	if err != nil {
 		return err
@@ -74,7 +79,7 @@ func (c *seatComparison) compare(ctx context.Context, census *ledger.Census, use
 	if err != nil {
 		return err
 	}
-	statuses, err := census.Visit(ctx, userIDs)
+	glances, err := census.Visit(ctx, userIDs)
 	if err != nil {
 		return err
 	}
@@ -82,12 +87,12 @@ func (c *seatComparison) compare(ctx context.Context, census *ledger.Census, use
 	var suspects []enrollment.Pair
 	for _, row := range rows {
 		// The cheap look does not see a waitlist's order.
-		if statuses[row.Pair] != row.Status || row.Status == enrollment.Waitlisted {
+		if glances[row.Pair] != (ledger.Glance{Status: row.Status, Credits: row.Credits}) || row.Status == enrollment.Waitlisted {
 			suspects = append(suspects, row.Pair)
 		}
-		delete(statuses, row.Pair)
+		delete(glances, row.Pair)
 	}
-	return c.confirm(ctx, slices.AppendSeq(suspects, maps.Keys(statuses)))
+	return c.confirm(ctx, slices.AppendSeq(suspects, maps.Keys(glances)))
 }
 
 // confirm reads Postgres, the ledger, and Postgres again. Stamps only rise, so a row that is the same
@@ -110,7 +115,11 @@ func (c *seatComparison) confirm(ctx context.Context, pairs []enrollment.Pair) e
 		return err
 	}
 	for i, pair := range pairs {
-		if row, found := after.Rows[pair], inspections[i]; row == before.Rows[pair] && !found.Pending && !found.Agrees(row) {
+		row, was, found := after.Rows[pair], before.Rows[pair], inspections[i]
+		if found.Misplaced {
+			c.misplaced[pair.UserID] = fmt.Sprintf("%q in %q: the ledger counts the seat in the wrong pool", pair.UserID, pair.CourseID)
+		}
+		if row.Stamp == was.Stamp && row.Voided == was.Voided && !found.Pending && !found.Agrees(row) {
 			c.mismatches[pair] = fmt.Sprintf("%q in %q: Postgres has %s; the ledger has %s", pair.UserID, pair.CourseID, cmp.Or(row.Status, "no row"), found)
 		}
 	}

@@ -25,7 +25,7 @@ func (w *Waitlists) Serve(ctx context.Context) error {
 	return s.Ledger.TakePassOvers(ctx, func(passOvers []ledger.PassOver) error {
 		events := make([]event.Event, len(passOvers))
 		for i, p := range passOvers {
-			events[i] = event.NewPassOver(p.Pair, p.Joined, p.Reason, p.Time)
+			events[i] = event.NewPassOver(p.Pair, p.TermID, p.Joined, p.Reason, p.Time)
 		}
 		return s.Postgres.Transact(ctx, func(tx postgres.Tx) error { return tx.Journal(ctx, events...) })
 	})

@@ -24,7 +24,7 @@ func (s *Server) courseRoutes(api huma.API) {
 	handle(api, route{id: "createCourse", at: "POST /courses", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a course"}, s.createCourse)
 	handle(api, route{
 		id: "updateCourse", at: "PATCH /courses/{courseId}", tag: tag, errors: slices.Concat(conflict, stale), summary: "Edit or restore a course",
-		doc: "A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.",
+		doc: "A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.",
 	}, s.updateCourse)
 	handle(api, route{
 		id: "removeCourse", at: "DELETE /courses/{courseId}", tag: tag, status: http.StatusNoContent, errors: stale, summary: "Remove a course",
@@ -39,34 +39,55 @@ type meeting struct {
 	End   string   `json:"end" pattern:"^[0-9]{2}:[0-9]{2}$" example:"10:15" doc:"Before the start, for a meeting of up to 12 hours that runs past midnight."`
 	From  string   `json:"from,omitempty" pattern:"^[0-9]{4}-[0-9]{2}-[0-9]{2}$" doc:"The first day, as YYYY-MM-DD."`
 	Until string   `json:"until,omitempty" pattern:"^[0-9]{4}-[0-9]{2}-[0-9]{2}$" doc:"The last day, as YYYY-MM-DD."`
+	Room  string   `json:"room,omitempty" maxLength:"100" example:"Wilson Hall 301"`
+}
+
+type instructor struct {
+	Name   string `json:"name" minLength:"1" maxLength:"100"`
+	UserID string `json:"userId,omitempty" maxLength:"255"`
 }
 
 type course struct {
-	CourseID         string    `json:"courseId" example:"COMPSCI-50"`
-	CourseName       string    `json:"courseName" example:"Introduction to Computer Science"`
-	Department       string    `json:"department" example:"Computer Science"`
-	Description      string    `json:"description"`
-	TotalCapacity    int       `json:"totalCapacity" example:"600"`
-	AvailableSeats   int       `json:"availableSeats" example:"342" doc:"As Postgres has it, up to a second behind a rush."`
-	EnrollmentCount  int       `json:"enrollmentCount" example:"258"`
-	WaitlistCount    int       `json:"waitlistCount"`
-	IsActive         bool      `json:"isActive"`
-	TermID           string    `json:"termId,omitempty"`
-	Credits          float64   `json:"credits"`
-	WaitlistCapacity *int      `json:"waitlistCapacity,omitempty" doc:"Absent for no limit; 0 for no waitlist."`
-	Meetings         []meeting `json:"meetings"`
-	CreatedAt        time.Time `json:"createdAt"`
-	UpdatedAt        time.Time `json:"updatedAt"`
+	CourseID         string       `json:"courseId" example:"COMPSCI-50"`
+	CourseName       string       `json:"courseName" example:"Introduction to Computer Science"`
+	Department       string       `json:"department" example:"Computer Science"`
+	Description      string       `json:"description"`
+	TotalCapacity    int          `json:"totalCapacity" example:"600"`
+	AvailableSeats   int          `json:"availableSeats" example:"342" doc:"The lesser of what the course and its pool have left, as Postgres has it: up to a second behind a rush."`
+	EnrollmentCount  int          `json:"enrollmentCount" example:"258"`
+	WaitlistCount    int          `json:"waitlistCount"`
+	IsActive         bool         `json:"isActive"`
+	TermID           string       `json:"termId,omitempty"`
+	Credits          float64      `json:"credits"`
+	WaitlistCapacity *int         `json:"waitlistCapacity,omitempty" doc:"Absent for no limit; 0 for no waitlist."`
+	Meetings         []meeting    `json:"meetings"`
+	Code             string       `json:"code,omitempty" example:"CS 2150"`
+	Number           string       `json:"number,omitempty" example:"15463" doc:"The class number."`
+	Section          string       `json:"section,omitempty" example:"001"`
+	Component        string       `json:"component,omitempty" example:"LEC"`
+	Topic            string       `json:"topic,omitempty"`
+	Needs            []string     `json:"needs,omitempty" doc:"The components of its offering that must be taken with it."`
+	Group            string       `json:"group,omitempty"`
+	Repeatable       bool         `json:"repeatable,omitempty"`
+	PoolID           string       `json:"poolId,omitempty"`
+	CreditsMax       float64      `json:"creditsMax,omitempty" doc:"If set, students pick their credits, from credits up to this."`
+	Instructors      []instructor `json:"instructors,omitempty"`
+	Archived         bool         `json:"archived,omitempty" doc:"Its term is archived."`
+	CreatedAt        time.Time    `json:"createdAt"`
+	UpdatedAt        time.Time    `json:"updatedAt"`
 	Warned
 }
 
 func courseOf(c postgres.Course) course {
 	return course{
 		CourseID: c.ID, CourseName: c.Name, Department: c.Department, Description: c.Description,
-		TotalCapacity: c.Capacity, AvailableSeats: c.Capacity - c.Enrolled, EnrollmentCount: c.Enrolled, WaitlistCount: c.Waitlisted,
+		TotalCapacity: c.Capacity, AvailableSeats: c.Available, EnrollmentCount: c.Enrolled, WaitlistCount: c.Waitlisted,
 		IsActive: c.Active, TermID: c.TermID, Credits: c.Credits, WaitlistCapacity: c.WaitlistCapacity,
-		Meetings:  convert(c.Meetings, func(m enrollment.Meeting) meeting { return meeting(m) }),
-		CreatedAt: c.CreatedAt, UpdatedAt: c.UpdatedAt,
+		Meetings: convert(c.Meetings, func(m enrollment.Meeting) meeting { return meeting(m) }),
+		Code:     c.Code, Number: c.Number, Section: c.Section, Component: c.Component, Topic: c.Topic, Needs: c.Needs, Group: c.Group,
+		Repeatable: c.Repeatable, PoolID: c.PoolID, CreditsMax: c.CreditsMax, Archived: c.Archived,
+		Instructors: convert(c.Instructors, func(i enrollment.Instructor) instructor { return instructor(i) }),
+		CreatedAt:   c.CreatedAt, UpdatedAt: c.UpdatedAt,
 	}
 }
 
@@ -97,12 +118,30 @@ type CourseDetails struct {
 	Credits          clearable[float64] `json:"credits,omitzero" minimum:"0" maximum:"1000"`
 	WaitlistCapacity clearable[int]     `json:"waitlistCapacity,omitzero" minimum:"0" maximum:"1000000" doc:"null for no limit; 0 for no waitlist."`
 	Meetings         *[]meeting         `json:"meetings,omitempty" maxItems:"50"`
+
+	Code        clearable[string]  `json:"code,omitzero" maxLength:"50" doc:"The courses of one code in one term are an offering. Case, spaces and hyphens are ignored."`
+	Number      clearable[string]  `json:"number,omitzero" maxLength:"50" doc:"The class number."`
+	Section     clearable[string]  `json:"section,omitzero" maxLength:"50"`
+	Component   clearable[string]  `json:"component,omitzero" maxLength:"20" doc:"Such as LEC or LAB. A student holds one course of each component in an offering."`
+	Topic       clearable[string]  `json:"topic,omitzero" maxLength:"255"`
+	Needs       *[]string          `json:"needs,omitempty" maxItems:"7" doc:"The components that must be taken with it. The offering must have them."`
+	Group       clearable[string]  `json:"group,omitzero" maxLength:"50" doc:"Linked courses that both have a group must have the same."`
+	Repeatable  *bool              `json:"repeatable,omitempty" doc:"A student may hold several such courses of one component."`
+	PoolID      clearable[string]  `json:"poolId,omitzero" maxLength:"50" doc:"The courses of a pool share its capacity, and must be in one term."`
+	CreditsMax  clearable[float64] `json:"creditsMax,omitzero" minimum:"0" maximum:"1000" doc:"Lets students pick their credits, from credits up to this."`
+	Instructors *[]instructor      `json:"instructors,omitempty" maxItems:"20"`
 }
 
 func (d *CourseDetails) edit(id string, name *string, capacity *int) enrollment.CourseEdit {
 	edit := enrollment.CourseEdit{
 		ID: id, Name: name, Capacity: capacity, Department: d.Department.editOrZero(), Description: d.Description.editOrZero(),
 		Active: d.IsActive, TermID: d.TermID.editOrZero(), Credits: d.Credits.editOrZero(), WaitlistCapacity: d.WaitlistCapacity.edit(),
+		Code: d.Code.editOrZero(), Number: d.Number.editOrZero(), Section: d.Section.editOrZero(), Component: d.Component.editOrZero(),
+		Topic: d.Topic.editOrZero(), Needs: d.Needs, Group: d.Group.editOrZero(), Repeatable: d.Repeatable,
+		PoolID: d.PoolID.editOrZero(), CreditsMax: d.CreditsMax.editOrZero(),
+	}
+	if d.Instructors != nil {
+		edit.Instructors = new(convert(*d.Instructors, func(i instructor) enrollment.Instructor { return enrollment.Instructor(i) }))
 	}
 	if d.Meetings != nil {
 		edit.Meetings = new(convert(*d.Meetings, func(m meeting) enrollment.Meeting { return enrollment.Meeting(m) }))

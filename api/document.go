@@ -38,7 +38,7 @@ type documentedError struct {
 	status int
 }
 
-const keyedOperations = "enroll drop enrollStudent dropStudent"
+const keyedOperations = "enroll drop changeCredits enrollStudent dropStudent"
 
 var documentedErrors = []documentedError{
 	{code: enrollment.InvalidRequest, meaning: "The input is malformed or past a limit. The message names the field.", example: "courseId must not be empty"},
@@ -46,18 +46,30 @@ var documentedErrors = []documentedError{
 	{code: enrollment.AlreadyEnrolled, meaning: "The student already has a seat in the course.", example: "User is already enrolled in this course", only: "enroll enrollStudent"},
 	{code: enrollment.AlreadyWaitlisted, meaning: "The student is already waiting for the course.", example: "User is already on this course's waitlist", only: "enroll enrollStudent"},
 	{code: enrollment.WaitlistFull, meaning: "Neither the course nor its waitlist has room.", example: "Course is full, and its waitlist has no room", only: "enroll"},
-	{code: enrollment.NotEnrolled, meaning: "The student does not have the course to drop or replace.", example: "User is not enrolled in COMPSCI-50", only: "enroll drop dropStudent"},
-	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll"},
-	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll"},
-	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop"},
-	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll"},
-	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll"},
+	{code: enrollment.NotEnrolled, meaning: "The student does not have the course to drop or replace.", example: "User is not enrolled in COMPSCI-50", only: keyedOperations},
+	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll changeCredits"},
+	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll changeCredits"},
+	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop changeCredits"},
+	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll changeCredits"},
+	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll changeCredits"},
 	{code: enrollment.TimeConflict, meaning: "The course meets at the same time as one that the student has.", example: "This course meets at the same time as MATH-10 (Introduction to Calculus)", only: "enroll"},
+	{
+		code: enrollment.SameCourse, meaning: "The student has another section of the same component, or another course of the same pool.",
+		example: "CS-4102-002 and CS-4102-001 are both sections of CS 4102; take one, or swap", only: "enroll enrollStudent",
+	},
+	{
+		code: enrollment.LinkRequired, meaning: "The course must be taken with one of another component.",
+		example: "CS-2150-001 must be taken with a LAB section of CS 2150", only: "enroll enrollStudent",
+	},
+	{
+		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
+		only: keyedOperations + " createCourse updateCourse removeCourse importCourses putPool putTerm putStanding importStandings",
+	},
 
 	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
 	{code: enrollment.Forbidden, meaning: "The caller has the wrong role, or the data is another user's.", example: "Only admins may do this"},
 
-	{code: enrollment.NotFound, meaning: "There is no such route, term, enrollment, notification or workflow.", example: "Term 2027-SPRING was not found"},
+	{code: enrollment.NotFound, meaning: "There is no such route, term, pool, enrollment, notification or workflow.", example: "Term 2027-SPRING was not found"},
 	{
 		code: enrollment.CourseNotFound, meaning: "The course is unknown or removed.", example: "Course COMPSCI-50 was not found",
 		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments",
@@ -77,10 +89,10 @@ var documentedErrors = []documentedError{
 		example: "The status in COMPSCI-50 is CONFIRMED, not WAITLISTED, so nothing was dropped", only: "drop dropStudent",
 	},
 	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
-	{code: enrollment.CapacityBelowEnrolled, meaning: "The capacity is below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses"},
+	{code: enrollment.CapacityBelowEnrolled, meaning: "A course's or pool's capacity would be below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses putPool"},
 	{
-		code: enrollment.TermLocked, meaning: "The course has students, so it stays in its term.", only: "updateCourse importCourses",
-		example: "COMPSCI-50 has students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own, or drop the students first",
+		code: enrollment.TermLocked, meaning: "The course has had students, so it stays in its term; or the term is in use.", only: "updateCourse importCourses deleteTerm",
+		example: "COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own",
 	},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
 	{code: enrollment.EditedMeanwhile, meaning: "`If-Match` does not have the current `ETag`.", example: "This was edited after you read it; read it again"},

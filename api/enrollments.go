@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -31,10 +32,15 @@ func (s *Server) enrollmentRoutes(api huma.API) {
 	}), s.enroll)
 	handle(api, admitting(route{
 		id: "drop", at: "DELETE /enrollments/{courseId}", access: ownAccess, summary: "Drop a course, or leave its waitlist",
+		doc: "The courses that are linked to it go too, and the answer lists them.",
 	}), s.drop)
 	handle(api, admitting(route{
-		id: "enrollStudent", at: "POST /admin/enrollments", access: staffAccess, summary: "Enroll a student",
-		doc: "Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.",
+		id: "changeCredits", at: "PATCH /enrollments/{courseId}", access: ownAccess, summary: "Change the credits of a seat",
+	}), s.changeCredits)
+	handle(api, admitting(route{
+		id: "enrollStudent", at: "POST /admin/enrollments", access: staffAccess, summary: "Enroll a student, or swap their course",
+		doc: "Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, " +
+			"or a seat that is owed to the waitlist.",
 	}), s.enrollStudent)
 	handle(api, admitting(route{
 		id: "dropStudent", at: "DELETE /admin/enrollments/{courseId}/{userId}", access: staffAccess, summary: "Drop a student",
@@ -45,17 +51,30 @@ func (s *Server) enrollmentRoutes(api huma.API) {
 type enrollmentRequest struct {
 	CourseID string `json:"courseId" minLength:"1" maxLength:"50" example:"COMPSCI-50"`
 	Waitlist bool   `json:"waitlist,omitempty" doc:"Join the waitlist if the course is full."`
-	Replaces string `json:"replaces,omitempty" maxLength:"50" doc:"A course to give up for this one, in the same step or not at all."`
+	Choices
 }
 
-func (r enrollmentRequest) item() rules.Item {
-	return rules.Item{CourseID: r.CourseID, Waitlist: r.Waitlist, Replaces: r.Replaces}
+// Choices go with the course that is asked for.
+type Choices struct {
+	With     []string `json:"with,omitempty" maxItems:"7" doc:"Courses to take along with it, such as its lab: all of them, or none."`
+	Credits  *float64 `json:"credits,omitempty" minimum:"0" maximum:"1000" doc:"For a course with creditsMax. Its credits if left out."`
+	Replaces string   `json:"replaces,omitempty" maxLength:"50" doc:"A course to give up for this one, in the same step or not at all."`
+}
+
+func (c Choices) item(courseID string, waitlist bool) rules.Item {
+	return rules.Item{CourseID: courseID, Waitlist: waitlist, With: c.With, Credits: c.Credits, Replaces: c.Replaces}
 }
 
 type acceptance struct {
 	Message string            `json:"message" example:"Enrollment accepted"`
 	Status  string            `json:"status" enum:"PROCESSING"`
 	Outcome enrollment.Status `json:"outcome" enum:"CONFIRMED,WAITLISTED,CANCELLED" doc:"What the status will become."`
+	Moves   []move            `json:"moves,omitempty" doc:"Every course that the request moved, the one that it named first."`
+}
+
+type move struct {
+	CourseID string            `json:"courseId" example:"COMPSCI-50"`
+	Outcome  enrollment.Status `json:"outcome" enum:"CONFIRMED,WAITLISTED,CANCELLED"`
 }
 
 type accepted struct {
@@ -82,7 +101,7 @@ func (s *Server) enroll(ctx context.Context, in *struct {
 	Body enrollmentRequest
 },
 ) (*accepted, error) {
-	return s.admit(s.ownRequest(ctx, in.Body.item(), in.Key))
+	return s.admit(s.ownRequest(ctx, in.Body.item(in.Body.CourseID, in.Body.Waitlist), in.Key))
 }
 
 func (s *Server) drop(ctx context.Context, in *struct {
@@ -92,6 +111,19 @@ func (s *Server) drop(ctx context.Context, in *struct {
 },
 ) (*accepted, error) {
 	return s.admit(s.ownRequest(ctx, in.drop(in.CourseID), in.Key))
+}
+
+type creditsChange struct {
+	Credits float64 `json:"credits" minimum:"0" maximum:"1000" example:"3"`
+}
+
+func (s *Server) changeCredits(ctx context.Context, in *struct {
+	CoursePath
+	OptionalKey
+	Body creditsChange
+},
+) (*accepted, error) {
+	return s.admit(s.ownRequest(ctx, rules.Item{CourseID: in.CourseID, Amend: true, Credits: &in.Body.Credits}, in.Key))
 }
 
 func (s *Server) ownRequest(ctx context.Context, item rules.Item, key string) ledger.Request {
@@ -110,6 +142,7 @@ type staffEnrollment struct {
 	UserID   string `json:"userId" minLength:"1" maxLength:"255" example:"STU-00001"`
 	CourseID string `json:"courseId" minLength:"1" maxLength:"50" example:"COMPSCI-50"`
 	Reason   string `json:"reason" minLength:"1" maxLength:"500" doc:"Goes into the audit trail." example:"Needed to graduate"`
+	Choices
 }
 
 func (s *Server) enrollStudent(ctx context.Context, in *struct {
@@ -117,7 +150,7 @@ func (s *Server) enrollStudent(ctx context.Context, in *struct {
 	Body staffEnrollment
 },
 ) (*accepted, error) {
-	return s.admitAsStaff(ctx, in.Body.UserID, rules.Item{CourseID: in.Body.CourseID}, in.Body.Reason, in.Key)
+	return s.admitAsStaff(ctx, in.Body.UserID, in.Body.item(in.Body.CourseID, false), in.Body.Reason, in.Key)
 }
 
 type staffDrop struct {
@@ -156,6 +189,8 @@ func (s *Server) admitAsStaff(ctx context.Context, userID string, item rules.Ite
 	waivers := staffAddWaivers
 	if item.Drop {
 		waivers = staffDropWaivers
+	} else if item.Replaces != "" {
+		waivers = slices.Concat(staffAddWaivers, staffDropWaivers)
 	}
 	return s.admit(ledger.Request{
 		Request: rules.Request{Items: []rules.Item{item}, Waivers: waivers},
@@ -171,17 +206,17 @@ func (s *Server) admit(request ledger.Request) (*accepted, error) {
 	if answer.Err != nil {
 		return nil, answer.Err
 	}
-	first := answer.Moves[0]
-	return &accepted{enrollmentURL(request.UserID, first.CourseID), acceptanceOf(first.Status)}, nil
+	return &accepted{enrollmentURL(request.UserID, answer.Moves[0].CourseID), acceptanceOf(answer.News())}, nil
 }
 
 func enrollmentURL(userID, courseID string) string {
 	return Prefix + "/users/" + url.PathEscape(userID) + "/enrollments/" + url.PathEscape(courseID)
 }
 
-func acceptanceOf(outcome enrollment.Status) acceptance {
-	if outcome == enrollment.Cancelled {
-		return acceptance{"Drop accepted", processing, outcome}
+func acceptanceOf(news []enrollment.Move) acceptance {
+	moves := convert(news, func(m enrollment.Move) move { return move{m.CourseID, m.Status} })
+	if outcome := news[0].Status; outcome != enrollment.Cancelled {
+		return acceptance{"Enrollment accepted", processing, outcome, moves}
 	}
-	return acceptance{"Enrollment accepted", processing, outcome}
+	return acceptance{"Drop accepted", processing, enrollment.Cancelled, moves}
 }

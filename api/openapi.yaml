@@ -30,6 +30,11 @@ components:
       value:
         error: courseId must not be empty
         code: INVALID_REQUEST
+    400_LINK_REQUIRED:
+      summary: LINK_REQUIRED
+      value:
+        error: CS-2150-001 must be taken with a LAB section of CS 2150
+        code: LINK_REQUIRED
     400_NOT_ENROLLED:
       summary: NOT_ENROLLED
       value:
@@ -50,6 +55,16 @@ components:
       value:
         error: Registration closed at 2027-04-01T04:00:00Z
         code: REGISTRATION_CLOSED
+    400_SAME_COURSE:
+      summary: SAME_COURSE
+      value:
+        error: CS-4102-002 and CS-4102-001 are both sections of CS 4102; take one, or swap
+        code: SAME_COURSE
+    400_TERM_ARCHIVED:
+      summary: TERM_ARCHIVED
+      value:
+        error: Term 2026-FALL is archived, and takes no change
+        code: TERM_ARCHIVED
     400_TIME_CONFLICT:
       summary: TIME_CONFLICT
       value:
@@ -126,7 +141,7 @@ components:
     409_TERM_LOCKED:
       summary: TERM_LOCKED
       value:
-        error: COMPSCI-50 has students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own, or drop the students first
+        error: COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own
         code: TERM_LOCKED
     412_EDITED_MEANWHILE:
       summary: EDITED_MEANWHILE
@@ -168,6 +183,11 @@ components:
           examples:
             - Enrollment accepted
           type: string
+        moves:
+          description: Every course that the request moved, the one that it named first.
+          items:
+            $ref: "#/components/schemas/Move"
+          type: array
         outcome:
           description: What the status will become.
           enum:
@@ -292,12 +312,23 @@ components:
     Course:
       additionalProperties: false
       properties:
+        archived:
+          description: Its term is archived.
+          type: boolean
         availableSeats:
-          description: As Postgres has it, up to a second behind a rush.
+          description: "The lesser of what the course and its pool have left, as Postgres has it: up to a second behind a rush."
           examples:
             - 342
           format: int64
           type: integer
+        code:
+          examples:
+            - CS 2150
+          type: string
+        component:
+          examples:
+            - LEC
+          type: string
         courseId:
           examples:
             - COMPSCI-50
@@ -312,6 +343,10 @@ components:
         credits:
           format: double
           type: number
+        creditsMax:
+          description: If set, students pick their credits, from credits up to this.
+          format: double
+          type: number
         department:
           examples:
             - Computer Science
@@ -323,13 +358,39 @@ components:
             - 258
           format: int64
           type: integer
+        group:
+          type: string
+        instructors:
+          items:
+            $ref: "#/components/schemas/Instructor"
+          type: array
         isActive:
           type: boolean
         meetings:
           items:
             $ref: "#/components/schemas/Meeting"
           type: array
+        needs:
+          description: The components of its offering that must be taken with it.
+          items:
+            type: string
+          type: array
+        number:
+          description: The class number.
+          examples:
+            - "15463"
+          type: string
+        poolId:
+          type: string
+        repeatable:
+          type: boolean
+        section:
+          examples:
+            - "001"
+          type: string
         termId:
+          type: string
+        topic:
           type: string
         totalCapacity:
           examples:
@@ -426,11 +487,31 @@ components:
     CoursePatch:
       additionalProperties: false
       properties:
+        code:
+          description: The courses of one code in one term are an offering. Case, spaces and hyphens are ignored.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        component:
+          description: Such as LEC or LAB. A student holds one course of each component in an offering.
+          maxLength: 20
+          type:
+            - string
+            - "null"
         courseName:
           maxLength: 255
           minLength: 1
           type: string
         credits:
+          format: double
+          maximum: 1000
+          minimum: 0
+          type:
+            - number
+            - "null"
+        creditsMax:
+          description: Lets students pick their credits, from credits up to this.
           format: double
           maximum: 1000
           minimum: 0
@@ -449,6 +530,17 @@ components:
           type:
             - string
             - "null"
+        group:
+          description: Linked courses that both have a group must have the same.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        instructors:
+          items:
+            $ref: "#/components/schemas/Instructor"
+          maxItems: 20
+          type: array
         isActive:
           type: boolean
         meetings:
@@ -456,9 +548,40 @@ components:
             $ref: "#/components/schemas/Meeting"
           maxItems: 50
           type: array
+        needs:
+          description: The components that must be taken with it. The offering must have them.
+          items:
+            type: string
+          maxItems: 7
+          type: array
+        number:
+          description: The class number.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        poolId:
+          description: The courses of a pool share its capacity, and must be in one term.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        repeatable:
+          description: A student may hold several such courses of one component.
+          type: boolean
+        section:
+          maxLength: 50
+          type:
+            - string
+            - "null"
         termId:
           description: Windows, credit limits, holds and clashes apply within a term.
           maxLength: 50
+          type:
+            - string
+            - "null"
+        topic:
+          maxLength: 255
           type:
             - string
             - "null"
@@ -477,6 +600,19 @@ components:
           type:
             - integer
             - "null"
+      type: object
+    CreditsChange:
+      additionalProperties: false
+      properties:
+        credits:
+          examples:
+            - 3
+          format: double
+          maximum: 1000
+          minimum: 0
+          type: number
+      required:
+        - credits
       type: object
     DeadLetter:
       additionalProperties: false
@@ -578,6 +714,12 @@ components:
           maxLength: 50
           minLength: 1
           type: string
+        credits:
+          description: For a course with creditsMax. Its credits if left out.
+          format: double
+          maximum: 1000
+          minimum: 0
+          type: number
         replaces:
           description: A course to give up for this one, in the same step or not at all.
           maxLength: 50
@@ -585,6 +727,12 @@ components:
         waitlist:
           description: Join the waitlist if the course is full.
           type: boolean
+        with:
+          description: "Courses to take along with it, such as its lab: all of them, or none."
+          items:
+            type: string
+          maxItems: 7
+          type: array
       required:
         - courseId
       type: object
@@ -719,6 +867,19 @@ components:
         - unusedColumns
         - dryRun
       type: object
+    Instructor:
+      additionalProperties: false
+      properties:
+        name:
+          maxLength: 100
+          minLength: 1
+          type: string
+        userId:
+          maxLength: 255
+          type: string
+      required:
+        - name
+      type: object
     LedgerState:
       additionalProperties: false
       properties:
@@ -778,6 +939,11 @@ components:
           description: The first day, as YYYY-MM-DD.
           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
           type: string
+        room:
+          examples:
+            - Wilson Hall 301
+          maxLength: 100
+          type: string
         start:
           examples:
             - "09:00"
@@ -792,9 +958,38 @@ components:
         - start
         - end
       type: object
+    Move:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        outcome:
+          enum:
+            - CONFIRMED
+            - WAITLISTED
+            - CANCELLED
+          type: string
+      required:
+        - courseId
+        - outcome
+      type: object
     NewCourse:
       additionalProperties: false
       properties:
+        code:
+          description: The courses of one code in one term are an offering. Case, spaces and hyphens are ignored.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        component:
+          description: Such as LEC or LAB. A student holds one course of each component in an offering.
+          maxLength: 20
+          type:
+            - string
+            - "null"
         courseId:
           examples:
             - CS-NEW-101
@@ -814,6 +1009,14 @@ components:
           type:
             - number
             - "null"
+        creditsMax:
+          description: Lets students pick their credits, from credits up to this.
+          format: double
+          maximum: 1000
+          minimum: 0
+          type:
+            - number
+            - "null"
         department:
           examples:
             - Computer Science
@@ -826,6 +1029,17 @@ components:
           type:
             - string
             - "null"
+        group:
+          description: Linked courses that both have a group must have the same.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        instructors:
+          items:
+            $ref: "#/components/schemas/Instructor"
+          maxItems: 20
+          type: array
         isActive:
           type: boolean
         meetings:
@@ -833,9 +1047,40 @@ components:
             $ref: "#/components/schemas/Meeting"
           maxItems: 50
           type: array
+        needs:
+          description: The components that must be taken with it. The offering must have them.
+          items:
+            type: string
+          maxItems: 7
+          type: array
+        number:
+          description: The class number.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        poolId:
+          description: The courses of a pool share its capacity, and must be in one term.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        repeatable:
+          description: A student may hold several such courses of one component.
+          type: boolean
+        section:
+          maxLength: 50
+          type:
+            - string
+            - "null"
         termId:
           description: Windows, credit limits, holds and clashes apply within a term.
           maxLength: 50
+          type:
+            - string
+            - "null"
+        topic:
+          maxLength: 255
           type:
             - string
             - "null"
@@ -1032,11 +1277,26 @@ components:
     OwnTerm:
       additionalProperties: false
       properties:
+        archiveState:
+          description: In each of these, the term refuses every change.
+          enum:
+            - ARCHIVING
+            - ARCHIVED
+            - RESTORING
+          type: string
+        archived:
+          type: boolean
         closesAt:
           format: date-time
           type: string
         dropDeadline:
           format: date-time
+          type: string
+        endsOn:
+          description: The last day. After it, removing a student leaves their seats in the term alone.
+          examples:
+            - "2027-05-07"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
           type: string
         hold:
           description: Why the student may not add courses.
@@ -1046,8 +1306,19 @@ components:
             - 18
           format: double
           type: number
+        name:
+          examples:
+            - Spring 2027
+          maxLength: 100
+          type: string
         opensAt:
           format: date-time
+          type: string
+        startsOn:
+          description: The first day, as YYYY-MM-DD.
+          examples:
+            - "2027-01-13"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
           type: string
         termId:
           examples:
@@ -1065,6 +1336,7 @@ components:
       required:
         - termId
         - timeZone
+        - archived
       type: object
     PageAuditEntry:
       additionalProperties: false
@@ -1094,6 +1366,28 @@ components:
         content:
           items:
             $ref: "#/components/schemas/Course"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PagePool:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Pool"
           type: array
         page:
           format: int64
@@ -1175,6 +1469,48 @@ components:
         - totalElements
         - page
         - size
+      type: object
+    Pool:
+      additionalProperties: false
+      properties:
+        capacity:
+          examples:
+            - 20
+          format: int64
+          type: integer
+        courseIds:
+          items:
+            type: string
+          type: array
+        enrolled:
+          description: Its students, each counted once.
+          format: int64
+          type: integer
+        poolId:
+          examples:
+            - AAS-RELG-3200
+          type: string
+        termId:
+          description: That of its courses.
+          type: string
+      required:
+        - poolId
+        - capacity
+        - enrolled
+        - courseIds
+      type: object
+    PoolLimit:
+      additionalProperties: false
+      properties:
+        capacity:
+          examples:
+            - 20
+          format: int64
+          maximum: 1000000
+          minimum: 0
+          type: integer
+      required:
+        - capacity
       type: object
     Problem:
       additionalProperties: false
@@ -1354,6 +1690,12 @@ components:
           maxLength: 50
           minLength: 1
           type: string
+        credits:
+          description: For a course with creditsMax. Its credits if left out.
+          format: double
+          maximum: 1000
+          minimum: 0
+          type: number
         reason:
           description: Goes into the audit trail.
           examples:
@@ -1361,12 +1703,22 @@ components:
           maxLength: 500
           minLength: 1
           type: string
+        replaces:
+          description: A course to give up for this one, in the same step or not at all.
+          maxLength: 50
+          type: string
         userId:
           examples:
             - STU-00001
           maxLength: 255
           minLength: 1
           type: string
+        with:
+          description: "Courses to take along with it, such as its lab: all of them, or none."
+          items:
+            type: string
+          maxItems: 7
+          type: array
       required:
         - userId
         - courseId
@@ -1437,6 +1789,11 @@ components:
     StudentEnrollment:
       additionalProperties: false
       properties:
+        clashesWith:
+          description: The student's other seats that meet at the same time.
+          items:
+            type: string
+          type: array
         courseId:
           examples:
             - COMPSCI-50
@@ -1445,6 +1802,9 @@ components:
           examples:
             - Introduction to Computer Science
           type: string
+        credits:
+          format: double
+          type: number
         passedOver:
           description: Why the last free seat went past the student.
           type: string
@@ -1452,6 +1812,9 @@ components:
           description: The place on the waitlist, from 1.
           format: int64
           type: integer
+        removed:
+          description: The course was removed from the catalog.
+          type: boolean
         replaces:
           description: The course that is given up at promotion.
           type: string
@@ -1462,10 +1825,19 @@ components:
             - WAITLISTED
             - CANCELLED
           type: string
+        termId:
+          type: string
+        with:
+          description: The other courses that a waiting student gets along with this one.
+          items:
+            type: string
+          type: array
       required:
         - courseId
         - courseName
         - status
+        - credits
+        - removed
       type: object
     SystemState:
       additionalProperties: false
@@ -1507,19 +1879,45 @@ components:
     Term:
       additionalProperties: false
       properties:
+        archiveState:
+          description: In each of these, the term refuses every change.
+          enum:
+            - ARCHIVING
+            - ARCHIVED
+            - RESTORING
+          type: string
+        archived:
+          type: boolean
         closesAt:
           format: date-time
           type: string
         dropDeadline:
           format: date-time
           type: string
+        endsOn:
+          description: The last day. After it, removing a student leaves their seats in the term alone.
+          examples:
+            - "2027-05-07"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
         maxCredits:
           examples:
             - 18
           format: double
           type: number
+        name:
+          examples:
+            - Spring 2027
+          maxLength: 100
+          type: string
         opensAt:
           format: date-time
+          type: string
+        startsOn:
+          description: The first day, as YYYY-MM-DD.
+          examples:
+            - "2027-01-13"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
           type: string
         termId:
           examples:
@@ -1537,6 +1935,7 @@ components:
       required:
         - termId
         - timeZone
+        - archived
       type: object
     TermRules:
       additionalProperties: false
@@ -1551,6 +1950,12 @@ components:
           type:
             - string
             - "null"
+        endsOn:
+          description: The last day. After it, removing a student leaves their seats in the term alone.
+          examples:
+            - "2027-05-07"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
         maxCredits:
           examples:
             - 18
@@ -1560,6 +1965,11 @@ components:
           type:
             - number
             - "null"
+        name:
+          examples:
+            - Spring 2027
+          maxLength: 100
+          type: string
         opensAt:
           examples:
             - "2027-03-15T08:00:00-04:00"
@@ -1567,6 +1977,12 @@ components:
           type:
             - string
             - "null"
+        startsOn:
+          description: The first day, as YYYY-MM-DD.
+          examples:
+            - "2027-01-13"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
         timeZone:
           description: The zone of local times in imported files. UTC if left out.
           examples:
@@ -1888,7 +2304,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -2401,7 +2817,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -2818,7 +3234,7 @@ paths:
       x-access: admin
   /api/v1/admin/enrollments:
     post:
-      description: Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+      description: Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
       operationId: enrollStudent
       parameters:
         - description: Makes a retry safe for 24 hours.
@@ -2858,6 +3274,14 @@ paths:
                   $ref: "#/components/examples/400_COURSE_FULL"
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                LINK_REQUIRED:
+                  $ref: "#/components/examples/400_LINK_REQUIRED"
+                NOT_ENROLLED:
+                  $ref: "#/components/examples/400_NOT_ENROLLED"
+                SAME_COURSE:
+                  $ref: "#/components/examples/400_SAME_COURSE"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
@@ -2868,6 +3292,14 @@ paths:
             `ALREADY_ENROLLED`: The student already has a seat in the course.
 
             `ALREADY_WAITLISTED`: The student is already waiting for the course.
+
+            `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+
+            `LINK_REQUIRED`: The course must be taken with one of another component.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -2899,7 +3331,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
 
@@ -2990,7 +3422,7 @@ paths:
         - bearerToken: []
         - sessionCookie: []
         - userHeader: []
-      summary: Enroll a student
+      summary: Enroll a student, or swap their course
       tags:
         - Enrollments
       x-access: admin
@@ -3065,12 +3497,16 @@ paths:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
                 NOT_ENROLLED:
                   $ref: "#/components/examples/400_NOT_ENROLLED"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -3100,7 +3536,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -3305,7 +3741,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -3400,7 +3836,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -3516,7 +3952,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -3613,7 +4049,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -3731,9 +4167,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -3772,9 +4213,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+            `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
 
-            `TERM_LOCKED`: The course has students, so it stays in its term.
+            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
         "413":
           content:
             application/json:
@@ -4010,6 +4451,373 @@ paths:
       summary: Import users
       tags:
         - Files
+      x-access: admin
+  /api/v1/admin/pools:
+    get:
+      operationId: listPools
+      parameters:
+        - explode: false
+          in: query
+          name: termId
+          schema:
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePool"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the pools of cross-listed courses
+      tags:
+        - Courses
+      x-access: admin
+  /api/v1/admin/pools/{poolId}:
+    get:
+      operationId: getPool
+      parameters:
+        - in: path
+          name: poolId
+          required: true
+          schema:
+            examples:
+              - AAS-RELG-3200
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Pool"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get a pool
+      tags:
+        - Courses
+      x-access: admin
+    put:
+      description: A course joins a pool by its poolId. A capacity below the pool's students is refused.
+      operationId: putPool
+      parameters:
+        - in: path
+          name: poolId
+          required: true
+          schema:
+            examples:
+              - AAS-RELG-3200
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PoolLimit"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Pool"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                CAPACITY_BELOW_ENROLLED:
+                  $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Set a pool's capacity
+      tags:
+        - Courses
       x-access: admin
   /api/v1/admin/reconcile:
     post:
@@ -4300,6 +5108,158 @@ paths:
         - Terms
       x-access: admin
   /api/v1/admin/terms/{termId}:
+    delete:
+      description: Its standings go with it.
+      operationId: deleteTerm
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Delete a term that no course names
+      tags:
+        - Terms
+      x-access: admin
     get:
       operationId: getTerm
       parameters:
@@ -4358,7 +5318,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -4451,9 +5411,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -4480,7 +5445,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "408":
           content:
             application/json:
@@ -4562,7 +5527,7 @@ paths:
         - bearerToken: []
         - sessionCookie: []
         - userHeader: []
-      summary: Set a term's window and credit limit
+      summary: Set a term's dates, window and credit limit
       tags:
         - Terms
       x-access: admin
@@ -4639,7 +5604,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -4748,9 +5713,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -4777,7 +5747,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "408":
           content:
             application/json:
@@ -4925,7 +5895,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -5028,9 +5998,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -5060,7 +6035,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
@@ -5468,7 +6443,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
@@ -5626,7 +6601,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -5752,7 +6727,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
@@ -5916,7 +6891,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -6192,9 +7167,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -6454,9 +7434,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -6486,7 +7471,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -6627,7 +7612,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -6676,7 +7661,7 @@ paths:
         - Courses
       x-access: public
     patch:
-      description: A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+      description: A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
       operationId: updateCourse
       parameters:
         - in: path
@@ -6718,9 +7703,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -6750,7 +7740,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -6773,9 +7763,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+            `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
 
-            `TERM_LOCKED`: The course has students, so it stays in its term.
+            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
         "412":
           content:
             application/json:
@@ -6900,6 +7890,8 @@ paths:
                   $ref: "#/components/examples/400_DROP_DEADLINE_PASSED"
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                LINK_REQUIRED:
+                  $ref: "#/components/examples/400_LINK_REQUIRED"
                 NOT_ENROLLED:
                   $ref: "#/components/examples/400_NOT_ENROLLED"
                 NOT_OPEN_YET:
@@ -6908,6 +7900,10 @@ paths:
                   $ref: "#/components/examples/400_ON_HOLD"
                 REGISTRATION_CLOSED:
                   $ref: "#/components/examples/400_REGISTRATION_CLOSED"
+                SAME_COURSE:
+                  $ref: "#/components/examples/400_SAME_COURSE"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
                 TIME_CONFLICT:
                   $ref: "#/components/examples/400_TIME_CONFLICT"
                 WAITLIST_FULL:
@@ -6938,6 +7934,12 @@ paths:
             `CREDIT_LIMIT`: The course would put the student over their credit limit.
 
             `TIME_CONFLICT`: The course meets at the same time as one that the student has.
+
+            `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+
+            `LINK_REQUIRED`: The course must be taken with one of another component.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -6967,7 +7969,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -7062,6 +8064,7 @@ paths:
       x-access: student
   /api/v1/enrollments/{courseId}:
     delete:
+      description: The courses that are linked to it go too, and the answer lists them.
       operationId: drop
       parameters:
         - in: path
@@ -7111,6 +8114,8 @@ paths:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
                 NOT_ENROLLED:
                   $ref: "#/components/examples/400_NOT_ENROLLED"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
@@ -7119,6 +8124,8 @@ paths:
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
 
             `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -7148,7 +8155,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -7242,6 +8249,202 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Drop a course, or leave its waitlist
+      tags:
+        - Enrollments
+      x-access: student
+    patch:
+      operationId: changeCredits
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+        - description: Makes a retry safe for 24 hours.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: Makes a retry safe for 24 hours.
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CreditsChange"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+          description: Accepted
+          headers:
+            Location:
+              schema:
+                description: The enrollment, to poll.
+                type: string
+        "400":
+          content:
+            application/json:
+              examples:
+                CREDIT_LIMIT:
+                  $ref: "#/components/examples/400_CREDIT_LIMIT"
+                DROP_DEADLINE_PASSED:
+                  $ref: "#/components/examples/400_DROP_DEADLINE_PASSED"
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                NOT_ENROLLED:
+                  $ref: "#/components/examples/400_NOT_ENROLLED"
+                NOT_OPEN_YET:
+                  $ref: "#/components/examples/400_NOT_OPEN_YET"
+                ON_HOLD:
+                  $ref: "#/components/examples/400_ON_HOLD"
+                REGISTRATION_CLOSED:
+                  $ref: "#/components/examples/400_REGISTRATION_CLOSED"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `NOT_OPEN_YET`: Registration has not opened for this student.
+
+            `REGISTRATION_CLOSED`: The term's registration has closed.
+
+            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+
+            `ON_HOLD`: The student has a hold in the term.
+
+            `CREDIT_LIMIT`: The course would put the student over their credit limit.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                DUPLICATE_REQUEST:
+                  $ref: "#/components/examples/409_DUPLICATE_REQUEST"
+                KEY_REUSED:
+                  $ref: "#/components/examples/409_KEY_REUSED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+
+            `KEY_REUSED`: The key belongs to a different request.
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Change the credits of a seat
       tags:
         - Enrollments
       x-access: student
@@ -7342,6 +8545,19 @@ paths:
           schema:
             description: Add the courses that were dropped.
             type: boolean
+        - explode: false
+          in: query
+          name: termId
+          schema:
+            maxLength: 50
+            type: string
+        - description: Leave out the archived terms, which only Postgres has.
+          explode: false
+          in: query
+          name: current
+          schema:
+            description: Leave out the archived terms, which only Postgres has.
+            type: boolean
       responses:
         "200":
           content:
@@ -7389,7 +8605,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -7507,7 +8723,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -7639,7 +8855,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -7750,7 +8966,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "408":
           content:
             application/json:
@@ -7889,7 +9105,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -7999,7 +9215,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "408":
           content:
             application/json:

@@ -19,20 +19,12 @@ const (
 )
 
 var (
-	jsonContent    = []string{"application/json"}
-	acceptedBodies = map[enrollment.Status][]byte{}
+	jsonContent = []string{"application/json"}
 
 	plainDropQueries = map[string]enrollment.Status{
 		"": "", "ifStatus=CONFIRMED": enrollment.Confirmed, "ifStatus=WAITLISTED": enrollment.Waitlisted,
 	}
 )
-
-func init() {
-	for _, outcome := range []enrollment.Status{enrollment.Confirmed, enrollment.Waitlisted, enrollment.Cancelled} {
-		body, _ := json.Marshal(acceptanceOf(outcome))
-		acceptedBodies[outcome] = append(body, '\n')
-	}
-}
 
 // servePlainly answers a student's ordinary add or drop without Huma, which would cost more than deciding it.
 // Anything unusual goes on to the operation, so that only Huma ever says what is wrong with a request.
@@ -53,10 +45,12 @@ func (s *Server) servePlainly(operations http.Handler) http.Handler {
 			Fail(w, r, answer.Err)
 			return
 		}
-		header, first := w.Header(), answer.Moves[0]
-		header["Content-Type"], header["Location"] = jsonContent, []string{enrollmentURL(request.UserID, first.CourseID)}
+		header := w.Header()
+		header["Content-Type"], header["Location"] = jsonContent, []string{enrollmentURL(request.UserID, answer.Moves[0].CourseID)}
 		w.WriteHeader(http.StatusAccepted)
-		_, _ = w.Write(acceptedBodies[first.Status])
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false) // As Huma writes it.
+		_ = encoder.Encode(acceptanceOf(answer.News()))
 	})
 }
 
@@ -97,10 +91,26 @@ func plainItem(body []byte) (item rules.Item, ordinary bool) {
 		case "waitlist":
 			item.Waitlist, known = value.(bool)
 			quotes -= 2
+		case "credits":
+			item.Credits = new(float64)
+			*item.Credits, known = value.(float64)
+			quotes -= 2
+		case "with":
+			item.With, known = plainList(value)
+			quotes += 2*len(item.With) - 2
 		}
 		ordinary = ordinary && known
 	}
 	return item, ordinary && bytes.Count(body, []byte(`"`)) == quotes
+}
+
+func plainList(value any) (texts []string, ordinary bool) {
+	values, ordinary := value.([]any)
+	for _, each := range values {
+		text, known := each.(string)
+		texts, ordinary = append(texts, text), ordinary && known
+	}
+	return texts, ordinary
 }
 
 // readAgain gives the operation a body that was already read, or the error that reading it met.

@@ -29,12 +29,17 @@ func (s *Server) studentRoutes(api huma.API) {
 const processing = "PROCESSING"
 
 type studentEnrollment struct {
-	CourseID   string          `json:"courseId" example:"COMPSCI-50"`
-	CourseName string          `json:"courseName" example:"Introduction to Computer Science"`
-	Status     string          `json:"status" enum:"PROCESSING,CONFIRMED,WAITLISTED,CANCELLED"`
-	Position   int             `json:"position,omitempty" doc:"The place on the waitlist, from 1."`
-	Replaces   string          `json:"replaces,omitempty" doc:"The course that is given up at promotion."`
-	PassedOver enrollment.Code `json:"passedOver,omitempty" doc:"Why the last free seat went past the student."`
+	CourseID    string          `json:"courseId" example:"COMPSCI-50"`
+	CourseName  string          `json:"courseName" example:"Introduction to Computer Science"`
+	Status      string          `json:"status" enum:"PROCESSING,CONFIRMED,WAITLISTED,CANCELLED"`
+	Position    int             `json:"position,omitempty" doc:"The place on the waitlist, from 1."`
+	Replaces    string          `json:"replaces,omitempty" doc:"The course that is given up at promotion."`
+	PassedOver  enrollment.Code `json:"passedOver,omitempty" doc:"Why the last free seat went past the student."`
+	With        []string        `json:"with,omitempty" doc:"The other courses that a waiting student gets along with this one."`
+	TermID      string          `json:"termId,omitempty"`
+	Credits     float64         `json:"credits"`
+	Removed     bool            `json:"removed" doc:"The course was removed from the catalog."`
+	ClashesWith []string        `json:"clashesWith,omitempty" doc:"The student's other seats that meet at the same time."`
 }
 
 func enrollmentOf(p enrollment.Place) studentEnrollment {
@@ -42,20 +47,37 @@ func enrollmentOf(p enrollment.Place) studentEnrollment {
 	if p.Pending && p.Status != enrollment.Cancelled {
 		status = processing
 	}
-	return studentEnrollment{p.CourseID, p.CourseName, status, p.Position, p.Replaces, p.PassedOver}
+	return studentEnrollment{p.CourseID, p.CourseName, status, p.Position, p.Replaces, p.PassedOver, p.With, p.TermID, p.Credits, p.Removed, p.ClashesWith}
 }
 
 func (s *Server) listEnrollments(ctx context.Context, in *struct {
 	UserPath
-	History bool `query:"history" doc:"Add the courses that were dropped."`
+	History bool   `query:"history" doc:"Add the courses that were dropped."`
+	TermID  string `query:"termId" maxLength:"50"`
+	Current bool   `query:"current" doc:"Leave out the archived terms, which only Postgres has."`
 },
 ) (*reply[[]studentEnrollment], error) {
 	places, err := s.places(ctx, in.UserID, func([]enrollment.Place) bool { return in.History })
-	if !in.History {
-		places = slices.DeleteFunc(places, func(p enrollment.Place) bool { return p.Status == enrollment.Cancelled })
+	archived := s.Ledger.Archived()
+	if err == nil && !in.History && !in.Current && len(archived) > 0 && (in.TermID == "" || slices.Contains(archived, in.TermID)) {
+		places = s.withArchived(ctx, in.UserID, places, archived)
 	}
+	places = slices.DeleteFunc(places, func(p enrollment.Place) bool {
+		return (p.Status == enrollment.Cancelled && !in.History) || (in.TermID != "" && p.TermID != in.TermID) ||
+			(in.Current && slices.Contains(archived, p.TermID))
+	})
 	slices.SortFunc(places, func(a, b enrollment.Place) int { return strings.Compare(a.CourseID, b.CourseID) })
 	return replyWith(convert(places, enrollmentOf), err)
+}
+
+// withArchived does without them while Postgres is down: the list must go on showing what was just promised.
+func (s *Server) withArchived(ctx context.Context, userID string, live []enrollment.Place, termIDs []string) []enrollment.Place {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	stored, _ := s.Postgres.Places(ctx, userID)
+	return append(live, slices.DeleteFunc(stored, func(p enrollment.Place) bool {
+		return !slices.Contains(termIDs, p.TermID) || indexOf(live, p.CourseID) >= 0
+	})...)
 }
 
 func (s *Server) getEnrollment(ctx context.Context, in *struct {

@@ -18,9 +18,13 @@ func (s *Server) termRoutes(api huma.API) {
 	handle(api, route{id: "listTerms", at: "GET /admin/terms", tag: tag, summary: "List the terms"}, s.listTerms)
 	handle(api, route{id: "getTerm", at: "GET /admin/terms/{termId}", tag: tag, summary: "Get a term"}, s.getTerm)
 	handle(api, route{
-		id: "putTerm", at: "PUT /admin/terms/{termId}", tag: tag, errors: stale, summary: "Set a term's window and credit limit",
+		id: "putTerm", at: "PUT /admin/terms/{termId}", tag: tag, errors: stale, summary: "Set a term's dates, window and credit limit",
 		doc: "Replaces the whole term. A field that is left out sets no rule.",
 	}, s.putTerm)
+	handle(api, route{
+		id: "deleteTerm", at: "DELETE /admin/terms/{termId}", tag: tag, status: http.StatusNoContent, errors: append(stale, http.StatusConflict),
+		summary: "Delete a term that no course names", doc: "Its standings go with it.",
+	}, s.deleteTerm)
 	handle(api, route{id: "listStandings", at: "GET /admin/terms/{termId}/students", tag: tag, summary: "List students' own rules in a term"}, s.listStandings)
 	handle(api, route{
 		id: "getStanding", at: "GET /admin/terms/{termId}/students/{userId}", tag: tag, summary: "Get a student's own rules in a term",
@@ -45,11 +49,24 @@ type Term struct {
 	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
 	MaxCredits   *float64   `json:"maxCredits,omitempty" example:"18"`
 	TimeZone     string     `json:"timeZone" example:"America/New_York"`
+	TermDetails
+	Archived     bool                 `json:"archived"`
+	ArchiveState enrollment.TermState `json:"archiveState,omitempty" enum:"ARCHIVING,ARCHIVED,RESTORING" doc:"In each of these, the term refuses every change."`
 	Warned
 }
 
+// TermDetails say what a term is called, and when it is taught.
+type TermDetails struct {
+	Name     string `json:"name,omitempty" maxLength:"100" example:"Spring 2027"`
+	StartsOn string `json:"startsOn,omitempty" pattern:"^[0-9]{4}-[0-9]{2}-[0-9]{2}$" example:"2027-01-13" doc:"The first day, as YYYY-MM-DD."`
+	EndsOn   string `json:"endsOn,omitempty" pattern:"^[0-9]{4}-[0-9]{2}-[0-9]{2}$" example:"2027-05-07" doc:"The last day. After it, removing a student leaves their seats in the term alone."`
+}
+
 func termOf(t enrollment.Term) Term {
-	return Term{ID: t.ID, OpensAt: t.OpensAt, ClosesAt: t.ClosesAt, DropDeadline: t.DropDeadline, MaxCredits: t.MaxCredits, TimeZone: t.TimeZone}
+	return Term{
+		ID: t.ID, OpensAt: t.OpensAt, ClosesAt: t.ClosesAt, DropDeadline: t.DropDeadline, MaxCredits: t.MaxCredits, TimeZone: t.TimeZone,
+		TermDetails: TermDetails{t.Name, t.StartsOn, t.EndsOn}, Archived: t.State == enrollment.Archived, ArchiveState: t.State,
+	}
 }
 
 func (s *Server) listTerms(ctx context.Context, _ *struct{}) (*reply[[]Term], error) {
@@ -68,6 +85,7 @@ type termRules struct {
 	DropDeadline *time.Time `json:"dropDeadline,omitempty" nullable:"true"`
 	MaxCredits   *float64   `json:"maxCredits,omitempty" nullable:"true" minimum:"0" maximum:"1000" example:"18"`
 	TimeZone     string     `json:"timeZone,omitempty" maxLength:"64" example:"America/New_York" doc:"The zone of local times in imported files. UTC if left out."`
+	TermDetails
 }
 
 func (s *Server) putTerm(ctx context.Context, in *struct {
@@ -78,7 +96,7 @@ func (s *Server) putTerm(ctx context.Context, in *struct {
 ) (*tagged[Term], error) {
 	b := in.Body
 	term := enrollment.Term{
-		ID: in.TermID, MaxCredits: b.MaxCredits, TimeZone: cmp.Or(b.TimeZone, "UTC"),
+		ID: in.TermID, MaxCredits: b.MaxCredits, TimeZone: cmp.Or(b.TimeZone, "UTC"), Name: b.Name, StartsOn: b.StartsOn, EndsOn: b.EndsOn,
 		OpensAt: enrollment.Moment(b.OpensAt), ClosesAt: enrollment.Moment(b.ClosesAt), DropDeadline: enrollment.Moment(b.DropDeadline),
 	}
 	result, err := s.Catalog.PutTerm(ctx, in.options(ctx, catalog.Put), term)
@@ -88,6 +106,14 @@ func (s *Server) putTerm(ctx context.Context, in *struct {
 	out, err := s.getTerm(ctx, &in.TermPath)
 	out.Body.Warnings = result.Warnings
 	return out, err
+}
+
+func (s *Server) deleteTerm(ctx context.Context, in *struct {
+	TermPath
+	Precondition
+},
+) (*struct{}, error) {
+	return nil, s.Catalog.DeleteTerm(ctx, in.options(ctx, catalog.Update), in.TermID)
 }
 
 type standing struct {

@@ -87,6 +87,27 @@ func (e MeetingDays) Valid() bool {
 	}
 }
 
+// Defines values for MoveOutcome.
+const (
+	MoveOutcomeCANCELLED  MoveOutcome = "CANCELLED"
+	MoveOutcomeCONFIRMED  MoveOutcome = "CONFIRMED"
+	MoveOutcomeWAITLISTED MoveOutcome = "WAITLISTED"
+)
+
+// Valid indicates whether the value is a known member of the MoveOutcome enum.
+func (e MoveOutcome) Valid() bool {
+	switch e {
+	case MoveOutcomeCANCELLED:
+		return true
+	case MoveOutcomeCONFIRMED:
+		return true
+	case MoveOutcomeWAITLISTED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for NewUserRole.
 const (
 	NewUserRoleADMIN   NewUserRole = "ADMIN"
@@ -135,6 +156,27 @@ func (e NotificationType) Valid() bool {
 	case NotificationTypeWAITLISTPASSEDOVER:
 		return true
 	case NotificationTypeWAITLISTPROMOTED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for OwnTermArchiveState.
+const (
+	OwnTermArchiveStateARCHIVED  OwnTermArchiveState = "ARCHIVED"
+	OwnTermArchiveStateARCHIVING OwnTermArchiveState = "ARCHIVING"
+	OwnTermArchiveStateRESTORING OwnTermArchiveState = "RESTORING"
+)
+
+// Valid indicates whether the value is a known member of the OwnTermArchiveState enum.
+func (e OwnTermArchiveState) Valid() bool {
+	switch e {
+	case OwnTermArchiveStateARCHIVED:
+		return true
+	case OwnTermArchiveStateARCHIVING:
+		return true
+	case OwnTermArchiveStateRESTORING:
 		return true
 	default:
 		return false
@@ -246,6 +288,27 @@ func (e SystemStateUnreachable) Valid() bool {
 	case SystemStateUnreachableRedis:
 		return true
 	case SystemStateUnreachableTemporal:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for TermArchiveState.
+const (
+	TermArchiveStateARCHIVED  TermArchiveState = "ARCHIVED"
+	TermArchiveStateARCHIVING TermArchiveState = "ARCHIVING"
+	TermArchiveStateRESTORING TermArchiveState = "RESTORING"
+)
+
+// Valid indicates whether the value is a known member of the TermArchiveState enum.
+func (e TermArchiveState) Valid() bool {
+	switch e {
+	case TermArchiveStateARCHIVED:
+		return true
+	case TermArchiveStateARCHIVING:
+		return true
+	case TermArchiveStateRESTORING:
 		return true
 	default:
 		return false
@@ -473,6 +536,9 @@ type Acceptance struct {
 	// Message Examples: Enrollment accepted
 	Message string `json:"message"`
 
+	// Moves Every course that the request moved, the one that it named first.
+	Moves *[]Move `json:"moves,omitempty"`
+
 	// Outcome What the status will become.
 	Outcome AcceptanceOutcome `json:"outcome"`
 	Status  AcceptanceStatus  `json:"status"`
@@ -537,10 +603,19 @@ type AuditEntry struct {
 
 // Course defines model for Course.
 type Course struct {
-	// AvailableSeats As Postgres has it, up to a second behind a rush.
+	// Archived Its term is archived.
+	Archived *bool `json:"archived,omitempty"`
+
+	// AvailableSeats The lesser of what the course and its pool have left, as Postgres has it: up to a second behind a rush.
 	//
 	// Examples: 342
 	AvailableSeats int64 `json:"availableSeats"`
+
+	// Code Examples: CS 2150
+	Code *string `json:"code,omitempty"`
+
+	// Component Examples: LEC
+	Component *string `json:"component,omitempty"`
 
 	// CourseID Examples: COMPSCI-50
 	CourseID string `json:"courseId"`
@@ -550,15 +625,34 @@ type Course struct {
 	CreatedAt  time.Time `json:"createdAt"`
 	Credits    float64   `json:"credits"`
 
+	// CreditsMax If set, students pick their credits, from credits up to this.
+	CreditsMax *float64 `json:"creditsMax,omitempty"`
+
 	// Department Examples: Computer Science
 	Department  string `json:"department"`
 	Description string `json:"description"`
 
 	// EnrollmentCount Examples: 258
-	EnrollmentCount int64     `json:"enrollmentCount"`
-	IsActive        bool      `json:"isActive"`
-	Meetings        []Meeting `json:"meetings"`
-	TermID          *string   `json:"termId,omitempty"`
+	EnrollmentCount int64         `json:"enrollmentCount"`
+	Group           *string       `json:"group,omitempty"`
+	Instructors     *[]Instructor `json:"instructors,omitempty"`
+	IsActive        bool          `json:"isActive"`
+	Meetings        []Meeting     `json:"meetings"`
+
+	// Needs The components of its offering that must be taken with it.
+	Needs *[]string `json:"needs,omitempty"`
+
+	// Number The class number.
+	//
+	// Examples: 15463
+	Number     *string `json:"number,omitempty"`
+	PoolID     *string `json:"poolId,omitempty"`
+	Repeatable *bool   `json:"repeatable,omitempty"`
+
+	// Section Examples: 001
+	Section *string `json:"section,omitempty"`
+	TermID  *string `json:"termId,omitempty"`
+	Topic   *string `json:"topic,omitempty"`
 
 	// TotalCapacity Examples: 600
 	TotalCapacity int64     `json:"totalCapacity"`
@@ -595,23 +689,55 @@ type CourseFigures struct {
 
 // CoursePatch defines model for CoursePatch.
 type CoursePatch struct {
+	// Code The courses of one code in one term are an offering. Case, spaces and hyphens are ignored.
+	Code nullable.Nullable[string] `json:"code,omitempty"`
+
+	// Component Such as LEC or LAB. A student holds one course of each component in an offering.
+	Component  nullable.Nullable[string]  `json:"component,omitempty"`
 	CourseName *string                    `json:"courseName,omitempty"`
 	Credits    nullable.Nullable[float64] `json:"credits,omitempty"`
+
+	// CreditsMax Lets students pick their credits, from credits up to this.
+	CreditsMax nullable.Nullable[float64] `json:"creditsMax,omitempty"`
 
 	// Department Examples: Computer Science
 	Department  nullable.Nullable[string] `json:"department,omitempty"`
 	Description nullable.Nullable[string] `json:"description,omitempty"`
+
+	// Group Linked courses that both have a group must have the same.
+	Group       nullable.Nullable[string] `json:"group,omitempty"`
+	Instructors *[]Instructor             `json:"instructors,omitempty"`
 	IsActive    *bool                     `json:"isActive,omitempty"`
 	Meetings    *[]Meeting                `json:"meetings,omitempty"`
 
+	// Needs The components that must be taken with it. The offering must have them.
+	Needs *[]string `json:"needs,omitempty"`
+
+	// Number The class number.
+	Number nullable.Nullable[string] `json:"number,omitempty"`
+
+	// PoolID The courses of a pool share its capacity, and must be in one term.
+	PoolID nullable.Nullable[string] `json:"poolId,omitempty"`
+
+	// Repeatable A student may hold several such courses of one component.
+	Repeatable *bool                     `json:"repeatable,omitempty"`
+	Section    nullable.Nullable[string] `json:"section,omitempty"`
+
 	// TermID Windows, credit limits, holds and clashes apply within a term.
 	TermID nullable.Nullable[string] `json:"termId,omitempty"`
+	Topic  nullable.Nullable[string] `json:"topic,omitempty"`
 
 	// TotalCapacity Examples: 200
 	TotalCapacity *int64 `json:"totalCapacity,omitempty"`
 
 	// WaitlistCapacity null for no limit; 0 for no waitlist.
 	WaitlistCapacity nullable.Nullable[int64] `json:"waitlistCapacity,omitempty"`
+}
+
+// CreditsChange defines model for CreditsChange.
+type CreditsChange struct {
+	// Credits Examples: 3
+	Credits float64 `json:"credits"`
 }
 
 // DeadLetter defines model for DeadLetter.
@@ -659,11 +785,17 @@ type EnrollmentRequest struct {
 	// CourseID Examples: COMPSCI-50
 	CourseID string `json:"courseId"`
 
+	// Credits For a course with creditsMax. Its credits if left out.
+	Credits *float64 `json:"credits,omitempty"`
+
 	// Replaces A course to give up for this one, in the same step or not at all.
 	Replaces *string `json:"replaces,omitempty"`
 
 	// Waitlist Join the waitlist if the course is full.
 	Waitlist *bool `json:"waitlist,omitempty"`
+
+	// With Courses to take along with it, such as its lab: all of them, or none.
+	With *[]string `json:"with,omitempty"`
 }
 
 // EventLag defines model for EventLag.
@@ -732,6 +864,12 @@ type ImportResult struct {
 	Warnings *[]string `json:"warnings,omitempty"`
 }
 
+// Instructor defines model for Instructor.
+type Instructor struct {
+	Name   string  `json:"name"`
+	UserID *string `json:"userId,omitempty"`
+}
+
 // LedgerState defines model for LedgerState.
 type LedgerState struct {
 	Epoch int64 `json:"epoch"`
@@ -759,6 +897,9 @@ type Meeting struct {
 	// From The first day, as YYYY-MM-DD.
 	From *string `json:"from,omitempty"`
 
+	// Room Examples: Wilson Hall 301
+	Room *string `json:"room,omitempty"`
+
 	// Start Examples: 09:00
 	Start string `json:"start"`
 
@@ -769,8 +910,24 @@ type Meeting struct {
 // MeetingDays defines model for Meeting.Days.
 type MeetingDays string
 
+// Move defines model for Move.
+type Move struct {
+	// CourseID Examples: COMPSCI-50
+	CourseID string      `json:"courseId"`
+	Outcome  MoveOutcome `json:"outcome"`
+}
+
+// MoveOutcome defines model for Move.Outcome.
+type MoveOutcome string
+
 // NewCourse defines model for NewCourse.
 type NewCourse struct {
+	// Code The courses of one code in one term are an offering. Case, spaces and hyphens are ignored.
+	Code nullable.Nullable[string] `json:"code,omitempty"`
+
+	// Component Such as LEC or LAB. A student holds one course of each component in an offering.
+	Component nullable.Nullable[string] `json:"component,omitempty"`
+
 	// CourseID Examples: CS-NEW-101
 	CourseID string `json:"courseId"`
 
@@ -778,14 +935,35 @@ type NewCourse struct {
 	CourseName string                     `json:"courseName"`
 	Credits    nullable.Nullable[float64] `json:"credits,omitempty"`
 
+	// CreditsMax Lets students pick their credits, from credits up to this.
+	CreditsMax nullable.Nullable[float64] `json:"creditsMax,omitempty"`
+
 	// Department Examples: Computer Science
 	Department  nullable.Nullable[string] `json:"department,omitempty"`
 	Description nullable.Nullable[string] `json:"description,omitempty"`
+
+	// Group Linked courses that both have a group must have the same.
+	Group       nullable.Nullable[string] `json:"group,omitempty"`
+	Instructors *[]Instructor             `json:"instructors,omitempty"`
 	IsActive    *bool                     `json:"isActive,omitempty"`
 	Meetings    *[]Meeting                `json:"meetings,omitempty"`
 
+	// Needs The components that must be taken with it. The offering must have them.
+	Needs *[]string `json:"needs,omitempty"`
+
+	// Number The class number.
+	Number nullable.Nullable[string] `json:"number,omitempty"`
+
+	// PoolID The courses of a pool share its capacity, and must be in one term.
+	PoolID nullable.Nullable[string] `json:"poolId,omitempty"`
+
+	// Repeatable A student may hold several such courses of one component.
+	Repeatable *bool                     `json:"repeatable,omitempty"`
+	Section    nullable.Nullable[string] `json:"section,omitempty"`
+
 	// TermID Windows, credit limits, holds and clashes apply within a term.
 	TermID nullable.Nullable[string] `json:"termId,omitempty"`
+	Topic  nullable.Nullable[string] `json:"topic,omitempty"`
 
 	// TotalCapacity Examples: 150
 	TotalCapacity int64 `json:"totalCapacity"`
@@ -878,15 +1056,31 @@ type OriginalAnswer struct {
 
 // OwnTerm defines model for OwnTerm.
 type OwnTerm struct {
-	ClosesAt     *time.Time `json:"closesAt,omitempty"`
-	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
+	// ArchiveState In each of these, the term refuses every change.
+	ArchiveState *OwnTermArchiveState `json:"archiveState,omitempty"`
+	Archived     bool                 `json:"archived"`
+	ClosesAt     *time.Time           `json:"closesAt,omitempty"`
+	DropDeadline *time.Time           `json:"dropDeadline,omitempty"`
+
+	// EndsOn The last day. After it, removing a student leaves their seats in the term alone.
+	//
+	// Examples: 2027-05-07
+	EndsOn *string `json:"endsOn,omitempty"`
 
 	// Hold Why the student may not add courses.
 	Hold *string `json:"hold,omitempty"`
 
 	// MaxCredits Examples: 18
-	MaxCredits *float64   `json:"maxCredits,omitempty"`
-	OpensAt    *time.Time `json:"opensAt,omitempty"`
+	MaxCredits *float64 `json:"maxCredits,omitempty"`
+
+	// Name Examples: Spring 2027
+	Name    *string    `json:"name,omitempty"`
+	OpensAt *time.Time `json:"opensAt,omitempty"`
+
+	// StartsOn The first day, as YYYY-MM-DD.
+	//
+	// Examples: 2027-01-13
+	StartsOn *string `json:"startsOn,omitempty"`
 
 	// TermID Examples: 2027-SPRING
 	TermID string `json:"termId"`
@@ -897,6 +1091,9 @@ type OwnTerm struct {
 	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
 	Warnings *[]string `json:"warnings,omitempty"`
 }
+
+// OwnTermArchiveState In each of these, the term refuses every change.
+type OwnTermArchiveState string
 
 // PageAuditEntry defines model for PageAuditEntry.
 type PageAuditEntry struct {
@@ -912,6 +1109,14 @@ type PageCourse struct {
 	Page          int64    `json:"page"`
 	Size          int64    `json:"size"`
 	TotalElements int64    `json:"totalElements"`
+}
+
+// PagePool defines model for PagePool.
+type PagePool struct {
+	Content       []Pool `json:"content"`
+	Page          int64  `json:"page"`
+	Size          int64  `json:"size"`
+	TotalElements int64  `json:"totalElements"`
 }
 
 // PageRosterEntry defines model for PageRosterEntry.
@@ -936,6 +1141,28 @@ type PageUser struct {
 	Page          int64  `json:"page"`
 	Size          int64  `json:"size"`
 	TotalElements int64  `json:"totalElements"`
+}
+
+// Pool defines model for Pool.
+type Pool struct {
+	// Capacity Examples: 20
+	Capacity  int64    `json:"capacity"`
+	CourseIds []string `json:"courseIds"`
+
+	// Enrolled Its students, each counted once.
+	Enrolled int64 `json:"enrolled"`
+
+	// PoolID Examples: AAS-RELG-3200
+	PoolID string `json:"poolId"`
+
+	// TermID That of its courses.
+	TermID *string `json:"termId,omitempty"`
+}
+
+// PoolLimit defines model for PoolLimit.
+type PoolLimit struct {
+	// Capacity Examples: 20
+	Capacity int64 `json:"capacity"`
 }
 
 // Problem defines model for Problem.
@@ -1038,13 +1265,22 @@ type StaffEnrollment struct {
 	// CourseID Examples: COMPSCI-50
 	CourseID string `json:"courseId"`
 
+	// Credits For a course with creditsMax. Its credits if left out.
+	Credits *float64 `json:"credits,omitempty"`
+
 	// Reason Goes into the audit trail.
 	//
 	// Examples: Needed to graduate
 	Reason string `json:"reason"`
 
+	// Replaces A course to give up for this one, in the same step or not at all.
+	Replaces *string `json:"replaces,omitempty"`
+
 	// UserID Examples: STU-00001
 	UserID string `json:"userId"`
+
+	// With Courses to take along with it, such as its lab: all of them, or none.
+	With *[]string `json:"with,omitempty"`
 }
 
 // Standing defines model for Standing.
@@ -1082,11 +1318,15 @@ type StartedWorkflow struct {
 
 // StudentEnrollment defines model for StudentEnrollment.
 type StudentEnrollment struct {
+	// ClashesWith The student's other seats that meet at the same time.
+	ClashesWith *[]string `json:"clashesWith,omitempty"`
+
 	// CourseID Examples: COMPSCI-50
 	CourseID string `json:"courseId"`
 
 	// CourseName Examples: Introduction to Computer Science
-	CourseName string `json:"courseName"`
+	CourseName string  `json:"courseName"`
+	Credits    float64 `json:"credits"`
 
 	// PassedOver Why the last free seat went past the student.
 	PassedOver *string `json:"passedOver,omitempty"`
@@ -1094,9 +1334,16 @@ type StudentEnrollment struct {
 	// Position The place on the waitlist, from 1.
 	Position *int64 `json:"position,omitempty"`
 
+	// Removed The course was removed from the catalog.
+	Removed bool `json:"removed"`
+
 	// Replaces The course that is given up at promotion.
 	Replaces *string                 `json:"replaces,omitempty"`
 	Status   StudentEnrollmentStatus `json:"status"`
+	TermID   *string                 `json:"termId,omitempty"`
+
+	// With The other courses that a waiting student gets along with this one.
+	With *[]string `json:"with,omitempty"`
 }
 
 // StudentEnrollmentStatus defines model for StudentEnrollment.Status.
@@ -1124,12 +1371,28 @@ type SystemStateUnreachable string
 
 // Term defines model for Term.
 type Term struct {
-	ClosesAt     *time.Time `json:"closesAt,omitempty"`
-	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
+	// ArchiveState In each of these, the term refuses every change.
+	ArchiveState *TermArchiveState `json:"archiveState,omitempty"`
+	Archived     bool              `json:"archived"`
+	ClosesAt     *time.Time        `json:"closesAt,omitempty"`
+	DropDeadline *time.Time        `json:"dropDeadline,omitempty"`
+
+	// EndsOn The last day. After it, removing a student leaves their seats in the term alone.
+	//
+	// Examples: 2027-05-07
+	EndsOn *string `json:"endsOn,omitempty"`
 
 	// MaxCredits Examples: 18
-	MaxCredits *float64   `json:"maxCredits,omitempty"`
-	OpensAt    *time.Time `json:"opensAt,omitempty"`
+	MaxCredits *float64 `json:"maxCredits,omitempty"`
+
+	// Name Examples: Spring 2027
+	Name    *string    `json:"name,omitempty"`
+	OpensAt *time.Time `json:"opensAt,omitempty"`
+
+	// StartsOn The first day, as YYYY-MM-DD.
+	//
+	// Examples: 2027-01-13
+	StartsOn *string `json:"startsOn,omitempty"`
 
 	// TermID Examples: 2027-SPRING
 	TermID string `json:"termId"`
@@ -1141,16 +1404,32 @@ type Term struct {
 	Warnings *[]string `json:"warnings,omitempty"`
 }
 
+// TermArchiveState In each of these, the term refuses every change.
+type TermArchiveState string
+
 // TermRules defines model for TermRules.
 type TermRules struct {
 	ClosesAt     nullable.Nullable[time.Time] `json:"closesAt,omitempty"`
 	DropDeadline nullable.Nullable[time.Time] `json:"dropDeadline,omitempty"`
 
+	// EndsOn The last day. After it, removing a student leaves their seats in the term alone.
+	//
+	// Examples: 2027-05-07
+	EndsOn *string `json:"endsOn,omitempty"`
+
 	// MaxCredits Examples: 18
 	MaxCredits nullable.Nullable[float64] `json:"maxCredits,omitempty"`
 
+	// Name Examples: Spring 2027
+	Name *string `json:"name,omitempty"`
+
 	// OpensAt Examples: 2027-03-15T08:00:00-04:00
 	OpensAt nullable.Nullable[time.Time] `json:"opensAt,omitempty"`
+
+	// StartsOn The first day, as YYYY-MM-DD.
+	//
+	// Examples: 2027-01-13
+	StartsOn *string `json:"startsOn,omitempty"`
 
 	// TimeZone The zone of local times in imported files. UTC if left out.
 	//
@@ -1408,6 +1687,21 @@ type ImportUsersParams struct {
 	ReleaseSeats *bool `form:"releaseSeats,omitempty" json:"releaseSeats,omitempty"`
 }
 
+// ListPoolsParams defines parameters for ListPools.
+type ListPoolsParams struct {
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// DeleteTermParams defines parameters for DeleteTerm.
+type DeleteTermParams struct {
+	// IfMatch The ETag that was read. The write is refused if there has been an edit since.
+	IfMatch *string `json:"If-Match,omitempty"`
+}
+
 // ListStandingsParams defines parameters for ListStandings.
 type ListStandingsParams struct {
 	// Page From 0.
@@ -1502,10 +1796,20 @@ type DropParams struct {
 // DropParamsIfStatus defines parameters for Drop.
 type DropParamsIfStatus string
 
+// ChangeCreditsParams defines parameters for ChangeCredits.
+type ChangeCreditsParams struct {
+	// IdempotencyKey Makes a retry safe for 24 hours.
+	IdempotencyKey *string `json:"Idempotency-Key,omitempty"`
+}
+
 // ListEnrollmentsParams defines parameters for ListEnrollments.
 type ListEnrollmentsParams struct {
 	// History Add the courses that were dropped.
-	History *bool `form:"history,omitempty" json:"history,omitempty"`
+	History *bool   `form:"history,omitempty" json:"history,omitempty"`
+	TermID  *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Current Leave out the archived terms, which only Postgres has.
+	Current *bool `form:"current,omitempty" json:"current,omitempty"`
 }
 
 // ListNotificationsParams defines parameters for ListNotifications.
@@ -1533,6 +1837,9 @@ type EnrollStudentJSONRequestBody = StaffEnrollment
 // DropStudentJSONRequestBody defines body for DropStudent for application/json ContentType.
 type DropStudentJSONRequestBody = StaffDrop
 
+// PutPoolJSONRequestBody defines body for PutPool for application/json ContentType.
+type PutPoolJSONRequestBody = PoolLimit
+
 // PutTermJSONRequestBody defines body for PutTerm for application/json ContentType.
 type PutTermJSONRequestBody = TermRules
 
@@ -1553,6 +1860,9 @@ type UpdateCourseJSONRequestBody = CoursePatch
 
 // EnrollJSONRequestBody defines body for Enroll for application/json ContentType.
 type EnrollJSONRequestBody = EnrollmentRequest
+
+// ChangeCreditsJSONRequestBody defines body for ChangeCredits for application/json ContentType.
+type ChangeCreditsJSONRequestBody = CreditsChange
 
 // MarkNotificationsReadJSONRequestBody defines body for MarkNotificationsRead for application/json ContentType.
 type MarkNotificationsReadJSONRequestBody = NotificationChoice
@@ -1761,18 +2071,18 @@ type ClientInterface interface {
 	// Corresponds with POST /api/v1/admin/dlq/replay (the `ReplayDeadLetters` operationId).
 	ReplayDeadLetters(ctx context.Context, body ReplayDeadLettersJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// EnrollStudentWithBody Enroll a student
+	// EnrollStudentWithBody Enroll a student, or swap their course
 	//
-	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes any type of body and a specified content type.
 	//
 	// Corresponds with POST /api/v1/admin/enrollments (the `EnrollStudent` operationId).
 	EnrollStudentWithBody(ctx context.Context, params *EnrollStudentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// EnrollStudent Enroll a student
+	// EnrollStudent Enroll a student, or swap their course
 	//
-	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -1835,6 +2145,34 @@ type ClientInterface interface {
 	// Corresponds with POST /api/v1/admin/import/users (the `ImportUsers` operationId).
 	ImportUsersWithBody(ctx context.Context, params *ImportUsersParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListPools List the pools of cross-listed courses
+	//
+	// Corresponds with GET /api/v1/admin/pools (the `ListPools` operationId).
+	ListPools(ctx context.Context, params *ListPoolsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetPool Get a pool
+	//
+	// Corresponds with GET /api/v1/admin/pools/{poolId} (the `GetPool` operationId).
+	GetPool(ctx context.Context, poolID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PutPoolWithBody Set a pool's capacity
+	//
+	// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+	PutPoolWithBody(ctx context.Context, poolID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PutPool Set a pool's capacity
+	//
+	// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+	PutPool(ctx context.Context, poolID string, body PutPoolJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// Reconcile Run every reconciliation pass now
 	//
 	// Corresponds with POST /api/v1/admin/reconcile (the `Reconcile` operationId).
@@ -1852,12 +2190,19 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/admin/terms (the `ListTerms` operationId).
 	ListTerms(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// DeleteTerm Delete a term that no course names
+	//
+	// Its standings go with it.
+	//
+	// Corresponds with DELETE /api/v1/admin/terms/{termId} (the `DeleteTerm` operationId).
+	DeleteTerm(ctx context.Context, termID string, params *DeleteTermParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetTerm Get a term
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
 	GetTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// PutTermWithBody Set a term's window and credit limit
+	// PutTermWithBody Set a term's dates, window and credit limit
 	//
 	// Replaces the whole term. A field that is left out sets no rule.
 	//
@@ -1866,7 +2211,7 @@ type ClientInterface interface {
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTermWithBody(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// PutTerm Set a term's window and credit limit
+	// PutTerm Set a term's dates, window and credit limit
 	//
 	// Replaces the whole term. A field that is left out sets no rule.
 	//
@@ -2009,7 +2354,7 @@ type ClientInterface interface {
 
 	// UpdateCourseWithBody Edit or restore a course
 	//
-	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -2018,7 +2363,7 @@ type ClientInterface interface {
 
 	// UpdateCourse Edit or restore a course
 	//
-	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2045,8 +2390,24 @@ type ClientInterface interface {
 
 	// Drop Drop a course, or leave its waitlist
 	//
+	// The courses that are linked to it go too, and the answer lists them.
+	//
 	// Corresponds with DELETE /api/v1/enrollments/{courseId} (the `Drop` operationId).
 	Drop(ctx context.Context, courseID string, params *DropParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeCreditsWithBody Change the credits of a seat
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+	ChangeCreditsWithBody(ctx context.Context, courseID string, params *ChangeCreditsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ChangeCredits Change the credits of a seat
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+	ChangeCredits(ctx context.Context, courseID string, params *ChangeCreditsParams, body ChangeCreditsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetMe Who is asking, and their terms
 	//
@@ -2265,9 +2626,9 @@ func (c *Client) ReplayDeadLetters(ctx context.Context, body ReplayDeadLettersJS
 	return c.Client.Do(req)
 }
 
-// EnrollStudentWithBody Enroll a student
+// EnrollStudentWithBody Enroll a student, or swap their course
 //
-// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2284,9 +2645,9 @@ func (c *Client) EnrollStudentWithBody(ctx context.Context, params *EnrollStuden
 	return c.Client.Do(req)
 }
 
-// EnrollStudent Enroll a student
+// EnrollStudent Enroll a student, or swap their course
 //
-// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2439,6 +2800,74 @@ func (c *Client) ImportUsersWithBody(ctx context.Context, params *ImportUsersPar
 	return c.Client.Do(req)
 }
 
+// ListPools List the pools of cross-listed courses
+//
+// Corresponds with GET /api/v1/admin/pools (the `ListPools` operationId).
+func (c *Client) ListPools(ctx context.Context, params *ListPoolsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListPoolsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetPool Get a pool
+//
+// Corresponds with GET /api/v1/admin/pools/{poolId} (the `GetPool` operationId).
+func (c *Client) GetPool(ctx context.Context, poolID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetPoolRequest(c.Server, poolID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PutPoolWithBody Set a pool's capacity
+//
+// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+func (c *Client) PutPoolWithBody(ctx context.Context, poolID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPutPoolRequestWithBody(c.Server, poolID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PutPool Set a pool's capacity
+//
+// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+func (c *Client) PutPool(ctx context.Context, poolID string, body PutPoolJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPutPoolRequest(c.Server, poolID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // Reconcile Run every reconciliation pass now
 //
 // Corresponds with POST /api/v1/admin/reconcile (the `Reconcile` operationId).
@@ -2486,6 +2915,23 @@ func (c *Client) ListTerms(ctx context.Context, reqEditors ...RequestEditorFn) (
 	return c.Client.Do(req)
 }
 
+// DeleteTerm Delete a term that no course names
+//
+// Its standings go with it.
+//
+// Corresponds with DELETE /api/v1/admin/terms/{termId} (the `DeleteTerm` operationId).
+func (c *Client) DeleteTerm(ctx context.Context, termID string, params *DeleteTermParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewDeleteTermRequest(c.Server, termID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetTerm Get a term
 //
 // Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
@@ -2501,7 +2947,7 @@ func (c *Client) GetTerm(ctx context.Context, termID string, reqEditors ...Reque
 	return c.Client.Do(req)
 }
 
-// PutTermWithBody Set a term's window and credit limit
+// PutTermWithBody Set a term's dates, window and credit limit
 //
 // Replaces the whole term. A field that is left out sets no rule.
 //
@@ -2520,7 +2966,7 @@ func (c *Client) PutTermWithBody(ctx context.Context, termID string, contentType
 	return c.Client.Do(req)
 }
 
-// PutTerm Set a term's window and credit limit
+// PutTerm Set a term's dates, window and credit limit
 //
 // Replaces the whole term. A field that is left out sets no rule.
 //
@@ -2873,7 +3319,7 @@ func (c *Client) GetCourse(ctx context.Context, courseID string, reqEditors ...R
 
 // UpdateCourseWithBody Edit or restore a course
 //
-// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 //
 // Takes any type of body and a specified content type.
 //
@@ -2892,7 +3338,7 @@ func (c *Client) UpdateCourseWithBody(ctx context.Context, courseID string, cont
 
 // UpdateCourse Edit or restore a course
 //
-// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -2949,9 +3395,45 @@ func (c *Client) Enroll(ctx context.Context, params *EnrollParams, body EnrollJS
 
 // Drop Drop a course, or leave its waitlist
 //
+// The courses that are linked to it go too, and the answer lists them.
+//
 // Corresponds with DELETE /api/v1/enrollments/{courseId} (the `Drop` operationId).
 func (c *Client) Drop(ctx context.Context, courseID string, params *DropParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewDropRequest(c.Server, courseID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeCreditsWithBody Change the credits of a seat
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+func (c *Client) ChangeCreditsWithBody(ctx context.Context, courseID string, params *ChangeCreditsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeCreditsRequestWithBody(c.Server, courseID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ChangeCredits Change the credits of a seat
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+func (c *Client) ChangeCredits(ctx context.Context, courseID string, params *ChangeCreditsParams, body ChangeCreditsJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewChangeCreditsRequest(c.Server, courseID, params, body)
 	if err != nil {
 		return nil, err
 	}
@@ -4349,6 +4831,165 @@ func NewImportUsersRequestWithBody(server string, params *ImportUsersParams, con
 	return req, nil
 }
 
+// NewListPoolsRequest constructs an http.Request for the ListPools method
+func NewListPoolsRequest(server string, params *ListPoolsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/pools"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetPoolRequest constructs an http.Request for the GetPool method
+func NewGetPoolRequest(server string, poolID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "poolId", poolID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/pools/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewPutPoolRequest calls the generic PutPool builder with application/json body
+func NewPutPoolRequest(server string, poolID string, body PutPoolJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewPutPoolRequestWithBody(server, poolID, "application/json", bodyReader)
+}
+
+// NewPutPoolRequestWithBody constructs an http.Request for the PutPool method, with any body, and a specified content type
+func NewPutPoolRequestWithBody(server string, poolID string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "poolId", poolID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/pools/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPut, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewReconcileRequest constructs an http.Request for the Reconcile method
 func NewReconcileRequest(server string) (*http.Request, error) {
 	var err error
@@ -4425,6 +5066,55 @@ func NewListTermsRequest(server string) (*http.Request, error) {
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewDeleteTermRequest constructs an http.Request for the DeleteTerm method
+func NewDeleteTermRequest(server string, termID string, params *DeleteTermParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+
+		if params.IfMatch != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "If-Match", *params.IfMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-Match", headerParam0)
+		}
+
 	}
 
 	return req, nil
@@ -5647,6 +6337,68 @@ func NewDropRequest(server string, courseID string, params *DropParams) (*http.R
 	return req, nil
 }
 
+// NewChangeCreditsRequest calls the generic ChangeCredits builder with application/json body
+func NewChangeCreditsRequest(server string, courseID string, params *ChangeCreditsParams, body ChangeCreditsJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewChangeCreditsRequestWithBody(server, courseID, params, "application/json", bodyReader)
+}
+
+// NewChangeCreditsRequestWithBody constructs an http.Request for the ChangeCredits method, with any body, and a specified content type
+func NewChangeCreditsRequestWithBody(server string, courseID string, params *ChangeCreditsParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "courseId", courseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/enrollments/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPatch, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IdempotencyKey != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", *params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("Idempotency-Key", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewGetMeRequest constructs an http.Request for the GetMe method
 func NewGetMeRequest(server string) (*http.Request, error) {
 	var err error
@@ -5712,6 +6464,30 @@ func NewListEnrollmentsRequest(server string, userID string, params *ListEnrollm
 		if params.History != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "history", *params.History, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Current != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "current", *params.Current, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -6120,18 +6896,18 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /api/v1/admin/dlq/replay (the `ReplayDeadLetters` operationId).
 	ReplayDeadLettersWithResponse(ctx context.Context, body ReplayDeadLettersJSONRequestBody, reqEditors ...RequestEditorFn) (*ReplayDeadLettersResponse, error)
 
-	// EnrollStudentWithBodyWithResponse Enroll a student
+	// EnrollStudentWithBodyWithResponse Enroll a student, or swap their course
 	//
-	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with POST /api/v1/admin/enrollments (the `EnrollStudent` operationId).
 	EnrollStudentWithBodyWithResponse(ctx context.Context, params *EnrollStudentParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EnrollStudentResponse, error)
 
-	// EnrollStudentWithResponse Enroll a student
+	// EnrollStudentWithResponse Enroll a student, or swap their course
 	//
-	// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6202,6 +6978,38 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /api/v1/admin/import/users (the `ImportUsers` operationId).
 	ImportUsersWithBodyWithResponse(ctx context.Context, params *ImportUsersParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportUsersResponse, error)
 
+	// ListPoolsWithResponse List the pools of cross-listed courses
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/pools (the `ListPools` operationId).
+	ListPoolsWithResponse(ctx context.Context, params *ListPoolsParams, reqEditors ...RequestEditorFn) (*ListPoolsResponse, error)
+
+	// GetPoolWithResponse Get a pool
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/pools/{poolId} (the `GetPool` operationId).
+	GetPoolWithResponse(ctx context.Context, poolID string, reqEditors ...RequestEditorFn) (*GetPoolResponse, error)
+
+	// PutPoolWithBodyWithResponse Set a pool's capacity
+	//
+	// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+	PutPoolWithBodyWithResponse(ctx context.Context, poolID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PutPoolResponse, error)
+
+	// PutPoolWithResponse Set a pool's capacity
+	//
+	// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+	PutPoolWithResponse(ctx context.Context, poolID string, body PutPoolJSONRequestBody, reqEditors ...RequestEditorFn) (*PutPoolResponse, error)
+
 	// ReconcileWithResponse Run every reconciliation pass now
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -6225,6 +7033,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/admin/terms (the `ListTerms` operationId).
 	ListTermsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ListTermsResponse, error)
 
+	// DeleteTermWithResponse Delete a term that no course names
+	//
+	// Its standings go with it.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /api/v1/admin/terms/{termId} (the `DeleteTerm` operationId).
+	DeleteTermWithResponse(ctx context.Context, termID string, params *DeleteTermParams, reqEditors ...RequestEditorFn) (*DeleteTermResponse, error)
+
 	// GetTermWithResponse Get a term
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -6232,7 +7049,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/admin/terms/{termId} (the `GetTerm` operationId).
 	GetTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*GetTermResponse, error)
 
-	// PutTermWithBodyWithResponse Set a term's window and credit limit
+	// PutTermWithBodyWithResponse Set a term's dates, window and credit limit
 	//
 	// Replaces the whole term. A field that is left out sets no rule.
 	//
@@ -6241,7 +7058,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTermWithBodyWithResponse(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PutTermResponse, error)
 
-	// PutTermWithResponse Set a term's window and credit limit
+	// PutTermWithResponse Set a term's dates, window and credit limit
 	//
 	// Replaces the whole term. A field that is left out sets no rule.
 	//
@@ -6406,7 +7223,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateCourseWithBodyWithResponse Edit or restore a course
 	//
-	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6415,7 +7232,7 @@ type ClientWithResponsesInterface interface {
 
 	// UpdateCourseWithResponse Edit or restore a course
 	//
-	// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+	// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -6442,10 +7259,26 @@ type ClientWithResponsesInterface interface {
 
 	// DropWithResponse Drop a course, or leave its waitlist
 	//
+	// The courses that are linked to it go too, and the answer lists them.
+	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with DELETE /api/v1/enrollments/{courseId} (the `Drop` operationId).
 	DropWithResponse(ctx context.Context, courseID string, params *DropParams, reqEditors ...RequestEditorFn) (*DropResponse, error)
+
+	// ChangeCreditsWithBodyWithResponse Change the credits of a seat
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+	ChangeCreditsWithBodyWithResponse(ctx context.Context, courseID string, params *ChangeCreditsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeCreditsResponse, error)
+
+	// ChangeCreditsWithResponse Change the credits of a seat
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+	ChangeCreditsWithResponse(ctx context.Context, courseID string, params *ChangeCreditsParams, body ChangeCreditsJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeCreditsResponse, error)
 
 	// GetMeWithResponse Who is asking, and their terms
 	//
@@ -8359,6 +9192,339 @@ func (r ImportUsersResponse) ContentType() string {
 	return ""
 }
 
+// ListPoolsResponse429Headers the declared response headers of an HTTP 429 response for ListPools
+type ListPoolsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListPoolsResponse503Headers the declared response headers of an HTTP 503 response for ListPools
+type ListPoolsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListPoolsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PagePool
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListPoolsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListPoolsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListPoolsResponse) GetJSON200() *PagePool {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListPoolsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListPoolsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListPoolsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListPoolsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListPoolsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListPoolsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListPoolsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListPoolsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListPoolsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListPoolsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetPoolResponse429Headers the declared response headers of an HTTP 429 response for GetPool
+type GetPoolResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetPoolResponse503Headers the declared response headers of an HTTP 503 response for GetPool
+type GetPoolResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetPoolResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Pool
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetPoolResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetPoolResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetPoolResponse) GetJSON200() *Pool {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetPoolResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetPoolResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetPoolResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetPoolResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetPoolResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetPoolResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetPoolResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetPoolResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetPoolResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetPoolResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetPoolResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// PutPoolResponse429Headers the declared response headers of an HTTP 429 response for PutPool
+type PutPoolResponse429Headers struct {
+	RetryAfter int
+}
+
+// PutPoolResponse503Headers the declared response headers of an HTTP 503 response for PutPool
+type PutPoolResponse503Headers struct {
+	RetryAfter int
+}
+
+type PutPoolResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Pool
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *PutPoolResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *PutPoolResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r PutPoolResponse) GetJSON200() *Pool {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r PutPoolResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r PutPoolResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r PutPoolResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r PutPoolResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r PutPoolResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r PutPoolResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r PutPoolResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r PutPoolResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r PutPoolResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r PutPoolResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r PutPoolResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r PutPoolResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r PutPoolResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PutPoolResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PutPoolResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ReconcileResponse429Headers the declared response headers of an HTTP 429 response for Reconcile
 type ReconcileResponse429Headers struct {
 	RetryAfter int
@@ -8665,6 +9831,138 @@ func (r ListTermsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListTermsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// DeleteTermResponse429Headers the declared response headers of an HTTP 429 response for DeleteTerm
+type DeleteTermResponse429Headers struct {
+	RetryAfter int
+}
+
+// DeleteTermResponse503Headers the declared response headers of an HTTP 503 response for DeleteTerm
+type DeleteTermResponse503Headers struct {
+	RetryAfter int
+}
+
+type DeleteTermResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *DeleteTermResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *DeleteTermResponse503Headers
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r DeleteTermResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r DeleteTermResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r DeleteTermResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r DeleteTermResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r DeleteTermResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r DeleteTermResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r DeleteTermResponse) GetJSON412() *Problem {
+	return r.JSON412
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r DeleteTermResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r DeleteTermResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r DeleteTermResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r DeleteTermResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r DeleteTermResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r DeleteTermResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r DeleteTermResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r DeleteTermResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r DeleteTermResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -11177,6 +12475,145 @@ func (r DropResponse) ContentType() string {
 	return ""
 }
 
+// ChangeCreditsResponse202Headers the declared response headers of an HTTP 202 response for ChangeCredits
+type ChangeCreditsResponse202Headers struct {
+	Location *string
+}
+
+// ChangeCreditsResponse429Headers the declared response headers of an HTTP 429 response for ChangeCredits
+type ChangeCreditsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ChangeCreditsResponse503Headers the declared response headers of an HTTP 503 response for ChangeCredits
+type ChangeCreditsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ChangeCreditsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *Acceptance
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers202 the parsed response headers for an HTTP 202 response
+	Headers202 *ChangeCreditsResponse202Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ChangeCreditsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ChangeCreditsResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r ChangeCreditsResponse) GetJSON202() *Acceptance {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ChangeCreditsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ChangeCreditsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ChangeCreditsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ChangeCreditsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ChangeCreditsResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r ChangeCreditsResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ChangeCreditsResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ChangeCreditsResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ChangeCreditsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ChangeCreditsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ChangeCreditsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ChangeCreditsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ChangeCreditsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ChangeCreditsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ChangeCreditsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // GetMeResponse429Headers the declared response headers of an HTTP 429 response for GetMe
 type GetMeResponse429Headers struct {
 	RetryAfter int
@@ -12064,9 +13501,9 @@ func (c *ClientWithResponses) ReplayDeadLettersWithResponse(ctx context.Context,
 	return ParseReplayDeadLettersResponse(rsp)
 }
 
-// EnrollStudentWithBodyWithResponse Enroll a student
+// EnrollStudentWithBodyWithResponse Enroll a student, or swap their course
 //
-// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12079,9 +13516,9 @@ func (c *ClientWithResponses) EnrollStudentWithBodyWithResponse(ctx context.Cont
 	return ParseEnrollStudentResponse(rsp)
 }
 
-// EnrollStudentWithResponse Enroll a student
+// EnrollStudentWithResponse Enroll a student, or swap their course
 //
-// Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12206,6 +13643,62 @@ func (c *ClientWithResponses) ImportUsersWithBodyWithResponse(ctx context.Contex
 	return ParseImportUsersResponse(rsp)
 }
 
+// ListPoolsWithResponse List the pools of cross-listed courses
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/pools (the `ListPools` operationId).
+func (c *ClientWithResponses) ListPoolsWithResponse(ctx context.Context, params *ListPoolsParams, reqEditors ...RequestEditorFn) (*ListPoolsResponse, error) {
+	rsp, err := c.ListPools(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListPoolsResponse(rsp)
+}
+
+// GetPoolWithResponse Get a pool
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/pools/{poolId} (the `GetPool` operationId).
+func (c *ClientWithResponses) GetPoolWithResponse(ctx context.Context, poolID string, reqEditors ...RequestEditorFn) (*GetPoolResponse, error) {
+	rsp, err := c.GetPool(ctx, poolID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetPoolResponse(rsp)
+}
+
+// PutPoolWithBodyWithResponse Set a pool's capacity
+//
+// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+func (c *ClientWithResponses) PutPoolWithBodyWithResponse(ctx context.Context, poolID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PutPoolResponse, error) {
+	rsp, err := c.PutPoolWithBody(ctx, poolID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePutPoolResponse(rsp)
+}
+
+// PutPoolWithResponse Set a pool's capacity
+//
+// A course joins a pool by its poolId. A capacity below the pool's students is refused.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /api/v1/admin/pools/{poolId} (the `PutPool` operationId).
+func (c *ClientWithResponses) PutPoolWithResponse(ctx context.Context, poolID string, body PutPoolJSONRequestBody, reqEditors ...RequestEditorFn) (*PutPoolResponse, error) {
+	rsp, err := c.PutPool(ctx, poolID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePutPoolResponse(rsp)
+}
+
 // ReconcileWithResponse Run every reconciliation pass now
 //
 // Returns a wrapper object for the known response body format(s).
@@ -12247,6 +13740,21 @@ func (c *ClientWithResponses) ListTermsWithResponse(ctx context.Context, reqEdit
 	return ParseListTermsResponse(rsp)
 }
 
+// DeleteTermWithResponse Delete a term that no course names
+//
+// Its standings go with it.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /api/v1/admin/terms/{termId} (the `DeleteTerm` operationId).
+func (c *ClientWithResponses) DeleteTermWithResponse(ctx context.Context, termID string, params *DeleteTermParams, reqEditors ...RequestEditorFn) (*DeleteTermResponse, error) {
+	rsp, err := c.DeleteTerm(ctx, termID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseDeleteTermResponse(rsp)
+}
+
 // GetTermWithResponse Get a term
 //
 // Returns a wrapper object for the known response body format(s).
@@ -12260,7 +13768,7 @@ func (c *ClientWithResponses) GetTermWithResponse(ctx context.Context, termID st
 	return ParseGetTermResponse(rsp)
 }
 
-// PutTermWithBodyWithResponse Set a term's window and credit limit
+// PutTermWithBodyWithResponse Set a term's dates, window and credit limit
 //
 // Replaces the whole term. A field that is left out sets no rule.
 //
@@ -12275,7 +13783,7 @@ func (c *ClientWithResponses) PutTermWithBodyWithResponse(ctx context.Context, t
 	return ParsePutTermResponse(rsp)
 }
 
-// PutTermWithResponse Set a term's window and credit limit
+// PutTermWithResponse Set a term's dates, window and credit limit
 //
 // Replaces the whole term. A field that is left out sets no rule.
 //
@@ -12566,7 +14074,7 @@ func (c *ClientWithResponses) GetCourseWithResponse(ctx context.Context, courseI
 
 // UpdateCourseWithBodyWithResponse Edit or restore a course
 //
-// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12581,7 +14089,7 @@ func (c *ClientWithResponses) UpdateCourseWithBodyWithResponse(ctx context.Conte
 
 // UpdateCourseWithResponse Edit or restore a course
 //
-// A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+// A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -12626,6 +14134,8 @@ func (c *ClientWithResponses) EnrollWithResponse(ctx context.Context, params *En
 
 // DropWithResponse Drop a course, or leave its waitlist
 //
+// The courses that are linked to it go too, and the answer lists them.
+//
 // Returns a wrapper object for the known response body format(s).
 //
 // Corresponds with DELETE /api/v1/enrollments/{courseId} (the `Drop` operationId).
@@ -12635,6 +14145,32 @@ func (c *ClientWithResponses) DropWithResponse(ctx context.Context, courseID str
 		return nil, err
 	}
 	return ParseDropResponse(rsp)
+}
+
+// ChangeCreditsWithBodyWithResponse Change the credits of a seat
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+func (c *ClientWithResponses) ChangeCreditsWithBodyWithResponse(ctx context.Context, courseID string, params *ChangeCreditsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ChangeCreditsResponse, error) {
+	rsp, err := c.ChangeCreditsWithBody(ctx, courseID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeCreditsResponse(rsp)
+}
+
+// ChangeCreditsWithResponse Change the credits of a seat
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PATCH /api/v1/enrollments/{courseId} (the `ChangeCredits` operationId).
+func (c *ClientWithResponses) ChangeCreditsWithResponse(ctx context.Context, courseID string, params *ChangeCreditsParams, body ChangeCreditsJSONRequestBody, reqEditors ...RequestEditorFn) (*ChangeCreditsResponse, error) {
+	rsp, err := c.ChangeCredits(ctx, courseID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseChangeCreditsResponse(rsp)
 }
 
 // GetMeWithResponse Who is asking, and their terms
@@ -14500,6 +16036,321 @@ func ParseImportUsersResponse(rsp *http.Response) (*ImportUsersResponse, error) 
 	return response, nil
 }
 
+// ParseListPoolsResponse parses an HTTP response from a ListPoolsWithResponse call
+func ParseListPoolsResponse(rsp *http.Response) (*ListPoolsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListPoolsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PagePool
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListPoolsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListPoolsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetPoolResponse parses an HTTP response from a GetPoolWithResponse call
+func ParseGetPoolResponse(rsp *http.Response) (*GetPoolResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetPoolResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Pool
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetPoolResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetPoolResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParsePutPoolResponse parses an HTTP response from a PutPoolWithResponse call
+func ParsePutPoolResponse(rsp *http.Response) (*PutPoolResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PutPoolResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Pool
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers PutPoolResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers PutPoolResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseReconcileResponse parses an HTTP response from a ReconcileWithResponse call
 func ParseReconcileResponse(rsp *http.Response) (*ReconcileResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -14781,6 +16632,135 @@ func ParseListTermsResponse(rsp *http.Response) (*ListTermsResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListTermsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseDeleteTermResponse parses an HTTP response from a DeleteTermWithResponse call
+func ParseDeleteTermResponse(rsp *http.Response) (*DeleteTermResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &DeleteTermResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers DeleteTermResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers DeleteTermResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -17203,6 +19183,142 @@ func ParseDropResponse(rsp *http.Response) (*DropResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers DropResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseChangeCreditsResponse parses an HTTP response from a ChangeCreditsWithResponse call
+func ParseChangeCreditsResponse(rsp *http.Response) (*ChangeCreditsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ChangeCreditsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest Acceptance
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 202:
+		var headers ChangeCreditsResponse202Headers
+		if values := rsp.Header.Values("Location"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "Location", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.Location = &value
+		}
+		response.Headers202 = &headers
+	case rsp.StatusCode == 429:
+		var headers ChangeCreditsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ChangeCreditsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -5,6 +5,7 @@ package admission
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -45,6 +46,14 @@ type Admitter struct {
 type Answer struct {
 	Moves []enrollment.Move
 	Err   error
+}
+
+// News lists the moves without those that only restate a pair.
+func (a Answer) News() []enrollment.Move {
+	if !slices.ContainsFunc(a.Moves, enrollment.Move.Repeats) {
+		return a.Moves
+	}
+	return slices.DeleteFunc(slices.Clone(a.Moves), enrollment.Move.Repeats)
 }
 
 // Refusal returns Err as what it is, or nil.

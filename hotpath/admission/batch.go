@@ -64,7 +64,7 @@ func (a *Admitter) serve(ctx context.Context, batch []*ticket) {
 		if errors.Is(decision.Err, rules.ErrOwed) {
 			batch[i].late = rules.ErrOwed
 			for _, item := range requests[i].Items {
-				owed = append(owed, item.CourseID)
+				owed = append(append(owed, item.CourseID), item.With...)
 			}
 		}
 		a.conclude(ctx, batch[i], decision, epoch)

@@ -102,7 +102,7 @@ func TestALostBatchIsSentAgainOnlyWithKeys(t *testing.T) {
 
 func TestAServiceTakesNoBatchThatItOnlyPartlyUnderstands(t *testing.T) {
 	for body, cause := range map[string]string{
-		`[{"user":"ann","items":[{"course":"A","credits":2}]}]`: "credits",
+		`[{"user":"ann","items":[{"course":"A","colour":2}]}]`: "colour",
 		`[{"user":"ann"}]`: "items",
 	} {
 		w := httptest.NewRecorder()

@@ -104,7 +104,7 @@ const (
 // enrolling reports whether a request is a student's add or drop.
 func enrolling(r *http.Request) bool {
 	return (r.Method == http.MethodPost && r.URL.Path == enrollmentsPath) ||
-		(r.Method == http.MethodDelete && strings.HasPrefix(r.URL.Path, enrollmentsPath+"/"))
+		((r.Method == http.MethodDelete || r.Method == http.MethodPatch) && strings.HasPrefix(r.URL.Path, enrollmentsPath+"/"))
 }
 
 // Route sends the requests that admit to one handler, and all others to the other.

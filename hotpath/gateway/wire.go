@@ -25,7 +25,10 @@ type wireRequest struct {
 
 type wireItem struct {
 	CourseID string            `json:"course"`
+	With     []string          `json:"with,omitempty"`
 	Drop     bool              `json:"drop,omitempty"`
+	Amend    bool              `json:"amend,omitempty"`
+	Credits  *float64          `json:"credits,omitempty"`
 	Waitlist bool              `json:"waitlist,omitempty"`
 	Replaces string            `json:"replaces,omitempty"`
 	IfStatus enrollment.Status `json:"ifStatus,omitempty"`

@@ -38,7 +38,11 @@ func (r *Request) Check() error {
 		return enrollment.Invalid("items", "must be from 1 to %d", enrollment.MaxMoves)
 	}
 	for _, item := range r.Items {
-		if err := (enrollment.Move{CourseID: item.CourseID, Status: enrollment.Confirmed, Replaces: item.Replaces}).Check(); err != nil {
+		move := enrollment.Move{CourseID: item.CourseID, Status: enrollment.Confirmed, Replaces: item.Replaces, With: item.With}
+		if item.Credits != nil {
+			move.Credits = *item.Credits
+		}
+		if err := move.Check(); err != nil {
 			return err
 		}
 	}
@@ -84,6 +88,9 @@ func (l *Ledger) decide(ctx context.Context, epoch int64, requests []*Request) (
 			v.askUser(r.ActorID)
 			for _, item := range r.Items {
 				v.askDecision(r.UserID, item.CourseID)
+				for _, id := range item.With {
+					v.askDecision(r.UserID, id)
+				}
 				if item.Replaces != "" {
 					v.askPair(r.UserID, item.Replaces)
 				}

@@ -45,6 +45,11 @@ func (r *Request) digests() (key, fingerprint string) {
 			verb = "d" + string(item.IfStatus)
 		} else if item.Waitlist {
 			verb = "w"
+		} else if item.Amend {
+			verb = "c"
+		}
+		if item.Credits != nil || len(item.With) > 0 {
+			verb += credits(item.Credits) + rs + strings.Join(item.With, rs)
 		}
 		parts = append(parts, verb, r.UserID, item.CourseID, item.Replaces)
 	}

@@ -19,13 +19,13 @@ func (l *Ledger) putAll(ctx context.Context, kind Kind, nonce string, entries []
 	return nil
 }
 
-// Shrink stores courses whose capacity falls. It returns the oldest epoch that took any, and the seats
-// held in each course that has more holders than its new capacity. If there is one, or an error, some
+// Shrink stores courses or pools whose capacity falls. It returns the oldest epoch that took any, and the seats
+// held in each that has more holders than its new capacity. If there is one, or an error, some
 // of the others may have been stored.
-func (l *Ledger) Shrink(ctx context.Context, courses []Entry) (epoch int64, held map[string]int, err error) {
+func (l *Ledger) Shrink(ctx context.Context, kind Kind, entries []Entry) (epoch int64, held map[string]int, err error) {
 	held = map[string]int{}
-	for chunk := range slices.Chunk(courses, chunkSize) {
-		reply, err := l.put(ctx, Courses, "", "guard", chunk)
+	for chunk := range slices.Chunk(entries, chunkSize) {
+		reply, err := l.put(ctx, kind, "", "guard", chunk)
 		if err != nil {
 			return 0, nil, err
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/rules"
 )
@@ -41,21 +42,37 @@ func (l *Ledger) StartCensus(ctx context.Context, epoch int64) (c *Census, err e
 	})
 }
 
-// Visit is ByStudent, for students who were not visited before.
-func (c *Census) Visit(ctx context.Context, userIDs []string) (Statuses, error) {
+// Glance is what a cheap look finds of a pair. One that holds the wrong counters, or is there twice, gets a status
+// that no live row has.
+type Glance struct {
+	Status  enrollment.Status
+	Credits float64
+}
+
+// Visit reads the pairs of students who were not visited before. It is not atomic: Inspect has the last word.
+func (c *Census) Visit(ctx context.Context, userIDs []string) (map[enrollment.Pair]Glance, error) {
 	v, err := c.ledger.readWhole(ctx, userIDs...)
 	if err != nil {
 		return nil, err
 	}
+	found := map[enrollment.Pair]Glance{}
 	for _, s := range v.order {
 		delete(c.strangers, s.ID)
+		var counted []rules.Counter
 		for _, pair := range s.Pairs {
-			for _, counter := range pair.Counted() {
-				c.tally[string(counter)]++
+			counted = union(counted, pair.Counted()...)
+			key, glance := enrollment.Pair{CourseID: pair.CourseID, UserID: s.ID}, Glance{pair.Status, pair.Credits}
+			right := rules.PairOf(pair.CourseID, v.catalog.poolOf(pair.CourseID), enrollment.Row{Status: pair.Status})
+			if _, twice := found[key]; twice || !slices.Equal(pair.Holds, right.Holds) {
+				glance.Status = enrollment.Cancelled
 			}
+			found[key] = glance
+		}
+		for _, counter := range counted {
+			c.tally[string(counter)]++
 		}
 	}
-	return v.statuses(), nil
+	return found, nil
 }
 
 // Finish describes each counter that differs from the schedules, and each waitlist that differs from its counter.

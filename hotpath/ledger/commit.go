@@ -17,11 +17,12 @@ import (
 type step int
 
 const (
-	checkNever   step = iota // leaves a plan stale, once its token and key are dealt with
-	checkVersion             // user, version
-	checkBelow               // counter, limit
-	checkReached             // counter, limit
-	checkNext                // course, the user who must be the first that fill has not looked at
+	checkNever      step = iota // leaves a plan stale, once its token and key are dealt with
+	checkVersion                // user, version
+	checkBelow                  // counter, limit
+	checkReached                // counter, limit
+	checkNext                   // course, the user who must be the first that fill has not looked at
+	checkNoneBefore             // course, a rank that all whom fill has not looked at must come after
 
 	writeCount    // counter, how much to add
 	writeSchedule // field, pairs
@@ -31,6 +32,8 @@ const (
 	writeNote     // field and value, for the record of a pass-over
 	writeDue      // course that may now be owed
 	writeServed   // course that is not owed
+	writeBlock    // course, 1 if fill found that another course of the student's set is full, or 0 if their request did
+	writeReopen   // course that was full, whose blocked students fill must look at again
 )
 
 // array is a MessagePack array that is still being written.
@@ -143,9 +146,9 @@ func (c *commit) checkBounds(plan *rules.Plan) {
 }
 
 // count also tells the view, since the next plans take this one as made.
-func (c *commit) count(counters, except []rules.Counter, by int) {
+func (c *commit) count(s *student, courseID string, counters, except []rules.Counter, by int) {
 	for _, counter := range counters {
-		if !slices.Contains(except, counter) {
+		if !slices.Contains(except, counter) && !s.holdsBeside(courseID, counter) {
 			c.addCounter(writeCount, counter, by)
 			c.view.Counters[counter] += by
 		}
@@ -156,8 +159,8 @@ func (c *commit) count(counters, except []rules.Counter, by int) {
 func (c *commit) setPair(s *student, after rules.Pair, m mark) {
 	before, _ := s.pair(after.CourseID)
 	counted, counting := before.Counted(), after.Counted()
-	c.count(counted, counting, -1)
-	c.count(counting, counted, +1)
+	c.count(s, after.CourseID, counted, counting, -1)
+	c.count(s, after.CourseID, counting, counted, +1)
 	if after.Status == enrollment.Waitlisted {
 		c.add(writeJoin, after.CourseID, max(m.rank, 0))
 	} else if before.Status == enrollment.Waitlisted {
@@ -187,6 +190,9 @@ func (c *commit) change(s *student, plan *rules.Plan, change *enrollment.Change)
 		}
 		c.setPair(s, after, m)
 		terms = union(terms, m.term)
+	}
+	for _, courseID := range plan.Free {
+		c.add(writeBlock, courseID, 0)
 	}
 	c.saveSchedules(s, terms...)
 	change.Version, change.Time, change.UserID, change.Moves = enrollment.Format, c.view.Now, s.ID, plan.Moves

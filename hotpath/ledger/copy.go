@@ -15,10 +15,10 @@ import (
 
 const copyTimeout = 10 * time.Second
 
-// version names one state of the ledger's courses and terms.
+// version names one state of the ledger's courses, terms and pools.
 type version struct{ epoch, catalog int64 }
 
-// catalogCopy is the courses and terms, parsed, as of a version or later. It never changes once it is shared.
+// catalogCopy is those, parsed, as of a version or later. It never changes once it is shared.
 //
 // A pair stays in the schedule of the term that its course had when the pair was made. So moving a course to
 // another term moves no pair: until the next rebuild, the new term's students are read in both.
@@ -34,7 +34,7 @@ type catalogCopy struct {
 
 // termsFor lists the schedules that a decision about a course depends on.
 func (c *catalogCopy) termsFor(courseID string) []string {
-	if course := c.Courses[courseID]; course != nil && course.TermID != "" {
+	if course := c.Courses[courseID]; course != nil {
 		return c.sources[course.TermID]
 	}
 	return c.filings[courseID]
@@ -69,9 +69,11 @@ func (l *Ledger) makeCopy(ctx context.Context, to version) (err error) {
 	switch {
 	case old.version.epoch != to.epoch:
 		next.Courses, next.Terms, next.filings = map[string]*rules.Course{}, map[string]enrollment.Term{}, map[string][]string{}
+		next.Pools, next.Archives = map[string]enrollment.Pool{}, map[string][]string{}
 		err = l.copyAll(ctx, next)
 	case old.version.catalog < to.catalog:
 		next.Courses, next.Terms, next.filings = maps.Clone(old.Courses), maps.Clone(old.Terms), maps.Clone(old.filings)
+		next.Pools, next.Archives = maps.Clone(old.Pools), maps.Clone(old.Archives)
 		err = l.copyEdits(ctx, next, old.version.catalog)
 	}
 	if err == nil {
@@ -85,7 +87,7 @@ func (l *Ledger) makeCopy(ctx context.Context, to version) (err error) {
 }
 
 func (l *Ledger) copyAll(ctx context.Context, c *catalogCopy) error {
-	for _, key := range []string{keyCourses, keyTerms, keyFilings} {
+	for _, key := range []string{keyCourses, keyTerms, keyPools, keyArchives, keyFilings} {
 		err := l.scanHash(ctx, key, func(page []string) error {
 			for field := range slices.Chunk(page, 2) {
 				c.set(key, field[0], field[1])
@@ -122,20 +124,45 @@ func (l *Ledger) copyEdits(ctx context.Context, c *catalogCopy, since int64) err
 }
 
 func (c *catalogCopy) set(key, id, stored string) {
-	switch {
-	case key == keyFilings:
+	switch key {
+	case keyFilings:
 		courseID, termID, _ := strings.Cut(id, us)
 		c.filings[courseID] = union(c.filings[courseID], termID)
-	case key == keyTerms:
-		c.Terms[id] = decodeTerm(id, stored)
-	case stored == "":
-		delete(c.Courses, id)
-	default:
-		c.Courses[id] = decodeCourse(id, stored)
+		if stored == "" {
+			c.filings[courseID] = slices.DeleteFunc(slices.Clone(c.filings[courseID]), func(filed string) bool { return filed == termID })
+		}
+		if len(c.filings[courseID]) == 0 {
+			delete(c.filings, courseID)
+		}
+	case keyTerms:
+		setOrDelete(c.Terms, id, stored, decodeTerm)
+	case keyPools:
+		setOrDelete(c.Pools, id, stored, decodePool)
+	case keyArchives:
+		setOrDelete(c.Archives, id, stored, decodeArchive)
+	case keyCourses:
+		setOrDelete(c.Courses, id, stored, decodeCourse)
 	}
 }
 
+func setOrDelete[T any](entries map[string]T, id, stored string, decode func(id, stored string) T) {
+	if stored == "" {
+		delete(entries, id)
+	} else {
+		entries[id] = decode(id, stored)
+	}
+}
+
+// poolOf is empty for a course that is unknown, or in no pool.
+func (c *catalogCopy) poolOf(courseID string) string {
+	if course := c.Courses[courseID]; course != nil {
+		return course.PoolID
+	}
+	return ""
+}
+
 func (c *catalogCopy) index() {
+	c.Index()
 	c.sources = map[string][]string{}
 	for courseID, terms := range c.filings {
 		c.everyTerm = union(c.everyTerm, terms...)
@@ -146,7 +173,7 @@ func (c *catalogCopy) index() {
 }
 
 // union never writes to the list that it is given, which others may share.
-func union(list []string, more ...string) []string {
+func union[T comparable](list []T, more ...T) []T {
 	if len(list) == 0 {
 		return more
 	}

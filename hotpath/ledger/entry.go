@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"registrar/internal/enrollment"
@@ -18,6 +19,8 @@ const (
 	Users     Kind = "users"
 	Terms     Kind = "terms"
 	Standings Kind = "standings"
+	Pools     Kind = "pools"
+	Archives  Kind = "archives"
 )
 
 func (k Kind) key() string { return prefix + string(k) }
@@ -36,6 +39,12 @@ func (e Entry) Same(o Entry) bool { return e.content == o.content }
 
 // Exists reports whether the ledger had an entry that was read from it.
 func (e Entry) Exists() bool { return e.stored != "" }
+
+// Paused returns a course's entry, made to give no seat.
+func (e Entry) Paused() Entry {
+	e.content += us + flag(true)
+	return e
+}
 
 // Over returns e, made to replace an entry read from the ledger even if that has a higher revision.
 func (e Entry) Over(found Entry) Entry {
@@ -75,15 +84,23 @@ func (e Entry) subject(kind Kind) string {
 // CourseEntry mirrors a course. What follows rs can change who is eligible for other courses, so an edit
 // of it has fill look at everyone again.
 func CourseEntry(c enrollment.Course, revision int64) Entry {
-	waitlistCap, meetings := "", ""
+	waitlistCap, meetings, needs := "", "", ""
 	if c.WaitlistCapacity != nil {
 		waitlistCap = decimal(*c.WaitlistCapacity)
 	}
 	if len(c.Meetings) > 0 {
-		meetings = string(event.Encode(c.Meetings))
+		times := slices.Clone(c.Meetings)
+		for i := range times {
+			times[i].Room = ""
+		}
+		meetings = string(event.Encode(times))
+	}
+	if len(c.Needs) > 0 {
+		needs = string(event.Encode(c.Needs))
 	}
 	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name)) + rs +
-		join(clean(c.TermID), flag(c.Active), credits(&c.Credits), meetings)}
+		join(clean(c.TermID), flag(c.Active), credits(&c.Credits), meetings, credits(&c.CreditsMax),
+			clean(c.Code), clean(c.Component), needs, clean(c.Group), flag(c.Repeatable), clean(c.PoolID))}
 }
 
 func decodeCourse(id, stored string) *rules.Course {
@@ -96,8 +113,29 @@ func decodeCourse(id, stored string) *rules.Course {
 	c.Name, f = f.next(), fields(shared)
 	c.TermID, c.Active, c.Credits = f.next(), f.next() == "1", float64(integer(f.next()))/100
 	_ = json.Unmarshal([]byte(f.next()), &c.Meetings) // It is empty if there are none.
-	return rules.NewCourse(c)
+	c.CreditsMax, c.Code, c.Component = float64(integer(f.next()))/100, f.next(), f.next()
+	_ = json.Unmarshal([]byte(f.next()), &c.Needs)
+	c.Group, c.Repeatable, c.PoolID = f.next(), f.next() == "1", f.next()
+	course := rules.NewCourse(c)
+	course.Paused = f.next() == "1"
+	return course
 }
+
+// PoolEntry mirrors a pool. Like a course's, it starts with the capacity, which lua/put.lua reads.
+func PoolEntry(p enrollment.Pool, revision int64) Entry {
+	return Entry{ID: p.ID, Revision: revision, content: decimal(p.Capacity)}
+}
+
+func decodePool(id, stored string) enrollment.Pool {
+	return enrollment.Pool{ID: id, Capacity: int(integer(decodeEntry(id, stored).content))}
+}
+
+// ArchiveEntry mirrors the ids of an archived term's courses, which must be sorted.
+func ArchiveEntry(a enrollment.Archive, revision int64) Entry {
+	return Entry{ID: a.TermID, Revision: revision, content: us + join(a.CourseIDs...)}
+}
+
+func decodeArchive(_, stored string) []string { return strings.Split(stored, us)[1:] }
 
 // UserEntry mirrors a user. lua/gate.lua reads whether they are active.
 func UserEntry(u enrollment.User, revision int64) Entry {
@@ -115,13 +153,17 @@ func decodeActor(id, stored string) enrollment.Actor {
 
 // TermEntry mirrors a term.
 func TermEntry(t enrollment.Term, revision int64) Entry {
-	return Entry{ID: t.ID, Revision: revision, content: join(millis(t.OpensAt), millis(t.ClosesAt), millis(t.DropDeadline), credits(t.MaxCredits))}
+	return Entry{ID: t.ID, Revision: revision, content: join(millis(t.OpensAt), millis(t.ClosesAt), millis(t.DropDeadline), credits(t.MaxCredits),
+		string(t.State), t.EndsOn, clean(t.TimeZone))}
 }
 
 func decodeTerm(id, stored string) enrollment.Term {
 	f := fields(stored)
 	f.next()
-	return enrollment.Term{ID: id, OpensAt: f.moment(), ClosesAt: f.moment(), DropDeadline: f.moment(), MaxCredits: f.credits()}
+	return enrollment.Term{
+		ID: id, OpensAt: f.moment(), ClosesAt: f.moment(), DropDeadline: f.moment(), MaxCredits: f.credits(),
+		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(),
+	}
 }
 
 // StandingEntry mirrors a standing.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/redis/go-redis/v9"
@@ -17,7 +18,7 @@ import (
 func (l *Ledger) readWhole(ctx context.Context, userIDs ...string) (*view, error) {
 	v, err := l.read(ctx, len(userIDs), func(v *view) {
 		for _, id := range userIDs {
-			v.askUser(id).terms = v.catalog.everyTerm
+			v.askWhole(id)
 		}
 	})
 	if err != nil {
@@ -72,62 +73,58 @@ func (l *Ledger) Places(ctx context.Context, userID string) ([]enrollment.Place,
 		for i, pair := range s.Pairs {
 			places[i] = enrollment.Place{
 				CourseID: pair.CourseID, Status: pair.Status, Pending: pending.next() != "", Replaces: pair.Replaces, PassedOver: s.marks[i].passedOver,
-			}
-			if course := v.Courses[pair.CourseID]; course != nil {
-				places[i].CourseName = course.Name
+				With: pair.With, Credits: pair.Credits,
 			}
 			if ahead[i] != nil {
 				places[i].Position = int(ahead[i].Val()) + 1
 			}
 		}
+		v.Describe(places)
 		return places, nil
 	}
 }
 
+// Archived lists the terms whose pairs Places may lack, as of the last read.
+func (l *Ledger) Archived() []string { return slices.Collect(maps.Keys(l.copy.Load().Archives)) }
+
 // Statuses maps pairs to the status that the ledger gives them.
 type Statuses map[enrollment.Pair]enrollment.Status
 
-// ByStudent reads the pairs of students. It is not atomic: Inspect has the last word.
+// ByStudent reads the pairs of students. It is not atomic.
 func (l *Ledger) ByStudent(ctx context.Context, userIDs []string) (Statuses, error) {
 	v, err := l.readWhole(ctx, userIDs...)
 	if err != nil {
 		return nil, err
 	}
-	return v.statuses(), nil
-}
-
-func (v *view) statuses() Statuses {
 	found := Statuses{}
 	for _, s := range v.order {
 		for _, pair := range s.Pairs {
-			// One that holds the wrong counters, or is there twice, gets a status that no row has.
-			status := pair.Status
-			if !slices.Equal(pair.Holds, rules.PairOf(pair.CourseID, enrollment.Row{Status: status}).Holds) {
-				status = enrollment.Cancelled
-			}
-			found[enrollment.Pair{CourseID: pair.CourseID, UserID: s.ID}] += status
+			found[enrollment.Pair{CourseID: pair.CourseID, UserID: s.ID}] = pair.Status
 		}
 	}
-	return found
+	return found, nil
 }
 
 // Inspection is all that the ledger holds about a pair at one moment.
 type Inspection struct {
-	// Pending means that the pair may be ahead of its row.
+	// Pending means that the pair may be ahead of its row, or is on its way into the ledger or out of it.
 	Pending bool
-	pair    rules.Pair
-	rank    int64
+	// Misplaced means that its seat is counted in another pool than its course has.
+	Misplaced bool
+	pair      rules.Pair
+	rank      int64
 }
 
-// Agrees reports whether the ledger holds exactly what a row says.
+// Agrees reports whether the ledger holds exactly what a row says, whatever the pool.
 func (i Inspection) Agrees(row enrollment.Row) bool {
-	want, wantRank := rules.PairOf(i.pair.CourseID, row), int64(0)
+	want, wantRank := rules.PairOf(i.pair.CourseID, "", row), int64(0)
 	if row.Status == enrollment.Waitlisted {
 		wantRank = row.Stamp.Rank()
-	} else if want.Replaces = ""; row.Status == enrollment.Cancelled {
-		want.Status = ""
+	} else if want.Replaces, want.With = "", nil; row.Status == enrollment.Cancelled {
+		want.Status, want.Credits = "", 0
 	}
-	return i.pair.Status == want.Status && i.pair.Replaces == want.Replaces && slices.Equal(i.pair.Holds, want.Holds) && i.rank == wantRank
+	return i.pair.Status == want.Status && i.pair.Replaces == want.Replaces && slices.Equal(i.pair.With, want.With) &&
+		i.pair.Credits == want.Credits && slices.Equal(i.pair.Holds[:min(len(i.pair.Holds), 1)], want.Holds) && i.rank == wantRank
 }
 
 func (i Inspection) String() string {
@@ -162,22 +159,29 @@ func (l *Ledger) Inspect(ctx context.Context, pairs []enrollment.Pair) ([]Inspec
 			pair, _ := s.pair(p.CourseID)
 			pair.CourseID = p.CourseID
 			unsettled, moved := pending.next() != "", integer(versions.next()) != s.version
-			found = append(found, Inspection{unsettled || moved, pair, int64(scores[i].Val())})
+			state := v.Terms[v.TermOf(p.CourseID)].State
+			inTransit := state == enrollment.Archived || state == enrollment.Restoring
+			found = append(found, Inspection{unsettled || moved || inTransit, v.misplaced(pair), pair, int64(scores[i].Val())})
 		}
 	}
 	return found, nil
 }
 
-// Held counts the seats held in each course, by settled and pending changes alike.
+// Counts reads one kind of counter for each course or pool. It counts settled and pending changes alike.
+func (l *Ledger) Counts(ctx context.Context, kind rules.Counter, ids []string) (map[string]int, error) {
+	counters := make([]string, len(ids))
+	for i, id := range ids {
+		counters[i] = string(kind.Of(id))
+	}
+	stored, err := l.values(ctx, keyCounters, counters)
+	counts := make(map[string]int, len(stored))
+	for i, count := range stored {
+		counts[ids[i]] = int(integer(count))
+	}
+	return counts, err
+}
+
+// Held counts the seats held in each course.
 func (l *Ledger) Held(ctx context.Context, courseIDs []string) (map[string]int, error) {
-	counters := make([]string, len(courseIDs))
-	for i, id := range courseIDs {
-		counters[i] = string(rules.Seats.Of(id))
-	}
-	counts, err := l.values(ctx, keyCounters, counters)
-	held := make(map[string]int, len(counts))
-	for i, count := range counts {
-		held[courseIDs[i]] = int(integer(count))
-	}
-	return held, err
+	return l.Counts(ctx, rules.Seats, courseIDs)
 }

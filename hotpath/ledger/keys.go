@@ -24,8 +24,10 @@ const (
 	keyUsers     = prefix + "users"     // hash: user → entry
 	keyTerms     = prefix + "terms"     // hash: term → entry
 	keyStandings = prefix + "standings" // hash: term and user → entry
+	keyPools     = prefix + "pools"     // hash: pool → entry
+	keyArchives  = prefix + "archives"  // hash: term that is not live → entry
 	keyFilings   = prefix + "filings"   // hash: each course and term in whose schedules the course may be
-	keyEdits     = prefix + "edits"     // sorted set: courses, terms and filings, by the catalog version of their last edit
+	keyEdits     = prefix + "edits"     // sorted set: what the processes copy, by the catalog version of their last edit
 
 	keyVersions  = prefix + "versions"  // hash: user → a number that every write about them raises
 	keySchedules = prefix + "schedules" // hash: term and user → their pairs
@@ -38,6 +40,7 @@ const (
 	keyRefusals = prefix + "refusals"  // hash: user → their newest keys that were refused
 	keyWaitlist = prefix + "waitlist:" // sorted set, by course: users by the rank of their join
 	keyUnseen   = prefix + "unseen:"   // sorted set, by course: those of them whom fill has yet to look at
+	keyBlocked  = prefix + "blocked:"  // sorted set, by course: those of them who found another course of their set full
 
 	keyWaitlisted = prefix + "waitlisted" // set: courses that have a waitlist
 	keyDue        = prefix + "due"        // set: courses that may be owed
@@ -59,7 +62,7 @@ func luaNames() string {
 		"standings": keyStandings, "filings": keyFilings, "edits": keyEdits, "versions": keyVersions, "schedules": keySchedules,
 		"counters": keyCounters, "releases": keyReleases, "pending": keyPending, "keys": keyKeys, "oldKeys": keyOldKeys,
 		"refusals": keyRefusals, "waitlist": keyWaitlist, "unseen": keyUnseen, "waitlisted": keyWaitlisted, "due": keyDue,
-		"seen": keySeen, "passOvers": keyPassOvers,
+		"seen": keySeen, "blocked": keyBlocked, "pools": keyPools, "passOvers": keyPassOvers,
 		"enrollBuckets": keyEnrollBuckets, "otherBucket": keyOtherBucket, "addressBucket": keyAddressBucket,
 	}
 	var b strings.Builder
@@ -67,6 +70,7 @@ func luaNames() string {
 	for _, name := range slices.Sorted(maps.Keys(keys)) {
 		fmt.Fprintf(&b, "%s = '%s', ", name, keys[name])
 	}
-	return fmt.Sprintf("local KEY = { %s}\nlocal FORMAT, SEATS, UNSEEN = %d, '%s', '%s'\nlocal KEY_SECONDS, REFUSAL_BYTES, MAX_REFUSALS = %d, %d, %d\n",
-		b.String(), enrollment.Format, rules.Seats, rules.Unseen, int(KeyLifetime.Seconds()), refusalBytes, maxRefusals)
+	return fmt.Sprintf("local KEY = { %s}\nlocal FORMAT, SEATS, POOL_SEATS, WAITING, UNSEEN = %d, '%s', '%s', '%s', '%s'\n"+
+		"local KEY_SECONDS, REFUSAL_BYTES, MAX_REFUSALS = %d, %d, %d\n",
+		b.String(), enrollment.Format, rules.Seats, rules.PoolSeats, rules.Waiting, rules.Unseen, int(KeyLifetime.Seconds()), refusalBytes, maxRefusals)
 }

@@ -218,7 +218,7 @@ func (m *machine) edit(t *rapid.T) {
 	switch user := anyUser.Draw(t, "user"); rapid.IntRange(0, 6).Draw(t, "what") {
 	case 0, 1:
 		c := drawCourse(t, anyCourse.Draw(t, "course"))
-		_, overfull, err := m.f.Shrink(t.Context(), []ledger.Entry{ledger.CourseEntry(c, m.f.revise())})
+		_, overfull, err := m.f.Shrink(t.Context(), ledger.Courses, []ledger.Entry{ledger.CourseEntry(c, m.f.revise())})
 		require.NoError(t, err)
 		require.Equal(t, m.world().Counters[rules.Seats.Of(c.ID)] > c.Capacity, len(overfull) > 0)
 		if len(overfull) == 0 {

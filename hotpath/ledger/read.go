@@ -54,31 +54,45 @@ func (v *view) askUser(userID string) *student {
 	return s
 }
 
-// askPair has it find the schedule that a pair would be in.
-func (v *view) askPair(userID, courseID string) {
+// askPair has it find the schedules that a pair, and the others of its term, would be in.
+func (v *view) askPair(userID, courseID string) *student {
 	s := v.askUser(userID)
-	s.terms = union(s.terms, v.catalog.filings[courseID]...)
+	s.terms = union(s.terms, v.catalog.termsFor(courseID)...)
+	return s
 }
+
+// askWhole has it find a student's schedules in every term.
+func (v *view) askWhole(userID string) { v.askUser(userID).terms = v.catalog.everyTerm }
 
 // askDecision has it find all that the rules need to judge a student in a course.
 func (v *view) askDecision(userID, courseID string) {
-	s := v.askUser(userID)
-	s.terms = union(s.terms, v.catalog.termsFor(courseID)...)
+	s := v.askPair(userID, courseID)
 	if course := v.Courses[courseID]; course != nil && course.TermID != "" && !slices.Contains(s.standings, course.TermID) {
 		s.standings = append(s.standings, course.TermID)
 	}
 	v.askCounters(courseID)
 }
 
+// askCounters has it find a course's counters, and those of its pool and of the pool's other courses.
 func (v *view) askCounters(courseID string) {
 	course := v.Courses[courseID]
-	if course == nil {
+	if course == nil || v.counts(course) {
 		return
 	}
-	if _, asked := v.Counters[course.Seats]; !asked {
-		v.Counters[course.Seats] = 0
-		v.counters = append(v.counters, string(course.Seats), string(course.Waiting), string(course.Unseen))
+	courses := []*rules.Course{course}
+	if course.Pool != "" {
+		courses, v.counters = v.Pooled(course), append(v.counters, string(course.Pool))
 	}
+	for _, c := range courses {
+		v.Counters[c.Seats] = 0
+		v.counters = append(v.counters, string(c.Seats), string(c.Waiting), string(c.Unseen))
+	}
+}
+
+// counts reports whether the view has a course's counters.
+func (v *view) counts(course *rules.Course) bool {
+	_, asked := v.Counters[course.Seats]
+	return asked
 }
 
 func (l *Ledger) fetch(ctx context.Context, v *view) (version, error) {

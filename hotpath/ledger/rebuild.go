@@ -30,14 +30,20 @@ func (l *Ledger) CloseEpoch(ctx context.Context, epoch int64) error {
 
 // Loader writes to a closed ledger. Each call fails once its nonce is void.
 type Loader struct {
-	ledger *Ledger
-	nonce  string
-	// terms has the term of each course that was loaded, which names the schedules that its pairs go in.
-	terms map[string]string
+	ledger  *Ledger
+	nonce   string
+	courses map[string]filing
+	// pooled has each pool's counter with each of its students, who count once.
+	pooled map[rules.Counter]bool
 }
 
+// filing says in which schedules a course's pairs go, and in which pool they count.
+type filing struct{ termID, poolID string }
+
 // Loader returns the loader for the nonce that Close returned.
-func (l *Ledger) Loader(nonce string) Loader { return Loader{l, nonce, map[string]string{}} }
+func (l *Ledger) Loader(nonce string) Loader {
+	return Loader{l, nonce, map[string]filing{}, map[rules.Counter]bool{}}
+}
 
 // Wipe deletes the ledger's own keys, and leaves the buckets, the sign-outs and whatever else shares the server.
 func (w Loader) Wipe(ctx context.Context) error {
@@ -65,7 +71,8 @@ func (w Loader) Wipe(ctx context.Context) error {
 func (w Loader) Entries(ctx context.Context, kind Kind, entries []Entry) error {
 	if kind == Courses {
 		for _, entry := range entries {
-			w.terms[entry.ID] = entry.subject(kind)
+			course := decodeCourse(entry.ID, entry.encode())
+			w.courses[entry.ID] = filing{course.TermID, course.PoolID}
 		}
 	}
 	return w.ledger.putAll(ctx, kind, w.nonce, entries)
@@ -78,8 +85,9 @@ type loadedPair struct {
 	mark
 }
 
-func loadedFrom(pair enrollment.Pair, row enrollment.Row) loadedPair {
-	return loadedPair{pair.UserID, rules.PairOf(pair.CourseID, row), mark{rank: row.Stamp.Rank(), taken: row.Stamp.Rank()}}
+func (w Loader) pairOf(pair enrollment.Pair, row enrollment.Row) loadedPair {
+	course := w.courses[pair.CourseID]
+	return loadedPair{pair.UserID, rules.PairOf(pair.CourseID, course.poolID, row), markOf(course.termID, row)}
 }
 
 // Rows loads pairs that agree with their rows.
@@ -87,7 +95,7 @@ func (w Loader) Rows(ctx context.Context, rows []enrollment.PairRow) error {
 	pairs := make([]loadedPair, 0, len(rows))
 	for _, r := range rows {
 		if r.Status == enrollment.Confirmed || r.Status == enrollment.Waitlisted {
-			pairs = append(pairs, loadedFrom(r.Pair, r.Row))
+			pairs = append(pairs, w.pairOf(r.Pair, r.Row))
 		}
 	}
 	return w.pairs(ctx, pairs)
@@ -99,7 +107,7 @@ func (w Loader) Parked(ctx context.Context, changes []*enrollment.Change, rows m
 	pairs := map[enrollment.Pair]loadedPair{}
 	for pair, row := range rows {
 		if row.Status == enrollment.Confirmed || row.Status == enrollment.Waitlisted {
-			pairs[pair] = loadedFrom(pair, row)
+			pairs[pair] = w.pairOf(pair, row)
 		}
 	}
 	var fields []any
@@ -113,13 +121,13 @@ func (w Loader) Parked(ctx context.Context, changes []*enrollment.Change, rows m
 			if !rows[pair].Admits(change.Stamp) {
 				continue
 			}
-			before, after := pairs[pair], loadedFrom(pair, change.RowAfter(move))
+			before, after := pairs[pair], w.pairOf(pair, change.RowAfter(move))
 			if move.Status != enrollment.Confirmed {
 				after.Holds, after.taken = before.Holds, before.taken
 			}
 			pairs[pair] = after
 			// The course may be one that Postgres lacks, and that may be why the change is parked.
-			fields = append(fields, keyFilings, join(move.CourseID, w.terms[move.CourseID]), 1)
+			fields = append(fields, keyFilings, join(move.CourseID, w.courses[move.CourseID].termID), 1)
 		}
 	}
 	if err := w.step(ctx, "set", 3, fields); err != nil {
@@ -132,9 +140,15 @@ func (w Loader) pairs(ctx context.Context, pairs []loadedPair) error {
 	schedules, counts := map[string][]byte{}, map[rules.Counter]int{}
 	var added, counted, waiters []any
 	for _, p := range pairs {
-		field := scheduleField(w.terms[p.CourseID], p.userID)
+		field := scheduleField(p.term, p.userID)
 		schedules[field] = appendPair(schedules[field], p.Pair, p.mark)
 		for _, counter := range p.Counted() {
+			if strings.HasPrefix(string(counter), string(rules.PoolSeats)) {
+				if w.pooled[counter+rules.Counter(us+p.userID)] {
+					continue
+				}
+				w.pooled[counter+rules.Counter(us+p.userID)] = true
+			}
 			counts[counter]++
 		}
 		if p.Status == enrollment.Waitlisted {

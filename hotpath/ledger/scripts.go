@@ -17,12 +17,13 @@ var luaFiles embed.FS
 // With a "#!lua" line Redis refuses a script before it starts if it is out of memory or a replica.
 // Scripts that free memory or only read must run even then.
 var (
-	admitScript   = compose("", commitParts...)
-	commitScript  = compose("allow-oom", commitParts...)
-	gateScript    = compose("allow-oom", "bucket", "../gate")
-	putScript     = compose("allow-oom", "columns", "waitlists", "../put")
-	rebuildScript = compose("allow-oom", "waitlists", "../rebuild")
-	statusScript  = compose("no-writes", "../status")
+	admitScript     = compose("", commitParts...)
+	commitScript    = compose("allow-oom", commitParts...)
+	gateScript      = compose("allow-oom", "bucket", "../gate")
+	putScript       = compose("allow-oom", "columns", "waitlists", "../put")
+	rebuildScript   = compose("allow-oom", "waitlists", "../rebuild")
+	lookAgainScript = compose("allow-oom", "waitlists", "../look_again")
+	statusScript    = compose("no-writes", "../status")
 
 	commitParts = []string{"bucket", "columns", "keys", "waitlists", "../commit"}
 )

@@ -21,13 +21,14 @@ func (l *Ledger) Settle(ctx context.Context, rows map[enrollment.Pair]enrollment
 			news[pair.UserID] = append(news[pair.UserID], enrollment.PairRow{Pair: pair, Row: row})
 		}
 	}
-	for len(news) > 0 {
-		for userIDs := range slices.Chunk(slices.Collect(maps.Keys(news)), MaxBatch) {
-			madeDue, err := l.settleStudents(ctx, userIDs, news)
-			if due = due || madeDue; err != nil {
-				return 0, due, err
-			}
+	due, err = l.rewrite(ctx, slices.Collect(maps.Keys(news)), func(v *view, userID string) {
+		for _, row := range news[userID] {
+			v.askPair(userID, row.CourseID)
+			v.askCounters(row.CourseID)
 		}
+	}, func(c *commit, s *student) ([]rewritten, error) { return c.settle(s, news[s.ID]), nil })
+	if err != nil {
+		return 0, due, err
 	}
 	// Last, so that a pair with nothing pending always agrees with its row.
 	for stamps := range slices.Chunk(done, 4*chunkSize) {
@@ -43,39 +44,8 @@ func (l *Ledger) Settle(ctx context.Context, rows map[enrollment.Pair]enrollment
 	return settled, due, nil
 }
 
-// settleStudents deletes from news the students whom it settles, and leaves those whose plans were stale.
-func (l *Ledger) settleStudents(ctx context.Context, userIDs []string, news map[string][]enrollment.PairRow) (due bool, err error) {
-	v, err := l.read(ctx, len(userIDs), func(v *view) {
-		for _, userID := range userIDs {
-			for _, row := range news[userID] {
-				v.askPair(userID, row.CourseID)
-			}
-		}
-	})
-	if err != nil {
-		return false, err
-	}
-	c := v.newCommit()
-	for _, s := range v.order {
-		if s.damage != nil {
-			return false, s.damage
-		}
-		c.settle(s, news[s.ID])
-	}
-	results, due, err := l.send(ctx, commitScript, c)
-	for i, result := range results {
-		if number(result) != stale {
-			delete(news, v.order[i].ID)
-		}
-	}
-	return due, err
-}
-
-// settle releases only what the stored pairs hold, on the student's version, so no counter falls twice.
-func (c *commit) settle(s *student, rows []enrollment.PairRow) {
-	c.checkStudent(s)
-	var h heading
-	var terms []string
+// settle releases only what the stored pairs hold, so no counter falls twice.
+func (c *commit) settle(s *student, rows []enrollment.PairRow) (pairs []rewritten) {
 	for _, row := range rows {
 		pair, m := s.pair(row.CourseID)
 		final := max(row.Stamp.Rank(), row.Voided.Rank())
@@ -83,7 +53,7 @@ func (c *commit) settle(s *student, rows []enrollment.PairRow) {
 		case pair.Status == "" || (m.rank == row.Stamp.Rank() && row.Status != enrollment.Cancelled):
 			continue
 		case final >= m.rank:
-			pair, m = rules.PairOf(row.CourseID, row.Row), mark{term: m.term, rank: row.Stamp.Rank(), taken: row.Stamp.Rank()}
+			pair, m = rules.PairOf(row.CourseID, c.view.catalog.poolOf(row.CourseID), row.Row), markOf(m.term, row.Row)
 			if row.Status == enrollment.Cancelled {
 				pair.Status = ""
 			}
@@ -92,12 +62,9 @@ func (c *commit) settle(s *student, rows []enrollment.PairRow) {
 		default:
 			continue
 		}
-		c.setPair(s, pair, m)
-		c.add(writeDue, row.CourseID, 0)
-		h.writesTo, terms = s.ID, union(terms, m.term)
+		pairs = append(pairs, rewritten{pair, m, true})
 	}
-	c.saveSchedules(s, terms...)
-	c.end(h)
+	return pairs
 }
 
 // EachPending passes the pending changes to visit, some at a time. One may come twice.

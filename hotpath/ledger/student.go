@@ -34,6 +34,11 @@ type mark struct {
 	passedOver enrollment.Code
 }
 
+// markOf is the mark of a pair that agrees with its row.
+func markOf(termID string, row enrollment.Row) mark {
+	return mark{term: termID, rank: row.Stamp.Rank(), taken: row.Stamp.Rank()}
+}
+
 // thisChange stands for the rank that a commit has yet to give. The script writes that at the schedule's
 // start, and so need not understand the rest.
 const thisChange = -1
@@ -64,8 +69,17 @@ func appendPair(b []byte, pair rules.Pair, m mark) []byte {
 	for _, counter := range pair.Holds {
 		b = append(append(b, us...), counter...)
 	}
+	for _, courseID := range pair.With {
+		b = append(append(b, us+withMark...), courseID...)
+	}
+	if pair.Credits != 0 {
+		b = append(append(b, us+creditsMark...), credits(&pair.Credits)...)
+	}
 	return b
 }
+
+// What few pairs have follows their counters, whose names start otherwise.
+const withMark, creditsMark = "+", "="
 
 func (s *student) appendSchedule(b []byte, termID string) []byte {
 	for i, m := range s.marks {
@@ -100,7 +114,14 @@ func (s *student) readSchedule(termID, schedule string) {
 		}
 		pair.Replaces, m.passedOver = f.next(), enrollment.Code(f.next())
 		for holds = holds[len(holds):]; f != ""; {
-			holds = append(holds, rules.Counter(f.next()))
+			field := f.next()
+			if courseID, ok := strings.CutPrefix(field, withMark); ok {
+				pair.With = append(pair.With, courseID)
+			} else if hundredths, ok := strings.CutPrefix(field, creditsMark); ok {
+				pair.Credits = float64(integer(hundredths)) / 100
+			} else {
+				holds = append(holds, rules.Counter(field))
+			}
 		}
 		if pair.Holds = slices.Clip(holds); pair.Status == "" {
 			s.damage = fmt.Errorf("%w: a schedule of %q reads %q", ErrDamaged, s.ID, schedule)
@@ -119,6 +140,16 @@ func (s *student) pair(courseID string) (rules.Pair, mark) {
 
 func (s *student) index(courseID string) int {
 	return slices.IndexFunc(s.Pairs, func(p rules.Pair) bool { return p.CourseID == courseID })
+}
+
+// holdsBeside reports whether another of the student's pairs holds a counter.
+func (s *student) holdsBeside(courseID string, counter rules.Counter) bool {
+	for i := range s.Pairs {
+		if s.Pairs[i].CourseID != courseID && slices.Contains(s.Pairs[i].Holds, counter) {
+			return true
+		}
+	}
+	return false
 }
 
 // set replaces a pair, or adds it. One with no status is removed.

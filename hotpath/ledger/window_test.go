@@ -83,7 +83,7 @@ var checks = []struct {
 		},
 		"a capacity cut": func(t tester, f *fixture) {
 			overtaken(t, f, add("A", "u", "k"), func() {
-				_, overfull, err := f.Shrink(t.Context(), []ledger.Entry{f.course("A", 0)})
+				_, overfull, err := f.Shrink(t.Context(), ledger.Courses, []ledger.Entry{f.course("A", 0)})
 				require.NoError(t, err)
 				require.Empty(t, overfull)
 			}, enrollment.CourseFull)

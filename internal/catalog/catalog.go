@@ -1,4 +1,4 @@
-// Package catalog edits courses, users, terms and standings, and keeps the ledger's copy of them equal
+// Package catalog edits courses, pools, users, terms and standings, and keeps the ledger's copy of them equal
 // to Postgres's. What gives goes to Postgres first, and what takes away to the ledger first, so the
 // ledger never offers what Postgres would refuse.
 package catalog
@@ -22,16 +22,19 @@ func New(store *postgres.Store, l *ledger.Ledger) *Catalog { return &Catalog{sto
 
 // part ties a table to its copy in the ledger.
 type part[T any] struct {
-	kind  ledger.Kind
-	table postgres.Table[T]
-	entry func(T, int64) ledger.Entry
+	kind ledger.Kind
+	// table is what is edited, and live the rows of it that the ledger should have.
+	table, live postgres.Table[T]
+	entry       func(T, int64) ledger.Entry
 }
 
 var (
-	courses   = part[enrollment.Course]{ledger.Courses, postgres.Courses, ledger.CourseEntry}
-	users     = part[enrollment.User]{ledger.Users, postgres.Users, ledger.UserEntry}
-	terms     = part[enrollment.Term]{ledger.Terms, postgres.Terms, ledger.TermEntry}
-	standings = part[enrollment.Standing]{ledger.Standings, postgres.Standings, ledger.StandingEntry}
+	courses   = part[enrollment.Course]{ledger.Courses, postgres.Courses, postgres.LiveCourses, ledger.CourseEntry}
+	users     = part[enrollment.User]{ledger.Users, postgres.Users, postgres.Users, ledger.UserEntry}
+	terms     = part[enrollment.Term]{ledger.Terms, postgres.Terms, postgres.Terms, ledger.TermEntry}
+	standings = part[enrollment.Standing]{ledger.Standings, postgres.Standings, postgres.LiveStandings, ledger.StandingEntry}
+	pools     = part[enrollment.Pool]{ledger.Pools, postgres.Pools, postgres.Pools, ledger.PoolEntry}
+	archives  = part[enrollment.Archive]{kind: ledger.Archives, live: postgres.Archives, entry: ledger.ArchiveEntry}
 )
 
 // mirror is a part, whatever its rows are.
@@ -40,11 +43,11 @@ type mirror interface {
 	compare(ctx context.Context, c *Catalog, comparison *Comparison) error
 }
 
-var mirrors = []mirror{courses, users, terms, standings}
+var mirrors = []mirror{pools, courses, users, terms, archives, standings}
 
 // each passes the entries that the ledger should have to visit, some at a time.
 func (p part[T]) each(ctx context.Context, r postgres.Reader, visit func(ledger.Kind, []ledger.Entry) error) error {
-	return p.table.Each(ctx, r, func(rows []postgres.Revised[T]) error {
+	return p.live.Each(ctx, r, func(rows []postgres.Revised[T]) error {
 		entries := make([]ledger.Entry, len(rows))
 		for i, row := range rows {
 			entries[i] = p.entry(row.Value, row.Revision)

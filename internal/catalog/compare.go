@@ -92,7 +92,7 @@ func (p part[T]) strays(ctx context.Context, c *Catalog, accounted int) ([]strin
 
 // recheck compares rows under their locks, where no edit can be halfway, and returns those that differ.
 func (p part[T]) recheck(ctx context.Context, c *Catalog, ids []string, mend bool) (differing []string, err error) {
-	err = p.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, rows map[string]postgres.Revised[T]) error {
+	err = p.live.Edit(ctx, c.store, ids, func(tx postgres.Tx, rows map[string]postgres.Revised[T]) error {
 		if _, err := tx.HoldFence(ctx); err != nil {
 			return err
 		}
@@ -119,6 +119,16 @@ func (p part[T]) recheck(ctx context.Context, c *Catalog, ids []string, mend boo
 		return c.ledger.Put(ctx, p.kind, reissued)
 	})
 	return differing, err
+}
+
+// mend makes the ledger's entries of some ids what they should be.
+func (p part[T]) mend(ctx context.Context, c *Catalog, ids ...string) error {
+	for chunk := range slices.Chunk(ids, 5000) {
+		if _, err := p.recheck(ctx, c, chunk, true); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func idsOf(entries []ledger.Entry) []string {

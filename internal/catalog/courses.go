@@ -1,20 +1,29 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
+	"errors"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/export"
 	"registrar/internal/postgres"
+	"registrar/internal/rules"
 )
 
 type courseRevision = revision[enrollment.Course]
 
-// EditCourses adds, changes, removes and restores courses. Lowering a capacity or leaving a term needs an
-// open ledger, since only that knows every seat that is held.
+// EditCourses adds, changes, removes and restores courses. Lowering a capacity, leaving a term or changing pools
+// needs an open ledger, since only that knows every seat that is held.
 func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enrollment.CourseEdit) (Result, error) {
+	return c.EditSections(ctx, o, nil, courseEdits...)
+}
+
+// EditSections is EditCourses that sets the capacities of some pools in the same step.
+func (c *Catalog) EditSections(ctx context.Context, o Options, capacities []enrollment.Pool, courseEdits ...enrollment.CourseEdit) (Result, error) {
+	var terms map[string]enrollment.Term
 	edits := make([]edit[enrollment.Course], len(courseEdits))
 	mode := o.Mode
 	for i := range courseEdits {
@@ -23,19 +32,38 @@ func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enr
 			if err := mode.permit(old != nil, "Course", e.ID, enrollment.CourseNotFound); err != nil {
 				return enrollment.Course{}, err
 			}
-			return e.Apply(old)
+			course, err := e.Apply(old)
+			if old != nil {
+				err = cmp.Or(checkLive(terms[old.TermID]), err)
+			}
+			return course, cmp.Or(err, checkLive(terms[course.TermID]))
 		}}
 	}
-	return editor[enrollment.Course]{
+	pooling := &poolEdit{catalog: c, actor: o.Actor, wanted: capacities}
+	result, err := editor[enrollment.Course]{
 		part: courses, equal: enrollment.Course.Equal, describe: describeCourse, mayWait: courseMayWait,
 		fields: export.CourseHeader, cells: export.Course,
+		prepare: func(tx postgres.Tx) (err error) {
+			terms, err = tx.TermsByID(ctx)
+			return err
+		},
 		check: func(tx postgres.Tx, revisions []courseRevision, refuse func(int, error)) error {
 			if err := c.checkTermsLeft(ctx, tx, revisions, refuse); err != nil {
 				return err
 			}
-			return c.checkRoom(ctx, revisions, refuse)
+			if err := c.checkRoom(ctx, revisions, refuse); err != nil {
+				return err
+			}
+			return pooling.save(ctx, tx, terms, revisions)
 		},
-		warn: func(tx postgres.Tx, revisions []courseRevision, w *enrollment.Warnings) error {
+		review: func(tx postgres.Tx, revisions []courseRevision, w *enrollment.Warnings, refuse func(int, error)) error {
+			if err := reviewLinks(ctx, tx, revisions, w, refuse); err != nil {
+				return err
+			}
+			if err := reviewPools(ctx, tx, revisions, w, refuse); err != nil {
+				return err
+			}
+			warnOfTerms(terms, revisions, w)
 			return warnOfCourses(ctx, tx, revisions, w)
 		},
 		finish: func(tx postgres.Tx, revisions []courseRevision, number int64, refuse func(int, error)) error {
@@ -46,9 +74,24 @@ func (c *Catalog) EditCourses(ctx context.Context, o Options, courseEdits ...enr
 			if err := c.checkTermsLeft(ctx, tx, revisions, refuse); err != nil {
 				return err
 			}
+			if err := pooling.takeAway(ctx, tx, revisions, refuse); err != nil {
+				return err
+			}
 			return c.takeAwayCourses(ctx, tx, revisions, number, refuse)
 		},
 	}.run(ctx, c, o, edits)
+	if o.DryRun {
+		return result, err
+	}
+	notInForce := pooling.conclude(ctx, err == nil || errors.Is(err, errNotInForce))
+	return result, cmp.Or(err, notInForce)
+}
+
+func checkLive(term enrollment.Term) error {
+	if term.State != enrollment.Live {
+		return enrollment.ErrArchived(term.ID)
+	}
+	return nil
 }
 
 func describeCourse(r courseRevision) (event.Kind, string) {
@@ -72,6 +115,7 @@ func courseMayWait(before *enrollment.Course, after enrollment.Course) bool {
 	// A cut or a removal is in the ledger before it commits.
 	after.Name, after.Department, after.Description = before.Name, before.Department, before.Description
 	after.Capacity, after.Active = before.Capacity, before.Active
+	after.Number, after.Section, after.Topic, after.Instructors = before.Number, before.Section, before.Topic, before.Instructors
 	return before.Equal(after)
 }
 
@@ -119,13 +163,17 @@ func (c *Catalog) checkTermsLeft(ctx context.Context, tx postgres.Tx, revisions 
 	if err != nil {
 		return err
 	}
+	waiting, err := c.ledger.Counts(ctx, rules.Waiting, ids)
+	if err != nil {
+		return err
+	}
 	for _, id := range taken {
 		held[id]++
 	}
 	for _, r := range revisions {
-		if held[r.after.ID] > 0 {
+		if held[r.after.ID]+waiting[r.after.ID] > 0 {
 			refuse(r.row, enrollment.Refuse(enrollment.TermLocked,
-				"%s has students in %s, so it can't move to %s; give the new course an id of its own, or drop the students first",
+				"%s has had students in %s, so it can't move to %s; give the new course an id of its own",
 				r.after.ID, r.before.TermID, termName(r.after)))
 		}
 	}
@@ -151,6 +199,9 @@ func refuseOverfull(revisions []courseRevision, held map[string]int, refuse func
 func (c *Catalog) takeAwayCourses(ctx context.Context, tx postgres.Tx, revisions []courseRevision, number int64, refuse func(int, error)) error {
 	var shrunk, removed []ledger.Entry
 	for _, r := range revisions {
+		if changesPool(r) {
+			continue // It is paused, at its new capacity.
+		}
 		if shrinks(r) {
 			shrunk = append(shrunk, ledger.CourseEntry(r.after, number))
 		} else if kind, _ := describeCourse(r); kind == event.CourseRemoved {
@@ -159,7 +210,7 @@ func (c *Catalog) takeAwayCourses(ctx context.Context, tx postgres.Tx, revisions
 	}
 	if len(shrunk) > 0 {
 		// Seats may have gone since checkRoom. This check and the change are one step.
-		epoch, held, err := c.ledger.Shrink(ctx, shrunk)
+		epoch, held, err := c.ledger.Shrink(ctx, ledger.Courses, shrunk)
 		if refuseOverfull(revisions, held, refuse); err != nil || len(held) > 0 {
 			return err
 		}

@@ -78,10 +78,12 @@ type editor[T any] struct {
 	cells  func(T) []string
 	// mayWait says that a ledger which misses the edit admits nobody whom it should refuse. If it is nil, none may wait.
 	mayWait func(before *T, after T) bool
+	// prepare runs first, once it is this edit's turn.
+	prepare func(tx postgres.Tx) error
 	// check refuses revisions that clash with other rows.
 	check func(tx postgres.Tx, revisions []revision[T], refuse func(row int, err error)) error
-	// warn notes what looks like a mistake. It sees the rows saved.
-	warn func(tx postgres.Tx, revisions []revision[T], w *enrollment.Warnings) error
+	// review sees the rows saved. It refuses what they add up to, or notes what looks like a mistake.
+	review func(tx postgres.Tx, revisions []revision[T], w *enrollment.Warnings, refuse func(row int, err error)) error
 	// finish runs after the rows are saved and before they commit. It takes away what must go first.
 	finish func(tx postgres.Tx, revisions []revision[T], number int64, refuse func(row int, err error)) error
 }
@@ -112,6 +114,11 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 	var out outcome
 	var revisions []revision[T]
 	err := e.table.Edit(ctx, c.store, ids, func(tx postgres.Tx, found map[string]postgres.Revised[T]) error {
+		if e.prepare != nil {
+			if err := e.prepare(tx); err != nil {
+				return err
+			}
+		}
 		refused := refusals{mode: o.Mode}
 		revisions = e.revise(o, edits, found, &out, refused.add)
 		if e.check != nil {
@@ -124,8 +131,7 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 		}
 		return e.write(ctx, tx, o, revisions, &out, &refused)
 	})
-	// Whatever the client does now, the ledger has to learn how this ended.
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second+time.Duration(len(edits))*100*time.Microsecond)
+	ctx, cancel := afterward(ctx, len(edits))
 	defer cancel()
 	var mirrorErr error
 	switch {
@@ -137,12 +143,17 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 			err = errNotInForce
 		}
 	case len(out.changed) > 0:
-		_, mirrorErr = e.recheck(ctx, c, idsOf(out.changed), true)
+		mirrorErr = e.mend(ctx, c, idsOf(out.changed)...)
 	}
 	if mirrorErr != nil {
 		slog.WarnContext(ctx, "the ledger missed an edit; the next rebuild or catalog pass brings it", "kind", e.kind, "error", mirrorErr)
 	}
 	return out.Result, err
+}
+
+// afterward gives time to tell the ledger how an edit of some rows ended, whatever the client does now.
+func afterward(ctx context.Context, rows int) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second+time.Duration(rows)*100*time.Microsecond)
 }
 
 // write leaves in out the entries that the ledger may already have, even if it fails.
@@ -153,7 +164,7 @@ func (e editor[T]) write(ctx context.Context, tx postgres.Tx, o Options, revisio
 			return err
 		}
 		var warnings enrollment.Warnings
-		if err := e.warn(tx, revisions, &warnings); err != nil {
+		if err := cmp.Or(e.review(tx, revisions, &warnings, refused.add), refused.err()); err != nil {
 			return err
 		}
 		out.Warnings = warnings.Sentences()

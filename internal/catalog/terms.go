@@ -1,7 +1,10 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"log/slog"
 	"strconv"
 	"time"
 
@@ -10,16 +13,60 @@ import (
 	"registrar/internal/postgres"
 )
 
+type termRevision = revision[enrollment.Term]
+
 // PutTerm adds or replaces a term. It has no dry run.
 func (c *Catalog) PutTerm(ctx context.Context, o Options, term enrollment.Term) (Result, error) {
-	put := func(*enrollment.Term) (enrollment.Term, error) { return term, term.Check() }
+	put := func(old *enrollment.Term) (enrollment.Term, error) {
+		if old != nil {
+			return term, cmp.Or(checkLive(*old), term.Check())
+		}
+		return term, term.Check()
+	}
 	return editor[enrollment.Term]{
 		part: terms, equal: enrollment.Term.Equal,
-		describe: func(revision[enrollment.Term]) (event.Kind, string) { return event.TermSet, term.ID },
-		warn: func(tx postgres.Tx, _ []revision[enrollment.Term], w *enrollment.Warnings) error {
+		describe: func(termRevision) (event.Kind, string) { return event.TermSet, term.ID },
+		review: func(tx postgres.Tx, _ []termRevision, w *enrollment.Warnings, _ func(int, error)) error {
 			return warnOfTerm(ctx, tx, term, w)
 		},
 	}.run(ctx, c, o, []edit[enrollment.Term]{{id: term.ID, apply: put}})
+}
+
+// DeleteTerm deletes a term that no course names, with its standings.
+func (c *Catalog) DeleteTerm(ctx context.Context, o Options, termID string) error {
+	var standingIDs []string
+	err := postgres.Terms.Edit(ctx, c.store, []string{termID}, func(tx postgres.Tx, found map[string]postgres.Revised[enrollment.Term]) error {
+		term, exists := found[termID]
+		if err := cmp.Or(Update.permit(exists, "Term", termID, enrollment.NotFound), postgres.Standings.Exclude(ctx, tx)); err != nil {
+			return err
+		}
+		if o.IfRevision != nil && !o.IfRevision(term.Revision) {
+			return errEditedMeanwhile
+		}
+		courseIDs, err := tx.CourseIDsOfTerm(ctx, termID)
+		if err != nil {
+			return err
+		}
+		if len(courseIDs) > 0 {
+			return enrollment.Refuse(enrollment.TermLocked, "Term %s can't be deleted while courses name it, as %s does; archive it instead", termID, courseIDs[0])
+		}
+		if standingIDs, err = tx.StandingIDsOfTerm(ctx, termID); err != nil {
+			return err
+		}
+		if err := tx.DeleteTerm(ctx, termID); err != nil {
+			return err
+		}
+		return tx.Journal(ctx, event.New(event.TermDeleted, o.Actor, termID, term.Value, nil))
+	})
+	if err != nil {
+		return err
+	}
+	ctx, cancel := afterward(ctx, len(standingIDs))
+	defer cancel()
+	if err := errors.Join(c.mendTerm(ctx, termID), standings.mend(ctx, c, standingIDs...)); err != nil {
+		slog.WarnContext(ctx, "the ledger missed a term's deletion; the next rebuild or catalog pass brings it", "error", err)
+	}
+	return nil
 }
 
 type standingRevision = revision[enrollment.Standing]
@@ -39,8 +86,12 @@ func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, s
 	return editor[enrollment.Standing]{
 		part: standings, equal: enrollment.Standing.Equal,
 		describe: func(r standingRevision) (event.Kind, string) { return event.StandingSet, r.after.UserID },
-		fields:   []string{"userId", "opensAt", "maxCredits", "hold"}, cells: standingCells(zoneOf(term)),
-		warn: func(_ postgres.Tx, revisions []standingRevision, w *enrollment.Warnings) error {
+		fields:   []string{"userId", "opensAt", "maxCredits", "hold"}, cells: standingCells(term.Zone()),
+		prepare: func(tx postgres.Tx) error {
+			current, err := tx.Term(ctx, termID)
+			return cmp.Or(err, checkLive(current))
+		},
+		review: func(_ postgres.Tx, revisions []standingRevision, w *enrollment.Warnings, _ func(int, error)) error {
 			warnOfStandings(term, revisions, w)
 			return nil
 		},

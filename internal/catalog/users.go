@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
@@ -41,7 +42,7 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 			}
 			return checkEmails(ctx, tx, revisions, refuse)
 		},
-		warn: func(tx postgres.Tx, revisions []userRevision, w *enrollment.Warnings) error {
+		review: func(tx postgres.Tx, revisions []userRevision, w *enrollment.Warnings, _ func(int, error)) error {
 			return warnOfUsers(ctx, tx, o.Actor, revisions, w)
 		},
 		finish: func(tx postgres.Tx, revisions []userRevision, number int64, refuse func(int, error)) error {
@@ -107,14 +108,35 @@ func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions [
 		for _, row := range rows {
 			statuses[row.Pair] = row.Status
 		}
+		over, err := inHistory(ctx, tx, statuses)
+		if err != nil {
+			return err
+		}
 		for pair, status := range statuses {
-			if row, unnamed := rowOf[pair.UserID]; unnamed && status != enrollment.Cancelled {
+			if row, unnamed := rowOf[pair.UserID]; unnamed && status != enrollment.Cancelled && !over[pair.CourseID] {
 				delete(rowOf, pair.UserID)
 				refuse(row, enrollment.Invalid("isActive", "would remove %s, who is in %s; set releaseSeats (--release-seats) to allow that", pair.UserID, pair.CourseID))
 			}
 		}
 	}
 	return nil
+}
+
+// inHistory says of each course of some pairs whether its term is over, so that a removal leaves the seat alone.
+func inHistory(ctx context.Context, tx postgres.Tx, statuses ledger.Statuses) (map[string]bool, error) {
+	over := map[string]bool{}
+	for pair := range statuses {
+		over[pair.CourseID] = false
+	}
+	terms, err := tx.TermsByID(ctx)
+	if err != nil {
+		return nil, err
+	}
+	found, err := tx.CoursesByID(ctx, slices.Collect(maps.Keys(over)))
+	for _, course := range found {
+		over[course.ID] = terms[course.TermID].IsHistory(time.Now())
+	}
+	return over, err
 }
 
 // noteRemovals lets the drops that follow name the admin, whichever workflow comes to make them.

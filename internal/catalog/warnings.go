@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -16,37 +15,25 @@ import (
 )
 
 func warnOfCourses(ctx context.Context, tx postgres.Tx, revisions []courseRevision, w *enrollment.Warnings) error {
-	if err := warnOfTerms(ctx, tx, revisions, w); err != nil {
-		return err
-	}
 	if err := warnOfClashes(ctx, tx, revisions, w); err != nil {
 		return err
 	}
 	return warnOfLookAlikes(ctx, "courses", postgres.Courses.ID, tx.CoursesAlike, revisions, w)
 }
 
-func warnOfTerms(ctx context.Context, tx postgres.Tx, revisions []courseRevision, w *enrollment.Warnings) error {
-	terms, err := tx.Terms(ctx)
-	if err != nil {
-		return err
-	}
-	known := make(map[string]bool, len(terms))
-	for _, term := range terms {
-		known[term.ID] = true
-	}
+func warnOfTerms(terms map[string]enrollment.Term, revisions []courseRevision, w *enrollment.Warnings) {
 	others := "No term is set up yet."
 	if len(terms) > 0 {
-		others = "The terms are " + strings.Join(slices.Sorted(maps.Keys(known)), ", ") + "."
+		others = "The terms are " + strings.Join(slices.Sorted(maps.Keys(terms)), ", ") + "."
 	}
 	for _, r := range revisions {
 		if leavesTerm(r) {
 			w.Add(r.row, "Course %s moves from %s to %s, and is no longer offered in the first.", r.after.ID, r.before.TermID, termName(r.after))
 		}
-		if term := r.after.TermID; term != "" && !known[term] && (r.before == nil || r.before.TermID != term) {
+		if term := r.after.TermID; term != "" && terms[term].ID == "" && (r.before == nil || r.before.TermID != term) {
 			w.Add(r.row, "There is no term %s, so no window, hold or credit limit applies to its courses. %s", term, others)
 		}
 	}
-	return nil
 }
 
 // warnOfClashes looks at the courses that now take hours which they did not. An edit evicts nobody.
@@ -54,7 +41,7 @@ func warnOfClashes(ctx context.Context, tx postgres.Tx, revisions []courseRevisi
 	moved := map[string]courseRevision{}
 	for _, r := range revisions {
 		if r.before != nil && r.after.Active && r.after.TermID != "" && len(r.after.Meetings) > 0 &&
-			(!r.before.Active || r.before.TermID != r.after.TermID || !reflect.DeepEqual(r.before.Meetings, r.after.Meetings)) {
+			(!r.before.Active || r.before.TermID != r.after.TermID || !slices.EqualFunc(r.before.Meetings, r.after.Meetings, enrollment.Meeting.SameTime)) {
 			moved[r.after.ID] = r
 		}
 	}
@@ -135,7 +122,7 @@ func warnOfStandings(term enrollment.Term, revisions []standingRevision, w *enro
 
 func warnOfLateOpening(row int, late postgres.Students, term enrollment.Term, w *enrollment.Warnings) {
 	w.Add(row, "%s closes at %s, before it opens for %s, who can therefore never register.",
-		term.ID, localTime(*term.ClosesAt, zoneOf(term)), studentsName(late))
+		term.ID, localTime(*term.ClosesAt, term.Zone()), studentsName(late))
 }
 
 func termName(c enrollment.Course) string { return cmp.Or(c.TermID, "no term") }
@@ -145,12 +132,6 @@ func studentsName(s postgres.Students) string {
 		return s.First
 	}
 	return fmt.Sprintf("%d students, such as %s", s.Count, s.First)
-}
-
-// zoneOf falls back on UTC, for a zone that plain SQL wrote.
-func zoneOf(term enrollment.Term) *time.Location {
-	zone, _ := enrollment.Zone(term.TimeZone)
-	return cmp.Or(zone, time.UTC)
 }
 
 func localTime(t time.Time, zone *time.Location) string {

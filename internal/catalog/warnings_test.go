@@ -44,10 +44,12 @@ func TestACourseWithStudentsStaysInItsTerm(t *testing.T) {
 		assertRefused(t, enrollment.TermLocked, f.editCourses(edit))
 	}
 	_, err := f.EditCourses(t.Context(), catalog.Options{Mode: catalog.Import, DryRun: true}, moveTo("ART", "SPRING"))
-	require.ErrorContains(t, err, "ART has students in FALL, so it can't move to SPRING; give the new course an id of its own")
+	require.ErrorContains(t, err, "ART has had students in FALL, so it can't move to SPRING; give the new course an id of its own")
 	f.assertInStep()
 
 	f.exec("UPDATE enrollments SET status = 'CANCELLED'")
+	assertRefused(t, enrollment.TermLocked, f.editCourses(moveTo("BIO", "FALL")))
+	f.exec("DELETE FROM enrollments")
 	require.NoError(t, f.editCourses(moveTo("BIO", "FALL")))
 	f.rebuild(func() { require.ErrorIs(t, f.editCourses(moveTo("BIO", "SPRING")), ledger.ErrClosed) })
 }

@@ -69,6 +69,8 @@ const (
 	WaiveTimeConflict  Waiver = "TIME_CONFLICT"
 	WaiveDropDeadline  Waiver = "DROP_DEADLINE"
 	WaiveWaitlistOrder Waiver = "WAITLIST_ORDER"
+	// WaiveArchive is for the workflow that archives a term, which ends its waitlists.
+	WaiveArchive Waiver = "ARCHIVE"
 )
 
 // Format numbers what this program stores and can read: its changes, and the schema and ledger that go with them.
@@ -104,8 +106,18 @@ type Move struct {
 	Replaces string `json:"replaces,omitempty"`
 	// Restates means that an earlier change gave the pair this status. Changes overtake each other, so one
 	// whose other moves depend on the pair has to bring it along.
-	Restates bool `json:"restates,omitempty"`
+	Restates bool   `json:"restates,omitempty"`
+	TermID   string `json:"termId,omitempty"`
+	// Credits is what the student chose, or 0 for the course's own.
+	Credits float64 `json:"credits,omitempty"`
+	// CreditsBefore is set on a move that restates a seat to change its credits.
+	CreditsBefore *float64 `json:"creditsBefore,omitempty"`
+	// With lists the other courses that a waiting student takes along with this one.
+	With []string `json:"with,omitempty"`
 }
+
+// Repeats reports whether the move only brings a pair along, and so is news to nobody.
+func (m Move) Repeats() bool { return m.Restates && m.CreditsBefore == nil }
 
 // Pair returns the pair of one of the change's moves.
 func (c *Change) Pair(m Move) Pair { return Pair{m.CourseID, c.UserID} }
@@ -138,8 +150,19 @@ func (c *Change) Check() error {
 
 // Check returns an InvalidError unless the move has a status and proper ids.
 func (m Move) Check() error {
-	if err := CheckID("courseId", m.CourseID); err != nil {
+	if err := cmp.Or(CheckID("courseId", m.CourseID), checkCredits("credits", m.Credits), CheckLine("termId", m.TermID, maxID)); err != nil {
 		return err
+	}
+	if len(m.With) > MaxWith {
+		return Invalid("with", "must be at most %d courses", MaxWith)
+	}
+	for i, id := range m.With {
+		if err := CheckID("with", id); err != nil {
+			return err
+		}
+		if id == m.CourseID || id == m.Replaces || slices.Contains(m.With[:i], id) {
+			return Invalid("with", "must not repeat %s", id)
+		}
 	}
 	switch {
 	case m.Status != Confirmed && m.Status != Waitlisted && m.Status != Cancelled:

@@ -25,6 +25,22 @@ type Course struct {
 	// WaitlistCapacity is nil for a waitlist of any length, and 0 for none.
 	WaitlistCapacity *int      `json:"waitlistCapacity,omitempty"`
 	Meetings         []Meeting `json:"meetings,omitempty"`
+
+	// Code names the subject matter, and Component the course's kind among those of its code.
+	Code      string `json:"code,omitempty"`
+	Component string `json:"component,omitempty"`
+	// Number is the class number, which other terms use again.
+	Number  string `json:"number,omitempty"`
+	Section string `json:"section,omitempty"`
+	Topic   string `json:"topic,omitempty"`
+	// Needs lists the components that are taken with this course, from its Group if both have one.
+	Needs      []string `json:"needs,omitempty"`
+	Group      string   `json:"group,omitempty"`
+	Repeatable bool     `json:"repeatable,omitempty"`
+	PoolID     string   `json:"poolId,omitempty"`
+	// CreditsMax is 0 unless students pick their credits, from Credits up to it.
+	CreditsMax  float64      `json:"creditsMax,omitempty"`
+	Instructors []Instructor `json:"instructors,omitempty"`
 }
 
 // Check returns an InvalidError for the first field that is out of bounds.
@@ -36,6 +52,7 @@ func (c Course) Check() error {
 		checkParagraphs("description", c.Description, maxDescription),
 		checkCount("totalCapacity", c.Capacity),
 		checkCredits("credits", c.Credits),
+		c.checkSection(),
 	}
 	if c.TermID != "" {
 		problems = append(problems, CheckID("termId", c.TermID))
@@ -58,7 +75,10 @@ func (c Course) Equal(o Course) bool {
 		c.Description == o.Description && c.Capacity == o.Capacity && c.Active == o.Active &&
 		c.TermID == o.TermID && c.Credits == o.Credits &&
 		equalOptional(c.WaitlistCapacity, o.WaitlistCapacity) &&
-		slices.EqualFunc(c.Meetings, o.Meetings, Meeting.equal)
+		slices.EqualFunc(c.Meetings, o.Meetings, Meeting.equal) &&
+		c.Code == o.Code && c.Component == o.Component && c.Number == o.Number && c.Section == o.Section && c.Topic == o.Topic &&
+		slices.Equal(c.Needs, o.Needs) && c.Group == o.Group && c.Repeatable == o.Repeatable && c.PoolID == o.PoolID &&
+		c.CreditsMax == o.CreditsMax && slices.Equal(c.Instructors, o.Instructors)
 }
 
 // CourseEdit names a course and the fields to give it. A nil field is left as it is.
@@ -75,6 +95,17 @@ type CourseEdit struct {
 	Credits          *float64
 	WaitlistCapacity **int
 	Meetings         *[]Meeting
+	Code             *string
+	Component        *string
+	Number           *string
+	Section          *string
+	Topic            *string
+	Needs            *[]string
+	Group            *string
+	Repeatable       *bool
+	PoolID           *string
+	CreditsMax       *float64
+	Instructors      *[]Instructor
 	// DefaultCapacity stands in for Capacity if the course is new.
 	DefaultCapacity *int
 }
@@ -103,8 +134,23 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 	set(&c.Credits, e.Credits)
 	set(&c.WaitlistCapacity, e.WaitlistCapacity)
 	set(&c.Meetings, e.Meetings)
+	set(&c.Code, e.Code)
+	set(&c.Component, e.Component)
+	set(&c.Number, e.Number)
+	set(&c.Section, e.Section)
+	set(&c.Topic, e.Topic)
+	set(&c.Needs, e.Needs)
+	set(&c.Group, e.Group)
+	set(&c.Repeatable, e.Repeatable)
+	set(&c.PoolID, e.PoolID)
+	set(&c.CreditsMax, e.CreditsMax)
+	set(&c.Instructors, e.Instructors)
+	c.tidySection()
 	return c, c.Check()
 }
+
+// CreditsFor gives what a seat counts for, if its student chose some credits. An edit may have narrowed the range since.
+func (c *Course) CreditsFor(chosen float64) float64 { return max(c.Credits, min(chosen, c.CreditsMax)) }
 
 // Hundredths gives credits as a whole number, so that sums of them are exact.
 func Hundredths(credits float64) int { return int(math.Round(credits * 100)) }

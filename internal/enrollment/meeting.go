@@ -16,6 +16,7 @@ type Meeting struct {
 	End   string   `json:"end"`
 	From  string   `json:"from,omitempty"`
 	Until string   `json:"until,omitempty"`
+	Room  string   `json:"room,omitempty"`
 }
 
 // Check returns an InvalidError unless the meeting's days, hours and dates make sense.
@@ -42,7 +43,7 @@ func (m Meeting) Check() error {
 	case m.Until != "" && m.Until < m.From:
 		return Invalid("meetings.until", "must not be before from")
 	}
-	return nil
+	return CheckLine("meetings.room", m.Room, maxRoom)
 }
 
 // Overnight reports whether the meeting ends on the next day. It leaves out what would last over 12 hours,
@@ -61,6 +62,9 @@ func spelled(layout, text string) bool {
 	return err == nil && len(text) == len(layout)
 }
 
-func (m Meeting) equal(o Meeting) bool {
+func (m Meeting) equal(o Meeting) bool { return m.SameTime(o) && m.Room == o.Room }
+
+// SameTime reports whether two meetings differ in no more than their rooms.
+func (m Meeting) SameTime(o Meeting) bool {
 	return slices.Equal(m.Days, o.Days) && m.Start == o.Start && m.End == o.End && m.From == o.From && m.Until == o.Until
 }

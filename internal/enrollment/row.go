@@ -8,6 +8,10 @@ type Row struct {
 	Stamp  Stamp
 	// Replaces is the course that a waitlisted student gives up at promotion.
 	Replaces string
+	// With lists the other courses that they wait for along with this one.
+	With []string
+	// Credits is what the student chose, or 0 for the course's own.
+	Credits float64
 	// Voided is the newest stamp that a purge made void, along with all older ones not yet applied.
 	Voided Stamp
 }
@@ -17,9 +21,9 @@ func (r Row) Admits(s Stamp) bool { return s.After(r.Stamp) && s.After(r.Voided)
 
 // RowAfter returns the row that one of the change's moves leaves behind.
 func (c *Change) RowAfter(m Move) Row {
-	row := Row{Status: m.Status, Stamp: c.Stamp}
+	row := Row{Status: m.Status, Stamp: c.Stamp, Credits: m.Credits}
 	if m.Status == Waitlisted {
-		row.Replaces = m.Replaces
+		row.Replaces, row.With = m.Replaces, m.With
 	}
 	return row
 }
@@ -47,4 +51,12 @@ type Place struct {
 	Replaces string
 	// PassedOver is why the student did not get the last seat that came free.
 	PassedOver Code
+	// With lists the other courses that a waiting student takes along with this one.
+	With    []string
+	TermID  string
+	Credits float64
+	// Removed is true of a removed course, and History of one whose term is over or archived.
+	Removed, History bool
+	// ClashesWith lists the student's other seats that meet at the same time as this one.
+	ClashesWith []string
 }

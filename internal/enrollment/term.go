@@ -14,6 +14,46 @@ type Term struct {
 	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
 	MaxCredits   *float64   `json:"maxCredits,omitempty"`
 	TimeZone     string     `json:"timeZone"`
+	Name         string     `json:"name,omitempty"`
+	// StartsOn and EndsOn are the first and last day, in the term's zone.
+	StartsOn string    `json:"startsOn,omitempty"`
+	EndsOn   string    `json:"endsOn,omitempty"`
+	State    TermState `json:"archiveState,omitempty"`
+}
+
+// TermState says how far a term is archived. In any state but Live, it refuses every change.
+type TermState string
+
+// The states of a term, in the order that it goes through them. The ledger holds it in all but Archived.
+const (
+	Live      TermState = ""
+	Archiving TermState = "ARCHIVING"
+	Archived  TermState = "ARCHIVED"
+	Restoring TermState = "RESTORING"
+)
+
+// IsHistory reports whether the term is archived, or its last day is over.
+func (t Term) IsHistory(now time.Time) bool {
+	over := func(local time.Time) bool { return local.Format(time.DateOnly) > t.EndsOn }
+	// Looking a zone up is slow, and none is a day ahead of UTC.
+	return t.State != Live || (t.EndsOn != "" && over(now.UTC().AddDate(0, 0, 1)) && over(now.In(t.Zone())))
+}
+
+// Zone falls back on UTC, for a zone that plain SQL wrote.
+func (t Term) Zone() *time.Location {
+	zone, _ := Zone(t.TimeZone)
+	return cmp.Or(zone, time.UTC)
+}
+
+// ErrArchived refuses a change in a term that is not live.
+func ErrArchived(termID string) *Refusal {
+	return Refuse(TermArchived, "Term %s is archived, and takes no change", termID)
+}
+
+// Archive is all that the ledger keeps of an archived term's courses, so that it can say why it refuses them.
+type Archive struct {
+	TermID    string
+	CourseIDs []string
 }
 
 // Check returns an InvalidError for the first field that is out of bounds.
@@ -24,13 +64,20 @@ func (t Term) Check() error {
 	if t.OpensAt != nil && t.ClosesAt != nil && !t.ClosesAt.After(*t.OpensAt) {
 		return Invalid("closesAt", "must be after opensAt")
 	}
-	return cmp.Or(CheckID("termId", t.ID), checkCreditCap(t.MaxCredits),
+	if err := cmp.Or(checkDate("startsOn", t.StartsOn), checkDate("endsOn", t.EndsOn)); err != nil {
+		return err
+	}
+	if t.EndsOn != "" && t.EndsOn < t.StartsOn {
+		return Invalid("endsOn", "must not be before startsOn")
+	}
+	return cmp.Or(CheckID("termId", t.ID), CheckLine("name", t.Name, maxTermName), checkCreditCap(t.MaxCredits),
 		checkMoment("opensAt", t.OpensAt), checkMoment("closesAt", t.ClosesAt), checkMoment("dropDeadline", t.DropDeadline))
 }
 
 // Equal reports whether two terms have the same content.
 func (t Term) Equal(o Term) bool {
 	return t.ID == o.ID && t.TimeZone == o.TimeZone && equalOptional(t.MaxCredits, o.MaxCredits) &&
+		t.Name == o.Name && t.StartsOn == o.StartsOn && t.EndsOn == o.EndsOn && t.State == o.State &&
 		equalTime(t.OpensAt, o.OpensAt) && equalTime(t.ClosesAt, o.ClosesAt) && equalTime(t.DropDeadline, o.DropDeadline)
 }
 
@@ -102,6 +149,14 @@ func Moment(t *time.Time) *time.Time {
 func checkMoment(field string, t *time.Time) error {
 	if t != nil && (t.UTC().Year() < 1 || t.UTC().Year() > 9999) {
 		return Invalid(field, "must be within the years 1 to 9999, in UTC")
+	}
+	return nil
+}
+
+// checkDate leaves out the year 0, which Postgres lacks.
+func checkDate(field, date string) error {
+	if date != "" && (!spelled(time.DateOnly, date) || date < "0001") {
+		return Invalid(field, "must be a date such as 2027-01-25")
 	}
 	return nil
 }

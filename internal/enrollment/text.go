@@ -16,6 +16,8 @@ const (
 	maxDescription = 10_000
 	maxUsername    = 100
 	maxEmail       = 150
+	maxRoom        = 100
+	maxTermName    = 100
 	maxReason      = 500
 )
 

@@ -20,7 +20,16 @@ var (
 	UserRestored = Kind{"user.restored", "RESTORE_USER", "User"}
 
 	TermSet     = Kind{"term.set", "SET_TERM", "Term"}
+	TermDeleted = Kind{"term.deleted", "DELETE_TERM", "Term"}
 	StandingSet = Kind{"standing.set", "SET_STANDING", "Standing"}
+
+	PoolSet = Kind{"pool.set", "SET_POOL", "Pool"}
+
+	// The steps of archiving a term, and of undoing that.
+	TermArchiving  = Kind{"term.archiving", "BEGIN_ARCHIVE_TERM", "Term"}
+	TermArchived   = Kind{"term.archived", "ARCHIVE_TERM", "Term"}
+	TermRestoring  = Kind{"term.restoring", "BEGIN_UNARCHIVE_TERM", "Term"}
+	TermUnarchived = Kind{"term.unarchived", "UNARCHIVE_TERM", "Term"}
 
 	// An import is one of these, beside an event for each row that it changed.
 	Imported = Kind{"import.completed", "IMPORT", "Import"}
@@ -39,6 +48,7 @@ var (
 	StaffEnrolled  = Kind{"enrollment.confirmed_by_staff", "STAFF_ENROLL", "Enrollment"}
 	StaffDropped   = Kind{"enrollment.dropped_by_staff", "STAFF_DROP", "Enrollment"}
 	Promoted       = Kind{"enrollment.promoted", "PROMOTE", "Enrollment"}
+	CreditsChanged = Kind{"enrollment.credits_changed", "CHANGE_CREDITS", "Enrollment"}
 	// Released follows the removal of a user.
 	Released = Kind{"enrollment.released", "RELEASE", "Enrollment"}
 	// PassedOver happens when a free seat goes past a waiting student.

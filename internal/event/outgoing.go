@@ -32,7 +32,7 @@ func topicOf(entityType, entityID string) string {
 	switch entityType {
 	case "Enrollment":
 		return EnrollmentsTopic
-	case "Course", "Term", "courses":
+	case "Course", "Term", "Pool", "courses":
 		return CoursesTopic
 	case "User", "Standing", "users", "standings":
 		return UsersTopic
@@ -72,7 +72,7 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 		for i, move := range j.Moves {
 			effect := j.Effects[i]
 			unchanged := effect == Effect(move.Status) || effect == Superseded
-			if effect == Parked || (move.Restates && unchanged) || (move.Status == enrollment.Cancelled && effect == Effect(move.Status)) {
+			if effect == Parked || (move.Repeats() && unchanged) || (move.Status == enrollment.Cancelled && effect == Effect(move.Status)) {
 				continue
 			}
 			e := ofMove(j.Change, i, move, effect)
@@ -83,15 +83,23 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 }
 
 func ofMove(change *enrollment.Change, nth int, move enrollment.Move, effect Effect) Event {
-	after := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: move.Status}
+	after := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: move.Status, TermID: move.TermID, Credits: move.Credits}
 	if move.Status != enrollment.Cancelled {
 		after.Replaces = move.Replaces
 	}
+	kind := kindOf(change.Cause, move.Status, effect)
 	var before any
 	if effect != Created && effect != Superseded {
-		before = &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: enrollment.Status(effect)}
+		state := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: enrollment.Status(effect), TermID: move.TermID}
+		if before = state; move.CreditsBefore != nil {
+			state.Credits = *move.CreditsBefore
+		}
 	}
-	e := kindOf(change.Cause, move.Status, effect).at(change.EventID(nth), change.Time, change.Actor, EnrollmentID(change.Pair(move)), before, after)
+	// If it overtook the add, it is what enrolled the student.
+	if move.CreditsBefore != nil && (effect == Effect(move.Status) || effect == Superseded) {
+		kind = CreditsChanged
+	}
+	e := kind.at(change.EventID(nth), change.Time, change.Actor, EnrollmentID(change.Pair(move)), before, after)
 	e.Payload.Reason, e.Payload.Superseded = change.Reason, effect == Superseded
 	return e
 }

@@ -14,6 +14,9 @@ type EnrollmentState struct {
 	CourseID string            `json:"courseId"`
 	UserID   string            `json:"userId"`
 	Status   enrollment.Status `json:"status"`
+	TermID   string            `json:"termId,omitempty"`
+	// Credits is set where the student picks them.
+	Credits float64 `json:"credits,omitempty"`
 	// Replaces is the course given up for this one.
 	Replaces string `json:"replaces,omitempty"`
 	// PassedOver is the refusal that kept a waiting student from a seat.
@@ -25,9 +28,9 @@ func EnrollmentID(p enrollment.Pair) string { return p.CourseID + ":" + p.UserID
 
 // NewPassOver returns the event for a student who was passed over. Its id depends only on their join and
 // the reason, so that repeats collapse.
-func NewPassOver(pair enrollment.Pair, joined enrollment.Stamp, reason *enrollment.Refusal, when time.Time) Event {
+func NewPassOver(pair enrollment.Pair, termID string, joined enrollment.Stamp, reason *enrollment.Refusal, when time.Time) Event {
 	id := uuid.NewSHA1(uuid.NameSpaceOID, fmt.Appendf(nil, "%q %q %d %s", pair.CourseID, pair.UserID, joined.Rank(), reason.Code))
-	before := EnrollmentState{CourseID: pair.CourseID, UserID: pair.UserID, Status: enrollment.Waitlisted}
+	before := EnrollmentState{CourseID: pair.CourseID, UserID: pair.UserID, Status: enrollment.Waitlisted, TermID: termID}
 	after := before
 	after.PassedOver = reason.Code
 	e := PassedOver.at(id.String(), when, enrollment.Actor{}, EnrollmentID(pair), before, after)

@@ -26,13 +26,13 @@ func (r Reader) Departments(ctx context.Context) ([]Department, error) {
 // TopCourses lists the active courses with the most students.
 func (r Reader) TopCourses(ctx context.Context, most int32) ([]Course, error) {
 	rows, err := r.q.TopCourses(ctx, most)
-	return convert(rows, countedCourse), err
+	return r.counted(ctx, rows, err)
 }
 
 // FullestCourses lists the active courses with the greatest share of their seats taken.
 func (r Reader) FullestCourses(ctx context.Context, most int32) ([]Course, error) {
 	rows, err := r.q.FullestCourses(ctx, most)
-	return convert(rows, countedCourse), err
+	return r.counted(ctx, rows, err)
 }
 
 // Bucket counts the confirmed enrollments that began in one span of time.

@@ -6,6 +6,7 @@ import (
 
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres/db"
+	"registrar/internal/rules"
 )
 
 // Course is a course with its counts.
@@ -13,25 +14,49 @@ type Course struct {
 	enrollment.Course
 	Enrolled   int
 	Waitlisted int
-	CreatedAt  time.Time
-	UpdatedAt  time.Time
-	Revision   int64
+	// Available is the lesser of the seats that the course and its pool have left.
+	Available int
+	Archived  bool
+	CreatedAt time.Time
+	UpdatedAt time.Time
+	Revision  int64
 }
 
-func countedCourse(row db.Course) Course {
-	return Course{revisedCourse(row).Value, row.Enrolled, row.Waitlisted, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision}
+// counted takes a query's results, and reads what the courses' pools have left.
+func (r Reader) counted(ctx context.Context, rows []db.Course, err error) ([]Course, error) {
+	if err != nil {
+		return nil, err
+	}
+	var poolIDs []string
+	for _, row := range rows {
+		if row.PoolID != "" {
+			poolIDs = append(poolIDs, row.PoolID)
+		}
+	}
+	pools, err := r.PoolsByID(ctx, poolIDs)
+	return convert(rows, func(row db.Course) Course {
+		available := row.TotalCapacity - row.Enrolled
+		if pool, limited := pools[row.PoolID]; limited {
+			available = min(available, pool.Capacity-pool.Enrolled)
+		}
+		return Course{courseOf(row), row.Enrolled, row.Waitlisted, available, row.Archived, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision}
+	}), err
 }
 
 // Course reads one course, even a removed one.
 func (r Reader) Course(ctx context.Context, id string) (Course, error) {
 	row, err := r.q.Course(ctx, id)
-	return countedCourse(row), orNotFound(err, enrollment.CourseNotFound, "Course", id)
+	courses, err := r.counted(ctx, []db.Course{row}, orNotFound(err, enrollment.CourseNotFound, "Course", id))
+	if err != nil {
+		return Course{}, err
+	}
+	return courses[0], nil
 }
 
 // CoursesByID reads those of some courses that exist.
 func (r Reader) CoursesByID(ctx context.Context, ids []string) ([]Course, error) {
 	rows, err := r.q.CoursesByID(ctx, ids)
-	return convert(rows, countedCourse), err
+	return r.counted(ctx, rows, err)
 }
 
 // CountCatalog counts the courses and the users, removed ones too.
@@ -119,15 +144,23 @@ func (r Reader) StandingsOfTerm(ctx context.Context, termID string, page Page) (
 	return convert(rows, standingOf), total, err
 }
 
-// Places lists a student's rows, cancelled ones too.
+// Places lists a student's rows, cancelled and archived ones too.
 func (r Reader) Places(ctx context.Context, userID string) ([]enrollment.Place, error) {
 	rows, err := r.q.Places(ctx, userID)
-	return convert(rows, func(row db.PlacesRow) enrollment.Place {
+	if err != nil {
+		return nil, err
+	}
+	world := rules.World{Catalog: rules.Catalog{Courses: map[string]*rules.Course{}}, Now: time.Now()}
+	world.Terms, err = r.TermsByID(ctx)
+	places := convert(rows, func(row db.PlacesRow) enrollment.Place {
+		world.Courses[row.Course.CourseID] = rules.NewCourse(courseOf(row.Course))
 		return enrollment.Place{
-			CourseID: row.CourseID, CourseName: row.CourseName, Status: enrollment.Status(row.Status),
-			Position: row.Position, Replaces: row.Replaces,
+			CourseID: row.Course.CourseID, Status: enrollment.Status(row.Status), Position: row.Position,
+			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits,
 		}
-	}), err
+	})
+	world.Describe(places)
+	return places, err
 }
 
 // Attendee is a student in a course, or on its waitlist.

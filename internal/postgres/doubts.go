@@ -18,7 +18,7 @@ func (r Reader) UsersAlike(ctx context.Context, ids []string) ([][]string, error
 	return r.q.UsersAlike(ctx, ids)
 }
 
-// CoursesWithStudents returns those of the courses in which someone has a seat or waits for one.
+// CoursesWithStudents returns those of the courses in which anyone has ever had a seat, or waited for one.
 func (r Reader) CoursesWithStudents(ctx context.Context, ids []string) ([]string, error) {
 	return r.q.CoursesWithStudents(ctx, ids)
 }

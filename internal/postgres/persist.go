@@ -163,7 +163,7 @@ func (w *batchWriter) lockAndFence(ctx context.Context, changes []logged) ([]log
 		return nil, err
 	}
 	pairs := PairsOf(convert(changes, func(l logged) *enrollment.Change { return l.Change }))
-	if err := w.tx.q.LockSeats(ctx, convert(pairs, func(p enrollment.Pair) string { return p.CourseID })); err != nil {
+	if err := w.tx.LockSeats(ctx, convert(pairs, func(p enrollment.Pair) string { return p.CourseID })); err != nil {
 		return nil, err
 	}
 	if w.state, err = w.tx.state(ctx, pairs, w.tx.q.LockDeadLettersOfUsers); err != nil {

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"registrar/internal/enrollment"
@@ -89,6 +90,8 @@ func (p plan) write(ctx context.Context, q *db.Queries) error {
 		to.Seqs = append(to.Seqs, row.Stamp.Seq)
 		to.Replaces = append(to.Replaces, row.Replaces)
 		to.Times = append(to.Times, row.began)
+		to.Credits = append(to.Credits, row.Credits)
+		to.Withs = append(to.Withs, strings.Join(row.With, "\x1f"))
 	}
 	// Updates go first: they are what frees seats.
 	if len(updates.UserIds) > 0 {

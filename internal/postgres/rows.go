@@ -86,26 +86,35 @@ func (s State) note(letter DeadLetter) {
 }
 
 type rowOfPair interface {
-	db.RowsOfPairsRow | db.LiveRowsAfterRow | db.LiveRowsOfUsersRow
+	db.RowsOfPairsRow | db.LiveRowsAfterRow | db.LiveRowsOfUsersRow | db.LiveRowsOfCoursesRow
 }
 
 func pairRow[R rowOfPair](selected R) enrollment.PairRow {
 	row := db.RowsOfPairsRow(selected)
 	return enrollment.PairRow{
 		Pair: enrollment.Pair{CourseID: row.CourseID, UserID: row.UserID},
-		Row:  enrollment.Row{Status: enrollment.Status(row.Status), Stamp: enrollment.Stamp{Epoch: row.Epoch, Seq: row.Seq}, Replaces: row.Replaces},
+		Row: enrollment.Row{
+			Status: enrollment.Status(row.Status), Stamp: enrollment.Stamp{Epoch: row.Epoch, Seq: row.Seq},
+			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits,
+		},
 	}
 }
 
-// EachLiveRow passes every confirmed or waitlisted row to visit, some at a time.
+// EachLiveRow passes every confirmed or waitlisted row outside the archived terms to visit, some at a time.
 func (r Reader) EachLiveRow(ctx context.Context, visit func([]enrollment.PairRow) error) error {
 	return scan(func(last enrollment.PairRow) ([]enrollment.PairRow, error) {
-		rows, err := r.q.LiveRowsAfter(ctx, last.CourseID, last.UserID, pageSize)
+		rows, err := r.q.LiveRowsAfter(ctx, last.UserID, last.CourseID, pageSize)
 		return convert(rows, pairRow), err
 	}, visit)
 }
 
-// LiveRowsOfUsers lists the confirmed and waitlisted rows of users.
+// LiveRowsOfCourses lists the confirmed and waitlisted rows of courses, even archived ones.
+func (r Reader) LiveRowsOfCourses(ctx context.Context, ids []string) ([]enrollment.PairRow, error) {
+	rows, err := r.q.LiveRowsOfCourses(ctx, ids)
+	return convert(rows, pairRow), err
+}
+
+// LiveRowsOfUsers lists the confirmed and waitlisted rows of users, outside the archived terms.
 func (r Reader) LiveRowsOfUsers(ctx context.Context, ids []string) ([]enrollment.PairRow, error) {
 	rows, err := r.q.LiveRowsOfUsers(ctx, ids)
 	return convert(rows, pairRow), err

@@ -17,6 +17,9 @@ sql:
           - db_type: timestamptz
             nullable: true
             go_type: { import: time, type: Time, pointer: true }
+          - db_type: date
+            nullable: true
+            go_type: { import: time, type: Time, pointer: true }
           - db_type: pg_catalog.int4
             go_type: int
           - db_type: pg_catalog.int4

@@ -3,9 +3,12 @@ package postgres
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
@@ -18,7 +21,7 @@ type Revised[T any] struct {
 	Revision int64
 }
 
-// Table is one of the four parts of the catalog, which are all edited and mirrored in the same way.
+// Table is one of the parts of the catalog, which are all edited and mirrored in the same way.
 type Table[T any] struct {
 	// ID is a row's key.
 	ID func(T) string
@@ -39,6 +42,16 @@ var (
 		(*db.Queries).LockTerms, (*db.Queries).TermsAfter, (*db.Queries).SaveTerms)
 	Standings = table(5, enrollment.Standing.ID, revisedStanding,
 		(*db.Queries).LockStandings, (*db.Queries).StandingsAfter, (*db.Queries).SaveStandings)
+	// Pools take turns with the courses, since an edit of either depends on both.
+	Pools = table(2, func(p enrollment.Pool) string { return p.ID }, revisedPool,
+		(*db.Queries).LockPools, (*db.Queries).PoolsAfter, (*db.Queries).SavePools)
+)
+
+// What the ledger mirrors in place of whole tables. None of these can be saved.
+var (
+	LiveCourses   = table(2, Courses.ID, revisedCourse, (*db.Queries).LockLiveCourses, (*db.Queries).LiveCoursesAfter, nil)
+	LiveStandings = table(5, Standings.ID, revisedStanding, (*db.Queries).LockLiveStandings, (*db.Queries).LiveStandingsAfter, nil)
+	Archives      = table(4, func(a enrollment.Archive) string { return a.TermID }, revisedArchive, (*db.Queries).ArchivesByID, archivesAfter, nil)
 )
 
 func table[T, Row any](
@@ -72,16 +85,28 @@ func (t Table[T]) Edit(ctx context.Context, s *Store, ids []string, work func(tx
 	}
 	start := begin(30*time.Second, fmt.Sprintf(lockCatalog, t.lockNumber))
 	return s.transact(ctx, start, func(tx Tx) error {
-		rows, err := t.lock(tx.q, ctx, ids)
+		found, err := t.Lock(ctx, tx, ids)
 		if err != nil {
 			return err
 		}
-		found := make(map[string]Revised[T], len(rows))
-		for _, row := range rows {
-			found[t.ID(row.Value)] = row
-		}
 		return work(tx, found)
 	})
+}
+
+// Lock locks rows, and returns those that exist.
+func (t Table[T]) Lock(ctx context.Context, tx Tx, ids []string) (map[string]Revised[T], error) {
+	rows, err := t.lock(tx.q, ctx, ids)
+	found := make(map[string]Revised[T], len(rows))
+	for _, row := range rows {
+		found[t.ID(row.Value)] = row
+	}
+	return found, err
+}
+
+// Exclude keeps every edit of the table waiting until the transaction ends. Only an edit of terms may call it.
+func (t Table[T]) Exclude(ctx context.Context, tx Tx) error {
+	_, err := tx.tx.Exec(ctx, fmt.Sprintf(lockCatalog, t.lockNumber))
+	return err
 }
 
 // HoldFence returns the fence, which no rebuild can then raise until the transaction ends.
@@ -102,6 +127,9 @@ func (t Table[T]) Save(ctx context.Context, tx Tx, values []T, revision int64) e
 		err := t.save(tx.q, ctx, revision, event.Encode(chunk))
 		if sqlState(err) == uniqueViolation {
 			return enrollment.Refuse(enrollment.AlreadyExists, "An id or an email is already in use")
+		}
+		if broken, ok := errors.AsType[*pgconn.PgError](err); ok && broken.ConstraintName == "pools_never_overbooked" {
+			return enrollment.Refuse(enrollment.CapacityBelowEnrolled, "%s", broken.Message)
 		}
 		if err != nil {
 			return err
@@ -137,13 +165,23 @@ func revisedCourse(row db.Course) Revised[enrollment.Course] {
 	c := enrollment.Course{
 		ID: row.CourseID, Name: row.CourseName, Department: row.Department, Description: row.Description,
 		Capacity: row.TotalCapacity, Active: row.IsActive, TermID: row.TermID, Credits: row.Credits,
-		WaitlistCapacity: row.WaitlistCapacity,
+		WaitlistCapacity: row.WaitlistCapacity, Meetings: listOf[enrollment.Meeting](row.Meetings),
+		Code: row.Code, Component: row.Component, Number: row.ClassNumber, Section: row.Section, Topic: row.Topic,
+		Group: row.LinkGroup, Repeatable: row.Repeatable, PoolID: row.PoolID, CreditsMax: row.CreditsMax,
+		Instructors: listOf[enrollment.Instructor](row.Instructors),
 	}
-	// Meetings that plain SQL wrote in another shape count as none, rather than hide the course.
-	if len(row.Meetings) > len("[]") && json.Unmarshal(row.Meetings, &c.Meetings) != nil {
-		c.Meetings = nil
+	if len(row.Needs) > 0 {
+		c.Needs = row.Needs
 	}
 	return Revised[enrollment.Course]{c, row.Revision}
+}
+
+// listOf takes a list that plain SQL wrote in another shape as empty, rather than hide its course.
+func listOf[T any](stored []byte) (list []T) {
+	if len(stored) > len("[]") && json.Unmarshal(stored, &list) != nil {
+		return nil
+	}
+	return list
 }
 
 func revisedUser(row db.User) Revised[enrollment.User] {
@@ -155,6 +193,7 @@ func revisedTerm(row db.Term) Revised[enrollment.Term] {
 	t := enrollment.Term{
 		ID: row.TermID, MaxCredits: row.MaxCredits, TimeZone: row.TimeZone,
 		OpensAt: enrollment.Moment(row.OpensAt), ClosesAt: enrollment.Moment(row.ClosesAt), DropDeadline: enrollment.Moment(row.DropDeadline),
+		Name: row.TermName, StartsOn: dateOf(row.StartsOn), EndsOn: dateOf(row.EndsOn), State: enrollment.TermState(row.ArchiveState),
 	}
 	return Revised[enrollment.Term]{t, row.Revision}
 }

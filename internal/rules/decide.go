@@ -16,10 +16,16 @@ type Request struct {
 	IfRemoved bool
 }
 
-// Item adds or drops one course.
+// Item adds or drops one course, or changes its credits.
 type Item struct {
 	CourseID string
-	Drop     bool
+	// With lists courses to add along with it, all or none.
+	With []string
+	Drop bool
+	// Amend changes the credits of a seat that the student has.
+	Amend bool
+	// Credits is nil for the course's own.
+	Credits *float64
 	// Waitlist joins the list if the course is full.
 	Waitlist bool
 	// Replaces is a course to give up for this one.
@@ -38,6 +44,10 @@ type Plan struct {
 	Bounds []Bound
 	// Expires is zero if time changes nothing.
 	Expires time.Time
+	// Free lists the courses that a student joins the waitlist of although they have a seat: another one has none.
+	Free []string
+	// Rivals lists the courses whose seats a promotion uses up. Whoever joined their lists earlier must be looked at first.
+	Rivals []string
 }
 
 // Bound says on which side of a limit a plan took a counter to be.
@@ -47,35 +57,41 @@ type Bound struct {
 	Below   bool
 }
 
-var errTooManyMoves = enrollment.Refuse(enrollment.InvalidRequest, "A request may move at most %d courses, and each once", enrollment.MaxMoves)
-
 // Decide judges a student's request.
 func (w *World) Decide(student *Student, request *Request) Plan {
 	j := &judge{World: w, student: student, request: request}
 	for _, item := range request.Items {
-		j.turnTo(item)
-		switch {
+		if pair, moved := find(j.plan.After, item.CourseID); moved && item.Drop && pair.Status == enrollment.Cancelled {
+			continue // It went with an earlier item.
+		}
+		switch j.consider(item); {
 		case item.Drop:
-			j.decide(dropping, enrollment.Cancelled)
-		case j.course == nil || j.holdsSeat() || j.seatFree():
-			j.decide(taking, enrollment.Confirmed)
+			j.decide(dropping)
+		case item.Amend:
+			j.decide(amending)
+		case j.findSeats():
+			j.decide(taking)
 		default:
-			j.decide(joining, enrollment.Waitlisted)
+			j.decide(joining)
 		}
 		if j.plan.Refusal != nil {
-			j.plan.Moves, j.plan.After = nil, nil
 			break
 		}
 	}
-	return j.plan
+	return j.finish()
 }
 
-// Owed reports whether a course has a free seat and a waiting student who has not been looked at. The plan
-// has no moves: it says what the answer relies on.
+// Full reports whether a course or its pool has no seat left. The plan has no moves: it says what the answer relies on.
+func (w *World) Full(course *Course) (bool, Plan) {
+	j := &judge{World: w}
+	full := !j.hasRoom(course)
+	return full, j.plan
+}
+
+// Owed reports, in the same way, whether a course has a free seat and a waiting student who has not been looked at.
 func (w *World) Owed(courseID string) (bool, Plan) {
-	j := &judge{World: w, student: &Student{}}
-	j.turnTo(Item{CourseID: courseID})
-	owed := j.course != nil && j.seatFree() && j.wanted()
+	j := &judge{World: w}
+	owed := j.owed(w.Courses[courseID])
 	return owed, j.plan
 }
 
@@ -83,13 +99,28 @@ func (w *World) Owed(courseID string) (bool, Plan) {
 func (w *World) Promote(student *Student, courseID string) Plan {
 	_, plan := w.Owed(courseID)
 	j := &judge{World: w, student: student, request: &Request{}, plan: plan}
-	item := Item{CourseID: courseID}
-	if old := j.pair(courseID).Replaces; j.pair(old).Status == enrollment.Confirmed {
-		item.Replaces = old
+	own := j.pair(courseID)
+	item := Item{CourseID: courseID, With: j.waitingWith(own)}
+	if j.pair(own.Replaces).Status == enrollment.Confirmed {
+		item.Replaces = own.Replaces
 	}
-	j.turnTo(item)
-	j.decide(promoting, enrollment.Confirmed)
-	return j.plan
+	j.consider(item)
+	j.findSeats()
+	j.findRivals()
+	j.decide(promoting)
+	return j.finish()
+}
+
+// part is one of the courses that an item asks for.
+type part struct {
+	id string
+	// course is nil if it is unknown or removed.
+	course *Course
+	own    Pair
+	// credits is what the student chooses, or 0.
+	credits float64
+	// full means that the course has no seat for this student.
+	full bool
 }
 
 // judge makes one plan. Rules ask it about time and counters, so that it can note what they relied on.
@@ -99,16 +130,29 @@ type judge struct {
 	request *Request
 	plan    Plan
 
-	item Item
-	// course is nil if the item's is unknown or removed.
-	course   *Course
+	item  Item
+	parts []part
+	// given lists the seats that the item gives up.
+	given    []string
 	term     enrollment.Term
 	standing enrollment.Standing
-	own      Pair
+	// part is the one that a rule is asked about.
+	*part
+	// room spares the usual item an allocation.
+	room [2]part
 }
 
-func (j *judge) turnTo(item Item) {
-	j.item, j.course, j.own = item, j.active(item.CourseID), j.pair(item.CourseID)
+func (j *judge) consider(item Item) {
+	j.item, j.parts = item, append(j.room[:0], j.partOf(item.CourseID))
+	for _, id := range item.With {
+		if p := j.partOf(id); p.own.Status != enrollment.Confirmed { // One that the student has is simply kept.
+			j.parts = append(j.parts, p)
+		}
+	}
+	if j.part = &j.parts[0]; item.Credits != nil {
+		j.credits = *item.Credits
+	}
+	j.findGiven()
 	j.term, j.standing = enrollment.Term{}, enrollment.Standing{}
 	if j.course == nil {
 		return
@@ -121,46 +165,43 @@ func (j *judge) turnTo(item Item) {
 	}
 }
 
-func (j *judge) decide(when occasion, status enrollment.Status) {
+func (j *judge) partOf(courseID string) part {
+	p := part{id: courseID, course: j.active(courseID), own: j.pair(courseID)}
+	if p.own.Status != enrollment.Cancelled {
+		p.credits = p.own.Credits
+	}
+	return p
+}
+
+func (j *judge) decide(when occasion) {
 	for _, rule := range rules {
 		if rule.when&when == 0 || slices.Contains(j.request.Waivers, rule.waivedBy) {
 			continue
 		}
-		if j.plan.Refusal = rule.check(j); j.plan.Refusal != nil {
-			return
+		for i := range j.parts {
+			j.part = &j.parts[i]
+			if j.plan.Refusal = rule.check(j); j.plan.Refusal != nil {
+				return
+			}
 		}
 	}
-	j.move(enrollment.Move{CourseID: j.item.CourseID, Status: status, Replaces: j.item.Replaces})
-	if status == enrollment.Confirmed && j.item.Replaces != "" {
-		j.move(enrollment.Move{CourseID: j.item.Replaces, Status: enrollment.Cancelled})
-	}
+	j.carryOut(when)
 }
 
-func (j *judge) move(m enrollment.Move) {
-	if _, moved := find(j.plan.After, m.CourseID); moved || len(j.plan.Moves) == enrollment.MaxMoves {
-		j.plan.Refusal = errTooManyMoves
-		return
+func (j *judge) finish() Plan {
+	if j.plan.Refusal == nil {
+		j.restate()
 	}
-	after := Pair{CourseID: m.CourseID, Status: m.Status, Holds: j.pair(m.CourseID).Holds}
-	if m.Status == enrollment.Waitlisted {
-		after.Replaces = m.Replaces
-	} else if m.Status == enrollment.Confirmed && len(after.Holds) == 0 {
-		after.Holds = []Counter{j.course.Seats}
+	if j.plan.Refusal != nil {
+		j.plan.Moves, j.plan.After = nil, nil
 	}
-	j.plan.Moves, j.plan.After = append(j.plan.Moves, m), append(j.plan.After, after)
-}
-
-func (j *judge) active(courseID string) *Course {
-	if course := j.Courses[courseID]; course != nil && course.Active {
-		return course
-	}
-	return nil
+	return j.plan
 }
 
 func find(pairs []Pair, courseID string) (Pair, bool) {
-	for _, pair := range pairs {
-		if pair.CourseID == courseID {
-			return pair, true
+	for i := range pairs {
+		if pairs[i].CourseID == courseID {
+			return pairs[i], true
 		}
 	}
 	return Pair{}, false
@@ -175,33 +216,43 @@ func (j *judge) pair(courseID string) Pair {
 	return pair
 }
 
-// others yields the courses that the student would have in the term beside the item's.
-func (j *judge) others(yield func(*Course) bool) {
-	if j.course.TermID == "" {
-		return
+// pairs yields all of the student's, after the moves so far.
+func (j *judge) pairs(yield func(*Pair) bool) {
+	for i := range j.plan.After {
+		if !yield(&j.plan.After[i]) {
+			return
+		}
 	}
-	for i, pairs := range [][]Pair{j.plan.After, j.student.Pairs} {
-		for _, pair := range pairs {
-			if _, moved := find(j.plan.After, pair.CourseID); (i == 1 && moved) || pair.Status != enrollment.Confirmed || pair.CourseID == j.item.Replaces {
-				continue
-			}
-			if other := j.active(pair.CourseID); other != nil && other.TermID == j.course.TermID && !yield(other) {
-				return
-			}
+	for i := range j.student.Pairs {
+		if _, moved := find(j.plan.After, j.student.Pairs[i].CourseID); !moved && !yield(&j.student.Pairs[i]) {
+			return
 		}
 	}
 }
 
-func (j *judge) holdsSeat() bool { return len(j.own.Holds) > 0 }
-func (j *judge) seatFree() bool  { return j.below(j.course.Seats, j.course.Capacity) }
-
-// wanted reports whether fill has someone to look at for the course's next seat.
-func (j *judge) wanted() bool { return notClosed(j) == nil && !j.below(j.course.Unseen, 1) }
+// others yields the courses that the student would have in the term beside the part's, and the credits chosen in each.
+func (j *judge) others(yield func(*Course, float64) bool) {
+	for i := range j.parts {
+		if p := &j.parts[i]; p != j.part && p.course != nil && !yield(p.course, p.credits) {
+			return
+		}
+	}
+	for pair := range j.pairs {
+		if pair.Status != enrollment.Confirmed || pair.CourseID == j.id || slices.Contains(j.given, pair.CourseID) {
+			continue
+		}
+		if other := j.active(pair.CourseID); other != nil && other.TermID == j.course.TermID && !yield(other, pair.Credits) {
+			return
+		}
+	}
+}
 
 func (j *judge) below(counter Counter, limit int) bool {
-	below := j.Counters[counter] < limit
-	j.plan.Bounds = append(j.plan.Bounds, Bound{counter, limit, below})
-	return below
+	bound := Bound{counter, limit, j.Counters[counter] < limit}
+	if !slices.Contains(j.plan.Bounds, bound) {
+		j.plan.Bounds = append(j.plan.Bounds, bound)
+	}
+	return bound.Below
 }
 
 // reached is false for a time that is not set.

@@ -16,42 +16,57 @@ const (
 	joining
 	promoting
 	dropping
+	// amending is a change of credits.
+	amending
 
 	adding = taking | joining
 )
 
-// rules is every registration rule. A request gets the refusal of the first that it breaks.
+// rules is every registration rule. Each is asked about every course of an item, and a request gets the first refusal.
 var rules = []struct {
 	when     occasion
 	waivedBy enrollment.Waiver
 	check    func(*judge) *enrollment.Refusal
 }{
-	{adding | promoting, "", isStudent},
+	{adding | promoting | amending, "", isStudent},
 	{dropping, "", stillRemoved},
-	{adding, "", courseExists},
+	{adding | promoting | amending | dropping, enrollment.WaiveArchive, notArchived},
+	{adding | promoting | amending, "", courseExists},
 	{dropping, "", statusAsExpected},
 	{dropping, "", hasPair},
 	{adding, "", notEnrolled},
-	{adding, enrollment.WaiveWindow, notClosed},
-	{adding, enrollment.WaiveWindow, opened},
-	{adding | promoting, enrollment.WaiveHold, noHold},
+	{amending, "", enrolled},
+	{adding | promoting, "", inOneTerm},
+	{adding | amending, "", creditsInRange},
+	{adding | promoting, "", notPaused},
+	{promoting, "", hasSeatOrWaits},
+	{adding | amending, enrollment.WaiveWindow, notClosed},
+	{adding | amending, enrollment.WaiveWindow, opened},
+	{adding | promoting | amending, enrollment.WaiveHold, noHold},
 	{adding, "", holdsReplaced},
-	{adding | promoting | dropping, enrollment.WaiveDropDeadline, beforeDropDeadline},
+	{adding | promoting | amending | dropping, enrollment.WaiveDropDeadline, beforeDropDeadline},
+	{adding | promoting, "", notSameCourse},
+	{adding | promoting, "", needsMet},
+	{adding, enrollment.WaiveTimeConflict, partsFit},
 	{taking, "", seatNotOwed},
 	{taking, enrollment.WaiveWaitlistOrder, leftSeatNotWanted},
 	{joining, enrollment.WaiveWaitlistOrder, notWaiting},
-	{joining, "", willWait},
+	{joining, "", hasSeatOrWaits},
 	{joining, "", waitlistHasRoom},
-	{taking | promoting, enrollment.WaiveCreditLimit, withinCredits},
+	{joining, "", notLeaving},
+	{taking | promoting | amending, enrollment.WaiveCreditLimit, withinCredits},
 	{taking | promoting, enrollment.WaiveTimeConflict, noClash},
 }
 
-// These two decide nothing: the answer depends on what the waitlist does with a seat.
+// These decide nothing: the answer depends on something that is about to happen.
 var (
 	// ErrOwed lasts until fill has looked at the course.
 	ErrOwed = enrollment.Retry("The course's waitlist is being served; retry with the same Idempotency-Key")
 	// ErrLeaving lasts until Postgres has the student's drop.
 	ErrLeaving = enrollment.Retry("The dropped seat goes to the waitlist first; retry with the same Idempotency-Key")
+
+	errTooManyLeaving = enrollment.Retry("Earlier swaps are still being recorded; retry with the same Idempotency-Key")
+	errPaused         = enrollment.Retry("The course's cross-listing is being changed; retry with the same Idempotency-Key")
 )
 
 var (
@@ -88,9 +103,21 @@ func stillRemoved(j *judge) *enrollment.Refusal {
 	return refuseIf(j.request.IfRemoved && j.student.Role != "", errRestored)
 }
 
+func notArchived(j *judge) *enrollment.Refusal {
+	for _, id := range [...]string{j.id, j.item.Replaces} {
+		if id == "" {
+			continue
+		}
+		if termID := j.TermOf(id); j.Terms[termID].State != enrollment.Live {
+			return enrollment.ErrArchived(termID)
+		}
+	}
+	return nil
+}
+
 func courseExists(j *judge) *enrollment.Refusal {
 	if j.course == nil {
-		return enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", j.item.CourseID)
+		return enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", j.id)
 	}
 	return nil
 }
@@ -116,6 +143,13 @@ func hasPair(j *judge) *enrollment.Refusal {
 
 func notEnrolled(j *judge) *enrollment.Refusal {
 	return refuseIf(j.own.Status == enrollment.Confirmed, errAlreadyEnrolled)
+}
+
+func enrolled(j *judge) *enrollment.Refusal {
+	if j.own.Status != enrollment.Confirmed {
+		return notEnrolledIn(j.id)
+	}
+	return nil
 }
 
 func notClosed(j *judge) *enrollment.Refusal {
@@ -146,49 +180,49 @@ func holdsReplaced(j *judge) *enrollment.Refusal {
 	return nil
 }
 
-// beforeDropDeadline is about the seat that is given up, by a drop or a swap.
+// beforeDropDeadline is about the seats that are given up, by a drop or a swap, and the credits that are.
 func beforeDropDeadline(j *judge) *enrollment.Refusal {
-	given := j.item.Replaces
-	if j.item.Drop {
-		given = j.item.CourseID
+	given := j.given
+	if j.item.Amend && j.creditsRise() < 0 {
+		given = []string{j.id}
 	}
-	course := j.active(given)
-	if course == nil || j.pair(given).Status != enrollment.Confirmed {
-		return nil
-	}
-	if deadline := j.Terms[course.TermID].DropDeadline; j.reached(deadline) {
-		return refuseAt(enrollment.DropDeadlinePassed, "The drop deadline passed", deadline)
+	for _, id := range given {
+		if course := j.active(id); course != nil {
+			if deadline := j.Terms[course.TermID].DropDeadline; j.reached(deadline) {
+				return refuseAt(enrollment.DropDeadlinePassed, "The drop deadline passed", deadline)
+			}
+		}
 	}
 	return nil
 }
 
-func seatNotOwed(j *judge) *enrollment.Refusal {
-	return refuseIf(!j.holdsSeat() && j.wanted(), ErrOwed)
+func creditsInRange(j *judge) *enrollment.Refusal {
+	switch c := j.course; {
+	case j.item.Credits == nil || j.id != j.item.CourseID || c.CreditsFor(j.credits) == j.credits:
+		return nil
+	case c.CreditsMax == 0:
+		return enrollment.Refuse(enrollment.InvalidRequest, "credits must be %g for %s, which leaves no choice", c.Credits, c.ID)
+	default:
+		return enrollment.Refuse(enrollment.InvalidRequest, "credits must be from %g to %g for %s", c.Credits, c.CreditsMax, c.ID)
+	}
 }
 
-// leftSeatNotWanted holds a student back from the seat that they are leaving: fill can't offer it yet.
-func leftSeatNotWanted(j *judge) *enrollment.Refusal {
-	return refuseIf(j.holdsSeat() && !j.below(j.course.Waiting, 1), ErrLeaving)
-}
-
-func notWaiting(j *judge) *enrollment.Refusal {
-	return refuseIf(j.own.Status == enrollment.Waitlisted, errAlreadyWaitlisted)
-}
-
-func willWait(j *judge) *enrollment.Refusal { return refuseIf(!j.item.Waitlist, errCourseFull) }
-
-func waitlistHasRoom(j *judge) *enrollment.Refusal {
-	limit := j.course.WaitlistCapacity
-	return refuseIf(limit != nil && !j.below(j.course.Waiting, *limit), errWaitlistFull)
+// creditsRise is what the part adds to the student's credits.
+func (j *judge) creditsRise() float64 {
+	if j.item.Amend {
+		return j.course.CreditsFor(j.credits) - j.course.CreditsFor(j.own.Credits)
+	}
+	return j.course.CreditsFor(j.credits)
 }
 
 func withinCredits(j *judge) *enrollment.Refusal {
-	limit, total := cmp.Or(j.standing.MaxCredits, j.term.MaxCredits), j.course.hundredths
-	if limit == nil || total == 0 {
+	limit := cmp.Or(j.standing.MaxCredits, j.term.MaxCredits)
+	if limit == nil || j.creditsRise() <= 0 {
 		return nil
 	}
-	for other := range j.others {
-		total += other.hundredths
+	total := enrollment.Hundredths(j.course.CreditsFor(j.credits))
+	for other, chosen := range j.others {
+		total += enrollment.Hundredths(other.CreditsFor(chosen))
 	}
 	if total > enrollment.Hundredths(*limit) {
 		return enrollment.Refuse(enrollment.CreditLimit, "This course would make %g credits, and the limit is %g", float64(total)/100, *limit)
@@ -197,10 +231,21 @@ func withinCredits(j *judge) *enrollment.Refusal {
 }
 
 func noClash(j *judge) *enrollment.Refusal {
+	if j.course.TermID == "" {
+		return nil
+	}
 	for other := range j.others {
 		if j.course.clashesWith(other) {
-			return enrollment.Refuse(enrollment.TimeConflict, "This course meets at the same time as %s (%s)", other.ID, other.Name)
+			return clash(j, other)
 		}
 	}
 	return nil
+}
+
+func clash(j *judge, other *Course) *enrollment.Refusal {
+	subject := "This course"
+	if j.id != j.item.CourseID {
+		subject = j.id
+	}
+	return enrollment.Refuse(enrollment.TimeConflict, "%s meets at the same time as %s (%s)", subject, other.ID, other.Name)
 }

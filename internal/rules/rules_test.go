@@ -66,7 +66,7 @@ func (s *scene) decide(items ...rules.Item) rules.Plan {
 
 func has(courseID string, status enrollment.Status) func(*scene) {
 	return func(s *scene) {
-		s.student.Pairs = append(s.student.Pairs, rules.PairOf(courseID, enrollment.Row{Status: status}))
+		s.student.Pairs = append(s.student.Pairs, rules.PairOf(courseID, "", enrollment.Row{Status: status}))
 	}
 }
 

@@ -3,6 +3,7 @@
 package rules
 
 import (
+	"slices"
 	"time"
 
 	"registrar/internal/enrollment"
@@ -11,45 +12,97 @@ import (
 // World is what a decision needs to know beside the student.
 type World struct {
 	Catalog
-	// Counters has those of the courses that are asked for. A missing one is 0.
+	// Counters has those of the courses that are asked for, and of their pools' courses. A missing one is 0.
 	Counters map[Counter]int
 	Now      time.Time
 }
 
-// Catalog is the courses and terms, by their ids.
+// Catalog is the courses, terms and pools, by their ids. Call Index after changing it.
 type Catalog struct {
 	Courses map[string]*Course
 	Terms   map[string]enrollment.Term
+	Pools   map[string]enrollment.Pool
+	// Archives has the sorted ids of each archived term's courses, which Courses lacks.
+	Archives map[string][]string
+
+	pooled map[string][]*Course
 }
 
-// Counter names something that is counted across students.
+// Index finds the courses of each pool.
+func (c *Catalog) Index() {
+	c.pooled = map[string][]*Course{}
+	for _, course := range c.Courses {
+		if course.PoolID != "" {
+			c.pooled[course.PoolID] = append(c.pooled[course.PoolID], course)
+		}
+	}
+}
+
+// Pooled lists the courses of a course's pool, itself among them, or nothing.
+func (c *Catalog) Pooled(course *Course) []*Course { return c.pooled[course.PoolID] }
+
+// TermOf finds the term of any course, even an archived one.
+func (c *Catalog) TermOf(courseID string) string {
+	if course := c.Courses[courseID]; course != nil {
+		return course.TermID
+	}
+	for termID, courseIDs := range c.Archives {
+		if _, found := slices.BinarySearch(courseIDs, courseID); found {
+			return termID
+		}
+	}
+	return ""
+}
+
+// Counter names something that is counted across students. A student counts once, however many of their pairs hold it.
 type Counter string
 
-// The kinds of counter. Each is followed by a course's id.
+// The kinds of counter. Each is followed by the id of a course or pool.
 const (
 	// Seats counts those who hold a seat, even one that they are leaving.
 	Seats Counter = "seats:"
+	// PoolSeats counts those who hold one in any course of a pool.
+	PoolSeats Counter = "pool:"
 	// Waiting counts those on the waitlist.
 	Waiting Counter = "waiting:"
 	// Unseen counts those of them whom fill has not looked at since their situation last changed.
 	Unseen Counter = "unseen:"
 )
 
-// Of returns a course's counter of this kind.
-func (c Counter) Of(courseID string) Counter { return c + Counter(courseID) }
+// Of returns the counter of this kind for a course or pool.
+func (c Counter) Of(id string) Counter { return c + Counter(id) }
 
 // Course is a course, made ready for the rules.
 type Course struct {
 	enrollment.Course
-	Seats, Waiting, Unseen Counter
+	// Pool is empty if the course is in none.
+	Seats, Pool, Waiting, Unseen Counter
+	// Paused means that the course is changing pools, and gives no seat until its students are counted there.
+	Paused bool
 
-	hundredths int
-	slots      []slot
+	offering enrollment.Offering
+	holds    []Counter
+	slots    []slot
 }
 
 // NewCourse prepares a course.
 func NewCourse(c enrollment.Course) *Course {
-	return &Course{c, Seats.Of(c.ID), Waiting.Of(c.ID), Unseen.Of(c.ID), enrollment.Hundredths(c.Credits), slotsOf(c.Meetings)}
+	course := &Course{
+		Course: c, Seats: Seats.Of(c.ID), Waiting: Waiting.Of(c.ID), Unseen: Unseen.Of(c.ID),
+		offering: c.Offering(), holds: HoldsOf(c.ID, c.PoolID), slots: slotsOf(c.Meetings),
+	}
+	if c.PoolID != "" {
+		course.Pool = PoolSeats.Of(c.PoolID)
+	}
+	return course
+}
+
+// HoldsOf lists the counters that a seat holds in a course.
+func HoldsOf(courseID, poolID string) []Counter {
+	if poolID == "" {
+		return []Counter{Seats.Of(courseID)}
+	}
+	return []Counter{Seats.Of(courseID), PoolSeats.Of(poolID)}
 }
 
 // Student is one user, with their standings and pairs in the terms of the courses that are asked for.
@@ -65,8 +118,11 @@ type Student struct {
 type Pair struct {
 	CourseID string
 	Status   enrollment.Status
-	// Replaces is the course that a waiting student gives up at promotion.
+	// Replaces is the course that a waiting student gives up at promotion, and With those that they take along.
 	Replaces string
+	With     []string
+	// Credits is what the student chose, or 0 for the course's own.
+	Credits float64
 	// Holds are the counters of the pair's seat. A plan takes them, and only a settle releases them.
 	Holds []Counter
 }
@@ -79,11 +135,40 @@ func (p Pair) Counted() []Counter {
 	return p.Holds
 }
 
-// PairOf returns the pair that agrees with a row.
-func PairOf(courseID string, row enrollment.Row) Pair {
-	pair := Pair{CourseID: courseID, Status: row.Status, Replaces: row.Replaces}
+// PairOf returns the pair that agrees with a row of a course, which may be in a pool.
+func PairOf(courseID, poolID string, row enrollment.Row) Pair {
+	pair := Pair{CourseID: courseID, Status: row.Status, Replaces: row.Replaces, With: row.With, Credits: row.Credits}
 	if row.Status == enrollment.Confirmed {
-		pair.Holds = []Counter{Seats.Of(courseID)}
+		pair.Holds = HoldsOf(courseID, poolID)
 	}
 	return pair
+}
+
+// Describe adds to a student's places what follows from the catalog. Their credits come in as chosen.
+func (w *World) Describe(places []enrollment.Place) {
+	for i := range places {
+		place, course := &places[i], w.Courses[places[i].CourseID]
+		place.TermID = w.TermOf(place.CourseID)
+		if place.History = w.Terms[place.TermID].IsHistory(w.Now); course == nil {
+			continue
+		}
+		place.CourseName, place.Credits, place.Removed = course.Name, course.CreditsFor(place.Credits), !course.Active
+		if place.Status != enrollment.Confirmed || !course.Active || course.TermID == "" {
+			continue
+		}
+		for _, beside := range places {
+			other := w.active(beside.CourseID)
+			if beside.Status == enrollment.Confirmed && other != nil && other != course && other.TermID == course.TermID && course.clashesWith(other) {
+				place.ClashesWith = append(place.ClashesWith, other.ID)
+			}
+		}
+		slices.Sort(place.ClashesWith)
+	}
+}
+
+func (c *Catalog) active(courseID string) *Course {
+	if course := c.Courses[courseID]; course != nil && course.Active {
+		return course
+	}
+	return nil
 }

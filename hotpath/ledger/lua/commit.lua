@@ -10,7 +10,8 @@ end
 
 local actors, refills, bursts, keys, answers, users, expiries, drafts, lastChecks, lastSteps, steps, people, counters = cmsgpack.unpack(ARGV[3])
 local STALE = -1
-local VERSION, BELOW, REACHED, NEXT, COUNT, SCHEDULE, JOIN, LEAVE, PASS_OVER, NOTE, DUE, SERVED = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12
+local VERSION, BELOW, REACHED, NEXT, NONE_BEFORE = 1, 2, 3, 4, 5
+local COUNT, SCHEDULE, JOIN, LEAVE, PASS_OVER, NOTE, DUE, SERVED, BLOCK, REOPEN = 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 
 local sameCatalog = catalogVersion == tonumber(ARGV[2])
 local buckets, refusals, seen = getAll(KEY.enrollBuckets, actors), getAny(KEY.refusals, actors), getAny(KEY.seen, users)
@@ -35,11 +36,16 @@ local function queueOf(course)
   return queues[course]
 end
 
+local function noneBefore(course, joined)
+  local first = queueOf(course)[1]
+  return counts[UNSEEN .. course] ~= math.huge and (not first or tonumber(call('ZSCORE', KEY.unseen .. course, first)) > joined)
+end
+
 local function holds(from, to)
   for at = from, to, 3 do
     local step, a, b = steps[at], steps[at + 1], steps[at + 2]
     if not (step == VERSION and versions[a] == b or step == BELOW and counts[a] < b or step == REACHED and counts[a] >= b
-        or step == NEXT and queueOf(a)[1] == b) then
+        or step == NEXT and queueOf(a)[1] == b or step == NONE_BEFORE and noneBefore(a, b)) then
       return false
     end
   end
@@ -60,7 +66,7 @@ local function apply(from, to, user, rankText)
       counts[UNSEEN .. a] = counts[UNSEEN .. a] - 1
     elseif step >= JOIN then
       listSteps[#listSteps + 1] = { step, a, step == JOIN and b == 0 and rankText or b, user }
-      passedOver = passedOver or step == PASS_OVER
+      passedOver = passedOver or step == PASS_OVER or step == BLOCK and b == 1
     end
   end
   return passedOver
@@ -126,12 +132,17 @@ local function writeList(step, a, b, user)
     join(a, user, b)
   elseif step == LEAVE then
     call('ZREM', KEY.waitlist .. a, user)
+    call('ZREM', KEY.blocked .. a, user)
     call('ZREM', KEY.unseen .. a, user)
     recount(a)
   elseif step == PASS_OVER then
     call('ZREM', KEY.unseen .. a, user)
     call('HSET', KEY.seen, user, (call('HGET', KEY.seen, user) or '') .. US .. a)
     recount(a)
+  elseif step == BLOCK then
+    block(a, user)
+  elseif step == REOPEN then
+    reopen(a)
   elseif step == NOTE then
     call('HSET', KEY.passOvers, a, b)
   elseif step == DUE then

@@ -1,9 +1,9 @@
 -- Stores catalog entries of one kind, each only over a lower revision. It works on a closed ledger
 -- too: an edit that commits after a rebuild's snapshot would otherwise be lost.
 -- ARGV: the kind's key; a rebuild's nonce or empty; "guard" to insist that the ledger is open and each
---       course keeps room for its holders; then four an entry: its id, the entry (empty to delete it),
+--       course or pool keeps room for its holders; then four an entry: its id, the entry (empty to delete it),
 --       a stored entry that may be replaced whatever its revision, and its user or a course's term.
--- Returns {epoch or 0, then the id and holders of each course that would not keep room}, having stored
+-- Returns {epoch or 0, then the id and holders of each that would not keep room}, having stored
 -- nothing if there is one.
 local hash, nonce, guard = ARGV[1], ARGV[2], ARGV[3] == 'guard'
 if nonce ~= '' and not closedBy(nonce) then
@@ -15,7 +15,7 @@ if guard then
     return CLOSED
   end
   for i = 4, #ARGV, 4 do
-    local held = tonumber(call('HGET', KEY.counters, SEATS .. ARGV[i])) or 0
+    local held = tonumber(call('HGET', KEY.counters, (hash == KEY.pools and POOL_SEATS or SEATS) .. ARGV[i])) or 0
     if held > tonumber((match(ARGV[i + 1], '\31(%d+)'))) then
       push(reply, ARGV[i], held)
     end
@@ -67,6 +67,21 @@ local function noteStudent(user)
   end
 end
 
+-- Leaves nothing of a course whose entry is deleted, unless students are still in it.
+local function forget(id, entry)
+  local counters = { SEATS .. id, WAITING .. id, UNSEEN .. id }
+  for _, count in ipairs(getAll(KEY.counters, counters)) do
+    if count and count ~= '0' then
+      return
+    end
+  end
+  call('HDEL', KEY.counters, unpack(counters))
+  call('HDEL', KEY.releases, unpack(counters))
+  local filing = id .. US .. (match(entry, '\30([^\31]*)') or '')
+  call('HDEL', KEY.filings, filing)
+  noteEdit(KEY.filings, filing)
+end
+
 local everyone = false
 for i = 4, #ARGV, 4 do
   local id, entry, subject = ARGV[i], ARGV[i + 1], ARGV[i + 3]
@@ -79,9 +94,11 @@ for i = 4, #ARGV, 4 do
     noteStudent(subject)
   elseif changed and epoch then
     noteEdit(hash, id)
-    everyone = everyone or hash == KEY.terms or (old and sharedPart(old) ~= sharedPart(entry))
-    if hash == KEY.courses and call('EXISTS', KEY.unseen .. id) == 1 then
-      markDue(id)
+    everyone = everyone or hash == KEY.terms or hash == KEY.pools or (old and sharedPart(old) ~= sharedPart(entry))
+    if hash == KEY.courses and entry == '' then
+      forget(id, old)
+    elseif hash == KEY.courses and call('EXISTS', KEY.waitlist .. id) == 1 then
+      reopen(id)
     end
   end
 end

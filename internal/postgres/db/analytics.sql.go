@@ -85,7 +85,7 @@ func (q *Queries) Departments(ctx context.Context) ([]DepartmentsRow, error) {
 }
 
 const fullestCourses = `-- name: FullestCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE is_active AND enrolled > 0
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE is_active AND enrolled > 0
 ORDER BY enrolled::float8 / total_capacity DESC, waitlisted DESC, enrolled DESC, course_id LIMIT $1
 `
 
@@ -117,6 +117,18 @@ func (q *Queries) FullestCourses(ctx context.Context, most int32) ([]Course, err
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
 		); err != nil {
 			return nil, err
 		}
@@ -159,7 +171,7 @@ func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Tim
 }
 
 const topCourses = `-- name: TopCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE is_active AND enrolled > 0 ORDER BY enrolled DESC, course_id LIMIT $1
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE is_active AND enrolled > 0 ORDER BY enrolled DESC, course_id LIMIT $1
 `
 
 func (q *Queries) TopCourses(ctx context.Context, most int32) ([]Course, error) {
@@ -190,6 +202,18 @@ func (q *Queries) TopCourses(ctx context.Context, most int32) ([]Course, error) 
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
 		); err != nil {
 			return nil, err
 		}

@@ -211,7 +211,7 @@ func (q *Queries) FindAudit(ctx context.Context, arg FindAuditParams) ([]AuditLo
 }
 
 const pairsOfUserOrCourse = `-- name: PairsOfUserOrCourse :many
-SELECT course_id, user_id FROM enrollments WHERE user_id = $1 OR course_id = $2
+SELECT course_id, user_id FROM enrollments WHERE (archived IN (false, true) AND user_id = $1) OR course_id = $2
 `
 
 type PairsOfUserOrCourseRow struct {

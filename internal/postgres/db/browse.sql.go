@@ -107,7 +107,7 @@ func (q *Queries) CountStandings(ctx context.Context, termID string) (int64, err
 }
 
 const course = `-- name: Course :one
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id = $1
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = $1
 `
 
 func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
@@ -132,12 +132,24 @@ func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
 		&i.CreatedAt,
 		&i.UpdatedAt,
 		&i.Listed,
+		&i.Code,
+		&i.Component,
+		&i.ClassNumber,
+		&i.Section,
+		&i.Topic,
+		&i.Needs,
+		&i.LinkGroup,
+		&i.Repeatable,
+		&i.PoolID,
+		&i.CreditsMax,
+		&i.Instructors,
+		&i.Archived,
 	)
 	return i, err
 }
 
 const coursesByID = `-- name: CoursesByID :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
 `
 
 func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, error) {
@@ -168,6 +180,18 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
 		); err != nil {
 			return nil, err
 		}
@@ -253,20 +277,21 @@ func (q *Queries) Facets(ctx context.Context) (FacetsRow, error) {
 }
 
 const places = `-- name: Places :many
-SELECT e.course_id, c.course_name, e.status, e.replaces,
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, e.status, e.replaces, e.waits_with, e.credits,
     (CASE WHEN e.status = 'WAITLISTED' THEN (
         SELECT count(*) FROM enrollments w
         WHERE w.course_id = e.course_id AND w.status = 'WAITLISTED' AND (w.epoch, w.seq) <= (e.epoch, e.seq))
     ELSE 0 END)::integer AS position
-FROM enrollments e JOIN courses c USING (course_id) WHERE e.user_id = $1
+FROM enrollments e JOIN courses c USING (course_id) WHERE e.archived IN (false, true) AND e.user_id = $1
 `
 
 type PlacesRow struct {
-	CourseID   string
-	CourseName string
-	Status     string
-	Replaces   string
-	Position   int
+	Course    Course
+	Status    string
+	Replaces  string
+	WaitsWith []string
+	Credits   float64
+	Position  int
 }
 
 func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error) {
@@ -279,10 +304,40 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 	for rows.Next() {
 		var i PlacesRow
 		if err := rows.Scan(
-			&i.CourseID,
-			&i.CourseName,
+			&i.Course.CourseID,
+			&i.Course.CourseName,
+			&i.Course.Department,
+			&i.Course.Description,
+			&i.Course.TotalCapacity,
+			&i.Course.AvailableSeats,
+			&i.Course.Enrolled,
+			&i.Course.Waitlisted,
+			&i.Course.IsActive,
+			&i.Course.TermID,
+			&i.Course.Credits,
+			&i.Course.WaitlistCapacity,
+			&i.Course.Meetings,
+			&i.Course.SearchText,
+			&i.Course.Revision,
+			&i.Course.CreatedAt,
+			&i.Course.UpdatedAt,
+			&i.Course.Listed,
+			&i.Course.Code,
+			&i.Course.Component,
+			&i.Course.ClassNumber,
+			&i.Course.Section,
+			&i.Course.Topic,
+			&i.Course.Needs,
+			&i.Course.LinkGroup,
+			&i.Course.Repeatable,
+			&i.Course.PoolID,
+			&i.Course.CreditsMax,
+			&i.Course.Instructors,
+			&i.Course.Archived,
 			&i.Status,
 			&i.Replaces,
+			&i.WaitsWith,
+			&i.Credits,
 			&i.Position,
 		); err != nil {
 			return nil, err
@@ -415,7 +470,7 @@ func (q *Queries) StandingsOfUser(ctx context.Context, userID string) ([]Standin
 }
 
 const term = `-- name: Term :one
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision FROM terms WHERE term_id = $1
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms WHERE term_id = $1
 `
 
 func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
@@ -429,12 +484,16 @@ func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
 		&i.MaxCredits,
 		&i.TimeZone,
 		&i.Revision,
+		&i.TermName,
+		&i.StartsOn,
+		&i.EndsOn,
+		&i.ArchiveState,
 	)
 	return i, err
 }
 
 const terms = `-- name: Terms :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision FROM terms ORDER BY term_id
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms ORDER BY term_id
 `
 
 func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
@@ -454,6 +513,10 @@ func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
 			&i.MaxCredits,
 			&i.TimeZone,
 			&i.Revision,
+			&i.TermName,
+			&i.StartsOn,
+			&i.EndsOn,
+			&i.ArchiveState,
 		); err != nil {
 			return nil, err
 		}

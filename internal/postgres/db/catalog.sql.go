@@ -34,7 +34,7 @@ func (q *Queries) AdminExists(ctx context.Context) (bool, error) {
 }
 
 const coursesAfter = `-- name: CoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
 `
 
 func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
@@ -65,6 +65,18 @@ func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
 		); err != nil {
 			return nil, err
 		}
@@ -103,11 +115,11 @@ func (q *Queries) CoursesAlike(ctx context.Context, ids []string) ([][]string, e
 }
 
 const coursesTakenBeside = `-- name: CoursesTakenBeside :many
-SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, shared.course_id AS beside, shared.students, shared.first_student
+SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, other.code, other.component, other.class_number, other.section, other.topic, other.needs, other.link_group, other.repeatable, other.pool_id, other.credits_max, other.instructors, other.archived, shared.course_id AS beside, shared.students, shared.first_student
 FROM (
     SELECT here.course_id, there.course_id AS other_id, count(*)::integer AS students, min(here.user_id)::text AS first_student
     FROM enrollments here
-    JOIN enrollments there ON there.user_id = here.user_id AND there.course_id <> here.course_id AND there.status = 'CONFIRMED'
+    JOIN enrollments there ON NOT there.archived AND there.user_id = here.user_id AND there.course_id <> here.course_id AND there.status = 'CONFIRMED'
     WHERE here.course_id = ANY($1::text[]) AND here.status = 'CONFIRMED'
     GROUP BY here.course_id, there.course_id
 ) shared
@@ -151,6 +163,18 @@ func (q *Queries) CoursesTakenBeside(ctx context.Context, ids []string) ([]Cours
 			&i.Course.CreatedAt,
 			&i.Course.UpdatedAt,
 			&i.Course.Listed,
+			&i.Course.Code,
+			&i.Course.Component,
+			&i.Course.ClassNumber,
+			&i.Course.Section,
+			&i.Course.Topic,
+			&i.Course.Needs,
+			&i.Course.LinkGroup,
+			&i.Course.Repeatable,
+			&i.Course.PoolID,
+			&i.Course.CreditsMax,
+			&i.Course.Instructors,
+			&i.Course.Archived,
 			&i.Beside,
 			&i.Students,
 			&i.FirstStudent,
@@ -166,7 +190,8 @@ func (q *Queries) CoursesTakenBeside(ctx context.Context, ids []string) ([]Cours
 }
 
 const coursesWithStudents = `-- name: CoursesWithStudents :many
-SELECT course_id FROM courses WHERE course_id = ANY($1::text[]) AND enrolled + waitlisted > 0
+SELECT c.course_id FROM courses c
+WHERE c.course_id = ANY($1::text[]) AND EXISTS (SELECT FROM enrollments e WHERE e.course_id = c.course_id)
 `
 
 func (q *Queries) CoursesWithStudents(ctx context.Context, ids []string) ([]string, error) {
@@ -244,8 +269,103 @@ func (q *Queries) KnownUsers(ctx context.Context, ids []string) ([]string, error
 	return items, nil
 }
 
+const liveCoursesAfter = `-- name: LiveCoursesAfter :many
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id > $1 AND NOT archived ORDER BY course_id LIMIT $2
+`
+
+func (q *Queries) LiveCoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
+	rows, err := q.db.Query(ctx, liveCoursesAfter, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Course
+	for rows.Next() {
+		var i Course
+		if err := rows.Scan(
+			&i.CourseID,
+			&i.CourseName,
+			&i.Department,
+			&i.Description,
+			&i.TotalCapacity,
+			&i.AvailableSeats,
+			&i.Enrolled,
+			&i.Waitlisted,
+			&i.IsActive,
+			&i.TermID,
+			&i.Credits,
+			&i.WaitlistCapacity,
+			&i.Meetings,
+			&i.SearchText,
+			&i.Revision,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const liveStandingsAfter = `-- name: LiveStandingsAfter :many
+SELECT term_id, user_id, opens_at, max_credits, hold, revision FROM standings WHERE (term_id, user_id) IN (
+    SELECT page.term_id, page.user_id FROM terms t, LATERAL (
+        SELECT s.term_id, s.user_id FROM standings s
+        WHERE s.term_id = t.term_id
+          AND s.user_id > CASE WHEN t.term_id = split_part($1::text, E'\x1f', 1) THEN split_part($1::text, E'\x1f', 2) ELSE '' END
+        ORDER BY s.user_id LIMIT $2) page
+    WHERE t.archive_state <> 'ARCHIVED' AND t.term_id >= split_part($1::text, E'\x1f', 1)
+    ORDER BY page.term_id, page.user_id LIMIT $2)
+ORDER BY term_id, user_id
+`
+
+// A page of each live term, so that an archived one's rows are never read.
+func (q *Queries) LiveStandingsAfter(ctx context.Context, after string, most int32) ([]Standing, error) {
+	rows, err := q.db.Query(ctx, liveStandingsAfter, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Standing
+	for rows.Next() {
+		var i Standing
+		if err := rows.Scan(
+			&i.TermID,
+			&i.UserID,
+			&i.OpensAt,
+			&i.MaxCredits,
+			&i.Hold,
+			&i.Revision,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockCourses = `-- name: LockCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, error) {
@@ -276,6 +396,107 @@ func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, erro
 			&i.CreatedAt,
 			&i.UpdatedAt,
 			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const lockLiveCourses = `-- name: LockLiveCourses :many
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = ANY($1::text[]) AND NOT archived ORDER BY course_id FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockLiveCourses(ctx context.Context, ids []string) ([]Course, error) {
+	rows, err := q.db.Query(ctx, lockLiveCourses, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Course
+	for rows.Next() {
+		var i Course
+		if err := rows.Scan(
+			&i.CourseID,
+			&i.CourseName,
+			&i.Department,
+			&i.Description,
+			&i.TotalCapacity,
+			&i.AvailableSeats,
+			&i.Enrolled,
+			&i.Waitlisted,
+			&i.IsActive,
+			&i.TermID,
+			&i.Credits,
+			&i.WaitlistCapacity,
+			&i.Meetings,
+			&i.SearchText,
+			&i.Revision,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const lockLiveStandings = `-- name: LockLiveStandings :many
+SELECT term_id, user_id, opens_at, max_credits, hold, revision FROM standings
+WHERE (term_id, user_id) IN (SELECT split_part(id, E'\x1f', 1), split_part(id, E'\x1f', 2) FROM unnest($1::text[]) AS id)
+  AND term_id NOT IN (SELECT t.term_id FROM terms t WHERE t.archive_state = 'ARCHIVED')
+ORDER BY term_id, user_id FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockLiveStandings(ctx context.Context, ids []string) ([]Standing, error) {
+	rows, err := q.db.Query(ctx, lockLiveStandings, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Standing
+	for rows.Next() {
+		var i Standing
+		if err := rows.Scan(
+			&i.TermID,
+			&i.UserID,
+			&i.OpensAt,
+			&i.MaxCredits,
+			&i.Hold,
+			&i.Revision,
 		); err != nil {
 			return nil, err
 		}
@@ -321,7 +542,7 @@ func (q *Queries) LockStandings(ctx context.Context, ids []string) ([]Standing, 
 }
 
 const lockTerms = `-- name: LockTerms :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision FROM terms WHERE term_id = ANY($1::text[]) ORDER BY term_id FOR NO KEY UPDATE
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms WHERE term_id = ANY($1::text[]) ORDER BY term_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
@@ -341,6 +562,10 @@ func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
 			&i.MaxCredits,
 			&i.TimeZone,
 			&i.Revision,
+			&i.TermName,
+			&i.StartsOn,
+			&i.EndsOn,
+			&i.ArchiveState,
 		); err != nil {
 			return nil, err
 		}
@@ -400,15 +625,22 @@ func (q *Queries) NextRevision(ctx context.Context) (int64, error) {
 
 const saveCourses = `-- name: SaveCourses :exec
 INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
-    term_id, credits, waitlist_capacity, meetings, revision)
+    term_id, credits, waitlist_capacity, meetings, code, component, class_number, section, topic, needs,
+    link_group, repeatable, pool_id, credits_max, instructors, revision)
 SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
     (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
-    (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), $1
+    (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), coalesce(c->>'code', ''), coalesce(c->>'component', ''),
+    coalesce(c->>'number', ''), coalesce(c->>'section', ''), coalesce(c->>'topic', ''), ARRAY(SELECT jsonb_array_elements_text(c->'needs')),
+    coalesce(c->>'group', ''), coalesce((c->>'repeatable')::boolean, false), coalesce(c->>'poolId', ''),
+    coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), $1
 FROM jsonb_array_elements($2::jsonb) AS c
 ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
     description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
     term_id = excluded.term_id, credits = excluded.credits, waitlist_capacity = excluded.waitlist_capacity,
-    meetings = excluded.meetings, revision = excluded.revision, updated_at = now()
+    meetings = excluded.meetings, code = excluded.code, component = excluded.component, class_number = excluded.class_number,
+    section = excluded.section, topic = excluded.topic, needs = excluded.needs, link_group = excluded.link_group,
+    repeatable = excluded.repeatable, pool_id = excluded.pool_id, credits_max = excluded.credits_max,
+    instructors = excluded.instructors, revision = excluded.revision, updated_at = now()
 `
 
 func (q *Queries) SaveCourses(ctx context.Context, revision int64, rows []byte) error {
@@ -430,13 +662,15 @@ func (q *Queries) SaveStandings(ctx context.Context, revision int64, rows []byte
 }
 
 const saveTerms = `-- name: SaveTerms :exec
-INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision)
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, revision)
 SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
-    (t->>'maxCredits')::float8, t->>'timeZone', $1
+    (t->>'maxCredits')::float8, t->>'timeZone', coalesce(t->>'name', ''), (t->>'startsOn')::date, (t->>'endsOn')::date,
+    coalesce(t->>'archiveState', ''), $1
 FROM jsonb_array_elements($2::jsonb) AS t
 ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
     drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
-    revision = excluded.revision
+    term_name = excluded.term_name, starts_on = excluded.starts_on, ends_on = excluded.ends_on,
+    archive_state = excluded.archive_state, revision = excluded.revision
 `
 
 func (q *Queries) SaveTerms(ctx context.Context, revision int64, rows []byte) error {
@@ -508,7 +742,7 @@ func (q *Queries) StandingsOpeningFrom(ctx context.Context, termID string, momen
 }
 
 const termsAfter = `-- name: TermsAfter :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
 `
 
 func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]Term, error) {
@@ -528,6 +762,10 @@ func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]T
 			&i.MaxCredits,
 			&i.TimeZone,
 			&i.Revision,
+			&i.TermName,
+			&i.StartsOn,
+			&i.EndsOn,
+			&i.ArchiveState,
 		); err != nil {
 			return nil, err
 		}

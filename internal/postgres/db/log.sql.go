@@ -68,9 +68,10 @@ func (q *Queries) Formats(ctx context.Context) (FormatsRow, error) {
 }
 
 const insertRows = `-- name: InsertRows :exec
-INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at)
+INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with)
 SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::text[]), unnest($4::bigint[]),
-    unnest($5::bigint[]), unnest($6::text[]), unnest($7::timestamptz[])
+    unnest($5::bigint[]), unnest($6::text[]), unnest($7::timestamptz[]), unnest($8::float8[]),
+    string_to_array(nullif(unnest($9::text[]), ''), E'\x1f')
 `
 
 type InsertRowsParams struct {
@@ -81,6 +82,8 @@ type InsertRowsParams struct {
 	Seqs      []int64
 	Replaces  []string
 	Times     []time.Time
+	Credits   []float64
+	Withs     []string
 }
 
 func (q *Queries) InsertRows(ctx context.Context, arg InsertRowsParams) error {
@@ -92,27 +95,31 @@ func (q *Queries) InsertRows(ctx context.Context, arg InsertRowsParams) error {
 		arg.Seqs,
 		arg.Replaces,
 		arg.Times,
+		arg.Credits,
+		arg.Withs,
 	)
 	return err
 }
 
 const liveRowsAfter = `-- name: LiveRowsAfter :many
-SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
-WHERE (course_id, user_id) > ($1::text, $2::text) AND status <> 'CANCELLED'
-ORDER BY course_id, user_id LIMIT $3
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+WHERE NOT archived AND user_id >= $1::text AND (user_id, course_id) > ($1::text, $2::text) AND status <> 'CANCELLED'
+ORDER BY user_id, course_id LIMIT $3
 `
 
 type LiveRowsAfterRow struct {
-	CourseID string
-	UserID   string
-	Status   string
-	Epoch    int64
-	Seq      int64
-	Replaces string
+	CourseID  string
+	UserID    string
+	Status    string
+	Epoch     int64
+	Seq       int64
+	Replaces  string
+	WaitsWith []string
+	Credits   float64
 }
 
-func (q *Queries) LiveRowsAfter(ctx context.Context, afterCourse string, afterUser string, most int32) ([]LiveRowsAfterRow, error) {
-	rows, err := q.db.Query(ctx, liveRowsAfter, afterCourse, afterUser, most)
+func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCourse string, most int32) ([]LiveRowsAfterRow, error) {
+	rows, err := q.db.Query(ctx, liveRowsAfter, afterUser, afterCourse, most)
 	if err != nil {
 		return nil, err
 	}
@@ -127,6 +134,53 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterCourse string, afterUs
 			&i.Epoch,
 			&i.Seq,
 			&i.Replaces,
+			&i.WaitsWith,
+			&i.Credits,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const liveRowsOfCourses = `-- name: LiveRowsOfCourses :many
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+WHERE course_id = ANY($1::text[]) AND status <> 'CANCELLED'
+`
+
+type LiveRowsOfCoursesRow struct {
+	CourseID  string
+	UserID    string
+	Status    string
+	Epoch     int64
+	Seq       int64
+	Replaces  string
+	WaitsWith []string
+	Credits   float64
+}
+
+func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRowsOfCoursesRow, error) {
+	rows, err := q.db.Query(ctx, liveRowsOfCourses, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LiveRowsOfCoursesRow
+	for rows.Next() {
+		var i LiveRowsOfCoursesRow
+		if err := rows.Scan(
+			&i.CourseID,
+			&i.UserID,
+			&i.Status,
+			&i.Epoch,
+			&i.Seq,
+			&i.Replaces,
+			&i.WaitsWith,
+			&i.Credits,
 		); err != nil {
 			return nil, err
 		}
@@ -139,17 +193,19 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterCourse string, afterUs
 }
 
 const liveRowsOfUsers = `-- name: LiveRowsOfUsers :many
-SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
-WHERE user_id = ANY($1::text[]) AND status <> 'CANCELLED'
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+WHERE NOT archived AND user_id = ANY($1::text[]) AND status <> 'CANCELLED'
 `
 
 type LiveRowsOfUsersRow struct {
-	CourseID string
-	UserID   string
-	Status   string
-	Epoch    int64
-	Seq      int64
-	Replaces string
+	CourseID  string
+	UserID    string
+	Status    string
+	Epoch     int64
+	Seq       int64
+	Replaces  string
+	WaitsWith []string
+	Credits   float64
 }
 
 func (q *Queries) LiveRowsOfUsers(ctx context.Context, ids []string) ([]LiveRowsOfUsersRow, error) {
@@ -168,6 +224,8 @@ func (q *Queries) LiveRowsOfUsers(ctx context.Context, ids []string) ([]LiveRows
 			&i.Epoch,
 			&i.Seq,
 			&i.Replaces,
+			&i.WaitsWith,
+			&i.Credits,
 		); err != nil {
 			return nil, err
 		}
@@ -267,10 +325,13 @@ func (q *Queries) Reconciliations(ctx context.Context) ([]Reconciliation, error)
 const removedUsersWithPlaces = `-- name: RemovedUsersWithPlaces :many
 SELECT u.user_id FROM users u
 WHERE NOT u.is_active AND u.user_id > $1
-  AND EXISTS (SELECT FROM enrollments e WHERE e.user_id = u.user_id AND e.status <> 'CANCELLED')
+  AND EXISTS (
+    SELECT FROM enrollments e JOIN courses c USING (course_id) LEFT JOIN terms t USING (term_id)
+    WHERE NOT e.archived AND e.user_id = u.user_id AND e.status <> 'CANCELLED' AND (t.ends_on IS NULL OR t.ends_on >= current_date - 2))
 ORDER BY u.user_id LIMIT $2
 `
 
+// It leaves out the terms that are over in every time zone.
 func (q *Queries) RemovedUsersWithPlaces(ctx context.Context, after string, most int32) ([]string, error) {
 	rows, err := q.db.Query(ctx, removedUsersWithPlaces, after, most)
 	if err != nil {
@@ -292,18 +353,20 @@ func (q *Queries) RemovedUsersWithPlaces(ctx context.Context, after string, most
 }
 
 const rowsOfPairs = `-- name: RowsOfPairs :many
-SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces
+SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id) p
 JOIN enrollments e ON e.course_id = p.course_id AND e.user_id = p.user_id
 `
 
 type RowsOfPairsRow struct {
-	CourseID string
-	UserID   string
-	Status   string
-	Epoch    int64
-	Seq      int64
-	Replaces string
+	CourseID  string
+	UserID    string
+	Status    string
+	Epoch     int64
+	Seq       int64
+	Replaces  string
+	WaitsWith []string
+	Credits   float64
 }
 
 func (q *Queries) RowsOfPairs(ctx context.Context, courseIds []string, userIds []string) ([]RowsOfPairsRow, error) {
@@ -322,6 +385,8 @@ func (q *Queries) RowsOfPairs(ctx context.Context, courseIds []string, userIds [
 			&i.Epoch,
 			&i.Seq,
 			&i.Replaces,
+			&i.WaitsWith,
+			&i.Credits,
 		); err != nil {
 			return nil, err
 		}
@@ -356,10 +421,12 @@ func (q *Queries) TakeEpoch(ctx context.Context, above int64) (int64, error) {
 
 const updateRows = `-- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
+    credits = r.credits, waits_with = string_to_array(nullif(r.withs, ''), E'\x1f'),
     created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id,
     unnest($3::text[]) AS status, unnest($4::bigint[]) AS epoch, unnest($5::bigint[]) AS seq,
-    unnest($6::text[]) AS replaces, unnest($7::timestamptz[]) AS at) r
+    unnest($6::text[]) AS replaces, unnest($7::timestamptz[]) AS at, unnest($8::float8[]) AS credits,
+    unnest($9::text[]) AS withs) r
 WHERE e.course_id = r.course_id AND e.user_id = r.user_id
 `
 
@@ -371,6 +438,8 @@ type UpdateRowsParams struct {
 	Seqs      []int64
 	Replaces  []string
 	Times     []time.Time
+	Credits   []float64
+	Withs     []string
 }
 
 // A time before 1970 keeps the stored one.
@@ -383,6 +452,8 @@ func (q *Queries) UpdateRows(ctx context.Context, arg UpdateRowsParams) error {
 		arg.Seqs,
 		arg.Replaces,
 		arg.Times,
+		arg.Credits,
+		arg.Withs,
 	)
 	return err
 }

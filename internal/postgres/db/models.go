@@ -43,6 +43,18 @@ type Course struct {
 	CreatedAt        time.Time
 	UpdatedAt        time.Time
 	Listed           int64
+	Code             string
+	Component        string
+	ClassNumber      string
+	Section          string
+	Topic            string
+	Needs            []string
+	LinkGroup        string
+	Repeatable       bool
+	PoolID           string
+	CreditsMax       float64
+	Instructors      []byte
+	Archived         bool
 }
 
 type DeadLetter struct {
@@ -91,6 +103,13 @@ type Notification struct {
 	BurstUntil     *time.Time
 }
 
+type Pool struct {
+	PoolID   string
+	Capacity int
+	Enrolled int
+	Revision int64
+}
+
 type Reconciliation struct {
 	Pass       string
 	Checked    int64
@@ -121,6 +140,10 @@ type Term struct {
 	MaxCredits   *float64
 	TimeZone     string
 	Revision     int64
+	TermName     string
+	StartsOn     *time.Time
+	EndsOn       *time.Time
+	ArchiveState string
 }
 
 type User struct {

@@ -38,4 +38,4 @@ WHERE minute >= @since::timestamptz AND minute < @until::timestamptz
   AND (@entity_type::text = '' OR entity_type = @entity_type) AND (@action::text = '' OR action = @action);
 
 -- name: PairsOfUserOrCourse :many
-SELECT course_id, user_id FROM enrollments WHERE user_id = @user_id OR course_id = @course_id;
+SELECT course_id, user_id FROM enrollments WHERE (archived IN (false, true) AND user_id = @user_id) OR course_id = @course_id;

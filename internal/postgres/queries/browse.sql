@@ -33,12 +33,12 @@ SELECT * FROM standings WHERE term_id = @term_id ORDER BY user_id OFFSET @skip::
 SELECT count(*) FROM standings WHERE term_id = @term_id;
 
 -- name: Places :many
-SELECT e.course_id, c.course_name, e.status, e.replaces,
+SELECT sqlc.embed(c), e.status, e.replaces, e.waits_with, e.credits,
     (CASE WHEN e.status = 'WAITLISTED' THEN (
         SELECT count(*) FROM enrollments w
         WHERE w.course_id = e.course_id AND w.status = 'WAITLISTED' AND (w.epoch, w.seq) <= (e.epoch, e.seq))
     ELSE 0 END)::integer AS position
-FROM enrollments e JOIN courses c USING (course_id) WHERE e.user_id = @user_id;
+FROM enrollments e JOIN courses c USING (course_id) WHERE e.archived IN (false, true) AND e.user_id = @user_id;
 
 -- name: Roster :many
 SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at

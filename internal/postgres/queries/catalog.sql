@@ -7,17 +7,30 @@ SELECT * FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id FOR
 -- name: CoursesAfter :many
 SELECT * FROM courses WHERE course_id > @after ORDER BY course_id LIMIT @most;
 
+-- name: LockLiveCourses :many
+SELECT * FROM courses WHERE course_id = ANY(@ids::text[]) AND NOT archived ORDER BY course_id FOR NO KEY UPDATE;
+
+-- name: LiveCoursesAfter :many
+SELECT * FROM courses WHERE course_id > @after AND NOT archived ORDER BY course_id LIMIT @most;
+
 -- name: SaveCourses :exec
 INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
-    term_id, credits, waitlist_capacity, meetings, revision)
+    term_id, credits, waitlist_capacity, meetings, code, component, class_number, section, topic, needs,
+    link_group, repeatable, pool_id, credits_max, instructors, revision)
 SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
     (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
-    (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), @revision
+    (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), coalesce(c->>'code', ''), coalesce(c->>'component', ''),
+    coalesce(c->>'number', ''), coalesce(c->>'section', ''), coalesce(c->>'topic', ''), ARRAY(SELECT jsonb_array_elements_text(c->'needs')),
+    coalesce(c->>'group', ''), coalesce((c->>'repeatable')::boolean, false), coalesce(c->>'poolId', ''),
+    coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), @revision
 FROM jsonb_array_elements(@rows::jsonb) AS c
 ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
     description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
     term_id = excluded.term_id, credits = excluded.credits, waitlist_capacity = excluded.waitlist_capacity,
-    meetings = excluded.meetings, revision = excluded.revision, updated_at = now();
+    meetings = excluded.meetings, code = excluded.code, component = excluded.component, class_number = excluded.class_number,
+    section = excluded.section, topic = excluded.topic, needs = excluded.needs, link_group = excluded.link_group,
+    repeatable = excluded.repeatable, pool_id = excluded.pool_id, credits_max = excluded.credits_max,
+    instructors = excluded.instructors, revision = excluded.revision, updated_at = now();
 
 -- name: LockUsers :many
 SELECT * FROM users WHERE user_id = ANY(@ids::text[]) ORDER BY user_id FOR NO KEY UPDATE;
@@ -56,13 +69,15 @@ SELECT * FROM terms WHERE term_id = ANY(@ids::text[]) ORDER BY term_id FOR NO KE
 SELECT * FROM terms WHERE term_id > @after ORDER BY term_id LIMIT @most;
 
 -- name: SaveTerms :exec
-INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision)
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, revision)
 SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
-    (t->>'maxCredits')::float8, t->>'timeZone', @revision
+    (t->>'maxCredits')::float8, t->>'timeZone', coalesce(t->>'name', ''), (t->>'startsOn')::date, (t->>'endsOn')::date,
+    coalesce(t->>'archiveState', ''), @revision
 FROM jsonb_array_elements(@rows::jsonb) AS t
 ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
     drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
-    revision = excluded.revision;
+    term_name = excluded.term_name, starts_on = excluded.starts_on, ends_on = excluded.ends_on,
+    archive_state = excluded.archive_state, revision = excluded.revision;
 
 -- name: LockStandings :many
 SELECT * FROM standings
@@ -73,6 +88,24 @@ ORDER BY term_id, user_id FOR NO KEY UPDATE;
 SELECT * FROM standings
 WHERE (term_id, user_id) > (split_part(@after::text, E'\x1f', 1), split_part(@after::text, E'\x1f', 2))
 ORDER BY term_id, user_id LIMIT @most;
+
+-- name: LockLiveStandings :many
+SELECT * FROM standings
+WHERE (term_id, user_id) IN (SELECT split_part(id, E'\x1f', 1), split_part(id, E'\x1f', 2) FROM unnest(@ids::text[]) AS id)
+  AND term_id NOT IN (SELECT t.term_id FROM terms t WHERE t.archive_state = 'ARCHIVED')
+ORDER BY term_id, user_id FOR NO KEY UPDATE;
+
+-- A page of each live term, so that an archived one's rows are never read.
+-- name: LiveStandingsAfter :many
+SELECT * FROM standings WHERE (term_id, user_id) IN (
+    SELECT page.term_id, page.user_id FROM terms t, LATERAL (
+        SELECT s.term_id, s.user_id FROM standings s
+        WHERE s.term_id = t.term_id
+          AND s.user_id > CASE WHEN t.term_id = split_part(@after::text, E'\x1f', 1) THEN split_part(@after::text, E'\x1f', 2) ELSE '' END
+        ORDER BY s.user_id LIMIT @most) page
+    WHERE t.archive_state <> 'ARCHIVED' AND t.term_id >= split_part(@after::text, E'\x1f', 1)
+    ORDER BY page.term_id, page.user_id LIMIT @most)
+ORDER BY term_id, user_id;
 
 -- name: SaveStandings :exec
 INSERT INTO standings (term_id, user_id, opens_at, max_credits, hold, revision)
@@ -92,14 +125,15 @@ WHERE likeness(user_id) IN (SELECT likeness(id) COLLATE "C" FROM unnest(@ids::te
 GROUP BY likeness(user_id) HAVING count(*) > 1 ORDER BY likeness(user_id);
 
 -- name: CoursesWithStudents :many
-SELECT course_id FROM courses WHERE course_id = ANY(@ids::text[]) AND enrolled + waitlisted > 0;
+SELECT c.course_id FROM courses c
+WHERE c.course_id = ANY(@ids::text[]) AND EXISTS (SELECT FROM enrollments e WHERE e.course_id = c.course_id);
 
 -- name: CoursesTakenBeside :many
 SELECT sqlc.embed(other), shared.course_id AS beside, shared.students, shared.first_student
 FROM (
     SELECT here.course_id, there.course_id AS other_id, count(*)::integer AS students, min(here.user_id)::text AS first_student
     FROM enrollments here
-    JOIN enrollments there ON there.user_id = here.user_id AND there.course_id <> here.course_id AND there.status = 'CONFIRMED'
+    JOIN enrollments there ON NOT there.archived AND there.user_id = here.user_id AND there.course_id <> here.course_id AND there.status = 'CONFIRMED'
     WHERE here.course_id = ANY(@ids::text[]) AND here.status = 'CONFIRMED'
     GROUP BY here.course_id, there.course_id
 ) shared

@@ -21,40 +21,50 @@ ON CONFLICT (topic_id, partition) DO UPDATE SET next_offset = excluded.next_offs
 SELECT FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id FOR NO KEY UPDATE;
 
 -- name: RowsOfPairs :many
-SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces
+SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits
 FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id) p
 JOIN enrollments e ON e.course_id = p.course_id AND e.user_id = p.user_id;
 
 -- name: LiveRowsAfter :many
-SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
-WHERE (course_id, user_id) > (@after_course::text, @after_user::text) AND status <> 'CANCELLED'
-ORDER BY course_id, user_id LIMIT @most;
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+WHERE NOT archived AND user_id >= @after_user::text AND (user_id, course_id) > (@after_user::text, @after_course::text) AND status <> 'CANCELLED'
+ORDER BY user_id, course_id LIMIT @most;
+
+-- name: LiveRowsOfCourses :many
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+WHERE course_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
 
 -- name: LiveRowsOfUsers :many
-SELECT course_id, user_id, status, epoch, seq, replaces FROM enrollments
-WHERE user_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+WHERE NOT archived AND user_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
 
 -- name: NoteRemoval :exec
 UPDATE users SET removed_by = @removed_by WHERE user_id = ANY(@ids::text[]);
 
+-- It leaves out the terms that are over in every time zone.
 -- name: RemovedUsersWithPlaces :many
 SELECT u.user_id FROM users u
 WHERE NOT u.is_active AND u.user_id > @after
-  AND EXISTS (SELECT FROM enrollments e WHERE e.user_id = u.user_id AND e.status <> 'CANCELLED')
+  AND EXISTS (
+    SELECT FROM enrollments e JOIN courses c USING (course_id) LEFT JOIN terms t USING (term_id)
+    WHERE NOT e.archived AND e.user_id = u.user_id AND e.status <> 'CANCELLED' AND (t.ends_on IS NULL OR t.ends_on >= current_date - 2))
 ORDER BY u.user_id LIMIT @most;
 
 -- name: InsertRows :exec
-INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at)
+INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with)
 SELECT unnest(@course_ids::text[]), unnest(@user_ids::text[]), unnest(@statuses::text[]), unnest(@epochs::bigint[]),
-    unnest(@seqs::bigint[]), unnest(@replaces::text[]), unnest(@times::timestamptz[]);
+    unnest(@seqs::bigint[]), unnest(@replaces::text[]), unnest(@times::timestamptz[]), unnest(@credits::float8[]),
+    string_to_array(nullif(unnest(@withs::text[]), ''), E'\x1f');
 
 -- A time before 1970 keeps the stored one.
 -- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
+    credits = r.credits, waits_with = string_to_array(nullif(r.withs, ''), E'\x1f'),
     created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id,
     unnest(@statuses::text[]) AS status, unnest(@epochs::bigint[]) AS epoch, unnest(@seqs::bigint[]) AS seq,
-    unnest(@replaces::text[]) AS replaces, unnest(@times::timestamptz[]) AS at) r
+    unnest(@replaces::text[]) AS replaces, unnest(@times::timestamptz[]) AS at, unnest(@credits::float8[]) AS credits,
+    unnest(@withs::text[]) AS withs) r
 WHERE e.course_id = r.course_id AND e.user_id = r.user_id;
 
 -- name: SaveReconciliation :exec

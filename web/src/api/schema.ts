@@ -160,8 +160,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Enroll a student
-         * @description Waives the window, holds, credits and clashes, but never capacity, nor a seat that is owed to the waitlist.
+         * Enroll a student, or swap their course
+         * @description Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
          */
         post: operations["enrollStudent"];
         delete?: never;
@@ -298,6 +298,44 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/pools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the pools of cross-listed courses */
+        get: operations["listPools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/pools/{poolId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a pool */
+        get: operations["getPool"];
+        /**
+         * Set a pool's capacity
+         * @description A course joins a pool by its poolId. A capacity below the pool's students is refused.
+         */
+        put: operations["putPool"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/reconcile": {
         parameters: {
             query?: never;
@@ -362,12 +400,16 @@ export interface paths {
         /** Get a term */
         get: operations["getTerm"];
         /**
-         * Set a term's window and credit limit
+         * Set a term's dates, window and credit limit
          * @description Replaces the whole term. A field that is left out sets no rule.
          */
         put: operations["putTerm"];
         post?: never;
-        delete?: never;
+        /**
+         * Delete a term that no course names
+         * @description Its standings go with it.
+         */
+        delete: operations["deleteTerm"];
         options?: never;
         head?: never;
         patch?: never;
@@ -566,7 +608,7 @@ export interface paths {
         head?: never;
         /**
          * Edit or restore a course
-         * @description A capacity below the seats held is refused, and so is another term for a course with students. No edit evicts anyone.
+         * @description A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
          */
         patch: operations["updateCourse"];
         trace?: never;
@@ -601,11 +643,15 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Drop a course, or leave its waitlist */
+        /**
+         * Drop a course, or leave its waitlist
+         * @description The courses that are linked to it go too, and the answer lists them.
+         */
         delete: operations["drop"];
         options?: never;
         head?: never;
-        patch?: never;
+        /** Change the credits of a seat */
+        patch: operations["changeCredits"];
         trace?: never;
     };
     "/api/v1/me": {
@@ -746,6 +792,8 @@ export interface components {
         Acceptance: {
             /** @example Enrollment accepted */
             message: string;
+            /** @description Every course that the request moved, the one that it named first. */
+            moves?: components["schemas"]["Move"][];
             /**
              * @description What the status will become.
              * @enum {string}
@@ -801,12 +849,18 @@ export interface components {
             superseded?: boolean;
         };
         Course: {
+            /** @description Its term is archived. */
+            archived?: boolean;
             /**
              * Format: int64
-             * @description As Postgres has it, up to a second behind a rush.
+             * @description The lesser of what the course and its pool have left, as Postgres has it: up to a second behind a rush.
              * @example 342
              */
             availableSeats: number;
+            /** @example CS 2150 */
+            code?: string;
+            /** @example LEC */
+            component?: string;
             /** @example COMPSCI-50 */
             courseId: string;
             /** @example Introduction to Computer Science */
@@ -815,6 +869,11 @@ export interface components {
             createdAt: string;
             /** Format: double */
             credits: number;
+            /**
+             * Format: double
+             * @description If set, students pick their credits, from credits up to this.
+             */
+            creditsMax?: number;
             /** @example Computer Science */
             department: string;
             description: string;
@@ -823,9 +882,23 @@ export interface components {
              * @example 258
              */
             enrollmentCount: number;
+            group?: string;
+            instructors?: components["schemas"]["Instructor"][];
             isActive: boolean;
             meetings: components["schemas"]["Meeting"][];
+            /** @description The components of its offering that must be taken with it. */
+            needs?: string[];
+            /**
+             * @description The class number.
+             * @example 15463
+             */
+            number?: string;
+            poolId?: string;
+            repeatable?: boolean;
+            /** @example 001 */
+            section?: string;
             termId?: string;
+            topic?: string;
             /**
              * Format: int64
              * @example 600
@@ -869,16 +942,38 @@ export interface components {
             waitlisted: number;
         };
         CoursePatch: {
+            /** @description The courses of one code in one term are an offering. Case, spaces and hyphens are ignored. */
+            code?: string | null;
+            /** @description Such as LEC or LAB. A student holds one course of each component in an offering. */
+            component?: string | null;
             courseName?: string;
             /** Format: double */
             credits?: number | null;
+            /**
+             * Format: double
+             * @description Lets students pick their credits, from credits up to this.
+             */
+            creditsMax?: number | null;
             /** @example Computer Science */
             department?: string | null;
             description?: string | null;
+            /** @description Linked courses that both have a group must have the same. */
+            group?: string | null;
+            instructors?: components["schemas"]["Instructor"][];
             isActive?: boolean;
             meetings?: components["schemas"]["Meeting"][];
+            /** @description The components that must be taken with it. The offering must have them. */
+            needs?: string[];
+            /** @description The class number. */
+            number?: string | null;
+            /** @description The courses of a pool share its capacity, and must be in one term. */
+            poolId?: string | null;
+            /** @description A student may hold several such courses of one component. */
+            repeatable?: boolean;
+            section?: string | null;
             /** @description Windows, credit limits, holds and clashes apply within a term. */
             termId?: string | null;
+            topic?: string | null;
             /**
              * Format: int64
              * @example 200
@@ -889,6 +984,13 @@ export interface components {
              * @description null for no limit; 0 for no waitlist.
              */
             waitlistCapacity?: number | null;
+        };
+        CreditsChange: {
+            /**
+             * Format: double
+             * @example 3
+             */
+            credits: number;
         };
         DeadLetter: {
             error: components["schemas"]["Failure"];
@@ -935,10 +1037,17 @@ export interface components {
         EnrollmentRequest: {
             /** @example COMPSCI-50 */
             courseId: string;
+            /**
+             * Format: double
+             * @description For a course with creditsMax. Its credits if left out.
+             */
+            credits?: number;
             /** @description A course to give up for this one, in the same step or not at all. */
             replaces?: string;
             /** @description Join the waitlist if the course is full. */
             waitlist?: boolean;
+            /** @description Courses to take along with it, such as its lab: all of them, or none. */
+            with?: string[];
         };
         EventLag: {
             /**
@@ -1009,6 +1118,10 @@ export interface components {
             /** @description What was dropped, merged or guessed, and what looks like a mistake. */
             warnings?: string[];
         };
+        Instructor: {
+            name: string;
+            userId?: string;
+        };
         LedgerState: {
             /** Format: int64 */
             epoch: number;
@@ -1033,25 +1146,55 @@ export interface components {
             end: string;
             /** @description The first day, as YYYY-MM-DD. */
             from?: string;
+            /** @example Wilson Hall 301 */
+            room?: string;
             /** @example 09:00 */
             start: string;
             /** @description The last day, as YYYY-MM-DD. */
             until?: string;
         };
+        Move: {
+            /** @example COMPSCI-50 */
+            courseId: string;
+            /** @enum {string} */
+            outcome: "CONFIRMED" | "WAITLISTED" | "CANCELLED";
+        };
         NewCourse: {
+            /** @description The courses of one code in one term are an offering. Case, spaces and hyphens are ignored. */
+            code?: string | null;
+            /** @description Such as LEC or LAB. A student holds one course of each component in an offering. */
+            component?: string | null;
             /** @example CS-NEW-101 */
             courseId: string;
             /** @example Introduction to Machine Learning */
             courseName: string;
             /** Format: double */
             credits?: number | null;
+            /**
+             * Format: double
+             * @description Lets students pick their credits, from credits up to this.
+             */
+            creditsMax?: number | null;
             /** @example Computer Science */
             department?: string | null;
             description?: string | null;
+            /** @description Linked courses that both have a group must have the same. */
+            group?: string | null;
+            instructors?: components["schemas"]["Instructor"][];
             isActive?: boolean;
             meetings?: components["schemas"]["Meeting"][];
+            /** @description The components that must be taken with it. The offering must have them. */
+            needs?: string[];
+            /** @description The class number. */
+            number?: string | null;
+            /** @description The courses of a pool share its capacity, and must be in one term. */
+            poolId?: string | null;
+            /** @description A student may hold several such courses of one component. */
+            repeatable?: boolean;
+            section?: string | null;
             /** @description Windows, credit limits, holds and clashes apply within a term. */
             termId?: string | null;
+            topic?: string | null;
             /**
              * Format: int64
              * @example 150
@@ -1142,10 +1285,21 @@ export interface components {
             status: number;
         };
         OwnTerm: {
+            /**
+             * @description In each of these, the term refuses every change.
+             * @enum {string}
+             */
+            archiveState?: "ARCHIVING" | "ARCHIVED" | "RESTORING";
+            archived: boolean;
             /** Format: date-time */
             closesAt?: string;
             /** Format: date-time */
             dropDeadline?: string;
+            /**
+             * @description The last day. After it, removing a student leaves their seats in the term alone.
+             * @example 2027-05-07
+             */
+            endsOn?: string;
             /** @description Why the student may not add courses. */
             hold?: string;
             /**
@@ -1153,8 +1307,15 @@ export interface components {
              * @example 18
              */
             maxCredits?: number;
+            /** @example Spring 2027 */
+            name?: string;
             /** Format: date-time */
             opensAt?: string;
+            /**
+             * @description The first day, as YYYY-MM-DD.
+             * @example 2027-01-13
+             */
+            startsOn?: string;
             /** @example 2027-SPRING */
             termId: string;
             /** @example America/New_York */
@@ -1173,6 +1334,15 @@ export interface components {
         };
         PageCourse: {
             content: components["schemas"]["Course"][];
+            /** Format: int64 */
+            page: number;
+            /** Format: int64 */
+            size: number;
+            /** Format: int64 */
+            totalElements: number;
+        };
+        PagePool: {
+            content: components["schemas"]["Pool"][];
             /** Format: int64 */
             page: number;
             /** Format: int64 */
@@ -1206,6 +1376,30 @@ export interface components {
             size: number;
             /** Format: int64 */
             totalElements: number;
+        };
+        Pool: {
+            /**
+             * Format: int64
+             * @example 20
+             */
+            capacity: number;
+            courseIds: string[];
+            /**
+             * Format: int64
+             * @description Its students, each counted once.
+             */
+            enrolled: number;
+            /** @example AAS-RELG-3200 */
+            poolId: string;
+            /** @description That of its courses. */
+            termId?: string;
+        };
+        PoolLimit: {
+            /**
+             * Format: int64
+             * @example 20
+             */
+            capacity: number;
         };
         Problem: {
             /**
@@ -1291,12 +1485,21 @@ export interface components {
             /** @example COMPSCI-50 */
             courseId: string;
             /**
+             * Format: double
+             * @description For a course with creditsMax. Its credits if left out.
+             */
+            credits?: number;
+            /**
              * @description Goes into the audit trail.
              * @example Needed to graduate
              */
             reason: string;
+            /** @description A course to give up for this one, in the same step or not at all. */
+            replaces?: string;
             /** @example STU-00001 */
             userId: string;
+            /** @description Courses to take along with it, such as its lab: all of them, or none. */
+            with?: string[];
         };
         Standing: {
             hold?: string;
@@ -1332,10 +1535,14 @@ export interface components {
             workflowId: string;
         };
         StudentEnrollment: {
+            /** @description The student's other seats that meet at the same time. */
+            clashesWith?: string[];
             /** @example COMPSCI-50 */
             courseId: string;
             /** @example Introduction to Computer Science */
             courseName: string;
+            /** Format: double */
+            credits: number;
             /** @description Why the last free seat went past the student. */
             passedOver?: string;
             /**
@@ -1343,10 +1550,15 @@ export interface components {
              * @description The place on the waitlist, from 1.
              */
             position?: number;
+            /** @description The course was removed from the catalog. */
+            removed: boolean;
             /** @description The course that is given up at promotion. */
             replaces?: string;
             /** @enum {string} */
             status: "PROCESSING" | "CONFIRMED" | "WAITLISTED" | "CANCELLED";
+            termId?: string;
+            /** @description The other courses that a waiting student gets along with this one. */
+            with?: string[];
         };
         SystemState: {
             /** Format: int64 */
@@ -1362,17 +1574,35 @@ export interface components {
             unreachable: ("redis" | "kafka" | "postgres" | "temporal")[];
         };
         Term: {
+            /**
+             * @description In each of these, the term refuses every change.
+             * @enum {string}
+             */
+            archiveState?: "ARCHIVING" | "ARCHIVED" | "RESTORING";
+            archived: boolean;
             /** Format: date-time */
             closesAt?: string;
             /** Format: date-time */
             dropDeadline?: string;
             /**
+             * @description The last day. After it, removing a student leaves their seats in the term alone.
+             * @example 2027-05-07
+             */
+            endsOn?: string;
+            /**
              * Format: double
              * @example 18
              */
             maxCredits?: number;
+            /** @example Spring 2027 */
+            name?: string;
             /** Format: date-time */
             opensAt?: string;
+            /**
+             * @description The first day, as YYYY-MM-DD.
+             * @example 2027-01-13
+             */
+            startsOn?: string;
             /** @example 2027-SPRING */
             termId: string;
             /** @example America/New_York */
@@ -1386,15 +1616,27 @@ export interface components {
             /** Format: date-time */
             dropDeadline?: string | null;
             /**
+             * @description The last day. After it, removing a student leaves their seats in the term alone.
+             * @example 2027-05-07
+             */
+            endsOn?: string;
+            /**
              * Format: double
              * @example 18
              */
             maxCredits?: number | null;
+            /** @example Spring 2027 */
+            name?: string;
             /**
              * Format: date-time
              * @example 2027-03-15T08:00:00-04:00
              */
             opensAt?: string | null;
+            /**
+             * @description The first day, as YYYY-MM-DD.
+             * @example 2027-01-13
+             */
+            startsOn?: string;
             /**
              * @description The zone of local times in imported files. UTC if left out.
              * @example America/New_York
@@ -1595,7 +1837,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -1953,7 +2195,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -2334,6 +2576,14 @@ export interface operations {
              *     `ALREADY_ENROLLED`: The student already has a seat in the course.
              *
              *     `ALREADY_WAITLISTED`: The student is already waiting for the course.
+             *
+             *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
+             *
+             *     `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+             *
+             *     `LINK_REQUIRED`: The course must be taken with one of another component.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
              */
             400: {
                 headers: {
@@ -2362,7 +2612,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              *
@@ -2487,6 +2737,8 @@ export interface operations {
              * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
              *
              *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
              */
             400: {
                 headers: {
@@ -2515,7 +2767,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -2663,7 +2915,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2750,7 +3002,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2843,7 +3095,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -2933,7 +3185,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3008,7 +3260,11 @@ export interface operations {
                     "application/json": components["schemas"]["ImportResult"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3045,9 +3301,9 @@ export interface operations {
                 };
             };
             /**
-             * @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+             * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
              *
-             *     `TERM_LOCKED`: The course has students, so it stays in its term.
+             *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
              */
             409: {
                 headers: {
@@ -3180,6 +3436,311 @@ export interface operations {
              *
              *     `LAST_ADMIN`: The edit would leave no admin.
              */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPools: {
+        parameters: {
+            query?: {
+                termId?: string;
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PagePool"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getPool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                poolId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pool"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    putPool: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                poolId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PoolLimit"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pool"];
+                };
+            };
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3548,7 +4109,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3618,6 +4179,136 @@ export interface operations {
                     "application/json": components["schemas"]["Term"];
                 };
             };
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
+            412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteTerm: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The ETag that was read. The write is refused if there has been an edit since. */
+                "If-Match"?: string;
+            };
+            path: {
+                termId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
             /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
             400: {
                 headers: {
@@ -3645,7 +4336,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3656,6 +4347,15 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body took too long to arrive. */
             408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -3774,7 +4474,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3847,7 +4547,11 @@ export interface operations {
                     "application/json": components["schemas"]["ImportResult"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -3874,7 +4578,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3993,7 +4697,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -4067,7 +4771,11 @@ export interface operations {
                     "application/json": components["schemas"]["Standing"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -4095,7 +4803,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -4430,7 +5138,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -4524,7 +5232,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -4670,7 +5378,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -4814,7 +5522,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5029,7 +5737,11 @@ export interface operations {
                     "application/json": components["schemas"]["Course"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5246,7 +5958,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -5312,7 +6024,11 @@ export interface operations {
                 };
                 content?: never;
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5340,7 +6056,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -5449,7 +6165,11 @@ export interface operations {
                     "application/json": components["schemas"]["Course"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -5477,7 +6197,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -5499,9 +6219,9 @@ export interface operations {
                 };
             };
             /**
-             * @description `CAPACITY_BELOW_ENROLLED`: The capacity is below the seats that are held.
+             * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
              *
-             *     `TERM_LOCKED`: The course has students, so it stays in its term.
+             *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
              */
             409: {
                 headers: {
@@ -5621,6 +6341,12 @@ export interface operations {
              *     `CREDIT_LIMIT`: The course would put the student over their credit limit.
              *
              *     `TIME_CONFLICT`: The course meets at the same time as one that the student has.
+             *
+             *     `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+             *
+             *     `LINK_REQUIRED`: The course must be taken with one of another component.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
              */
             400: {
                 headers: {
@@ -5649,7 +6375,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -5767,6 +6493,8 @@ export interface operations {
              *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
              *
              *     `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
              */
             400: {
                 headers: {
@@ -5795,7 +6523,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -5822,6 +6550,163 @@ export interface operations {
              *     `KEY_REUSED`: The key belongs to a different request.
              *
              *     `STATUS_CHANGED`: The student's status in the course is not the drop's `ifStatus`.
+             */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changeCredits: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Makes a retry safe for 24 hours. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                courseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CreditsChange"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    Location?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Acceptance"];
+                };
+            };
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `NOT_ENROLLED`: The student does not have the course to drop or replace.
+             *
+             *     `NOT_OPEN_YET`: Registration has not opened for this student.
+             *
+             *     `REGISTRATION_CLOSED`: The term's registration has closed.
+             *
+             *     `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+             *
+             *     `ON_HOLD`: The student has a hold in the term.
+             *
+             *     `CREDIT_LIMIT`: The course would put the student over their credit limit.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+             *
+             *     `KEY_REUSED`: The key belongs to a different request.
              */
             409: {
                 headers: {
@@ -5956,6 +6841,9 @@ export interface operations {
             query?: {
                 /** @description Add the courses that were dropped. */
                 history?: boolean;
+                termId?: string;
+                /** @description Leave out the archived terms, which only Postgres has. */
+                current?: boolean;
             };
             header?: never;
             path: {
@@ -6002,7 +6890,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6096,7 +6984,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6194,7 +7082,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6287,7 +7175,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6406,7 +7294,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6496,7 +7384,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;

@@ -3,7 +3,14 @@
 local CHUNK = 4000 -- Lua can't unpack twice as many.
 
 local function getAll(hash, fields)
-  return #fields > 0 and call('HMGET', hash, unpack(fields)) or fields
+  if #fields <= CHUNK then
+    return #fields > 0 and call('HMGET', hash, unpack(fields)) or fields
+  end
+  local values = {}
+  for i, field in ipairs(fields) do
+    values[i] = call('HGET', hash, field)
+  end
+  return values
 end
 
 -- For a hash that is often empty.

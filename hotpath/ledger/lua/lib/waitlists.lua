@@ -23,6 +23,22 @@ local function markDue(course)
   end
 end
 
+-- Keeps fill from a student who waits for a set, while this course has a seat and another has none.
+local function block(course, user)
+  call('ZADD', KEY.blocked .. course, call('ZSCORE', KEY.waitlist .. course, user), user)
+  call('ZREM', KEY.unseen .. course, user)
+  recount(course)
+end
+
+-- Call it when a full course gains a seat: those who were blocked may have been waiting for that one.
+local function reopen(course)
+  if call('EXISTS', KEY.blocked .. course) == 1 then
+    call('ZUNIONSTORE', KEY.unseen .. course, 2, KEY.unseen .. course, KEY.blocked .. course, 'AGGREGATE', 'MIN')
+    call('UNLINK', KEY.blocked .. course)
+  end
+  markDue(course)
+end
+
 local function coursesIn(seen)
   return string.gmatch(seen or '', '[^\31]+')
 end

@@ -1,0 +1,119 @@
+package rules
+
+import (
+	"slices"
+
+	"registrar/internal/enrollment"
+)
+
+func (j *judge) hasRoom(c *Course) bool { return j.below(c.Seats, c.Capacity) && j.poolHasRoom(c) }
+
+// poolHasRoom is also true of a pool that was never given a capacity.
+func (j *judge) poolHasRoom(c *Course) bool {
+	pool, limited := j.Pools[c.PoolID]
+	return !limited || j.below(c.Pool, pool.Capacity)
+}
+
+// owed reports whether fill has someone to look at for a free seat of the course.
+func (j *judge) owed(c *Course) bool {
+	if c == nil || !c.Active || c.Paused || !j.hasRoom(c) {
+		return false
+	}
+	term := j.Terms[c.TermID]
+	return term.State == enrollment.Live && !j.reached(term.ClosesAt) && !j.below(c.Unseen, 1)
+}
+
+func (j *judge) holdsSeat() bool { return len(j.own.Holds) > 0 }
+
+// inPool says whether the student counts in the part's pool, and whether that is only for a seat that they are leaving.
+func (j *judge) inPool() (counted, leaving bool) {
+	if j.course.Pool == "" {
+		return false, false
+	}
+	// Not as the plan leaves them: a seat that an earlier item gives up is still the student's to swap.
+	for _, pair := range j.student.Pairs {
+		if slices.Contains(pair.Holds, j.course.Pool) {
+			if counted = true; pair.Status == enrollment.Confirmed {
+				return true, false
+			}
+		}
+	}
+	return counted, counted
+}
+
+// findSeats notes which parts are full, and reports whether none is.
+func (j *judge) findSeats() bool {
+	all := true
+	for i := range j.parts {
+		if j.part = &j.parts[i]; j.course != nil {
+			counted, _ := j.inPool()
+			free := (j.holdsSeat() || j.below(j.course.Seats, j.course.Capacity)) && (counted || j.poolHasRoom(j.course))
+			j.full, all = !free, all && free
+		}
+	}
+	return all
+}
+
+// rivals yields the courses that are owed the seat which the part would take.
+func (j *judge) rivals(yield func(*Course) bool) {
+	if j.holdsSeat() || (j.owed(j.course) && !yield(j.course)) {
+		return
+	}
+	if counted, _ := j.inPool(); counted {
+		return
+	}
+	for _, other := range j.Pooled(j.course) {
+		if other != j.course && j.owed(other) && !yield(other) {
+			return
+		}
+	}
+}
+
+func (j *judge) findRivals() {
+	for i := range j.parts {
+		if j.part = &j.parts[i]; j.course != nil {
+			for rival := range j.rivals {
+				j.plan.Rivals = append(j.plan.Rivals, rival.ID)
+			}
+		}
+	}
+}
+
+func seatNotOwed(j *judge) *enrollment.Refusal {
+	for range j.rivals {
+		return ErrOwed
+	}
+	return nil
+}
+
+// leftSeatNotWanted holds a student back from the seat that they are leaving: fill can't offer it yet.
+func leftSeatNotWanted(j *judge) *enrollment.Refusal {
+	wanted := func(c *Course) bool { return !j.below(c.Waiting, 1) }
+	_, leavingPool := j.inPool()
+	return refuseIf((j.holdsSeat() && wanted(j.course)) || (leavingPool && slices.ContainsFunc(j.Pooled(j.course), wanted)), ErrLeaving)
+}
+
+// notLeaving keeps a waiting student from holding a seat, which only a cancelled row releases.
+func notLeaving(j *judge) *enrollment.Refusal { return refuseIf(j.holdsSeat(), ErrLeaving) }
+
+func notPaused(j *judge) *enrollment.Refusal { return refuseIf(j.course.Paused, errPaused) }
+
+func notWaiting(j *judge) *enrollment.Refusal {
+	return refuseIf(j.own.Status == enrollment.Waitlisted, errAlreadyWaitlisted)
+}
+
+func hasSeatOrWaits(j *judge) *enrollment.Refusal {
+	switch {
+	case !j.full || j.item.Waitlist:
+		return nil
+	case j.id != j.item.CourseID:
+		return enrollment.Refuse(enrollment.CourseFull, "Course %s is full", j.id)
+	}
+	return errCourseFull
+}
+
+// waitlistHasRoom leaves out a part that has a seat, whose list the student is on only for another's sake.
+func waitlistHasRoom(j *judge) *enrollment.Refusal {
+	limit := j.course.WaitlistCapacity
+	return refuseIf(j.full && limit != nil && !j.below(j.course.Waiting, *limit), errWaitlistFull)
+}
