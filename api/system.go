@@ -40,6 +40,14 @@ type workflowState struct {
 	Result     any    `json:"result" doc:"For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail."`
 	Error      string `json:"error,omitempty"`
 	UIURL      string `json:"uiUrl"`
+
+	Progress *workflowProgress `json:"progress,omitempty" doc:"How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none."`
+}
+
+type workflowProgress struct {
+	Step  string `json:"step" doc:"For people to read."`
+	Done  int    `json:"done"`
+	Total int    `json:"total" doc:"What the step works through, or 0 if it counts nothing."`
 }
 
 type deadLetterResults struct {
@@ -63,7 +71,7 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	state := workflowState{in.WorkflowID, run.Status, run.Result, run.Error, s.Temporal.UIURL(in.WorkflowID)}
+	state := workflowState{in.WorkflowID, run.Status, run.Result, run.Error, s.Temporal.UIURL(in.WorkflowID), (*workflowProgress)(run.Progress)}
 	counts, err := s.Postgres.CountResults(ctx, in.WorkflowID)
 	if err != nil || len(counts) == 0 {
 		return replyWith(state, err)

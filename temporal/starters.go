@@ -11,6 +11,7 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
+	"go.temporal.io/sdk/converter"
 
 	"registrar/activities"
 	"registrar/internal/enrollment"
@@ -73,6 +74,8 @@ type Run struct {
 	Status string
 	Result any
 	Error  string
+	// Progress is the last that the workflow showed, if it shows any.
+	Progress *workflows.Progress
 }
 
 // Describe looks up one of this product's workflows.
@@ -87,8 +90,13 @@ func (c *Client) Describe(ctx context.Context, workflowID string) (Run, error) {
 	}
 	info := described.RawResponse.GetWorkflowExecutionInfo()
 	run := Run{Status: strings.TrimPrefix(enums.WorkflowExecutionStatus_name[int32(info.GetStatus())], "WORKFLOW_EXECUTION_STATUS_")}
+	if memo, shown := info.GetMemo().GetFields()[workflows.ProgressMemo]; shown {
+		if err := converter.GetDefaultDataConverter().FromPayload(memo, &run.Progress); err != nil {
+			return Run{}, fmt.Errorf("reading the progress of %s: %w", workflowID, err)
+		}
+	}
 	if info.GetCloseTime() == nil || info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
-		return Run{Status: "RUNNING"}, nil
+		return Run{Status: "RUNNING", Progress: run.Progress}, nil
 	}
 	err = c.client.GetWorkflow(ctx, workflowID, info.GetExecution().GetRunId()).Get(ctx, &run.Result)
 	if err != nil && info.GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_COMPLETED {
