@@ -2092,11 +2092,32 @@ components:
           minLength: 1
           type: string
       type: object
+    WorkflowProgress:
+      additionalProperties: false
+      properties:
+        done:
+          format: int64
+          type: integer
+        step:
+          description: For people to read.
+          type: string
+        total:
+          description: What the step works through, or 0 if it counts nothing.
+          format: int64
+          type: integer
+      required:
+        - step
+        - done
+        - total
+      type: object
     WorkflowState:
       additionalProperties: false
       properties:
         error:
           type: string
+        progress:
+          $ref: "#/components/schemas/WorkflowProgress"
+          description: How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none.
         result:
           description: "For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail."
         status:

@@ -1495,9 +1495,23 @@ type UserPatch struct {
 // UserPatchRole defines model for UserPatch.Role.
 type UserPatchRole string
 
+// WorkflowProgress defines model for WorkflowProgress.
+type WorkflowProgress struct {
+	Done int64 `json:"done"`
+
+	// Step For people to read.
+	Step string `json:"step"`
+
+	// Total What the step works through, or 0 if it counts nothing.
+	Total int64 `json:"total"`
+}
+
 // WorkflowState defines model for WorkflowState.
 type WorkflowState struct {
 	Error *string `json:"error,omitempty"`
+
+	// Progress How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none.
+	Progress *WorkflowProgress `json:"progress,omitempty"`
 
 	// Result For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail.
 	Result     any                 `json:"result"`

@@ -1689,8 +1689,21 @@ export interface components {
             role?: "STUDENT" | "ADMIN";
             username?: string;
         };
+        WorkflowProgress: {
+            /** Format: int64 */
+            done: number;
+            /** @description For people to read. */
+            step: string;
+            /**
+             * Format: int64
+             * @description What the step works through, or 0 if it counts nothing.
+             */
+            total: number;
+        };
         WorkflowState: {
             error?: string;
+            /** @description How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none. */
+            progress?: components["schemas"]["WorkflowProgress"];
             /** @description For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail. */
             result: unknown;
             /** @enum {string} */
