@@ -106,6 +106,7 @@ func plainItem(body []byte) (item rules.Item, ordinary bool) {
 
 func plainList(value any) (texts []string, ordinary bool) {
 	values, ordinary := value.([]any)
+	texts = make([]string, 0, len(values))
 	for _, each := range values {
 		text, known := each.(string)
 		texts, ordinary = append(texts, text), ordinary && known

@@ -95,6 +95,7 @@ func TestThePlainHandlerAnswersAsHumaDoes(t *testing.T) {
 		{method: add, body: usual},
 		{method: add, body: ` { "waitlist": true, "replaces": "B", "courseId": "A/\u00e9 1" }` + "\n"},
 		{method: add, body: `{"courseId":"A","waitlist":false,"replaces":""}`},
+		{method: add, body: `{"courseId":"<A>","with":["B","C"],"credits":1.5}`},
 		{method: add, body: `{"courseId":"FULL"}`},
 		{method: add, body: `{"courseId":"BUSY"}`},
 		{method: add, body: `{"courseId":"AGAIN"}`},
@@ -110,6 +111,9 @@ func TestThePlainHandlerAnswersAsHumaDoes(t *testing.T) {
 	for _, body := range []string{
 		"", "null", "[]", "{}", "{", usual + "x", `{"courseId":""}`, `{"courseId":" A"}`, `{"courseId":1}`, `{"courseId":null}`, `{"COURSEID":"A"}`,
 		`{"courseId":"A","x":1}`, `{"courseId":"A","waitlist":"true"}`, `{"courseId":"A","replaces":"A"}`, `{"courseId":"A\u0000"}`,
+		`{"courseId":"A","with":["A"]}`, `{"courseId":"A","with":[1]}`, `{"courseId":"A","with":"B"}`, `{"courseId":"A","with":null}`,
+		`{"courseId":"A","with":["1","2","3","4","5","6","7","8"]}`, `{"courseId":"A","credits":-1}`, `{"courseId":"A","credits":"3"}`,
+		`{"courseId":"A","credits":1001}`, `{"courseId":"A","credits":1.005}`, `{"courseId":"A","with":[]}`,
 		`{"courseId":1,"courseId":"A"}`, `{"courseId":"A","replaces":"B","replaces":null}`,
 		fmt.Sprintf(`{"courseId":%q}`, strings.Repeat("é", 51)), usual + strings.Repeat(" ", maxJSONBody),
 	} {

@@ -14,6 +14,7 @@ type facts struct {
 	term      enrollment.Term
 	standings map[string]enrollment.Standing
 	removed   map[string]bool
+	pools     map[string]enrollment.Pool
 	pairs     map[enrollment.Pair]fact
 	rows      map[enrollment.Pair]enrollment.Row
 }
@@ -29,7 +30,7 @@ func (f fact) holdsSeat() bool { return f.taken != enrollment.Stamp{} }
 func newFacts() facts {
 	return facts{
 		courses: map[string]enrollment.Course{}, term: enrollment.Term{ID: "T", MaxCredits: new(6.0)}, standings: map[string]enrollment.Standing{},
-		removed: map[string]bool{}, pairs: map[enrollment.Pair]fact{}, rows: map[enrollment.Pair]enrollment.Row{},
+		pools: map[string]enrollment.Pool{}, removed: map[string]bool{}, pairs: map[enrollment.Pair]fact{}, rows: map[enrollment.Pair]enrollment.Row{},
 	}
 }
 
@@ -70,9 +71,9 @@ func (f *facts) student(userID string) *rules.Student {
 	}
 	for _, id := range courseIDs {
 		if known, ok := f.pairs[pair(id, userID)]; ok {
-			s.Pairs = append(s.Pairs, rules.Pair{CourseID: id, Status: known.Status, Replaces: known.Replaces})
+			s.Pairs = append(s.Pairs, rules.Pair{CourseID: id, Status: known.Status, Replaces: known.Replaces, With: known.With, Credits: known.Credits})
 			if known.holdsSeat() {
-				s.Pairs[len(s.Pairs)-1].Holds = []rules.Counter{rules.Seats.Of(id)}
+				s.Pairs[len(s.Pairs)-1].Holds = rules.HoldsOf(id, f.courses[id].PoolID)
 			}
 		}
 	}
@@ -86,31 +87,34 @@ func (f *facts) waitlist(courseID string) []string {
 	return waiting
 }
 
-func (f *facts) firstQualified(w *rules.World, courseID string) string {
-	for _, id := range f.waitlist(courseID) {
-		if w.Promote(f.student(id), courseID).Refusal == nil {
-			return id
-		}
-	}
-	return ""
+// qualified lists in order those whom a promotion could give a seat now. One who waits to swap within a full pool is not among them.
+func (f *facts) qualified(w *rules.World, courseID string) []string {
+	full := func(id string) bool { full, _ := w.Full(w.Courses[id]); return full }
+	return slices.DeleteFunc(f.waitlist(courseID), func(id string) bool {
+		return slices.ContainsFunc(f.pairs[pair(courseID, id)].With, full) || w.Promote(f.student(id), courseID).Refusal != nil
+	})
 }
 
-// world counts a waitlist as unseen only if someone on it qualifies. The ledger must never know better than that.
-func (f *facts) world() *rules.World {
+// world counts a waitlist as unseen only if someone on it qualifies. The ledger must never know better than that. Those who
+// wait for a set count only if asked for: until fill has run, a part that was free all along is not owed to them.
+func (f *facts) world(withSets bool) *rules.World {
 	w := &rules.World{Counters: map[rules.Counter]int{}, Now: time.Now()}
-	w.Courses, w.Terms = map[string]*rules.Course{}, map[string]enrollment.Term{"T": f.term}
+	w.Courses, w.Terms, w.Pools = map[string]*rules.Course{}, map[string]enrollment.Term{"T": f.term}, f.pools
 	for id, course := range f.courses {
 		w.Courses[id] = rules.NewCourse(course)
 	}
+	w.Index()
 	for _, id := range userIDs {
+		var counted []rules.Counter
 		for _, p := range f.student(id).Pairs {
-			for _, counter := range p.Counted() {
-				w.Counters[counter]++
-			}
+			counted = append(counted, p.Counted()...)
+		}
+		for _, counter := range slices.Compact(slices.Sorted(slices.Values(counted))) {
+			w.Counters[counter]++
 		}
 	}
-	for id, course := range f.courses {
-		if course.Active && f.firstQualified(w, id) != "" {
+	for id := range f.courses {
+		if slices.ContainsFunc(f.qualified(w, id), func(userID string) bool { return withSets || f.pairs[pair(id, userID)].With == nil }) {
 			w.Counters[rules.Unseen.Of(id)] = 1
 		}
 	}

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 }
 
 var (
-	courseIDs = []string{"A", "B", "C"}
+	courseIDs = []string{"A", "B", "C", "D"}
 	userIDs   = []string{"u1", "u2", "u3", "u4"}
 	anyCourse = rapid.SampledFrom(courseIDs)
 	anyUser   = rapid.SampledFrom(userIDs)
@@ -40,13 +40,24 @@ var (
 // Reads, commits, settles and edits come in any order, and each answer must be the one that the rules give
 // for the moment of its commit.
 func TestEveryAnswerIsRightAsOfItsCommit(t *testing.T) {
+	walk(t, false, "CONFIRMED", "WAITLISTED", "CANCELLED", "promotion of 1", "promotion of 2", "rebuild", "STALE", "OWED", "COURSE_FULL", "WAITLIST_FULL",
+		"TIME_CONFLICT", "CREDIT_LIMIT", "ON_HOLD", "NOT_OPEN_YET", "REGISTRATION_CLOSED", "DROP_DEADLINE_PASSED")
+}
+
+func TestTheSameHoldsWithLinksAndPools(t *testing.T) {
+	walk(t, true, "promotion of a set", "promotion in a pool", "change of pools", "rebuild", "STALE", "OWED", "SAME_COURSE", "LINK_REQUIRED", "CREDIT_LIMIT")
+}
+
+func walk(t *testing.T, sections bool, outcomes ...string) {
+	t.Helper()
 	f := newFixture(t)
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		m := &machine{f: f, seen: seen, facts: newFacts()}
+		m := &machine{f: f, seen: seen, facts: newFacts(), sections: sections}
 		for _, id := range courseIDs {
-			m.courses[id] = drawCourse(t, id)
+			m.courses[id] = m.drawCourse(t, id)
 		}
+		m.pools["P"] = enrollment.Pool{ID: "P", Capacity: 2}
 		m.rebuild(t)
 		t.Repeat(map[string]func(*rapid.T){
 			"admit": m.admit, "admit 2": m.admit, "admit 3": m.admit, "plan a fill": m.planFill, "commit": m.commit, "fill": m.fill,
@@ -54,15 +65,15 @@ func TestEveryAnswerIsRightAsOfItsCommit(t *testing.T) {
 		})
 	})
 	// A walk that never got there would prove nothing.
-	for _, outcome := range []string{
-		"CONFIRMED", "WAITLISTED", "CANCELLED", "promotion of 1", "promotion of 2", "rebuild", "STALE", "OWED", "COURSE_FULL", "WAITLIST_FULL",
-		"TIME_CONFLICT", "CREDIT_LIMIT", "ON_HOLD", "NOT_OPEN_YET", "REGISTRATION_CLOSED", "DROP_DEADLINE_PASSED",
-	} {
+	for _, outcome := range outcomes {
 		require.Positive(t, seen[outcome], outcome)
 	}
 }
 
-func drawCourse(t *rapid.T, id string) enrollment.Course {
+func (m *machine) drawCourse(t *rapid.T, id string) enrollment.Course {
+	if m.sections {
+		return drawSection(t, id)
+	}
 	return enrollment.Course{
 		ID: id, Name: id, Capacity: rapid.IntRange(1, 2).Draw(t, "capacity"), Active: !seldom.Draw(t, "removed"),
 		TermID:           rapid.SampledFrom([]string{"T", "T", "T", "T", "other", ""}).Draw(t, "term"),
@@ -75,8 +86,9 @@ func drawCourse(t *rapid.T, id string) enrollment.Course {
 // machine drives the ledger, and plays the log and Postgres.
 type machine struct {
 	facts
-	f    *fixture
-	seen map[string]int
+	f        *fixture
+	seen     map[string]int
+	sections bool
 	// windows are the commits of what has been decided.
 	windows      []func()
 	log, journal []*enrollment.Change
@@ -94,6 +106,9 @@ func (m *machine) drawRequest(t *rapid.T) *ledger.Request {
 			if replaces != item.CourseID && m.pairs[pair(replaces, r.UserID)].Status == enrollment.Confirmed {
 				item.Replaces = replaces
 			}
+		}
+		if m.sections && !item.Drop {
+			m.drawChoices(t, r.UserID, &item)
 		}
 		r.Items = append(r.Items, item)
 	}
@@ -128,13 +143,14 @@ func (m *machine) admit(t *rapid.T) {
 }
 
 func (m *machine) answered(t *rapid.T, r *ledger.Request, decision ledger.Decision) {
-	want := m.world().Decide(m.student(r.UserID), &r.Request)
+	want := m.world(false).Decide(m.student(r.UserID), &r.Request)
 	if want.Refusal != nil {
 		require.Equal(t, want.Refusal, decision.Err)
 		return
 	}
 	require.NoError(t, decision.Err)
-	require.Equal(t, want.Moves, decision.Moves)
+	require.Equal(t, want.Moves[0], decision.Moves[0])
+	require.ElementsMatch(t, want.Moves, decision.Moves)
 	m.seen[string(want.Moves[0].Status)]++
 	m.accepted, m.log = append(m.accepted, r), append(m.log, decision.Change)
 	m.apply(decision.Change)
@@ -164,7 +180,7 @@ func (m *machine) commitNth(n int) {
 func (m *machine) fill(t *rapid.T) {
 	m.promoted(t, m.f.fill(t))
 	for _, id := range courseIDs {
-		owed, _ := m.world().Owed(id)
+		owed, _ := m.world(true).Owed(id)
 		require.False(t, owed, "fill left a seat in %s to someone who qualifies", id)
 	}
 }
@@ -172,11 +188,13 @@ func (m *machine) fill(t *rapid.T) {
 // promoted lets the ledger choose which course to fill first, and nothing else.
 func (m *machine) promoted(t *rapid.T, promotions []event.Record) {
 	for _, c := range promotions {
-		w, courseID := m.world(), c.Moves[0].CourseID
+		w, courseID := m.world(false), c.Moves[0].CourseID
+		w.Counters[rules.Unseen.Of(courseID)] = 1
 		owed, _ := w.Owed(courseID)
 		require.True(t, owed, "%s was promoted in %s, which is not owed", c.UserID, courseID)
-		require.Equal(t, m.firstQualified(w, courseID), c.UserID)
-		require.Equal(t, w.Promote(m.student(c.UserID), courseID).Moves, c.Moves)
+		plan := w.Promote(m.student(c.UserID), courseID)
+		require.ElementsMatch(t, plan.Moves, c.Moves)
+		m.checkTurn(t, w, pair(courseID, c.UserID), plan.Rivals)
 		m.seen[fmt.Sprint("promotion of ", len(c.Moves))]++
 		m.log = append(m.log, c.Change)
 		m.apply(c.Change)
@@ -217,10 +235,13 @@ func (m *machine) edit(t *rapid.T) {
 	}
 	switch user := anyUser.Draw(t, "user"); rapid.IntRange(0, 6).Draw(t, "what") {
 	case 0, 1:
-		c := drawCourse(t, anyCourse.Draw(t, "course"))
+		c := m.drawCourse(t, anyCourse.Draw(t, "course"))
+		if m.sections && m.editPools(t, c) {
+			return
+		}
 		_, overfull, err := m.f.Shrink(t.Context(), ledger.Courses, []ledger.Entry{ledger.CourseEntry(c, m.f.revise())})
 		require.NoError(t, err)
-		require.Equal(t, m.world().Counters[rules.Seats.Of(c.ID)] > c.Capacity, len(overfull) > 0)
+		require.Equal(t, m.world(false).Counters[rules.Seats.Of(c.ID)] > c.Capacity, len(overfull) > 0)
 		if len(overfull) == 0 {
 			m.courses[c.ID] = c
 		}
@@ -259,6 +280,7 @@ func (m *machine) rebuild(t *rapid.T) {
 			m.f.put(t, ledger.Standings, ledger.StandingEntry(s, 1))
 		}
 		m.f.setTerm(t, m.term)
+		m.f.put(t, ledger.Pools, ledger.PoolEntry(m.pools["P"], 1))
 		var rows []enrollment.PairRow
 		for p, row := range m.rows {
 			rows = append(rows, enrollment.PairRow{Pair: p, Row: row})
@@ -271,10 +293,13 @@ func (m *machine) rebuild(t *rapid.T) {
 func (m *machine) check(t *rapid.T) {
 	held, err := m.f.Held(t.Context(), courseIDs)
 	require.NoError(t, err)
-	w := m.world()
+	w := m.world(false)
 	for _, id := range courseIDs {
 		require.Equal(t, w.Counters[rules.Seats.Of(id)], held[id], "seats held in %s", id)
 		require.LessOrEqual(t, held[id], m.courses[id].Capacity)
+	}
+	if m.sections {
+		m.checkSections(t, w)
 	}
 	for p, row := range m.rows {
 		require.True(t, row.Status != enrollment.Confirmed || m.pairs[p].holdsSeat(), "Postgres has %v, who holds no seat", p)

@@ -17,6 +17,8 @@ func (c *Course) excludes(other *Course) bool {
 	return c.sameComponent(other) && (!c.Repeatable || !other.Repeatable)
 }
 
+func (c *Course) pooledWith(other *Course) bool { return c.Pool != "" && c.Pool == other.Pool }
+
 // linkedTo reports whether one of two courses needs the other's component.
 func (c *Course) linkedTo(other *Course) bool {
 	return c.offeredWith(other) && (slices.Contains(c.Needs, other.Component) || slices.Contains(other.Needs, c.Component))
@@ -96,7 +98,7 @@ func notSameCourse(j *judge) *enrollment.Refusal {
 		if j.course.excludes(other) {
 			return enrollment.Refuse(enrollment.SameCourse, "%s and %s are both sections of %s; take one, or swap", j.id, other.ID, j.course.Code)
 		}
-		if j.course.Pool != "" && j.course.Pool == other.Pool {
+		if j.course.pooledWith(other) {
 			return enrollment.Refuse(enrollment.SameCourse, "%s is cross-listed with %s; take one, or swap", j.id, other.ID)
 		}
 	}

@@ -90,17 +90,20 @@ func (j *judge) endStrandedWaits() {
 	}
 }
 
-// restate brings along the seats that are linked to those which move, and the ones that they took the place of.
-// Changes overtake each other, and Postgres must never have half a set.
+// restate brings along the seats that are linked to those which move, and the ones that are being left for them.
+// Changes overtake each other, and Postgres must never have half a set, or two sections for one.
 func (j *judge) restate() {
 	for i := 0; i < len(j.plan.Moves) && j.plan.Refusal == nil; i++ {
 		moved := j.Courses[j.plan.Moves[i].CourseID]
-		if moved == nil || moved.Code == "" {
+		if moved == nil || (moved.Code == "" && moved.Pool == "") {
 			continue
 		}
 		for _, pair := range j.student.Pairs {
 			other := j.Courses[pair.CourseID]
-			if _, done := find(j.plan.After, pair.CourseID); done || other == nil || len(pair.Holds) == 0 || !other.linkedTo(moved) {
+			if _, done := find(j.plan.After, pair.CourseID); done || other == nil || len(pair.Holds) == 0 {
+				continue
+			}
+			if left := pair.Status == enrollment.Cancelled && (other.excludes(moved) || other.pooledWith(moved)); !left && !other.linkedTo(moved) {
 				continue
 			}
 			if len(j.plan.Moves) == enrollment.MaxMoves {

@@ -28,6 +28,8 @@ type scene struct {
 	counters map[rules.Counter]int
 	item     rules.Item
 	waivers  []enrollment.Waiver
+	pools    map[string]enrollment.Pool
+	archives map[string][]string
 }
 
 func newScene(edits ...func(*scene)) *scene {
@@ -53,6 +55,8 @@ func (s *scene) world() *rules.World {
 	for id, course := range s.courses {
 		w.Courses[id] = rules.NewCourse(*course)
 	}
+	w.Pools, w.Archives = s.pools, s.archives
+	w.Index()
 	s.student.Standings = []enrollment.Standing{s.standing}
 	return w
 }
@@ -66,8 +70,15 @@ func (s *scene) decide(items ...rules.Item) rules.Plan {
 
 func has(courseID string, status enrollment.Status) func(*scene) {
 	return func(s *scene) {
-		s.student.Pairs = append(s.student.Pairs, rules.PairOf(courseID, "", enrollment.Row{Status: status}))
+		s.student.Pairs = append(s.student.Pairs, rules.PairOf(courseID, s.poolOf(courseID), enrollment.Row{Status: status}))
 	}
+}
+
+func (s *scene) poolOf(courseID string) string {
+	if course := s.courses[courseID]; course != nil {
+		return course.PoolID
+	}
+	return ""
 }
 
 func hasB(s *scene)     { has("B", enrollment.Confirmed)(s) }

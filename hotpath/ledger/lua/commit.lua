@@ -28,6 +28,7 @@ end
 -- fallen has every counter that moved, and says whether it ever went down.
 local drawn, refused, used, fallen, queues = {}, {}, {}, {}, {}
 local newVersions, newSchedules, newPending, newKeys, listSteps, reconsidered = {}, {}, {}, {}, {}, {}
+local emptied = {}
 local rank, version = lastRank, format('%d', lastVersion + 1)
 
 -- The first students that fill has not looked at, less those of this call.
@@ -61,6 +62,7 @@ local function apply(from, to, user, rankText)
       counts[a], fallen[a] = counts[a] + b, fallen[a] or b < 0
     elseif step == SCHEDULE then
       push(newSchedules, a, rankText .. b)
+      emptied[a] = b == '' or nil
     elseif step == NEXT then
       table.remove(queueOf(a), 1)
       counts[UNSEEN .. a] = counts[UNSEEN .. a] - 1
@@ -163,6 +165,9 @@ local function write()
   setAll(KEY.pending, newPending)
   setAll(KEY.versions, newVersions)
   setAll(KEY.schedules, newSchedules)
+  for schedule in pairs(emptied) do
+    call('HDEL', KEY.schedules, schedule)
+  end
   local newCounts = {}
   for counter, fell in pairs(fallen) do
     push(newCounts, counter, counts[counter])
