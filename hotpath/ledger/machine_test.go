@@ -145,7 +145,8 @@ func (m *machine) admit(t *rapid.T) {
 func (m *machine) answered(t *rapid.T, r *ledger.Request, decision ledger.Decision) {
 	want := m.world(false).Decide(m.student(r.UserID), &r.Request)
 	if want.Refusal != nil {
-		require.Equal(t, want.Refusal, decision.Err)
+		// Not the message, which names any one of the courses that are in the way.
+		require.Equal(t, want.Refusal.Code, codeOf(decision))
 		return
 	}
 	require.NoError(t, decision.Err)
@@ -181,7 +182,7 @@ func (m *machine) fill(t *rapid.T) {
 	m.promoted(t, m.f.fill(t))
 	for _, id := range courseIDs {
 		owed, _ := m.world(true).Owed(id)
-		require.False(t, owed, "fill left a seat in %s to someone who qualifies", id)
+		require.False(t, owed, "fill left a seat in %s to someone who qualifies: %+v in %+v", id, m.pairs, m.courses)
 	}
 }
 

@@ -50,7 +50,7 @@ var rules = []struct {
 	{adding, enrollment.WaiveTimeConflict, partsFit},
 	{taking, "", seatNotOwed},
 	{taking, enrollment.WaiveWaitlistOrder, leftSeatNotWanted},
-	{joining, enrollment.WaiveWaitlistOrder, notWaiting},
+	{joining, "", notWaiting},
 	{joining, "", hasSeatOrWaits},
 	{joining, "", waitlistHasRoom},
 	{joining, "", notLeaving},

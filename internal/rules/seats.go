@@ -73,7 +73,9 @@ func (j *judge) findRivals() {
 	for i := range j.parts {
 		if j.part = &j.parts[i]; j.course != nil {
 			for rival := range j.rivals {
-				j.plan.Rivals = append(j.plan.Rivals, rival.ID)
+				if !slices.Contains(j.plan.Rivals, rival.ID) { // An edit may have pooled two parts.
+					j.plan.Rivals = append(j.plan.Rivals, rival.ID)
+				}
 			}
 		}
 	}
@@ -98,8 +100,10 @@ func notLeaving(j *judge) *enrollment.Refusal { return refuseIf(j.holdsSeat(), E
 
 func notPaused(j *judge) *enrollment.Refusal { return refuseIf(j.course.Paused, errPaused) }
 
+// notWaiting leaves staff who ask for a waiting student's seat to be told that the course is full.
 func notWaiting(j *judge) *enrollment.Refusal {
-	return refuseIf(j.own.Status == enrollment.Waitlisted, errAlreadyWaitlisted)
+	forSeat := !j.item.Waitlist && slices.Contains(j.request.Waivers, enrollment.WaiveWaitlistOrder)
+	return refuseIf(j.own.Status == enrollment.Waitlisted && !forSeat, errAlreadyWaitlisted)
 }
 
 func hasSeatOrWaits(j *judge) *enrollment.Refusal {

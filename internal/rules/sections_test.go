@@ -210,6 +210,8 @@ func TestAPromotionGivesAWholeSetOrNothing(t *testing.T) {
 	plan := promote(waits("", "L1", "B1"), count(rules.Unseen, "B1", 1))
 	require.Equal(t, "+L1 +B1", brief(plan))
 	assert.Equal(t, []string{"L1", "B1"}, plan.Rivals)
+	pooled := each(func(c *enrollment.Course) { c.PoolID = "P" }, "L1", "B1")
+	assert.Equal(t, plan.Rivals, promote(pooled, waits("", "L1", "B1"), count(rules.Unseen, "B1", 1)).Rivals, "each only once")
 }
 
 func TestPlacesShowCreditsClashesAndHistory(t *testing.T) {
@@ -233,4 +235,10 @@ func TestPlacesShowCreditsClashesAndHistory(t *testing.T) {
 	assert.False(t, places()[0].History)
 	s.term.TimeZone = "America/New_York"
 	assert.True(t, places()[0].History)
+}
+
+func TestStaffCannotJoinAListTwice(t *testing.T) {
+	s := newScene(sections, waits("", "L1", "B2"), labFull)
+	s.waivers = []enrollment.Waiver{enrollment.WaiveWaitlistOrder}
+	assert.Equal(t, "ALREADY_WAITLISTED", brief(s.decide(rules.Item{CourseID: "L1", With: []string{"B1"}, Waitlist: true})))
 }

@@ -18,7 +18,7 @@ func saturating(scenario loadgen.Scenario) scene {
 	switch scenario {
 	case loadgen.Hot:
 		plan.Students = int(20_000 * duration.Seconds())
-	case loadgen.Rules:
+	case loadgen.Rules, loadgen.Linked:
 		// Each asks for five courses. More students would only make their past slower to load.
 		plan.Students = int(16_000 * duration.Seconds() / 5)
 	default:

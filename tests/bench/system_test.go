@@ -162,7 +162,7 @@ func (s system) rush(b *testing.B, awaitEvents bool) measurement {
 	m.Check, err = rush.Check(b.Context(), drained, seatsIn(s.db))
 	require.NoError(b, err)
 	require.NoError(b, m.Check.Err())
-	if s.scene.Scenario == loadgen.Rules {
+	if s.scene.Scenario == loadgen.Rules || s.scene.Scenario == loadgen.Linked {
 		for answer := range m.Answers {
 			require.NotContains(b, answer, "400", "the rules are there to be passed")
 		}

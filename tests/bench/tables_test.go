@@ -15,10 +15,10 @@ import (
 	"registrar/internal/postgres"
 )
 
-// scene is a rush, and whether its students have a past.
+// scene is a rush, and whether its students have a past in live terms or in archived ones.
 type scene struct {
 	loadgen.Plan
-	past bool
+	past, archived bool
 }
 
 // completed is the scene with its students and courses named.
@@ -56,9 +56,12 @@ func (s scene) store(tb testing.TB, db *pgxpool.Pool) {
 	copyRows(tb, db, "users", []string{"user_id", "username", "email"}, campus.Students, func(u enrollment.User) []any {
 		return []any{u.ID, u.Name, u.Email}
 	})
-	columns := []string{"course_id", "course_name", "department", "total_capacity", "term_id", "credits", "meetings"}
+	columns := []string{"course_id", "course_name", "department", "total_capacity", "term_id", "credits", "meetings", "code", "component", "needs"}
 	copyRows(tb, db, "courses", columns, campus.Courses, func(c enrollment.Course) []any {
-		return []any{c.ID, c.Name, c.Department, c.Capacity, c.TermID, c.Credits, append([]enrollment.Meeting{}, c.Meetings...)}
+		return []any{
+			c.ID, c.Name, c.Department, c.Capacity, c.TermID, c.Credits, append([]enrollment.Meeting{}, c.Meetings...),
+			c.Code, c.Component, append([]string{}, c.Needs...),
+		}
 	})
 	if t := campus.Term; t != nil {
 		execute(tb, db, "INSERT INTO terms (term_id, opens_at, closes_at, max_credits) VALUES ($1, $2, $3, $4)", t.ID, t.OpensAt, t.ClosesAt, t.MaxCredits)
@@ -70,6 +73,11 @@ func (s scene) store(tb testing.TB, db *pgxpool.Pool) {
 	tables := "users, courses, terms, standings"
 	if s.past {
 		execute(tb, db, pastTerms)
+	}
+	if s.archived {
+		execute(tb, db, archivedTerms)
+	}
+	if s.past || s.archived {
 		tables += ", enrollments"
 	}
 	execute(tb, db, "VACUUM ANALYZE "+tables)

@@ -87,6 +87,8 @@ var accessCases = sharedCases{
 				body := ""
 				if path == "/api/v1/enrollments" {
 					body = `{"courseId":"` + c.id("X") + `"}`
+				} else if operation == "PATCH /api/v1/enrollments/{courseId}" {
+					body = `{"credits":1}`
 				}
 				for _, caller := range []struct {
 					name, id string

@@ -94,7 +94,7 @@ func TestOnOneSystem(t *testing.T) {
 	groups := map[string]sharedCases{
 		"enrolling": enrollingCases, "keys": keyCases, "input": inputCases, "access": accessCases, "courses": courseCases,
 		"users": userCases, "importing": importCases, "waitlists": waitlistCases, "swaps": swapCases, "rules": ruleCases,
-		"finding": findingCases, "warnings": warningCases, "conditional": conditionalCases,
+		"finding": findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
 	}
 	t.Cleanup(func() { assert.EqualValues(t, 1, c.epochInPostgres(), "nothing here calls for a second rebuild") })
 	for group, cases := range groups {
@@ -164,7 +164,7 @@ func (c campus) holders(course string) (holders []string) {
 	_, err := pipe.Exec(c.t.Context())
 	require.NoError(c.t, err)
 	for field, schedule := range schedules.Val() {
-		if _, student, _ := strings.Cut(field, "\x1f"); strings.Contains(schedule+"\x1e", "\x1fseats:"+course+"\x1e") {
+		if _, student, _ := strings.Cut(field, "\x1f"); strings.Contains(strings.ReplaceAll(schedule, "\x1e", "\x1f")+"\x1f", "\x1fseats:"+course+"\x1f") {
 			holders = append(holders, student)
 		}
 	}

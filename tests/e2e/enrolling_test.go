@@ -18,7 +18,8 @@ var enrollingCases = sharedCases{
 	"a 202 is in the log, shows at once, and is confirmed": func(c campus) {
 		student, course := c.student(), c.course("ART", 3)
 		a := c.raw(student, http.MethodPost, "/enrollments", `{"courseId":"`+course+`"}`, "Idempotency-Key", "first").accepted()
-		assert.JSONEq(c.t, `{"message":"Enrollment accepted","status":"PROCESSING","outcome":"CONFIRMED"}`, a.body)
+		assert.JSONEq(c.t, `{"message":"Enrollment accepted","status":"PROCESSING","outcome":"CONFIRMED",
+			"moves":[{"courseId":"`+course+`","outcome":"CONFIRMED"}]}`, a.body)
 		assert.Contains(c.t, []string{"PROCESSING", "CONFIRMED"}, c.placesOf(student, false)[course])
 
 		log := c.logOf(course)
@@ -30,7 +31,7 @@ var enrollingCases = sharedCases{
 
 		c.awaitPlaces(student, places{course: "CONFIRMED"})
 		polled := c.raw(student, http.MethodGet, strings.TrimPrefix(a.header.Get("Location"), "/api/v1"), "").is(http.StatusOK)
-		assert.JSONEq(c.t, `{"courseId":"`+course+`","courseName":"Course ART","status":"CONFIRMED"}`, polled.body)
+		assert.JSONEq(c.t, `{"courseId":"`+course+`","courseName":"Course ART","status":"CONFIRMED","credits":0,"removed":false}`, polled.body)
 		c.awaitSeats(course, student)
 		detail := c.getCourse(course)
 		assert.Equal(c.t, []int64{1, 2}, []int64{detail.EnrollmentCount, detail.AvailableSeats})

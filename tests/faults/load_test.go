@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -154,7 +155,7 @@ func (s *student) sendOnceOrTwice(request *checker.Request) checker.Attempt {
 
 func (r *round) send(request *checker.Request, api int) checker.Attempt {
 	method, path := http.MethodPost, "/enrollments"
-	var body any = map[string]any{"courseId": request.Course, "waitlist": request.Waitlist, "replaces": request.Replaces}
+	var body any = map[string]any{"courseId": request.Course, "waitlist": request.Waitlist, "replaces": request.Replaces, "with": strings.Fields(request.With)}
 	if request.Drop {
 		method, path, body = http.MethodDelete, path+"/"+request.Course, nil
 	}

@@ -14,7 +14,7 @@ import (
 // observe reads what Postgres has of the round, from one snapshot.
 func (r *round) observe() (*checker.History, error) {
 	h := r.history
-	h.Capacities = map[string]int{}
+	h.Capacities, h.Pooled = map[string]int{}, map[string]bool{}
 	return &h, pgx.BeginTxFunc(r.ctx, r.DB, pgx.TxOptions{IsoLevel: pgx.RepeatableRead}, func(tx pgx.Tx) error {
 		each := func(sql string, visit func() error, into ...any) error {
 			rows, _ := tx.Query(r.ctx, sql, r.prefix)
@@ -25,14 +25,16 @@ func (r *round) observe() (*checker.History, error) {
 			row            checker.Row
 			letter         checker.DeadLetter
 			capacity       *int
+			pooled         bool
 			commit, latest int64
 			body           []byte
 		)
 		return errors.Join(
-			each("SELECT course_id, total_capacity FROM courses WHERE starts_with(course_id, $1)", func() error {
-				h.Capacities[row.Course] = *capacity
+			each(`SELECT course_id, total_capacity, pool_id <> '' FROM courses WHERE starts_with(course_id, $1)
+				UNION SELECT pool_id, capacity, false FROM pools WHERE starts_with(pool_id, $1)`, func() error {
+				h.Capacities[row.Course], h.Pooled[row.Course] = *capacity, pooled
 				return nil
-			}, &row.Course, &capacity),
+			}, &row.Course, &capacity, &pooled),
 
 			each("SELECT user_id, course_id, status, epoch, seq FROM enrollments WHERE starts_with(course_id, $1)", func() error {
 				h.Rows = append(h.Rows, row)
@@ -44,19 +46,19 @@ func (r *round) observe() (*checker.History, error) {
 				return nil
 			}, &row.Student),
 
-			// Writers lock their courses, so for each course this is the order of the commits.
-			each(`SELECT max(id) OVER (PARTITION BY tx), capacity, user_id, course_id, status, epoch, seq
+			// Writers lock their courses and pools, so for each of those this is the order of the commits.
+			each(`SELECT max(id) OVER (PARTITION BY tx), capacity, pooled, user_id, course_id, status, epoch, seq
 				FROM watch.writes WHERE starts_with(course_id, $1) ORDER BY 1, id`, func() error {
 				if commit != latest {
-					latest, h.Commits = commit, append(h.Commits, checker.Commit{Capacities: map[string]int{}})
+					latest, h.Commits = commit, append(h.Commits, checker.Commit{Capacities: map[string]int{}, Pooled: map[string]bool{}})
 				}
 				if last := &h.Commits[len(h.Commits)-1]; capacity != nil {
-					last.Capacities[row.Course] = *capacity
+					last.Capacities[row.Course], last.Pooled[row.Course] = *capacity, pooled
 				} else {
 					last.Rows = append(last.Rows, row)
 				}
 				return nil
-			}, &commit, &capacity, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
+			}, &commit, &capacity, &pooled, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
 
 			each(`SELECT coalesce(user_id, ''), state, error_message, payload FROM dead_letters
 				WHERE user_id IS NULL OR starts_with(user_id, $1)`, func() error {

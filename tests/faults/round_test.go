@@ -56,10 +56,12 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	round := r.newRound(t)
 	defer round.keepEvidence(seed, schedule)
 	round.setUp()
+	round.setUpSections()
 	faultsEnded := round.underLoad(seed, schedule)
 	history := round.judge()
 	agreed := round.elapsed() - faultsEnded
 	round.takeFreeSeats(history)
+	round.takeFreeSections(history)
 
 	promotions, swaps, sure := 0, 0, 0
 	for _, bar := range history.Bars {
@@ -125,6 +127,9 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		s := &student{round: r, id: r.student(n), random: rand.New(rand.NewPCG(seed, uint64(n)))}
 		load.Go(func() { s.run(running) })
 	}
+	if r.history.Sections.Pool != "" {
+		r.runSections(running, &load, seed)
+	}
 	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
 	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
@@ -184,26 +189,31 @@ func (r *round) settle() (history *checker.History, _ error) {
 // takeFreeSeats has latecomers take each course's free seats. They must get exactly those.
 func (r *round) takeFreeSeats(h *checker.History) {
 	held, next := h.Held(), students
-	for course, capacity := range h.Capacities {
-		taken := 0
-		for ; next < students+latecomers; taken++ {
-			request := &checker.Request{Key: course, Student: r.student(next), Course: course}
-			next++
-			var answer checker.Attempt
-			r.must("a latecomer gets an answer", func() error {
-				answer = r.send(request, taken%2)
-				return unless(nil, !answer.Undecided(), "%+v", answer)
-			})
-			if !answer.Accepted() {
-				break
-			}
-		}
-		require.Equal(r.t, capacity-held[course], taken, "free seats that could be taken in %s", course)
+	for n := range courses {
+		course := r.course(n)
+		require.Equal(r.t, h.Capacities[course]-held[course], r.takeAll(&next, course, ""), "free seats that could be taken in %s", course)
 	}
 	r.must("the latecomers' seats are stored", func() error {
 		var short int
 		err := r.DB.QueryRow(r.ctx, `SELECT count(*) FROM courses c WHERE starts_with(course_id, $1)
-			AND total_capacity <> (SELECT count(*) FROM enrollments WHERE course_id = c.course_id AND status = 'CONFIRMED')`, r.prefix).Scan(&short)
+			AND total_capacity <> (SELECT count(*) FROM enrollments WHERE course_id = c.course_id AND status = 'CONFIRMED')`, r.prefix+"C").Scan(&short)
 		return unless(err, short == 0, "%d courses are not exactly full", short)
 	})
+}
+
+// takeAll has one latecomer after another ask for a course, and counts those who get it.
+func (r *round) takeAll(next *int, course, with string) (taken int) {
+	for ; *next < students+latecomers; taken++ {
+		request := &checker.Request{Key: course + with, Student: r.student(*next), Course: course, With: with}
+		*next++
+		var answer checker.Attempt
+		r.must("a latecomer gets an answer", func() error {
+			answer = r.send(request, taken%2)
+			return unless(nil, !answer.Undecided(), "%+v", answer)
+		})
+		if !answer.Accepted() {
+			break
+		}
+	}
+	return taken
 }

@@ -7,6 +7,7 @@ CREATE TABLE watch.writes (
     tx        bigint NOT NULL DEFAULT txid_current(),
     course_id text NOT NULL,
     capacity  integer,
+    pooled    boolean NOT NULL DEFAULT false,
     user_id   text NOT NULL DEFAULT '',
     status    text NOT NULL DEFAULT '',
     epoch     bigint NOT NULL DEFAULT 0,
@@ -28,7 +29,14 @@ CREATE TRIGGER watch AFTER INSERT OR UPDATE ON enrollments FOR EACH ROW EXECUTE 
 
 CREATE FUNCTION watch.course() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    INSERT INTO watch.writes (course_id, capacity) VALUES (NEW.course_id, NEW.total_capacity);
+    INSERT INTO watch.writes (course_id, capacity, pooled) VALUES (NEW.course_id, NEW.total_capacity, NEW.pool_id <> '');
     RETURN NULL;
 END $$;
-CREATE TRIGGER watch AFTER INSERT OR UPDATE OF total_capacity ON courses FOR EACH ROW EXECUTE FUNCTION watch.course();
+CREATE TRIGGER watch AFTER INSERT OR UPDATE OF total_capacity, pool_id ON courses FOR EACH ROW EXECUTE FUNCTION watch.course();
+
+CREATE FUNCTION watch.pool() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO watch.writes (course_id, capacity) VALUES (NEW.pool_id, NEW.capacity);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER watch AFTER INSERT OR UPDATE OF capacity ON pools FOR EACH ROW EXECUTE FUNCTION watch.pool();

@@ -8,7 +8,7 @@ import (
 	"registrar/internal/enrollment"
 )
 
-// Campus is what a rehearsal generates. Only the scenario Rules has a term and standings.
+// Campus is what a rehearsal generates. Only the scenarios Rules and Linked have a term and standings.
 type Campus struct {
 	Students  []enrollment.User
 	Courses   []enrollment.Course
@@ -16,7 +16,7 @@ type Campus struct {
 	Standings []enrollment.Standing
 }
 
-// rulesTerm is the same for every rehearsal, since a term can't be removed.
+// rulesTerm is the same for every rehearsal, since a term that courses name can't be deleted.
 const rulesTerm = "BENCH"
 
 // Campus generates what a completed plan needs. For an existing term, that is only students.
@@ -36,10 +36,25 @@ func (p *Plan) Campus() Campus {
 			ID: id, Name: fmt.Sprint("Generated course ", i), Department: p.department(), Capacity: p.capacity(), Active: true,
 		})
 	}
-	if p.Scenario == Rules {
+	if p.Scenario == Rules || p.Scenario == Linked {
 		c.addRules()
 	}
+	if p.Scenario == Linked {
+		c.addLabs(p.with)
+	}
 	return c
+}
+
+// addLabs gives each course a lab, at its own hour on Friday.
+func (c *Campus) addLabs(with map[string][]string) {
+	for i := range c.Courses {
+		lecture := &c.Courses[i]
+		lecture.Code, lecture.Component, lecture.Needs = lecture.ID, "LEC", []string{"LAB"}
+		lab, meeting := *lecture, lecture.Meetings[0]
+		meeting.Days = []string{"FRI"}
+		lab.ID, lab.Component, lab.Needs, lab.Credits, lab.Meetings = with[lecture.ID][0], "LAB", []string{"LEC"}, 0, []enrollment.Meeting{meeting}
+		c.Courses = append(c.Courses, lab)
+	}
 }
 
 // addRules sets rules that are all checked, and that refuse none of a student's five courses.

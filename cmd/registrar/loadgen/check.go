@@ -16,7 +16,8 @@ import (
 type Check struct {
 	// DrainSeconds is from the last answer until Postgres had passed the whole log.
 	DrainSeconds float64 `json:"drainSeconds"`
-	Persisted    int     `json:"persisted"`
+	// Persisted counts a linked set once.
+	Persisted int `json:"persisted"`
 	// Missing got a 202 for a seat, and have none.
 	Missing int `json:"missing"`
 	// Unexpected have a seat, though they never got a 202 for it, or got one for its drop.
@@ -54,9 +55,24 @@ func (r *Rush) Check(ctx context.Context, drained time.Duration, seats Seats) (C
 	for i, id := range r.plan.courses {
 		courses[id] = int32(i)
 	}
+	type seat struct {
+		student  int32
+		courseID string
+	}
+	lacking := map[seat]bool{}
+	for p, state := range expected {
+		for _, id := range r.plan.with[r.plan.courses[p.course]] {
+			if state == confirmed {
+				lacking[seat{p.student, id}] = true
+			}
+		}
+	}
 	err := seats(ctx, func(courseID, userID string) bool {
 		course, asked := courses[courseID]
-		if student, ours := r.plan.studentNumber(userID); ours && asked {
+		student, ours := r.plan.studentNumber(userID)
+		if ours && !asked {
+			delete(lacking, seat{student, courseID})
+		} else if ours {
 			p := pair{student, course}
 			check.Persisted++
 			if state, answered := expected[p]; !answered || state == cancelled {
@@ -66,6 +82,7 @@ func (r *Rush) Check(ctx context.Context, drained time.Duration, seats Seats) (C
 		}
 		return true
 	})
+	check.Missing = len(lacking)
 	for _, state := range expected {
 		if state == confirmed {
 			check.Missing++

@@ -33,8 +33,11 @@ type courseText struct {
 	body string
 }
 
-func textOf(id string) courseText {
-	body, _ := json.Marshal(map[string]string{"courseId": id})
+func textOf(id string, with []string) courseText {
+	body, _ := json.Marshal(struct {
+		CourseID string   `json:"courseId"`
+		With     []string `json:"with,omitempty"`
+	}{id, with})
 	_, last := utf8.DecodeLastRuneInString(id)
 	return courseText{url.PathEscape(id), url.QueryEscape(id[:len(id)-last]), fmt.Sprintf("%d\r\n\r\n%s", len(body), body)}
 }
@@ -47,7 +50,7 @@ func newWire(p *Plan, t Target) (*wire, error) {
 		w.identities[i] = name + ": " + value
 	}
 	for i := range w.courses {
-		w.courses[i] = textOf(p.courses[i])
+		w.courses[i] = textOf(p.courses[i], p.with[p.courses[i]])
 	}
 	return w, err
 }

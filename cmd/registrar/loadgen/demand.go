@@ -48,7 +48,7 @@ func (d *demand) next() (verb, pair, bool) {
 	switch p.Scenario {
 	case Mixed:
 		return d.mixed(student)
-	case Rules:
+	case Rules, Linked:
 		// A student's five come one after another, and if they are generated, meet at five different hours.
 		student, round = d.students[n/coursesPerRules%len(d.students)], n%coursesPerRules
 		more = n/coursesPerRules < len(d.students)

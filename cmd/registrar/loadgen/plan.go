@@ -30,11 +30,13 @@ const (
 	Mixed Scenario = "mixed"
 	// Rules is Spread with a window, credits and meetings, five courses a student, and a standing for some.
 	Rules Scenario = "rules"
+	// Linked is Rules in which each course is a lecture, taken with its lab.
+	Linked Scenario = "linked"
 )
 
 // Plan describes a rehearsal. Its tags are for kong.
 type Plan struct {
-	Scenario    Scenario      `default:"mixed" enum:"spread,hot,sold-out,mixed,rules" help:"spread, hot, sold-out, mixed or rules."`
+	Scenario    Scenario      `default:"mixed" enum:"spread,hot,sold-out,mixed,rules,linked" help:"spread, hot, sold-out, mixed, rules or linked."`
 	Rate        int           `help:"Requests a second, with latency counted from when each was due. 0 sends as fast as the server answers."`
 	Duration    time.Duration `default:"10s" help:"How long to send."`
 	Connections int           `default:"256" help:"Connections, each with one request at a time."`
@@ -46,6 +48,8 @@ type Plan struct {
 	name string
 	// courses are the ids of the courses to ask for.
 	courses []string
+	// with has, for some of them, the courses to ask for along with it.
+	with map[string][]string
 }
 
 // Target is a server, and how to be someone there.
@@ -74,7 +78,7 @@ func (p *Plan) Complete(ctx context.Context, target Target) error {
 	if p.Courses < coursesPerRules || p.Courses > 100_000 || p.Students < 0 || p.Students > maxStudents {
 		return fmt.Errorf("--courses must be from %d to 100000, and --students at most %d", coursesPerRules, maxStudents)
 	}
-	if p.Term != "" {
+	if p.with = map[string][]string{}; p.Term != "" {
 		if err := p.readTerm(ctx, target); err != nil {
 			return err
 		}
@@ -85,7 +89,7 @@ func (p *Plan) Complete(ctx context.Context, target Target) error {
 	switch p.Scenario {
 	case Hot:
 		p.Courses, students = 1, p.requests()
-	case Rules:
+	case Rules, Linked:
 		if p.Term == "" {
 			p.Courses -= p.Courses % coursesPerRules
 		}
@@ -98,7 +102,10 @@ func (p *Plan) Complete(ctx context.Context, target Target) error {
 	p.Connections = min(p.Connections, p.Students)
 	p.name = "BENCH-" + rand.Text()[:4]
 	for i := len(p.courses); i < p.Courses; i++ {
-		p.courses = append(p.courses, fmt.Sprintf("%s-C%04d", p.name, i))
+		id := fmt.Sprintf("%s-C%04d", p.name, i)
+		if p.courses = append(p.courses, id); p.Scenario == Linked {
+			p.with[id] = []string{id + "L"}
+		}
 	}
 	return nil
 }
@@ -114,7 +121,7 @@ func (p *Plan) Announcement(target Target) string {
 			"It removes them afterwards, which frees the seats; as with any removal, their history stays.\n", p.Students, target.URL, p.name, p.Courses, p.Term)
 	}
 	return fmt.Sprintf("This adds %d generated students and %d generated courses to %s, all with ids that start %s-.\n"+
-		"It removes them afterwards; as with any removal, their history stays.\n", p.Students, p.Courses, target.URL, p.name)
+		"It removes them afterwards; as with any removal, their history stays.\n", p.Students, p.Courses+len(p.with), target.URL, p.name)
 }
 
 func (p *Plan) studentID(i int) string { return fmt.Sprintf("%s-S%06d", p.name, i) }
@@ -137,7 +144,7 @@ func (p *Plan) capacity() int {
 	case Mixed:
 		// The popular courses fill early, and the rest never do.
 		return max(1, 2*p.requests()/p.Courses)
-	case Spread, Hot, Rules:
+	case Spread, Hot, Rules, Linked:
 	}
 	return p.Students
 }

@@ -12,18 +12,20 @@ type Rule string
 
 // The rules.
 const (
-	Overbooked  Rule = "a course was over capacity"
-	Lost        Rule = "a 202 was not kept"
-	WrongState  Rule = "a student's courses do not follow from their answers"
-	ActedTwice  Rule = "a key acted twice"
-	Misreported Rule = "an answer was untrue"
-	DeadLetters Rule = "a sound change became a dead letter"
-	InPart      Rule = "a change took effect in part"
-	Overtaken   Rule = "a waiting student was overtaken"
-	OverLimit   Rule = "a student went over their credit limit"
-	Clash       Rule = "a student got two courses that clash"
-	Barred      Rule = "a student got past a hold, a removal or a closing"
-	Stranded    Rule = "a seat is stranded"
+	Overbooked     Rule = "a course was over capacity"
+	Lost           Rule = "a 202 was not kept"
+	WrongState     Rule = "a student's courses do not follow from their answers"
+	ActedTwice     Rule = "a key acted twice"
+	Misreported    Rule = "an answer was untrue"
+	DeadLetters    Rule = "a sound change became a dead letter"
+	InPart         Rule = "a change took effect in part"
+	Overtaken      Rule = "a waiting student was overtaken"
+	OverLimit      Rule = "a student went over their credit limit"
+	Clash          Rule = "a student got two courses that clash"
+	Barred         Rule = "a student got past a hold, a removal or a closing"
+	PoolOverbooked Rule = "a pool was over capacity"
+	HalfSet        Rule = "a student had part of a linked set"
+	Stranded       Rule = "a seat is stranded"
 )
 
 // Violation is a broken rule, with the evidence.
@@ -48,6 +50,7 @@ func Check(h *History) []Violation {
 	v.checkCommits(h)
 	v.checkRules(h)
 	v.checkStudents(h)
+	v.checkSections(h)
 	for _, letter := range h.DeadLetters {
 		if !slices.Contains(h.Poisoned, letter.Student) {
 			v.add(DeadLetters, "%+v", letter)
@@ -64,6 +67,10 @@ func Unfinished(h *History) []Violation {
 		switch {
 		case row.Status != Cancelled && slices.Contains(h.Removed, row.Student):
 			v.add(Stranded, "a removed student still has %+v", row)
+		case h.Sections.has(row.Course):
+			if row.Status == Waitlisted && h.couldBeSeated(row) {
+				v.add(Stranded, "%s waits for %s, and every course of their set has a seat", row.Student, row.Course)
+			}
 		case row.Status == Waitlisted && held[row.Course] < h.Capacities[row.Course] && h.eligible(row):
 			v.add(Stranded, "%s is eligible and waits for %s, which has a free seat", row.Student, row.Course)
 		}

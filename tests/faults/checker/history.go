@@ -22,6 +22,7 @@ const (
 // History is all that is known of a run once its faults are over.
 type History struct {
 	Term     Term
+	Sections Sections
 	Requests []*Request
 	Bars     []Bar
 	// Removed are the students that staff removed, and Poisoned those whose rows Postgres was made to reject.
@@ -34,6 +35,8 @@ type History struct {
 	Rows       []Row
 	Capacities map[string]int
 	OnHold     []string
+	// Pooled says which courses are in the pool. Its own capacity is among the others.
+	Pooled map[string]bool
 }
 
 // Request is one intent of a student, under one idempotency key.
@@ -41,7 +44,9 @@ type Request struct {
 	Key, Student, Course string
 	Drop, Waitlist       bool
 	Replaces             string
-	Attempts             []Attempt
+	// With is a lab to take along.
+	With     string
+	Attempts []Attempt
 }
 
 // Attempt is one sending of a request. Its times count from the start of the run.
@@ -93,6 +98,7 @@ type Move struct {
 type Commit struct {
 	Rows       []Row
 	Capacities map[string]int
+	Pooled     map[string]bool
 }
 
 // DeadLetter is a change that Postgres rejected.

@@ -113,7 +113,7 @@ const endOfRun = math.MaxInt64 - 2
 // checkStudents goes by students, not pairs, since a swap ties two pairs together.
 func (v *verdict) checkStudents(h *History) {
 	number, purged := map[string]uint8{}, map[string]bool{}
-	for i, course := range slices.Sorted(maps.Keys(h.Capacities)) {
+	for i, course := range slices.DeleteFunc(slices.Sorted(maps.Keys(h.Capacities)), h.Sections.has) {
 		number[course] = uint8(i + 1)
 	}
 	for _, change := range h.Journal {
@@ -121,11 +121,17 @@ func (v *verdict) checkStudents(h *History) {
 	}
 	final, operations := map[string]places{}, map[string][]porcupine.Operation{}
 	for _, r := range h.Requests {
+		if h.Sections.has(r.Course) {
+			continue
+		}
 		s := step{course: number[r.Course], replaces: number[r.Replaces], purged: purged[r.digest()]}
 		operations[r.Student] = append(operations[r.Student], r.operations(s)...)
 		final[r.Student] = places{}
 	}
 	for _, row := range h.Rows {
+		if h.Sections.has(row.Course) {
+			continue
+		}
 		final[row.Student] = final[row.Student].with(number[row.Course], place{seated: row.Status == Confirmed, waiting: row.Status == Waitlisted})
 	}
 	// The search can take very long only to prove a history wrong, and one such student is enough.
