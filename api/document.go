@@ -63,7 +63,7 @@ var documentedErrors = []documentedError{
 	},
 	{
 		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
-		only: keyedOperations + " createCourse updateCourse removeCourse importCourses putPool putTerm putStanding importStandings",
+		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings",
 	},
 
 	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
@@ -89,7 +89,7 @@ var documentedErrors = []documentedError{
 		example: "The status in COMPSCI-50 is CONFIRMED, not WAITLISTED, so nothing was dropped", only: "drop dropStudent",
 	},
 	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
-	{code: enrollment.CapacityBelowEnrolled, meaning: "A course's or pool's capacity would be below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses putPool"},
+	{code: enrollment.CapacityBelowEnrolled, meaning: "A course's or pool's capacity would be below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses importSections putPool"},
 	{
 		code: enrollment.TermLocked, meaning: "The course has had students, so it stays in its term; or the term is in use.", only: "updateCourse importCourses deleteTerm",
 		example: "COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own",

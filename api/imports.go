@@ -30,6 +30,7 @@ func (s *Server) importRoutes(api huma.API) {
 		}
 	}
 	handle(api, importing("importCourses", "POST /admin/import/courses", "Import courses", http.StatusConflict), i.courses)
+	handle(api, importing("importSections", "POST /admin/terms/{termId}/sections/import", "Import a term's sections, and infer their links and pools", http.StatusConflict), i.sections)
 	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), i.users)
 	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), i.standings)
 }
@@ -62,6 +63,7 @@ type importResult struct {
 	Samples       []catalog.Sample     `json:"samples,omitempty" doc:"In a dry run: some rows that would change, first those that remove or clear something."`
 	Warnings      []string             `json:"warnings,omitempty" doc:"What was dropped, merged or guessed, and what looks like a mistake."`
 	DryRun        bool                 `json:"dryRun"`
+	Inferred      *importer.Inferred   `json:"inferred,omitempty" doc:"For a section file."`
 }
 
 // runImport reads a file in its turn, and applies it. A refusal lists the file's columns, for a client to map.
@@ -119,6 +121,43 @@ func (i imports) courses(ctx context.Context, in *struct {
 		func(o catalog.Options, edits []enrollment.CourseEdit) (catalog.Result, error) {
 			return i.Catalog.EditCourses(ctx, o, edits...)
 		})
+}
+
+func (i imports) sections(ctx context.Context, in *struct {
+	TermPath
+	ImportOptions
+	DefaultCapacity optionalCount `query:"defaultCapacity" minimum:"0" maximum:"1000000" doc:"For new sections whose capacity the file does not give."`
+	FileTerm        string        `query:"fileTerm" maxLength:"100" doc:"The file's own name for the term, if it holds several."`
+	Reinfer         bool          `query:"reinfer" doc:"Let what is inferred replace the links, pools and repeatable marks that staff have corrected."`
+	RawBody         []byte
+},
+) (*reply[importResult], error) {
+	term, err := i.Postgres.Term(ctx, in.TermID)
+	if err != nil {
+		return nil, err
+	}
+	if term.State != enrollment.Live {
+		return nil, enrollment.ErrArchived(term.ID)
+	}
+	reading := importer.SectionOptions{Options: in.reading(), Term: term, FileTerm: in.FileTerm, Reinfer: in.Reinfer}
+	if in.DefaultCapacity.sent {
+		reading.DefaultCapacity = &in.DefaultCapacity.value
+	}
+	var file importer.SectionResult
+	answer, err := runImport(ctx, i.queue, in.RawBody, in.ImportOptions,
+		func() (_ importer.Result[enrollment.CourseEdit], err error) {
+			if reading.Courses, reading.Pools, err = i.Postgres.SectionsOfTerm(ctx, term.ID); err == nil {
+				file, err = importer.Sections(in.RawBody, reading)
+			}
+			return file.Result, err
+		},
+		func(o catalog.Options, edits []enrollment.CourseEdit) (catalog.Result, error) {
+			return i.Catalog.EditSections(ctx, o, file.Pools, edits...)
+		})
+	if err == nil {
+		answer.Body.Inferred = &file.Inferred
+	}
+	return answer, err
 }
 
 func (i imports) users(ctx context.Context, in *struct {

@@ -799,6 +799,19 @@ components:
         - old
         - new
       type: object
+    Finding:
+      additionalProperties: false
+      properties:
+        count:
+          format: int64
+          type: integer
+        examples:
+          items:
+            type: string
+          type: array
+      required:
+        - count
+      type: object
     ImportResult:
       additionalProperties: false
       properties:
@@ -821,6 +834,9 @@ components:
           items:
             type: string
           type: array
+        inferred:
+          $ref: "#/components/schemas/Inferred"
+          description: For a section file.
         removed:
           description: Those of the updated that are removed.
           format: int64
@@ -866,6 +882,40 @@ components:
         - header
         - unusedColumns
         - dryRun
+      type: object
+    Inferred:
+      additionalProperties: false
+      properties:
+        groups:
+          $ref: "#/components/schemas/Finding"
+          description: Those of them in which a section goes only with some of the others.
+        kept:
+          $ref: "#/components/schemas/Finding"
+          description: Stored values that differ from what the file suggests, and stay.
+        links:
+          $ref: "#/components/schemas/Finding"
+          description: Offerings whose components are taken together.
+        missing:
+          $ref: "#/components/schemas/Finding"
+          description: Sections of an earlier import that the file lacks. They stay.
+        offerings:
+          description: The file's codes.
+          format: int64
+          type: integer
+        pools:
+          $ref: "#/components/schemas/Finding"
+          description: Cross-listings.
+        repeatable:
+          $ref: "#/components/schemas/Finding"
+          description: Offerings of which a student may take several sections.
+      required:
+        - offerings
+        - links
+        - groups
+        - pools
+        - repeatable
+        - kept
+        - missing
       type: object
     Instructor:
       additionalProperties: false
@@ -5551,6 +5601,209 @@ paths:
       summary: Set a term's dates, window and credit limit
       tags:
         - Terms
+      x-access: admin
+  /api/v1/admin/terms/{termId}/sections/import:
+    post:
+      description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      operationId: importSections
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+        - description: For new sections whose capacity the file does not give.
+          explode: false
+          in: query
+          name: defaultCapacity
+          schema:
+            description: For new sections whose capacity the file does not give.
+            maximum: 1000000
+            minimum: 0
+            type: integer
+        - description: The file's own name for the term, if it holds several.
+          explode: false
+          in: query
+          name: fileTerm
+          schema:
+            description: The file's own name for the term, if it holds several.
+            maxLength: 100
+            type: string
+        - description: Let what is inferred replace the links, pools and repeatable marks that staff have corrected.
+          explode: false
+          in: query
+          name: reinfer
+          schema:
+            description: Let what is inferred replace the links, pools and repeatable marks that staff have corrected.
+            type: boolean
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                CAPACITY_BELOW_ENROLLED:
+                  $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Import a term's sections, and infer their links and pools
+      tags:
+        - Files
       x-access: admin
   /api/v1/admin/terms/{termId}/students:
     get:

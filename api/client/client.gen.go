@@ -830,6 +830,12 @@ type FieldChange struct {
 	Old   string `json:"old"`
 }
 
+// Finding defines model for Finding.
+type Finding struct {
+	Count    int64     `json:"count"`
+	Examples *[]string `json:"examples,omitempty"`
+}
+
 // ImportResult defines model for ImportResult.
 type ImportResult struct {
 	// Cleared In a dry run: those of the updated that lose a value, such as a hold.
@@ -842,6 +848,9 @@ type ImportResult struct {
 
 	// Header Every column that was found.
 	Header []string `json:"header"`
+
+	// Inferred For a section file.
+	Inferred *Inferred `json:"inferred,omitempty"`
 
 	// Removed Those of the updated that are removed.
 	Removed int64 `json:"removed"`
@@ -862,6 +871,30 @@ type ImportResult struct {
 
 	// Warnings What was dropped, merged or guessed, and what looks like a mistake.
 	Warnings *[]string `json:"warnings,omitempty"`
+}
+
+// Inferred defines model for Inferred.
+type Inferred struct {
+	// Groups Those of them in which a section goes only with some of the others.
+	Groups Finding `json:"groups"`
+
+	// Kept Stored values that differ from what the file suggests, and stay.
+	Kept Finding `json:"kept"`
+
+	// Links Offerings whose components are taken together.
+	Links Finding `json:"links"`
+
+	// Missing Sections of an earlier import that the file lacks. They stay.
+	Missing Finding `json:"missing"`
+
+	// Offerings The file's codes.
+	Offerings int64 `json:"offerings"`
+
+	// Pools Cross-listings.
+	Pools Finding `json:"pools"`
+
+	// Repeatable Offerings of which a student may take several sections.
+	Repeatable Finding `json:"repeatable"`
 }
 
 // Instructor defines model for Instructor.
@@ -1716,6 +1749,27 @@ type DeleteTermParams struct {
 	IfMatch *string `json:"If-Match,omitempty"`
 }
 
+// ImportSectionsParams defines parameters for ImportSections.
+type ImportSectionsParams struct {
+	// DryRun Report what would change, and change nothing.
+	DryRun *bool `form:"dryRun,omitempty" json:"dryRun,omitempty"`
+
+	// Map field=Column, for a header that is not recognised.
+	Map *[]string `form:"map,omitempty" json:"map,omitempty"`
+
+	// Encoding For text that is not UTF-8, such as windows-1252.
+	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
+
+	// DefaultCapacity For new sections whose capacity the file does not give.
+	DefaultCapacity *int `form:"defaultCapacity,omitempty" json:"defaultCapacity,omitempty"`
+
+	// FileTerm The file's own name for the term, if it holds several.
+	FileTerm *string `form:"fileTerm,omitempty" json:"fileTerm,omitempty"`
+
+	// Reinfer Let what is inferred replace the links, pools and repeatable marks that staff have corrected.
+	Reinfer *bool `form:"reinfer,omitempty" json:"reinfer,omitempty"`
+}
+
 // ListStandingsParams defines parameters for ListStandings.
 type ListStandingsParams struct {
 	// Page From 0.
@@ -2233,6 +2287,15 @@ type ClientInterface interface {
 	//
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTerm(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ImportSectionsWithBody Import a term's sections, and infer their links and pools
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/sections/import (the `ImportSections` operationId).
+	ImportSectionsWithBody(ctx context.Context, termID string, params *ImportSectionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListStandings List students' own rules in a term
 	//
@@ -2989,6 +3052,25 @@ func (c *Client) PutTermWithBody(ctx context.Context, termID string, contentType
 // Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 func (c *Client) PutTerm(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPutTermRequest(c.Server, termID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ImportSectionsWithBody Import a term's sections, and infer their links and pools
+//
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/sections/import (the `ImportSections` operationId).
+func (c *Client) ImportSectionsWithBody(ctx context.Context, termID string, params *ImportSectionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportSectionsRequestWithBody(c.Server, termID, params, contentType, body)
 	if err != nil {
 		return nil, err
 	}
@@ -5215,6 +5297,129 @@ func NewPutTermRequestWithBody(server string, termID string, contentType string,
 	return req, nil
 }
 
+// NewImportSectionsRequestWithBody constructs an http.Request for the ImportSections method, with any body, and a specified content type
+func NewImportSectionsRequestWithBody(server string, termID string, params *ImportSectionsParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/sections/import"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "dryRun", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Map != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "map", *params.Map, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Encoding != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.DefaultCapacity != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "defaultCapacity", *params.DefaultCapacity, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.FileTerm != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "fileTerm", *params.FileTerm, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Reinfer != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "reinfer", *params.Reinfer, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewListStandingsRequest constructs an http.Request for the ListStandings method
 func NewListStandingsRequest(server string, termID string, params *ListStandingsParams) (*http.Request, error) {
 	var err error
@@ -7080,6 +7285,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTermWithResponse(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*PutTermResponse, error)
+
+	// ImportSectionsWithBodyWithResponse Import a term's sections, and infer their links and pools
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/sections/import (the `ImportSections` operationId).
+	ImportSectionsWithBodyWithResponse(ctx context.Context, termID string, params *ImportSectionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportSectionsResponse, error)
 
 	// ListStandingsWithResponse List students' own rules in a term
 	//
@@ -10227,6 +10441,138 @@ func (r PutTermResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r PutTermResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ImportSectionsResponse429Headers the declared response headers of an HTTP 429 response for ImportSections
+type ImportSectionsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportSectionsResponse503Headers the declared response headers of an HTTP 503 response for ImportSections
+type ImportSectionsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ImportSectionsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ImportResult
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportSectionsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportSectionsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportSectionsResponse) GetJSON200() *ImportResult {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ImportSectionsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ImportSectionsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ImportSectionsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ImportSectionsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportSectionsResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r ImportSectionsResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ImportSectionsResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ImportSectionsResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ImportSectionsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ImportSectionsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ImportSectionsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportSectionsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportSectionsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportSectionsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportSectionsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13812,6 +14158,21 @@ func (c *ClientWithResponses) PutTermWithResponse(ctx context.Context, termID st
 	return ParsePutTermResponse(rsp)
 }
 
+// ImportSectionsWithBodyWithResponse Import a term's sections, and infer their links and pools
+//
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/sections/import (the `ImportSections` operationId).
+func (c *ClientWithResponses) ImportSectionsWithBodyWithResponse(ctx context.Context, termID string, params *ImportSectionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportSectionsResponse, error) {
+	rsp, err := c.ImportSectionsWithBody(ctx, termID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportSectionsResponse(rsp)
+}
+
 // ListStandingsWithResponse List students' own rules in a term
 //
 // Returns a wrapper object for the known response body format(s).
@@ -17019,6 +17380,132 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers PutTermResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseImportSectionsResponse parses an HTTP response from a ImportSectionsWithResponse call
+func ParseImportSectionsResponse(rsp *http.Response) (*ImportSectionsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportSectionsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ImportResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportSectionsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportSectionsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -21,6 +21,7 @@ import (
 	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 	"registrar/internal/identity"
+	"registrar/internal/importer"
 )
 
 // remote names a running server, and the admin to call it as.
@@ -38,13 +39,15 @@ func (r *remote) authorize(request *http.Request) {
 }
 
 type importCommand struct {
-	Kind            string   `arg:"" enum:"courses,users,standings" help:"courses, users or standings."`
+	Kind            string   `arg:"" enum:"courses,sections,users,standings" help:"courses, sections, users or standings."`
 	File            *os.File `arg:"" help:"A CSV or xlsx file, or a zip of CSV files."`
 	DryRun          bool     `help:"Report what would change, and change nothing."`
 	Map             []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The column of a field whose header is not recognised. May be repeated."`
 	Encoding        string   `help:"The encoding of text that is not UTF-8, such as windows-1252."`
-	Term            string   `help:"The term of the standings, or one to put every course in."`
+	Term            string   `help:"The term of the sections or standings, or one to put every course in."`
 	DefaultCapacity *int     `placeholder:"SEATS" help:"The capacity of new courses for which the file gives none."`
+	FileTerm        string   `help:"A section file's own name for the term, if it holds several."`
+	Reinfer         bool     `help:"Let what a section file suggests replace the links, pools and repeatable marks that staff have corrected."`
 	ReleaseSeats    bool     `help:"Allow the file to remove users who hold seats."`
 	Remote          remote   `embed:""`
 }
@@ -57,6 +60,7 @@ type importAnswer struct {
 	Samples                        []catalog.Sample
 	Skipped, Rows                  []enrollment.RowNote
 	Columns                        map[string]string
+	Inferred                       *importer.Inferred
 	Error                          string
 }
 
@@ -101,6 +105,9 @@ func (a importAnswer) print() {
 			fmt.Printf("  %s: %.100q -> %.100q\n", change.Field, change.Old, change.New)
 		}
 	}
+	if a.Inferred != nil {
+		printInferred(a.Inferred)
+	}
 	for _, warning := range a.Warnings {
 		fmt.Printf("warning: %s\n", warning)
 	}
@@ -113,23 +120,48 @@ func (a importAnswer) print() {
 	}
 }
 
+func printInferred(inferred *importer.Inferred) {
+	list := func(what string, found importer.Finding) {
+		if found.Count == 0 {
+			return
+		}
+		fmt.Printf("%s: %d\n", what, found.Count)
+		for _, example := range found.Examples {
+			fmt.Printf("  %s\n", example)
+		}
+		if more := found.Count - len(found.Examples); more > 0 {
+			fmt.Printf("  and %d more\n", more)
+		}
+	}
+	fmt.Printf("Offerings: %d\n", inferred.Offerings)
+	list("Offerings with links", inferred.Links)
+	list("Offerings with groups", inferred.Groups)
+	list("Pools", inferred.Pools)
+	list("Offerings with repeatable sections", inferred.Repeatable)
+	list("Corrections that stay", inferred.Kept)
+	list("Sections that the file lacks", inferred.Missing)
+}
+
 func (c *importCommand) route() (string, error) {
 	query := url.Values{"dryRun": {strconv.FormatBool(c.DryRun)}, "map": c.Map, "encoding": {c.Encoding}}
+	if c.DefaultCapacity != nil && (c.Kind == "courses" || c.Kind == "sections") {
+		query.Set("defaultCapacity", strconv.Itoa(*c.DefaultCapacity))
+	}
 	switch c.Kind {
 	case "courses":
 		query.Set("termId", c.Term)
-		if c.DefaultCapacity != nil {
-			query.Set("defaultCapacity", strconv.Itoa(*c.DefaultCapacity))
-		}
+	case "sections":
+		query.Set("fileTerm", c.FileTerm)
+		query.Set("reinfer", strconv.FormatBool(c.Reinfer))
 	case "users":
 		query.Set("releaseSeats", strconv.FormatBool(c.ReleaseSeats))
 	}
 	path := []string{api.Prefix, "admin/import", c.Kind}
-	if c.Kind == "standings" {
+	if within, ok := map[string]string{"standings": "students/import", "sections": "sections/import"}[c.Kind]; ok {
 		if c.Term == "" {
-			return "", errors.New("standings need --term")
+			return "", fmt.Errorf("%s need --term", c.Kind)
 		}
-		path = []string{api.Prefix, "admin/terms", url.PathEscape(c.Term), "students/import"}
+		path = []string{api.Prefix, "admin/terms", url.PathEscape(c.Term), within}
 	}
 	route, err := url.JoinPath(c.Remote.URL, path...)
 	return route + "?" + query.Encode(), err

@@ -108,6 +108,8 @@ type CourseEdit struct {
 	Instructors      *[]Instructor
 	// DefaultCapacity stands in for Capacity if the course is new.
 	DefaultCapacity *int
+	// KeepRooms is for Meetings that say nothing of rooms: those whose times stay keep theirs.
+	KeepRooms bool
 }
 
 // Apply returns the edited course. A nil course is one that does not exist yet.
@@ -133,7 +135,9 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 	set(&c.TermID, e.TermID)
 	set(&c.Credits, e.Credits)
 	set(&c.WaitlistCapacity, e.WaitlistCapacity)
-	set(&c.Meetings, e.Meetings)
+	if set(&c.Meetings, e.Meetings); e.KeepRooms && old != nil {
+		c.Meetings = withRooms(c.Meetings, old.Meetings)
+	}
 	set(&c.Code, e.Code)
 	set(&c.Component, e.Component)
 	set(&c.Number, e.Number)

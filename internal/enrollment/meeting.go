@@ -64,6 +64,17 @@ func spelled(layout, text string) bool {
 
 func (m Meeting) equal(o Meeting) bool { return m.SameTime(o) && m.Room == o.Room }
 
+// withRooms returns meetings with the rooms of the old ones at the same times.
+func withRooms(meetings, old []Meeting) []Meeting {
+	meetings = slices.Clone(meetings)
+	for i, m := range meetings {
+		if j := slices.IndexFunc(old, m.SameTime); j >= 0 {
+			meetings[i].Room = old[j].Room
+		}
+	}
+	return meetings
+}
+
 // SameTime reports whether two meetings differ in no more than their rooms.
 func (m Meeting) SameTime(o Meeting) bool {
 	return slices.Equal(m.Days, o.Days) && m.Start == o.Start && m.End == o.End && m.From == o.From && m.Until == o.Until

@@ -11,6 +11,7 @@ import (
 
 	"registrar/internal/enrollment"
 	"registrar/internal/export/guard"
+	"registrar/internal/export/list"
 )
 
 // The columns of Course and User.
@@ -18,6 +19,8 @@ var (
 	CourseHeader = []string{
 		"courseId", "courseName", "department", "description", "totalCapacity",
 		"isActive", "termId", "credits", "waitlistCapacity", "meetings",
+		"code", "number", "section", "component", "topic", "needs", "group", "repeatable", "poolId", "creditsMax",
+		"instructors", "instructorIds", "rooms",
 	}
 	UserHeader = []string{"userId", "username", "email", "role", "isActive"}
 )
@@ -61,13 +64,26 @@ func Course(c enrollment.Course) []string {
 	if c.WaitlistCapacity != nil {
 		waitlist = strconv.Itoa(*c.WaitlistCapacity)
 	}
-	meetings := make([]string, len(c.Meetings))
-	for i, m := range c.Meetings {
-		meetings[i] = meeting(m)
+	var meetings, rooms, names, userIDs []string
+	for _, m := range c.Meetings {
+		meetings, rooms = append(meetings, meeting(m)), append(rooms, m.Room)
+	}
+	for _, instructor := range c.Instructors {
+		names, userIDs = append(names, instructor.Name), append(userIDs, instructor.UserID)
+	}
+	// These are blank unless set, so that a dry run shows only what a course has.
+	var repeatable, creditsMax string
+	if c.Repeatable {
+		repeatable = "true"
+	}
+	if c.CreditsMax > 0 {
+		creditsMax = strconv.FormatFloat(c.CreditsMax, 'f', -1, 64)
 	}
 	return []string{
 		c.ID, c.Name, c.Department, c.Description, strconv.Itoa(c.Capacity), strconv.FormatBool(c.Active),
 		c.TermID, strconv.FormatFloat(max(c.Credits, 0), 'f', -1, 64), waitlist, strings.Join(meetings, "; "),
+		c.Code, c.Number, c.Section, c.Component, c.Topic, list.Join(c.Needs), c.Group, repeatable, c.PoolID, creditsMax,
+		list.Join(names), list.Join(userIDs), list.Join(rooms),
 	}
 }
 

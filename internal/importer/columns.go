@@ -24,6 +24,8 @@ type field struct {
 	loose bool
 	// needed makes doubt between two columns an error, and not a warning.
 	needed bool
+	// placed leaves the field to the map and the schema's prefer. If unlisted too, its name marks no row as the header.
+	placed, unlisted bool
 }
 
 // parses makes a field's fits from its parser.
@@ -84,7 +86,9 @@ func (s schema) recogniser(mapped map[string]string) func(name string) string {
 	fields := map[string]string{}
 	for _, f := range slices.Backward(s.fields) {
 		for k := range strings.FieldsSeq(f.keys) {
-			fields[k] = f.name
+			if !f.unlisted {
+				fields[k] = f.name
+			}
 		}
 	}
 	for _, f := range s.fields {
@@ -149,7 +153,7 @@ func (s schema) bindByWords(t *table, f field) error {
 // fed a field with other values.
 func (s schema) warnOfDoubts(t *table, mapped map[string]string) {
 	for _, f := range s.fields[1:] {
-		if mapped[f.name] != "" || !t.has(f.name) {
+		if mapped[f.name] != "" || f.placed || !t.has(f.name) {
 			continue
 		}
 		if t.unsure[f.name] {
@@ -184,12 +188,12 @@ func (s schema) bind(t *table, mapped map[string]string) error {
 		s.prefer(s, t, mapped)
 	}
 	for _, f := range s.fields {
-		if _, chosen := mapped[f.name]; !chosen && !t.has(f.name) {
+		if _, chosen := mapped[f.name]; !chosen && !f.placed && !t.has(f.name) {
 			t.bindFirst(f.name, f.keys)
 		}
 	}
 	for _, f := range s.fields {
-		if _, chosen := mapped[f.name]; !chosen && !t.has(f.name) {
+		if _, chosen := mapped[f.name]; !chosen && !f.placed && !t.has(f.name) {
 			if err := s.bindByWords(t, f); err != nil {
 				return err
 			}

@@ -13,7 +13,7 @@ import (
 func Courses(file []byte, o Options) (Result[enrollment.CourseEdit], error) {
 	c := catalog{Options: o}
 	s := schema{
-		fields: courseFields, fillers: "course class section meeting of", member: "courses.csv",
+		fields: slices.Concat(courseFields, detailFields), fillers: "course class section meeting of", member: "courses.csv",
 		idSuffices: o.DefaultCapacity != nil, prefer: preferIDs, review: c.review,
 	}
 	result, err := read(file, o, s, &c.editList, c.add)
@@ -75,6 +75,7 @@ var courseFields = []field{
 }
 
 func preferIDs(s schema, t *table, mapped map[string]string) {
+	bindDetails(t, mapped)
 	if _, chosen := mapped["courseId"]; chosen {
 		return
 	}
@@ -146,11 +147,26 @@ type catalog struct {
 }
 
 func (c *catalog) review(t *table, mapped map[string]string) error {
+	if err := reviewCapacity(t, mapped, c.DefaultCapacity); err != nil {
+		return err
+	}
+	if reviewMeetingColumns(t, mapped); !t.has("meetings") {
+		t.unbind("rooms")
+	}
+	if !t.has("instructors") {
+		t.unbind("instructorIds")
+	}
+	c.sections = findSections(t, mapped)
+	return nil
+}
+
+// reviewCapacity settles whether capacities come from their own column, from enrollment counts, or from the default.
+func reviewCapacity(t *table, mapped map[string]string, defaultCapacity *int) error {
 	// A bare "Total" is too weak a hint to outweigh what the user said about capacities.
-	if _, chosen := mapped["totalCapacity"]; t.guessed["enrollment"] && (chosen || c.DefaultCapacity != nil) {
+	if _, chosen := mapped["totalCapacity"]; t.guessed["enrollment"] && (chosen || defaultCapacity != nil) {
 		t.unbind("enrollment")
 	}
-	if !t.has("enrollment") && c.DefaultCapacity == nil && t.lacks("totalCapacity", mapped) {
+	if !t.has("enrollment") && defaultCapacity == nil && t.lacks("totalCapacity", mapped) {
 		return t.missing("totalCapacity", "give new courses one with defaultCapacity (--default-capacity), or, if every course exists already")
 	}
 	if mapped["enrollment"] != "" && mapped["totalCapacity"] == "" {
@@ -162,8 +178,6 @@ func (c *catalog) review(t *table, mapped map[string]string) error {
 	if t.guessed["enrollment"] {
 		t.warn("%s is taken for past enrollment, and capacities are 1.2 times it. If it is the capacity, map totalCapacity to it.", t.nameOf("enrollment"))
 	}
-	reviewMeetingColumns(t, mapped)
-	c.sections = findSections(t, mapped)
 	return nil
 }
 
@@ -178,10 +192,11 @@ func (c *catalog) add(r *record) string {
 		DefaultCapacity:  c.DefaultCapacity,
 		Active:           filledValue(r, "isActive", parseFlag),
 		TermID:           value(r, "termId", parseText),
-		Credits:          r.credits(),
 		WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),
 		Meetings:         r.meetings(),
 	}
+	e.Credits, e.CreditsMax = r.credits()
+	r.readDetails(&e)
 	// A column with the field's own name, as in an export, holds our ids and not course codes.
 	if !strings.EqualFold(r.header.cells[r.columns["courseId"]], "courseId") {
 		e.ID = hyphenate(e.ID)
@@ -229,20 +244,22 @@ func twoCourses(earlier enrollment.CourseEdit, how string) error {
 
 // checkCourse judges only the fields that the edit has.
 func checkCourse(e enrollment.CourseEdit) error {
-	_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: e.ID})
+	stored := enrollment.Course{ID: e.ID, Name: e.ID, Code: "any"}
+	_, err := e.Apply(&stored)
 	return err
 }
 
-// credits takes the least of a range, which is what a student is sure to earn.
-func (r *record) credits() *float64 {
-	credits := value(r, "credits", parseCredits)
-	if credits == nil {
-		return nil
+// credits returns the least and the most that a student may pick. The most is 0 if there is no choice.
+func (r *record) credits() (least, most *float64) {
+	if credits := value(r, "credits", parseCredits); credits != nil {
+		if least, most = &credits.least, new(0.0); credits.most > credits.least {
+			most = &credits.most
+		}
 	}
-	if credits.least != credits.most {
-		r.warn("credits range from %g to %g. A course has one figure, so the least is taken.", credits.least, credits.most)
+	if credits := value(r, "creditsMax", parseCredits); credits != nil && (most == nil || credits.most > 0) {
+		most = &credits.most
 	}
-	return &credits.least
+	return least, most
 }
 
 // withHeadroom is 1.2 times a count, rounded up, in whole numbers so that 5 gives exactly 6.

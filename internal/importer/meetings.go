@@ -63,7 +63,11 @@ func (r *record) meetings() *[]enrollment.Meeting {
 	if !r.has("meetings") {
 		return nil
 	}
-	text := r.text("meetings")
+	return r.meetingsOn(r.text("meetings"))
+}
+
+// meetingsOn is meetings, for a text that stands in for that column.
+func (r *record) meetingsOn(text string) *[]enrollment.Meeting {
 	hours := cmp.Or(r.text("times"), r.text("start")+"-"+r.text("end"))
 	if !hasDigit(text) && (r.has("times") || r.has("start")) {
 		if noDays, noHours := isUnscheduled(text), isUnscheduled(hours); noDays || noHours {
@@ -90,10 +94,17 @@ func (r *record) meetings() *[]enrollment.Meeting {
 }
 
 func (r *record) day(field string) string {
-	if day := value(r, field, parseDay); day != nil {
+	if day := value(r, field, r.parseDay); day != nil {
 		return *day
 	}
 	return ""
+}
+
+func (t *table) parseDay(text string) (string, error) {
+	if t.dateOrder != "" {
+		text = slashedDates.ReplaceAllString(text, t.dateOrder)
+	}
+	return parseDay(text)
 }
 
 // startsWithDays, hasHours and isClock know the cells of the columns that make a meeting.

@@ -45,14 +45,16 @@ func (r *record) text(field string) string {
 	return guard.Remove(r.row.cell(i))
 }
 
-func (r *record) id() string {
-	cell := r.row.cell(r.columns[r.idField])
+func (r *record) id() string { return r.idIn(r.idField) }
+
+func (r *record) idIn(field string) string {
+	cell := r.row.cell(r.columns[field])
 	if !guard.Mangled(cell) {
 		return guard.Remove(cell)
 	}
 	whole, ok := strings.CutSuffix(cell, ".0")
 	if !ok {
-		r.fail(enrollment.Invalid(r.idField, "%s is what a spreadsheet shows in place of an id; format the column as text", quote(cell)))
+		r.fail(enrollment.Invalid(field, "%s is what a spreadsheet shows in place of an id; format the column as text", quote(cell)))
 	}
 	return whole
 }

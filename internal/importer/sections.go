@@ -1,169 +1,273 @@
 package importer
 
 import (
-	"math"
+	"cmp"
 	"reflect"
-	"regexp"
 	"slices"
+	"strings"
 
 	"registrar/internal/enrollment"
 )
 
-// classNumbers are the names of a number that stands for one section on the whole campus.
-const classNumbers = "crn, class number, call number, reference number, class id, section id"
-
-var leadingDate = regexp.MustCompile(`^(?:` + datePattern + `|\d\d?/\d\d?/\d\d\b|\d\d?[ -]\pL{3,9}[ -]\d\d|\pL{3,9} \d\d?, \d{4})`)
-
-// sections makes sense of rows that share an id. They may be sections of a course, meetings of a
-// section, or counts of a section on several dates.
-type sections struct {
-	// section and date are the columns that tell such rows apart, or -1.
-	section, date int
-	// numbered means that section holds class numbers, and not labels such as 01.
-	numbered bool
-	// first gives the section of each course's first row.
-	first map[string]string
-	// counted is the enrollment of a section on a date, peak its highest, and total a course's sum of those.
-	counted, peak map[part]int
-	total         map[string]int
+// SectionOptions say how to read a section file, and what its term has already.
+type SectionOptions struct {
+	Options
+	Term enrollment.Term
+	// FileTerm is the file's own name for the term, where it holds several.
+	FileTerm string
+	// Reinfer lets what is inferred replace what staff have corrected.
+	Reinfer bool
+	Courses []enrollment.Course
+	Pools   []enrollment.Pool
 }
 
-type part struct{ id, section, date string }
+// SectionResult is what a section file asks for.
+type SectionResult struct {
+	Result[enrollment.CourseEdit]
+	Pools    []enrollment.Pool
+	Inferred Inferred
+}
 
-// findSections also gives each section an id of its own, where sections have their own capacities.
-func findSections(t *table, mapped map[string]string) sections {
-	s := sections{
-		section: -1, date: -1,
-		first: map[string]string{}, counted: map[part]int{}, peak: map[part]int{}, total: map[string]int{},
+// Sections reads a term's schedule of classes, and infers how its sections hang together.
+func Sections(file []byte, o SectionOptions) (SectionResult, error) {
+	f := sectionFile{SectionOptions: o, byKey: map[string]*section{}}
+	s := schema{fields: sectionFields, fillers: "course class section meeting of", idSuffices: true, prefer: placeIdentity, review: f.review}
+	found, err := read(file, o.Options, s, new(editList[enrollment.CourseEdit]), f.add)
+	result := SectionResult{Result: found}
+	if err != nil {
+		return result, err
 	}
-	for i, name := range t.header.cells {
-		words := meanings(name)
-		switch {
-		case s.section < 0 && says(words, classNumbers, "course of"):
-			s.section, s.numbered = i, true
-		case s.date < 0 && !t.bound(i) && !slices.Contains(words, "start") && !slices.Contains(words, "end") &&
-			(says(words, "week, date", "number of") || t.mostly(i, leadingDate.MatchString)):
-			s.date = i
+	if err := f.finish(); err != nil {
+		return result, err
+	}
+	plan := newTermPlan(&f)
+	result.Edits, result.Pools, result.Inferred = plan.edits(), plan.capacities, plan.inferred
+	result.Warnings = f.table.warnings.Sentences()
+	return result, nil
+}
+
+// A section is what the rows of one class say.
+type section struct {
+	enrollment.CourseEdit
+	code, label, component string
+	// name is what follows the term in the id.
+	name string
+	// link, crossList and combinedWith are cells that tie it to other sections.
+	link, crossList, combinedWith string
+	poolCapacity                  *int
+}
+
+type sectionFile struct {
+	SectionOptions
+	table *table
+	// term is the file's name for the term whose rows are read, or empty for all.
+	term     string
+	sections []*section
+	byKey    map[string]*section
+	// last is the section of the row above, or nil if that was of another term.
+	last *section
+}
+
+func (f *sectionFile) review(t *table, mapped map[string]string) (err error) {
+	if err := reviewCapacity(t, mapped, f.DefaultCapacity); err != nil {
+		return err
+	}
+	reviewSectionColumns(t, mapped)
+	if _, chosen := mapped["component"]; !chosen && !t.has("component") {
+		t.warn("No column gives components, such as lecture and lab, so no links are inferred, and new sections of one code exclude each other. " +
+			"If the file has one, map component to it.")
+	}
+	f.table = t
+	f.term, err = chooseTerm(t, t.survey(), f.SectionOptions)
+	return err
+}
+
+func (f *sectionFile) add(r *record) string {
+	if term := r.text("termId"); f.term != "" && term != "" && key(term) != key(f.term) {
+		f.last = nil
+		return "in another term, " + quote(term)
+	}
+	s := f.read(r)
+	if r.err != nil {
+		return ""
+	}
+	// Printed schedules give a section's later meetings on rows of their own, with the rest blank.
+	if s.code+s.name+s.label == "" && s.Name == nil && s.Meetings != nil && (f.last != nil || f.term != "") {
+		if f.last == nil {
+			return "goes on from a row of another term"
 		}
+		f.last.absorb(r, s)
+		return ""
 	}
-	if label, ok := t.columns["section"]; ok && (!s.numbered || mapped["section"] != "") {
-		s.section, s.numbered = label, false
+	k := s.name
+	if !r.has("number") {
+		s.name = strings.TrimSuffix(hyphenate(s.code+" "+s.label), "-")
+		k = enrollment.CodeKey(s.code) + "\x00" + sectionKey(s.label) + "\x00" + s.component
 	}
-	if mapped["section"] != "" {
-		return s
+	earlier := f.byKey[k]
+	switch {
+	case s.name == "" && r.has("number"):
+		r.fail(enrollment.Invalid("number", "must not be empty; to name sections by code and section instead, map number="))
+	case earlier != nil:
+		earlier.absorb(r, s)
+		f.last = earlier
+	case s.code == "":
+		r.fail(enrollment.Invalid("code", "must not be empty"))
+	default:
+		s.ID = f.Term.ID + ":" + s.name
+		r.fail(checkCourse(s.CourseEdit))
+		f.byKey[k], f.sections, f.last = s, append(f.sections, s), s
 	}
-	t.unbind("section")
-	id := t.columns["courseId"]
-	if s.section < 0 || t.has("enrollment") || mapped["courseId"] != "" || !t.hasSections(s.section) {
-		return s
+	return ""
+}
+
+func (f *sectionFile) read(r *record) *section {
+	s := &section{
+		CourseEdit: enrollment.CourseEdit{
+			Row: r.row.number, TermID: &f.Term.ID, DefaultCapacity: f.DefaultCapacity,
+			Name:             filledValue(r, "courseName", parseLine),
+			Department:       value(r, "department", parseLine),
+			Description:      value(r, "description", parseText),
+			Capacity:         filledValue(r, "totalCapacity", parseSeats),
+			Active:           filledValue(r, "isActive", parseFlag),
+			WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),
+			Component:        value(r, "component", parseComponent),
+			Topic:            value(r, "topic", parseLine),
+			Meetings:         r.sectionMeetings(),
+		},
+		link: label(r.text("link")), crossList: label(r.text("poolId")), combinedWith: r.text("combinedWith"),
+		poolCapacity: filledValue(r, "poolCapacity", parseCount),
 	}
-	code, section := quote(t.header.cells[id]), quote(t.header.cells[s.section])
-	if !s.numbered {
-		t.columns["section"] = s.section
-		t.warn("A course has several sections, so each is imported as a course, whose id joins %s and %s.", code, section)
-		return s
+	s.readIdentity(r)
+	s.Credits, s.CreditsMax = r.credits()
+	if count := value(r, "enrollment", parseCount); count != nil {
+		s.Capacity = new(withHeadroom(*count))
 	}
-	t.columns["courseId"] = s.section
-	if _, chosen := mapped["courseName"]; !chosen && !t.has("courseName") {
-		t.columns["courseName"] = id
+	if cancelled.MatchString(plain(r.text("status"))) {
+		s.Active = new(false)
 	}
-	t.warn("A course in %s has several sections, so each is imported as a course, with %s as its id.", code, section)
+	if r.has("instructors") {
+		s.Instructors = new(r.instructors(splitNames(strings.TrimSpace(r.text("instructorGivenName") + " " + r.text("instructors")))))
+	}
+	s.KeepRooms = s.Meetings != nil && !r.has("room") && !r.has("building") &&
+		!slices.ContainsFunc(*s.Meetings, func(m enrollment.Meeting) bool { return m.Room != "" })
 	return s
 }
 
-// hasSections reports whether two rows have one id, and differ in a column.
-func (t *table) hasSections(column int) bool {
-	prefix, prefixed := t.columns["idPrefix"]
-	seen := map[string]string{}
-	for r, err := range t.rows {
-		if err != nil {
-			return false // The walk will report it.
-		}
-		id, cell := hyphenate(r.cell(t.columns["courseId"])), r.cell(column)
-		if r.number <= t.header.number || id == "" || cell == "" {
-			continue
-		}
-		if prefixed {
-			id = r.cell(prefix) + " " + id
-		}
-		if earlier, ok := seen[id]; ok && earlier != cell {
-			return true
-		}
-		seen[id] = cell
+// readIdentity finds the code, the section and the class number, whichever columns they share.
+func (s *section) readIdentity(r *record) {
+	s.code, s.label = label(r.text("code")), label(r.text("section"))
+	subject := spaced(r.text("subject"))
+	if s.code != "" && subject != "" && (!isWholeCode(s.code) || !strings.HasPrefix(key(s.code), key(subject))) {
+		s.code = subject + " " + s.code
 	}
-	return false
-}
-
-// count adds a row's enrollment to its course, and returns the course's so far.
-func (s *sections) count(r *record, id string, n int) int {
-	section := part{id: id, section: r.row.cell(s.section)}
-	dated := part{id, section.section, r.row.cell(s.date)}
-	earlier, again := s.counted[dated]
-	peak, known := s.peak[section]
-	_, others := s.total[id]
-	switch {
-	case again && s.numbered && section.section != "":
-		r.warn("class number %s is also in an earlier row, so its students are counted once.", quote(section.section))
-		n = max(n, earlier)
-	case known && !again:
-		r.warn("%s is counted on several dates, in %s. The highest count is taken, not their sum.", quote(id), quote(r.header.cells[s.date]))
-	case others:
-		r.warn("%s is also in an earlier row. They are taken for sections of one course, and their counts are added up.", quote(id))
-		n = min(n+earlier, math.MaxInt32)
+	var title string
+	if m := wholeCode.FindStringSubmatch(s.label); m != nil && m[2] != "" {
+		s.label, title = m[2], m[3]
 	}
-	s.counted[dated], s.peak[section] = n, max(n, peak)
-	s.total[id] = min(s.total[id]+max(n-peak, 0), math.MaxInt32)
-	return s.total[id]
-}
-
-// addSection folds a later row of counts into its course, which keeps the first row's details.
-func (s *sections) addSection(r *record, course *enrollment.CourseEdit, e enrollment.CourseEdit) {
-	// Two terms' sections, or two departments' course 101, are not one course.
-	if !reflect.DeepEqual(course.TermID, e.TermID) || isDigits(course.ID) && !reflect.DeepEqual(course.Department, e.Department) {
-		r.fail(twoCourses(*course, "in another term or department"))
-		return
+	if m := wholeCode.FindStringSubmatch(s.code); m != nil && (m[2] == "" || s.label == m[2] || !r.has("section") && hasDigit(m[2])) {
+		s.code, s.label, title = strings.ReplaceAll(m[1], "*", " "), cmp.Or(s.label, m[2]), cmp.Or(m[3], title)
 	}
-	course.Capacity = e.Capacity
-	switch {
-	case reflect.DeepEqual(course.Meetings, e.Meetings):
-	case s.numbered && r.row.cell(s.section) != "" && s.sameSection(r, e.ID):
-		addMeetings(r, course, e)
-	default:
-		// A student attends only one section, so no section's hours can stand for the course.
-		course.Meetings = new([]enrollment.Meeting)
-		r.warn("the sections of %s meet at different times, so the course has no meetings.", quote(e.ID))
+	if s.Name == nil && title != "" {
+		s.Name = &title
+	}
+	if s.Department == nil && subject != "" {
+		s.Department = &subject
+	}
+	if s.Code = new(s.code); r.has("section") || s.label != "" {
+		s.Section = new(s.label)
+	}
+	if s.Component != nil {
+		s.component = *s.Component
+	}
+	if r.has("number") {
+		s.name = r.idIn("number")
+		s.Number = new(s.name)
 	}
 }
 
-func (s *sections) sameSection(r *record, id string) bool {
-	return s.first[id] == r.row.cell(s.section)
-}
-
-// continues reports whether a row only gives another meeting of a course. It may leave the rest blank.
-func (s *sections) continues(r *record, course, e enrollment.CourseEdit) bool {
-	if !s.sameSection(r, e.ID) || reflect.DeepEqual(course.Meetings, e.Meetings) {
-		return false
-	}
-	for field, values := range map[string][2]any{
-		"courseName": {course.Name, e.Name}, "department": {course.Department, e.Department},
-		"description": {course.Description, e.Description}, "totalCapacity": {course.Capacity, e.Capacity},
-		"isActive": {course.Active, e.Active}, "termId": {course.TermID, e.TermID},
-		"credits": {course.Credits, e.Credits}, "waitlistCapacity": {course.WaitlistCapacity, e.WaitlistCapacity},
-	} {
-		if r.text(field) != "" && !reflect.DeepEqual(values[0], values[1]) {
-			return false
+// absorb takes in a later row of the section, which may add meetings and instructors, and leave the rest blank.
+func (s *section) absorb(r *record, later *section) {
+	differs := func(field string, a, b any) {
+		if r.text(field) != "" && !reflect.DeepEqual(a, b) {
+			r.fail(enrollment.Invalid(field, "differs from row %d, which is also %s; if they are two sections, map number or section to a column that tells them apart",
+				s.Row, quote(s.name)))
 		}
 	}
-	return true
-}
-
-func addMeetings(r *record, course *enrollment.CourseEdit, e enrollment.CourseEdit) {
-	for _, m := range *e.Meetings {
-		if !slices.ContainsFunc(*course.Meetings, func(had enrollment.Meeting) bool { return reflect.DeepEqual(had, m) }) {
-			*course.Meetings = append(*course.Meetings, m)
+	differs("code", enrollment.CodeKey(s.code), enrollment.CodeKey(later.code))
+	differs("section", sectionKey(s.label), sectionKey(later.label))
+	s.Name, s.Capacity = cmp.Or(s.Name, later.Name), cmp.Or(s.Capacity, later.Capacity)
+	differs("courseName", s.Name, later.Name)
+	differs("totalCapacity", s.Capacity, later.Capacity)
+	differs("topic", s.Topic, later.Topic)
+	differs("isActive", s.Active, later.Active)
+	// Some systems put the credits on one of a section's rows, and 0 on the others.
+	if s.Credits != nil && *s.Credits+*s.CreditsMax == 0 {
+		s.Credits, s.CreditsMax = later.Credits, later.CreditsMax
+	} else if later.Credits != nil && *later.Credits+*later.CreditsMax > 0 {
+		differs("credits", []*float64{s.Credits, s.CreditsMax}, []*float64{later.Credits, later.CreditsMax})
+	}
+	if r.has("enrollment") {
+		s.Capacity = new(max(*s.Capacity, *later.Capacity))
+	}
+	// One cancelled date does not cancel the section.
+	if r.text("status") != "" && !r.has("isActive") && (s.Active == nil) != (later.Active == nil) {
+		if later.Active != nil {
+			return
+		}
+		if s.Active = nil; s.Meetings != nil {
+			*s.Meetings = nil
 		}
 	}
-	r.fail(checkCourse(*course))
-	r.warn("%s is also in row %d, with another meeting. They are taken for one course, which has both. "+
-		"If they are two, map section to a column that tells them apart.", quote(e.ID), course.Row)
+	if later.component != "" && later.component != s.component {
+		r.warn("%s is a %s here and a %s in row %d. It is one section, of the first kind, with both meetings.", quote(s.name), later.component, cmp.Or(s.component, "blank"), s.Row)
+	}
+	if !r.has("number") && s.label == "" && later.code != "" {
+		r.warn("%s is also in row %d, and no class number or section tells them apart, so they are one section. If they are two, map section.", quote(s.name), s.Row)
+	}
+	s.link, s.crossList, s.combinedWith = cmp.Or(s.link, later.link), cmp.Or(s.crossList, later.crossList), cmp.Or(s.combinedWith, later.combinedWith)
+	s.poolCapacity, s.KeepRooms = cmp.Or(s.poolCapacity, later.poolCapacity), s.KeepRooms && later.KeepRooms
+	if s.Meetings != nil {
+		*s.Meetings = append(*s.Meetings, *later.Meetings...)
+	}
+	if s.Instructors != nil {
+		s.addInstructors(*later.Instructors)
+	}
+}
+
+func (s *section) addInstructors(instructors []enrollment.Instructor) {
+	const beyondAnyLimit = 100
+	for _, instructor := range instructors {
+		if len(*s.Instructors) < beyondAnyLimit && !slices.Contains(*s.Instructors, instructor) {
+			*s.Instructors = append(*s.Instructors, instructor)
+		}
+	}
+}
+
+// finish settles what only all of a section's rows can: its meetings, and an id that no other has.
+func (f *sectionFile) finish() error {
+	var bad []enrollment.RowNote
+	uses, rows := map[string]int{}, map[string]int{}
+	for _, s := range f.sections {
+		uses[s.ID]++
+	}
+	for _, s := range f.sections {
+		if uses[s.ID] > 1 && s.component != "" && s.component != lecture {
+			s.ID += "-" + hyphenate(s.component)
+		}
+		if s.Meetings != nil {
+			*s.Meetings = foldMeetings(*s.Meetings)
+		}
+		err := checkCourse(s.CourseEdit)
+		if row, taken := rows[s.ID]; taken {
+			err = enrollment.Invalid("section", "makes the id %s, as row %d does; map number or section to a column that tells them apart", quote(s.ID), row)
+		}
+		if rows[s.ID] = s.Row; err != nil && len(bad) < maxNotes {
+			bad = append(bad, enrollment.RowNote{Row: s.Row, Reason: err.Error()})
+		}
+	}
+	if len(bad) > 0 {
+		return &enrollment.RowsError{Code: enrollment.InvalidRequest, Rows: bad}
+	}
+	return nil
 }

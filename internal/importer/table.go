@@ -78,6 +78,8 @@ type table struct {
 	otherSheets []enrollment.RowNote
 	// guessed marks the fields that were bound by their column's words, and unsure those by only some of them.
 	guessed, unsure map[string]bool
+	// dateOrder rewrites a date such as 01/02/2027 as YYYY-MM-DD, if the file's other dates show how.
+	dateOrder string
 	// spare lists the columns that feed no field.
 	spare []int
 	// beside holds the files that came with this one in a zip.

@@ -415,6 +415,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/terms/{termId}/sections/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import a term's sections, and infer their links and pools
+         * @description The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+         */
+        post: operations["importSections"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/terms/{termId}/students": {
         parameters: {
             query?: never;
@@ -1080,6 +1100,11 @@ export interface components {
             new: string;
             old: string;
         };
+        Finding: {
+            /** Format: int64 */
+            count: number;
+            examples?: string[];
+        };
         ImportResult: {
             /**
              * Format: int64
@@ -1095,6 +1120,8 @@ export interface components {
             dryRun: boolean;
             /** @description Every column that was found. */
             header: string[];
+            /** @description For a section file. */
+            inferred?: components["schemas"]["Inferred"];
             /**
              * Format: int64
              * @description Those of the updated that are removed.
@@ -1117,6 +1144,25 @@ export interface components {
             updated: number;
             /** @description What was dropped, merged or guessed, and what looks like a mistake. */
             warnings?: string[];
+        };
+        Inferred: {
+            /** @description Those of them in which a section goes only with some of the others. */
+            groups: components["schemas"]["Finding"];
+            /** @description Stored values that differ from what the file suggests, and stay. */
+            kept: components["schemas"]["Finding"];
+            /** @description Offerings whose components are taken together. */
+            links: components["schemas"]["Finding"];
+            /** @description Sections of an earlier import that the file lacks. They stay. */
+            missing: components["schemas"]["Finding"];
+            /**
+             * Format: int64
+             * @description The file's codes.
+             */
+            offerings: number;
+            /** @description Cross-listings. */
+            pools: components["schemas"]["Finding"];
+            /** @description Offerings of which a student may take several sections. */
+            repeatable: components["schemas"]["Finding"];
         };
         Instructor: {
             name: string;
@@ -4378,6 +4424,152 @@ export interface operations {
             };
             /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
             412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importSections: {
+        parameters: {
+            query?: {
+                /** @description Report what would change, and change nothing. */
+                dryRun?: boolean;
+                /** @description field=Column, for a header that is not recognised. */
+                map?: string[];
+                /** @description For text that is not UTF-8, such as windows-1252. */
+                encoding?: string;
+                /** @description For new sections whose capacity the file does not give. */
+                defaultCapacity?: number;
+                /** @description The file's own name for the term, if it holds several. */
+                fileTerm?: string;
+                /** @description Let what is inferred replace the links, pools and repeatable marks that staff have corrected. */
+                reinfer?: boolean;
+            };
+            header?: never;
+            path: {
+                termId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportResult"];
+                };
+            };
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
