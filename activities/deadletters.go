@@ -170,9 +170,9 @@ func recordResults(ctx context.Context, tx postgres.Tx, kind event.Kind, actor e
 		if results[i].Outcome == postgres.OutcomeNotFound || !slices.Contains(recorded, letter.ID) {
 			continue
 		}
-		before := event.DeadLetterState{Status: string(postgres.Open), ErrorCode: letter.Code}
+		before := event.DeadLetterState{Status: string(postgres.Open), ErrorCode: letter.Code, TermID: letter.TermID}
 		if change := letter.Change(); change != nil {
-			before.UserID, before.CourseID = change.UserID, change.Moves[0].CourseID
+			before.UserID, before.CourseID, before.Moves = change.UserID, change.Moves[0].CourseID, change.Moves
 		}
 		after := before
 		after.Status = string(results[i].Outcome)

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"math"
+	"net/http"
 	"slices"
 	"time"
 
@@ -14,11 +15,12 @@ import (
 
 func (s *Server) analyticsRoutes(api huma.API) {
 	const tag = "Analytics"
-	handle(api, route{id: "getAnalytics", at: "GET /admin/analytics", tag: tag, summary: "Totals, top courses and departments"}, s.getAnalytics)
-	handle(api, route{id: "getDepartmentAnalytics", at: "GET /admin/analytics/department", tag: tag, summary: "Figures for each department"}, s.getDepartments)
+	noTerm := []int{http.StatusNotFound}
+	handle(api, route{id: "getAnalytics", at: "GET /admin/analytics", tag: tag, errors: noTerm, summary: "Totals, top courses and departments"}, s.getAnalytics)
+	handle(api, route{id: "getDepartmentAnalytics", at: "GET /admin/analytics/department", tag: tag, errors: noTerm, summary: "Figures for each department"}, s.getDepartments)
 	handle(api, route{id: "getCourseAnalytics", at: "GET /admin/analytics/courses/{courseId}", tag: tag, summary: "Figures for one course"}, s.getCourseAnalytics)
 	handle(api, route{
-		id: "getTimeSeries", at: "GET /admin/analytics/timeseries", tag: tag, summary: "Enrollments over time",
+		id: "getTimeSeries", at: "GET /admin/analytics/timeseries", tag: tag, errors: noTerm, summary: "Enrollments over time",
 		doc: "Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.",
 	}, s.getTimeSeries)
 }
@@ -51,39 +53,49 @@ type CourseFigures struct {
 	CourseID           string  `json:"courseId"`
 	CourseName         string  `json:"courseName"`
 	Enrollments        int     `json:"enrollments"`
-	Capacity           int     `json:"capacity"`
+	Capacity           int     `json:"capacity" doc:"Its students and its available seats, which a pool may make fewer than its own."`
 	Waitlisted         int     `json:"waitlisted"`
 	UtilizationPercent float64 `json:"utilizationPercent"`
+	TermID             string  `json:"termId,omitempty"`
 }
 
 func figuresOf(c postgres.Course) CourseFigures {
-	return CourseFigures{c.ID, c.Name, c.Enrolled, c.Capacity, c.Waitlisted, percent(c.Enrolled, c.Capacity)}
+	capacity := c.Enrolled + c.Available
+	return CourseFigures{c.ID, c.Name, c.Enrolled, capacity, c.Waitlisted, percent(c.Enrolled, capacity), c.TermID}
 }
 
 type analytics struct {
+	TermID              string              `json:"termId,omitempty" doc:"The one that was asked for."`
 	TotalCourses        int64               `json:"totalCourses"`
 	ActiveCourses       int64               `json:"activeCourses"`
 	TotalEnrollments    int64               `json:"totalEnrollments"`
 	TotalWaitlisted     int64               `json:"totalWaitlisted"`
-	TotalCapacity       int64               `json:"totalCapacity" doc:"A removed course counts with the seats still held in it."`
+	TotalCapacity       int64               `json:"totalCapacity" doc:"A removed course counts with the seats still held in it, and a pool's seats count once."`
 	UtilizationPercent  float64             `json:"utilizationPercent"`
 	TopCourses          []CourseFigures     `json:"topCourses" doc:"The ten with the most students."`
 	FullestCourses      []CourseFigures     `json:"fullestCourses" doc:"The ten with the greatest share of their seats taken."`
 	DepartmentBreakdown []departmentFigures `json:"departmentBreakdown"`
 }
 
-func (s *Server) getAnalytics(ctx context.Context, _ *struct{}) (*reply[analytics], error) {
+func (s *Server) departments(ctx context.Context, termID string) ([]postgres.Department, error) {
+	if err := s.checkTerm(ctx, termID); err != nil {
+		return nil, err
+	}
+	return s.Postgres.Departments(ctx, termID)
+}
+
+func (s *Server) getAnalytics(ctx context.Context, in *TermScope) (*reply[analytics], error) {
 	const listed = 10
-	departments, err := s.Postgres.Departments(ctx)
+	departments, err := s.departments(ctx, in.TermID)
 	if err != nil {
 		return nil, err
 	}
-	top, err := s.Postgres.TopCourses(ctx, listed)
+	top, err := s.Postgres.TopCourses(ctx, in.TermID, listed)
 	if err != nil {
 		return nil, err
 	}
-	fullest, err := s.Postgres.FullestCourses(ctx, listed)
-	a := analytics{TopCourses: convert(top, figuresOf), FullestCourses: convert(fullest, figuresOf), DepartmentBreakdown: breakdown(departments)}
+	fullest, err := s.Postgres.FullestCourses(ctx, in.TermID, listed)
+	a := analytics{TermID: in.TermID, TopCourses: convert(top, figuresOf), FullestCourses: convert(fullest, figuresOf), DepartmentBreakdown: breakdown(departments)}
 	for _, d := range departments {
 		a.TotalCourses += d.Courses
 		a.ActiveCourses += d.ActiveCourses
@@ -95,8 +107,8 @@ func (s *Server) getAnalytics(ctx context.Context, _ *struct{}) (*reply[analytic
 	return replyWith(a, err)
 }
 
-func (s *Server) getDepartments(ctx context.Context, _ *struct{}) (*reply[[]departmentFigures], error) {
-	departments, err := s.Postgres.Departments(ctx)
+func (s *Server) getDepartments(ctx context.Context, in *TermScope) (*reply[[]departmentFigures], error) {
+	departments, err := s.departments(ctx, in.TermID)
 	return replyWith(breakdown(departments), err)
 }
 
@@ -120,6 +132,7 @@ type timeSeries struct {
 	Range         string      `json:"range" example:"24h"`
 	BucketSeconds int         `json:"bucketSeconds" example:"3600" doc:"A bucket in which the clocks change is that much longer or shorter."`
 	Points        []timePoint `json:"points"`
+	TermID        string      `json:"termId,omitempty"`
 }
 
 type timePoint struct {
@@ -142,19 +155,26 @@ func bucketStarts(now time.Time, width time.Duration, n int) []time.Time {
 	return starts
 }
 
-func (s *Server) series(ctx context.Context, courseID string, in Span) (timeSeries, error) {
+func (s *Server) series(ctx context.Context, termID, courseID string, in Span) (timeSeries, error) {
 	span := spans[in.Range]
 	zone, err := enrollment.Zone(in.TimeZone)
 	if err != nil {
 		return timeSeries{}, err
 	}
-	buckets, err := s.Postgres.Series(ctx, courseID, bucketStarts(time.Now().In(zone), span.width, span.buckets))
+	buckets, err := s.Postgres.Series(ctx, termID, courseID, bucketStarts(time.Now().In(zone), span.width, span.buckets))
 	points := convert(buckets, func(b postgres.Bucket) timePoint { return timePoint{b.Start, b.Confirmed} })
-	return timeSeries{in.Range, int(span.width.Seconds()), points}, err
+	return timeSeries{in.Range, int(span.width.Seconds()), points, termID}, err
 }
 
-func (s *Server) getTimeSeries(ctx context.Context, in *Span) (*reply[timeSeries], error) {
-	return replyWith(s.series(ctx, "", *in))
+func (s *Server) getTimeSeries(ctx context.Context, in *struct {
+	TermScope
+	Span
+},
+) (*reply[timeSeries], error) {
+	if err := s.checkTerm(ctx, in.TermID); err != nil {
+		return nil, err
+	}
+	return replyWith(s.series(ctx, in.TermID, "", in.Span))
 }
 
 type courseAnalytics struct {
@@ -164,6 +184,7 @@ type courseAnalytics struct {
 
 func (s *Server) getCourseAnalytics(ctx context.Context, in *struct {
 	CoursePath
+	TermID string `query:"termId" maxLength:"50" doc:"A course of another term is not found."`
 	Span
 },
 ) (*reply[courseAnalytics], error) {
@@ -171,6 +192,9 @@ func (s *Server) getCourseAnalytics(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	series, err := s.series(ctx, in.CourseID, in.Span)
+	if err := checkInTerm(found, in.TermID); err != nil {
+		return nil, err
+	}
+	series, err := s.series(ctx, found.TermID, in.CourseID, in.Span)
 	return replyWith(courseAnalytics{figuresOf(found), series}, err)
 }

@@ -25,6 +25,7 @@ type AuditFilter struct {
 	ActorID    string    `query:"actorId" maxLength:"500"`
 	UserID     string    `query:"userId" maxLength:"255" doc:"Everything about a user: their record, standings, enrollments and dead letters."`
 	CourseID   string    `query:"courseId" maxLength:"50" doc:"Everything about a course: its record, enrollments and dead letters."`
+	TermID     string    `query:"termId" maxLength:"50" doc:"Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters."`
 	From       time.Time `query:"from" doc:"Entries at or after this moment."`
 	To         time.Time `query:"to" doc:"Entries before this moment."`
 }
@@ -37,6 +38,7 @@ type auditEntry struct {
 	ActorName   *string   `json:"actorName" doc:"As it was at the time."`
 	EntityType  string    `json:"entityType" example:"Enrollment"`
 	EntityID    string    `json:"entityId" example:"COMPSCI-50:STU-00001"`
+	TermID      string    `json:"termId,omitempty"`
 	BeforeState any       `json:"beforeState" doc:"Null if the entity did not exist."`
 	AfterState  any       `json:"afterState"`
 	Reason      string    `json:"reason,omitempty"`
@@ -61,7 +63,7 @@ func auditEntryOf(e event.Received) auditEntry {
 	return auditEntry{
 		EventID: e.ID, Action: e.Action, ActorID: orNull(e.ActorID), ActorRole: orNull(e.ActorRole), ActorName: orNull(e.ActorName),
 		EntityType: e.EntityType, EntityID: e.EntityID, BeforeState: state(e.Before), AfterState: state(e.After),
-		Reason: e.Reason, Superseded: e.Superseded, Producer: e.Producer, OccurredAt: e.OccurredAt,
+		Reason: e.Reason, Superseded: e.Superseded, Producer: e.Producer, OccurredAt: e.OccurredAt, TermID: e.TermID,
 	}
 }
 

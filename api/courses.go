@@ -18,7 +18,7 @@ func (s *Server) courseRoutes(api huma.API) {
 	const tag = "Courses"
 	conflict, stale := []int{http.StatusConflict}, []int{http.StatusPreconditionFailed}
 	handle(api, route{id: "listCourses", at: "GET /courses", tag: tag, access: access.Anyone, summary: "List the active courses"}, s.findCourses)
-	handle(api, route{id: "searchCourses", at: "GET /courses/search", tag: tag, access: access.Anyone, summary: "Search courses by name and id"}, s.findCourses)
+	handle(api, route{id: "searchCourses", at: "GET /courses/search", tag: tag, access: access.Anyone, summary: "Search courses"}, s.findCourses)
 	handle(api, route{id: "getCourse", at: "GET /courses/{courseId}", tag: tag, access: access.Anyone, summary: "Get a course", doc: "Only admins see a removed one."}, s.getCourse)
 	handle(api, route{id: "getCatalogFacets", at: "GET /catalog", tag: tag, access: access.Anyone, summary: "List the departments and terms to filter by"}, s.getFacets)
 	handle(api, route{id: "createCourse", at: "POST /courses", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a course"}, s.createCourse)
@@ -91,22 +91,29 @@ func courseOf(c postgres.Course) course {
 	}
 }
 
-func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*tagged[course], error) {
-	found, err := s.Postgres.Course(ctx, in.CourseID)
+// visibleCourse shows a removed course to admins alone.
+func (s *Server) visibleCourse(ctx context.Context, id string) (postgres.Course, error) {
+	found, err := s.Postgres.Course(ctx, id)
 	if err == nil && !found.Active && !isAdmin(ctx) {
-		err = enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", in.CourseID)
+		err = enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", id)
 	}
+	return found, err
+}
+
+func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*tagged[course], error) {
+	found, err := s.visibleCourse(ctx, in.CourseID)
 	return replyTagged(courseOf(found), found.Revision, err)
 }
 
 type facets struct {
-	Departments []string `json:"departments"`
-	Terms       []string `json:"terms"`
+	Departments   []string `json:"departments"`
+	Terms         []string `json:"terms" doc:"Those that are not archived, whatever termId is."`
+	ArchivedTerms []string `json:"archivedTerms,omitempty"`
 }
 
-func (s *Server) getFacets(ctx context.Context, _ *struct{}) (*reply[facets], error) {
-	departments, terms, err := s.Postgres.Facets(ctx)
-	return replyWith(facets{departments, terms}, err)
+func (s *Server) getFacets(ctx context.Context, in *TermScope) (*reply[facets], error) {
+	found, err := s.Postgres.Facets(ctx, in.TermID)
+	return replyWith(facets(found), err)
 }
 
 // CourseDetails are the fields that both a new course and a patch may leave out.

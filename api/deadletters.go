@@ -29,22 +29,23 @@ func (s *Server) deadLetterRoutes(api huma.API) {
 
 type deadLetterPage struct {
 	Page[event.DeadLetter]
-	CountsByError map[string]int64 `json:"countsByError" doc:"All open entries, by their error's code."`
+	CountsByError map[string]int64 `json:"countsByError" doc:"All open entries, or all of the term, by their error's code."`
 }
 
 func (s *Server) listDeadLetters(ctx context.Context, in *struct {
 	Code string `query:"code" maxLength:"50" doc:"Only entries with this error code."`
+	TermFilter
 	Paging
 },
 ) (*reply[deadLetterPage], error) {
-	counts, total, err := s.Postgres.CountDeadLetters(ctx)
+	counts, total, err := s.Postgres.CountDeadLettersIn(ctx, in.TermID)
 	if err != nil {
 		return nil, err
 	}
 	if in.Code != "" {
 		total = counts[in.Code]
 	}
-	letters, err := s.Postgres.OpenDeadLetters(ctx, in.Code, in.page())
+	letters, err := s.Postgres.OpenDeadLetters(ctx, in.Code, in.TermID, in.page())
 	return replyWith(deadLetterPage{pageOf(in.Paging, letters, total, postgres.DeadLetter.Envelope), counts}, err)
 }
 

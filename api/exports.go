@@ -56,29 +56,33 @@ func streamCSV(name string, header []string, produce func(ctx context.Context, w
 	}}
 }
 
-func exportTable[T any](s *Server, name string, table postgres.Table[T], header []string, cells func(T) []string) *huma.StreamResponse {
-	return streamCSV(name, header, func(ctx context.Context, write func(...string) error) error {
-		return table.Each(ctx, s.Postgres.Reader, func(rows []postgres.Revised[T]) error {
-			for _, row := range rows {
-				if err := write(cells(row.Value)...); err != nil {
-					return err
-				}
+// writeRows returns a visitor that writes the rows of a table.
+func writeRows[T any](write func(...string) error, cells func(T) []string) func([]postgres.Revised[T]) error {
+	return func(rows []postgres.Revised[T]) error {
+		for _, row := range rows {
+			if err := write(cells(row.Value)...); err != nil {
+				return err
 			}
-			return nil
-		})
-	})
+		}
+		return nil
+	}
 }
 
-func (s *Server) exportCourses(context.Context, *struct{}) (*huma.StreamResponse, error) {
-	return exportTable(s, "courses", postgres.Courses, export.CourseHeader, export.Course), nil
+func (s *Server) exportCourses(ctx context.Context, in *TermFilter) (*huma.StreamResponse, error) {
+	return streamCSV("courses", export.CourseHeader, func(ctx context.Context, write func(...string) error) error {
+		return s.Postgres.EachCourseIn(ctx, in.TermID, writeRows(write, export.Course))
+	}), s.checkTerm(ctx, in.TermID)
 }
 
 func (s *Server) exportUsers(context.Context, *struct{}) (*huma.StreamResponse, error) {
-	return exportTable(s, "users", postgres.Users, export.UserHeader, export.User), nil
+	return streamCSV("users", export.UserHeader, func(ctx context.Context, write func(...string) error) error {
+		return postgres.Users.Each(ctx, s.Postgres.Reader, writeRows(write, export.User))
+	}), nil
 }
 
 func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 	CourseID string `query:"courseId" maxLength:"50" doc:"Every course if left out."`
+	TermFilter
 	Sorting
 },
 ) (*huma.StreamResponse, error) {
@@ -87,19 +91,16 @@ func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 			return nil, err
 		}
 	}
-	header := []string{"courseId", "userId", "username", "email", "status", "since"}
-	each := s.Postgres.EachAttendee
-	if in.byName() {
-		each = s.Postgres.EachAttendeeByName
-	}
+	header := []string{"courseId", "userId", "username", "email", "status", "since", "termId"}
+	filter := postgres.AttendeeFilter{CourseID: in.CourseID, TermID: in.TermID, ByName: in.byName()}
 	return streamCSV("enrollments", header, func(ctx context.Context, write func(...string) error) error {
-		return each(ctx, in.CourseID, func(attendees []postgres.Attendee) error {
+		return s.Postgres.EachAttendee(ctx, filter, func(attendees []postgres.Attendee) error {
 			for _, a := range attendees {
-				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, a.CreatedAt.UTC().Format(time.RFC3339)); err != nil {
+				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, a.CreatedAt.UTC().Format(time.RFC3339), a.TermID); err != nil {
 					return err
 				}
 			}
 			return nil
 		})
-	}), nil
+	}), s.checkTerm(ctx, in.TermID)
 }

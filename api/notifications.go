@@ -32,7 +32,7 @@ func (s *Server) notificationRoutes(api huma.API) {
 
 type notification struct {
 	ID        int64               `json:"id"`
-	Type      string              `json:"type" enum:"COURSE_REMOVED,COURSE_RESTORED,ENROLLED_BY_STAFF,DROPPED_BY_STAFF,WAITLIST_PROMOTED,WAITLIST_PASSED_OVER,REQUEST_PURGED,DEAD_LETTERS"`
+	Type      string              `json:"type" enum:"COURSE_REMOVED,COURSE_RESTORED,ENROLLED_BY_STAFF,DROPPED_BY_STAFF,WAITLIST_PROMOTED,WAITLIST_PASSED_OVER,REQUEST_PURGED,DEAD_LETTERS,TIME_CHANGED,ROOM_CHANGED"`
 	Message   string              `json:"message"`
 	Payload   notificationPayload `json:"payload"`
 	Read      bool                `json:"read"`
@@ -49,23 +49,22 @@ func notificationOf(n postgres.Notification) notification {
 
 type notificationPage struct {
 	Page[notification]
-	UnreadCount int64 `json:"unreadCount"`
+	UnreadCount int64 `json:"unreadCount" doc:"In every term."`
 }
 
 func (s *Server) listNotifications(ctx context.Context, in *struct {
 	UserPath
 	Unread bool `query:"unread" doc:"Only those that are not read."`
+	TermFilter
 	Paging
 },
 ) (*reply[notificationPage], error) {
-	rows, err := s.Postgres.Inbox(ctx, in.UserID, in.Unread, in.page())
+	filter := postgres.InboxFilter{TermID: in.TermID, UnreadOnly: in.Unread}
+	rows, err := s.Postgres.Inbox(ctx, in.UserID, filter, in.page())
 	if err != nil {
 		return nil, err
 	}
-	total, unread, err := s.Postgres.CountInbox(ctx, in.UserID)
-	if in.Unread {
-		total = unread
-	}
+	total, unread, err := s.Postgres.CountInbox(ctx, in.UserID, filter)
 	return replyWith(notificationPage{pageOf(in.Paging, rows, total, notificationOf), unread}, err)
 }
 
@@ -108,6 +107,6 @@ func (s *Server) markNotificationRead(ctx context.Context, in *struct {
 }
 
 func (s *Server) countUnread(ctx context.Context, userID string) (*reply[unreadNotifications], error) {
-	_, unread, err := s.Postgres.CountInbox(ctx, userID)
+	_, unread, err := s.Postgres.CountInbox(ctx, userID, postgres.InboxFilter{})
 	return replyWith(unreadNotifications{unread}, err)
 }

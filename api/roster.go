@@ -13,6 +13,7 @@ type rosterEntry struct {
 	Username string    `json:"username"`
 	Email    string    `json:"email"`
 	Since    time.Time `json:"since"`
+	TermID   string    `json:"termId,omitempty"`
 }
 
 // Sorting picks the order of a course's students.
@@ -25,6 +26,7 @@ func (s Sorting) byName() bool { return s.Sort == "name" }
 func (s *Server) getRoster(ctx context.Context, in *struct {
 	CoursePath
 	Status enrollment.Status `query:"status" enum:"CONFIRMED,WAITLISTED" default:"CONFIRMED" doc:"A waitlist comes in its order."`
+	TermFilter
 	Sorting
 	Paging
 },
@@ -33,12 +35,15 @@ func (s *Server) getRoster(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
+	if in.TermID != "" && in.TermID != found.TermID {
+		return replyWith(Page[rosterEntry]{[]rosterEntry{}, 0, in.Page, in.Size}, nil)
+	}
 	total := found.Enrolled
 	if in.Status == enrollment.Waitlisted {
 		total = found.Waitlisted
 	}
 	attendees, err := s.Postgres.Roster(ctx, in.CourseID, in.Status, in.byName(), in.page())
 	return replyWith(pageOf(in.Paging, attendees, int64(total), func(a postgres.Attendee) rosterEntry {
-		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC()}
+		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC(), a.TermID}
 	}), err)
 }

@@ -20,13 +20,13 @@ func Topics(others []string) []string {
 // Header names the columns of Cells.
 var Header = []string{
 	"eventId", "occurredAt", "action", "entityType", "entityId", "actorId", "actorRole", "actorName",
-	"reason", "beforeState", "afterState", "superseded", "producer",
+	"reason", "beforeState", "afterState", "superseded", "producer", "termId",
 }
 
 // Cells returns an entry as a row of a file.
 func Cells(e event.Received) []string {
 	return []string{
 		e.ID, e.OccurredAt.Format(time.RFC3339Nano), e.Action, e.EntityType, e.EntityID, e.ActorID, e.ActorRole, e.ActorName,
-		e.Reason, e.Before, e.After, strconv.FormatBool(e.Superseded), e.Producer,
+		e.Reason, e.Before, e.After, strconv.FormatBool(e.Superseded), e.Producer, e.TermID,
 	}
 }

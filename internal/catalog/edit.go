@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"maps"
 	"slices"
 	"time"
 
@@ -226,6 +227,7 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 	if !o.DryRun {
 		entries = make([]ledger.Entry, 0, len(revisions)+len(out.unchanged))
 	}
+	termIDs := map[string]bool{}
 	for chunk := range slices.Chunk(revisions, 4000) {
 		values, events := make([]T, len(chunk)), make([]event.Event, len(chunk))
 		for i, r := range chunk {
@@ -234,6 +236,7 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 				out.Removed++
 			}
 			values[i], events[i] = r.after, event.New(kind, o.Actor, entityID, r.before, r.after)
+			termIDs[events[i].Payload.TermID] = true
 			if !o.DryRun {
 				entries = append(entries, e.entry(r.after, number))
 			}
@@ -246,7 +249,11 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 		}
 	}
 	if out.changed = entries; o.Mode == Import {
-		err = tx.Journal(ctx, event.New(event.Imported, o.Actor, string(e.kind), nil, out.Result))
+		imported := event.New(event.Imported, o.Actor, string(e.kind), nil, out.Result)
+		if len(termIDs) == 1 {
+			imported = imported.In(slices.Collect(maps.Keys(termIDs))[0])
+		}
+		err = tx.Journal(ctx, imported)
 	}
 	return number, err
 }

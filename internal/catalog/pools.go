@@ -72,7 +72,19 @@ func (p *poolEdit) save(ctx context.Context, tx postgres.Tx, terms map[string]en
 	for id, pool := range found {
 		p.entries[id] = ledger.PoolEntry(pool.Value, pool.Revision)
 	}
-	return p.saveWanted(ctx, tx, terms, members, found)
+	return p.saveWanted(ctx, tx, terms, members, found, poolTerms(members, revisions))
+}
+
+// poolTerms gives the term of each pool that has a course, or gets one in this edit.
+func poolTerms(members map[string][]enrollment.Course, revisions []courseRevision) map[string]string {
+	termIDs := map[string]string{}
+	for id, courses := range members {
+		termIDs[id] = courses[0].TermID
+	}
+	for _, r := range revisions {
+		termIDs[r.after.PoolID] = r.after.TermID
+	}
+	return termIDs
 }
 
 // lockPools takes their courses first, so that a new pool's first count misses no row that is being written.
@@ -91,7 +103,7 @@ func lockPools(ctx context.Context, tx postgres.Tx, members map[string][]enrollm
 
 func (p *poolEdit) saveWanted(
 	ctx context.Context, tx postgres.Tx, terms map[string]enrollment.Term,
-	members map[string][]enrollment.Course, found map[string]postgres.Revised[enrollment.Pool],
+	members map[string][]enrollment.Course, found map[string]postgres.Revised[enrollment.Pool], termIDs map[string]string,
 ) error {
 	var changed []enrollment.Pool
 	var events []event.Event
@@ -103,7 +115,7 @@ func (p *poolEdit) saveWanted(
 		if before != nil && *before == pool {
 			continue
 		}
-		changed, events = append(changed, pool), append(events, event.New(event.PoolSet, p.actor, pool.ID, before, pool))
+		changed, events = append(changed, pool), append(events, event.New(event.PoolSet, p.actor, pool.ID, before, pool).In(termIDs[pool.ID]))
 		entry, courses := ledger.PoolEntry(pool, p.revision), members[pool.ID]
 		if p.entries[pool.ID] = entry; len(courses) == 0 {
 			p.fresh = append(p.fresh, entry)

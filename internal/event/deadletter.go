@@ -10,7 +10,8 @@ import (
 
 // DeadLetter is a parked record, as the dead-letter topic and the admin routes show it.
 type DeadLetter struct {
-	ID int64 `json:"id"`
+	ID     int64  `json:"id"`
+	TermID string `json:"termId,omitempty"`
 	// OriginalPayload is null unless the record is JSON.
 	OriginalPayload any `json:"originalPayload"`
 	// OriginalBytes is the record, exactly, if it is not JSON.
@@ -49,13 +50,15 @@ func NewDeadLetter(id int64, payload []byte, failure Failure, origin Origin) Dea
 	return d
 }
 
-// DeadLetterState is the state that a dead letter's events carry. It names a pair if the dead letter
-// is a change that the ledger made.
+// DeadLetterState is the state that a dead letter's events carry. If the dead letter is a change that the
+// ledger made, it has the student, the moves, and the course of the first.
 type DeadLetterState struct {
-	Status    string `json:"status"`
-	ErrorCode string `json:"errorCode"`
-	UserID    string `json:"userId,omitempty"`
-	CourseID  string `json:"courseId,omitempty"`
+	Status    string            `json:"status"`
+	ErrorCode string            `json:"errorCode"`
+	UserID    string            `json:"userId,omitempty"`
+	CourseID  string            `json:"courseId,omitempty"`
+	TermID    string            `json:"termId,omitempty"`
+	Moves     []enrollment.Move `json:"moves,omitempty"`
 }
 
 // NewParked returns the event for a batch's new dead letters. Its entity is the topic of the first of

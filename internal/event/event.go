@@ -3,6 +3,7 @@
 package event
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/goccy/go-json"
@@ -31,6 +32,7 @@ type Payload struct {
 	Action     string           `json:"action"`
 	EntityType string           `json:"entityType"`
 	EntityID   string           `json:"entityId"`
+	TermID     string           `json:"termId,omitempty"`
 	Before     any              `json:"beforeState"`
 	After      any              `json:"afterState"`
 	Reason     string           `json:"reason,omitempty"`
@@ -45,10 +47,39 @@ func New(kind Kind, actor enrollment.Actor, entityID string, before, after any) 
 
 func (k Kind) at(id string, when time.Time, actor enrollment.Actor, entityID string, before, after any) Event {
 	payload := Payload{Action: k.Action, EntityType: k.EntityType, EntityID: entityID, Before: before, After: after}
+	if payload.TermID = cmp.Or(termOf(after), termOf(before)); k.EntityType == TermSet.EntityType {
+		payload.TermID = entityID
+	}
 	if actor.ID != "" {
 		payload.ActorID, payload.ActorRole, payload.ActorName = &actor.ID, &actor.Role, &actor.Name
 	}
 	return Event{ID: id, Type: k.Type, OccurredAt: when, Producer: Producer, Payload: payload}
+}
+
+func termOf(state any) string {
+	switch s := state.(type) {
+	case *EnrollmentState:
+		return s.TermID
+	case EnrollmentState:
+		return s.TermID
+	case enrollment.Course:
+		return s.TermID
+	case *enrollment.Course:
+		if s != nil {
+			return s.TermID
+		}
+	case enrollment.Standing:
+		return s.TermID
+	case DeadLetterState:
+		return s.TermID
+	}
+	return ""
+}
+
+// In returns the event with its term, for one whose states don't name it.
+func (e Event) In(termID string) Event {
+	e.Payload.TermID = termID
+	return e
 }
 
 // Encode returns JSON for one of this package's types, or a list of them.

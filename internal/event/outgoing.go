@@ -1,6 +1,8 @@
 package event
 
 import (
+	"cmp"
+
 	"github.com/goccy/go-json"
 
 	"registrar/internal/enrollment"
@@ -75,19 +77,23 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 			if effect == Parked || (move.Repeats() && unchanged) || (move.Status == enrollment.Cancelled && effect == Effect(move.Status)) {
 				continue
 			}
-			e := ofMove(j.Change, i, move, effect)
+			e := ofMove(j, i)
 			to = append(to, Outgoing{EnrollmentsTopic, []byte(e.Payload.EntityID), Encode(&e)})
 		}
 	}
 	return to, nil
 }
 
-func ofMove(change *enrollment.Change, nth int, move enrollment.Move, effect Effect) Event {
+func ofMove(j Journaled, nth int) Event {
+	change, move, effect := j.Change, j.Moves[nth], j.Effects[nth]
 	after := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: move.Status, TermID: move.TermID, Credits: move.Credits}
 	if move.Status != enrollment.Cancelled {
-		after.Replaces = move.Replaces
+		after.Replaces, after.With = move.Replaces, move.With
 	}
 	kind := kindOf(change.Cause, move.Status, effect)
+	if kind == Promoted {
+		after.With, after.Replaces = promotedWith(j, nth)
+	}
 	var before any
 	if effect != Created && effect != Superseded {
 		state := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: enrollment.Status(effect), TermID: move.TermID}
@@ -102,6 +108,20 @@ func ofMove(change *enrollment.Change, nth int, move enrollment.Move, effect Eff
 	e := kind.at(change.EventID(nth), change.Time, change.Actor, EnrollmentID(change.Pair(move)), before, after)
 	e.Payload.Reason, e.Payload.Superseded = change.Reason, effect == Superseded
 	return e
+}
+
+// promotedWith lists the other seats that a promotion gave, and the one given up for this seat or else for its set.
+func promotedWith(j Journaled, nth int) (with []string, replaces string) {
+	replaces = j.Moves[nth].Replaces
+	for i, move := range j.Moves {
+		if move.Status != enrollment.Confirmed || move.Repeats() {
+			continue
+		}
+		if replaces = cmp.Or(replaces, move.Replaces); i != nth && j.Effects[i] != Superseded {
+			with = append(with, move.CourseID)
+		}
+	}
+	return with, replaces
 }
 
 func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kind {

@@ -19,6 +19,8 @@ type EnrollmentState struct {
 	Credits float64 `json:"credits,omitempty"`
 	// Replaces is the course given up for this one.
 	Replaces string `json:"replaces,omitempty"`
+	// With lists the other courses that are waited for along with this one, or that the same promotion gave.
+	With []string `json:"with,omitempty"`
 	// PassedOver is the refusal that kept a waiting student from a seat.
 	PassedOver enrollment.Code `json:"passedOver,omitempty"`
 }

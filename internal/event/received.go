@@ -45,6 +45,7 @@ type Received struct {
 	Action     string
 	EntityType string
 	EntityID   string
+	TermID     string
 	ActorID    string
 	ActorRole  string
 	ActorName  string
@@ -60,6 +61,7 @@ type facts struct {
 	Action     string          `json:"action"`
 	EntityType string          `json:"entityType"`
 	EntityID   loose           `json:"entityId"`
+	TermID     loose           `json:"termId"`
 	ActorID    loose           `json:"actorId"`
 	ActorRole  string          `json:"actorRole"`
 	ActorName  string          `json:"actorName"`
@@ -117,6 +119,10 @@ func (d Delivery) Decode() (Received, error) {
 		EntityType: text(m.EntityType), EntityID: text(m.EntityID),
 		ActorID: text(m.ActorID), ActorRole: text(m.ActorRole), ActorName: text(m.ActorName),
 		Before: state(m.Before), After: state(m.After), Reason: text(m.Reason), Superseded: m.Superseded == "true",
+	}
+	// Another system may mean anything by the field, which is no reason to lose its event.
+	if term := text(m.TermID); len(term) <= maxIndexedBytes {
+		e.TermID = term
 	}
 	if e.ID == "" {
 		// The same whenever the record is read again, and different for another with the same bytes.

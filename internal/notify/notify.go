@@ -4,7 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"slices"
+	"time"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/postgres"
 )
@@ -34,6 +36,9 @@ func Ignores(record []byte) bool {
 	return eventType != nil
 }
 
+// lookUpTimeout bounds each read. The whole has no bound, since an import may change the times of a whole term.
+const lookUpTimeout = 20 * time.Second
+
 // Process stores the notifications that events call for. Repeating it adds nothing.
 func Process(ctx context.Context, store *postgres.Store, events []event.Received) error {
 	var matched []*rule
@@ -42,21 +47,63 @@ func Process(ctx context.Context, store *postgres.Store, events []event.Received
 	for i := range events {
 		if r, s := match(&events[i]); r != nil {
 			matched, subjects = append(matched, r), append(subjects, s)
-			courseIDs = append(courseIDs, s.state.CourseID, s.state.Replaces)
+			courseIDs = append(append(courseIDs, s.courseIDs()...), s.state.Replaces)
 		}
 	}
 	if len(matched) == 0 {
 		return nil
 	}
-	names, err := store.CourseNames(ctx, courseIDs)
+	known, err := readCatalog(ctx, store, courseIDs)
 	if err != nil {
 		return err
 	}
 	notices := make([]postgres.Notice, len(matched))
 	for i, r := range matched {
-		notices[i] = r.notice(subjects[i], names)
+		s := subjects[i]
+		if s.catalog = known; known.terms[s.termID()].IsHistory(time.Now()) {
+			notices[i] = postgres.Notice{EventID: s.ID} // Noted all the same, so that nobody is told once the term is unarchived.
+			continue
+		}
+		if r.checksClashes {
+			if s.clashes, err = readClashes(ctx, store, s); err != nil {
+				return err
+			}
+		}
+		notices[i] = r.notice(s)
 	}
 	return store.Notify(ctx, notices)
+}
+
+// catalog is the terms, and the courses that a batch names, as they are now.
+type catalog struct {
+	courses map[string]postgres.Course
+	terms   map[string]enrollment.Term
+}
+
+func readCatalog(ctx context.Context, store *postgres.Store, courseIDs []string) (*catalog, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	courses, err := store.CoursesByID(ctx, courseIDs)
+	if err != nil {
+		return nil, err
+	}
+	c := &catalog{courses: make(map[string]postgres.Course, len(courses))}
+	for _, course := range courses {
+		c.courses[course.ID] = course
+	}
+	c.terms, err = store.TermsByID(ctx)
+	return c, err
+}
+
+// readClashes goes by the times in the event, which are those that its notice gives.
+func readClashes(ctx context.Context, store *postgres.Store, s *subject) ([]postgres.Clash, error) {
+	course := s.catalog.courses[s.state.CourseID]
+	if course.Meetings = s.state.Meetings; len(course.Meetings) == 0 || course.Enrolled+course.Waitlisted == 0 {
+		return nil, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	return store.ClashesWith(ctx, course.Course)
 }
 
 func match(e *event.Received) (*rule, *subject) {

@@ -2,25 +2,34 @@
 package notify
 
 import (
-	"fmt"
+	"cmp"
+	"encoding/json"
 	"net/url"
+	"slices"
 	"time"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/postgres"
 )
 
-// rules is all that anyone is told. On top of it, nobody is told of what they did themselves.
+const withClashes, plain = true, false
+
+// rules is all that anyone is told, by the first that matches. On top of it, nobody is told of what they did
+// themselves, or of a term that is history.
 var rules = []rule{
-	// topic, action, condition, type, recipient, message
-	{event.CoursesTopic, event.CourseRemoved, always, "COURSE_REMOVED", itsStudents, "%s was removed from the catalog."},
-	{event.CoursesTopic, event.CourseRestored, always, "COURSE_RESTORED", itsStudents, "%s is back in the catalog, and you have kept your place."},
-	{event.EnrollmentsTopic, event.StaffEnrolled, tookEffect, "ENROLLED_BY_STAFF", theStudent, "Staff enrolled you in %s."},
-	{event.EnrollmentsTopic, event.StaffDropped, tookEffect, "DROPPED_BY_STAFF", theStudent, "Staff dropped you from %s."},
-	{event.EnrollmentsTopic, event.Promoted, tookEffect, "WAITLIST_PROMOTED", theStudent, "A seat came free in %s, and it is yours."},
-	{event.EnrollmentsTopic, event.PassedOver, always, "WAITLIST_PASSED_OVER", theStudent, "A seat came free in %s, but you could not take it. You are still on the waitlist."},
-	{event.AuditTopic, event.DeadLetterPurged, namesStudent, "REQUEST_PURGED", theStudent, "Your latest request for %s could not be recorded, and staff have withdrawn it."},
-	{event.AuditTopic, event.DeadLettersParked, always, "DEAD_LETTERS", theAdmins, "There are new dead letters from %s."},
+	// topic, action, condition, type, recipient, message, clashes
+	{event.CoursesTopic, event.CourseRemoved, always, "COURSE_REMOVED", itsStudents, says("%s was removed from the catalog."), plain},
+	{event.CoursesTopic, event.CourseRestored, always, "COURSE_RESTORED", itsStudentsOnItsPage, saysRestored, withClashes},
+	{event.CoursesTopic, event.CourseUpdated, timeChanged, "TIME_CHANGED", itsStudents, saysNewTimes, withClashes},
+	{event.CoursesTopic, event.CourseUpdated, roomChanged, "ROOM_CHANGED", itsStudents, saysNewRooms, plain},
+	{event.EnrollmentsTopic, event.StaffEnrolled, tookEffect, "ENROLLED_BY_STAFF", theStudent, says("Staff enrolled you in %s."), plain},
+	{event.EnrollmentsTopic, event.StaffDropped, tookEffect, "DROPPED_BY_STAFF", theStudent, says("Staff dropped you from %s."), plain},
+	{event.EnrollmentsTopic, event.Promoted, tookOneSeat, "WAITLIST_PROMOTED", theStudent, says("A seat came free in %s, and it is yours."), plain},
+	{event.EnrollmentsTopic, event.Promoted, leadsSet, "WAITLIST_PROMOTED", theStudent, says("Your wait is over: you have seats in %s."), plain},
+	{event.EnrollmentsTopic, event.PassedOver, always, "WAITLIST_PASSED_OVER", theStudent, says("A seat came free in %s, but you could not take it. You are still on the waitlist."), plain},
+	{event.AuditTopic, event.DeadLetterPurged, namesStudent, "REQUEST_PURGED", theStudent, says("Your latest request for %s could not be recorded, and staff have withdrawn it."), plain},
+	{event.AuditTopic, event.DeadLettersParked, always, "DEAD_LETTERS", theAdmins, says("There are new dead letters from %s."), plain},
 }
 
 type rule struct {
@@ -29,30 +38,93 @@ type rule struct {
 	condition func(*subject) bool
 	typ       string
 	recipient func(*subject) (to postgres.Audience, link string)
-	// message takes the name of the event's course, or else the id of its entity.
-	message string
+	message   func(*subject) string
+	// checksClashes adds to a student's message the seats of theirs that the course clashes with.
+	checksClashes bool
 }
 
 // subject is an event, with what the rules need of its state.
 type subject struct {
 	*event.Received
-	state struct {
-		CourseID string `json:"courseId"`
-		UserID   string `json:"userId"`
-		Replaces string `json:"replaces"`
+	state state
+	// These are not yet set when a condition is asked.
+	catalog *catalog
+	clashes []postgres.Clash
+}
+
+type state struct {
+	CourseID string               `json:"courseId"`
+	UserID   string               `json:"userId"`
+	Replaces string               `json:"replaces"`
+	With     []string             `json:"with"`
+	Moves    []enrollment.Move    `json:"moves"`
+	Active   bool                 `json:"isActive"`
+	Meetings []enrollment.Meeting `json:"meetings"`
+}
+
+// courseIDs lists the courses that the event is about.
+func (s *subject) courseIDs() (ids []string) {
+	if s.state.CourseID != "" {
+		ids = append(ids, s.state.CourseID)
 	}
+	for _, move := range s.state.Moves {
+		if move.CourseID != s.state.CourseID && !move.Repeats() {
+			ids = append(ids, move.CourseID)
+		}
+	}
+	return append(ids, s.state.With...)
+}
+
+// termID falls back on the course's, for an event from before it had one.
+func (s *subject) termID() string {
+	return cmp.Or(s.TermID, s.catalog.courses[s.state.CourseID].TermID)
+}
+
+// changed reports whether an active course's meetings differ in what detail gives of each. Neither their order
+// counts, nor how the days are grouped.
+func (s *subject) changed(detail func(enrollment.Meeting) string) bool {
+	week := func(meetings []enrollment.Meeting) (slots []string) {
+		for _, m := range meetings {
+			for _, day := range m.Days {
+				slots = append(slots, day+" "+detail(m))
+			}
+		}
+		slices.Sort(slots)
+		return slices.Compact(slots)
+	}
+	var before state
+	return s.state.Active && json.Unmarshal([]byte(s.Before), &before) == nil && !slices.Equal(week(before.Meetings), week(s.state.Meetings))
 }
 
 func always(*subject) bool         { return true }
 func tookEffect(s *subject) bool   { return !s.Superseded }
 func namesStudent(s *subject) bool { return s.state.UserID != "" }
+func timeChanged(s *subject) bool  { return s.changed(hoursOf) }
+func roomChanged(s *subject) bool  { return s.changed(hoursAndRoomOf) }
+func tookOneSeat(s *subject) bool  { return tookEffect(s) && len(s.state.With) == 0 }
+
+// leadsSet is true of one event of a linked set, so that the student is told once.
+func leadsSet(s *subject) bool {
+	return tookEffect(s) && len(s.state.With) > 0 && s.state.CourseID < slices.Min(s.state.With)
+}
+
+const myCourses = "/my-courses"
 
 func theStudent(s *subject) (postgres.Audience, string) {
-	return postgres.Audience{UserID: s.state.UserID}, "/my-courses"
+	return postgres.Audience{UserID: s.state.UserID}, myCourses
 }
 
 func itsStudents(s *subject) (postgres.Audience, string) {
-	return postgres.Audience{CourseID: s.state.CourseID}, "/courses/" + url.PathEscape(s.state.CourseID)
+	return postgres.Audience{CourseID: s.state.CourseID}, myCourses
+}
+
+// itsStudentsOnItsPage links to the course, unless it has been removed since and so has no page.
+func itsStudentsOnItsPage(s *subject) (postgres.Audience, string) {
+	to, link := itsStudents(s)
+	if s.catalog.courses[s.state.CourseID].Active {
+		link = "/courses/" + url.PathEscape(s.state.CourseID)
+	}
+	return to, link
 }
 
 // burstGap is the quiet that ends a burst.
@@ -60,38 +132,4 @@ const burstGap = time.Minute
 
 func theAdmins(*subject) (postgres.Audience, string) {
 	return postgres.Audience{AdminsOncePer: burstGap}, "/admin/dead-letters"
-}
-
-// Payload is what a client needs to act on a notification.
-type Payload struct {
-	Link       string `json:"link" doc:"The page of the web app that it is about." example:"/my-courses"`
-	CourseID   string `json:"courseId,omitempty" example:"COMPSCI-50"`
-	CourseName string `json:"courseName,omitempty"`
-	Reason     string `json:"reason,omitempty"`
-}
-
-func (r *rule) notice(s *subject, courseNames map[string]string) postgres.Notice {
-	name := func(courseID string) string {
-		if name, known := courseNames[courseID]; known {
-			return fmt.Sprintf("%s (%s)", name, courseID)
-		}
-		return courseID
-	}
-	about := s.EntityID
-	if s.state.CourseID != "" {
-		about = name(s.state.CourseID)
-	}
-	message := fmt.Sprintf(r.message, about)
-	if s.state.Replaces != "" {
-		message += fmt.Sprintf(" It replaces %s.", name(s.state.Replaces))
-	}
-	if s.Reason != "" {
-		message += " Reason: " + s.Reason
-	}
-	to, link := r.recipient(s)
-	payload := event.Encode(Payload{link, s.state.CourseID, courseNames[s.state.CourseID], s.Reason})
-	return postgres.Notice{
-		Notification: postgres.Notification{Type: r.typ, Message: message, Payload: payload, CreatedAt: s.OccurredAt},
-		EventID:      s.ID, ActorID: s.ActorID, To: to,
-	}
 }

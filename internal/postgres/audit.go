@@ -33,6 +33,7 @@ func (s *Store) AppendAudit(ctx context.Context, events []event.Received) error 
 		Producers:   column(func(e *event.Received) string { return e.Producer }),
 		Befores:     column(func(e *event.Received) string { return e.Before }),
 		Afters:      column(func(e *event.Received) string { return e.After }),
+		TermIds:     column(func(e *event.Received) string { return e.TermID }),
 	})
 }
 
@@ -40,7 +41,7 @@ func audited(row db.AuditLog) event.Received {
 	return event.Received{
 		ID: row.EventID, OccurredAt: row.OccurredAt.UTC(), Producer: row.Producer, Action: row.Action,
 		EntityType: row.EntityType, EntityID: row.EntityID, ActorID: row.ActorID, ActorRole: row.ActorRole, ActorName: row.ActorName,
-		Before: row.BeforeState, After: row.AfterState, Reason: row.Reason, Superseded: row.Superseded,
+		Before: row.BeforeState, After: row.AfterState, Reason: row.Reason, Superseded: row.Superseded, TermID: row.TermID,
 	}
 }
 
@@ -53,6 +54,7 @@ type AuditFilter struct {
 	// UserID and CourseID take in whatever is about them: their own entries, enrollments and dead letters.
 	UserID   string
 	CourseID string
+	TermID   string
 	// From is included, and To is not.
 	From time.Time
 	To   time.Time
@@ -64,7 +66,7 @@ var endOfTime = time.Date(10_000, 1, 1, 0, 0, 0, 0, time.UTC)
 // trail two indexes that every add would have to write.
 func (s *Store) auditParams(ctx context.Context, f AuditFilter, page Page) (db.FindAuditParams, error) {
 	arg := db.FindAuditParams{
-		EntityID: f.EntityID, EntityType: f.EntityType, Action: f.Action, ActorID: f.ActorID,
+		EntityID: f.EntityID, EntityType: f.EntityType, Action: f.Action, ActorID: f.ActorID, TermID: f.TermID,
 		UserID: f.UserID, UserField: `"userId":` + string(event.Encode(f.UserID)),
 		CourseID: f.CourseID, CourseField: `"courseId":` + string(event.Encode(f.CourseID)),
 		Since: f.From, Until: cmp.Or(f.To, endOfTime), Skip: page.skip(), Most: page.most(),
@@ -115,14 +117,14 @@ func countAudit(ctx context.Context, q *db.Queries, arg db.FindAuditParams) (int
 		return q.CountAudit(ctx, db.CountAuditParams{
 			EntityID: arg.EntityID, EntityType: arg.EntityType, Action: arg.Action, ActorID: arg.ActorID, Since: since, Until: until,
 			UserID: arg.UserID, UserPairs: arg.UserPairs, UserField: arg.UserField,
-			CourseID: arg.CourseID, CoursePairs: arg.CoursePairs, CourseField: arg.CourseField,
+			CourseID: arg.CourseID, CoursePairs: arg.CoursePairs, CourseField: arg.CourseField, TermID: arg.TermID,
 		})
 	}
 	first, last := arg.Since.Add(time.Minute-1).Truncate(time.Minute), arg.Until.Truncate(time.Minute)
 	if cmp.Or(arg.EntityID, arg.ActorID, arg.UserID, arg.CourseID) != "" || !first.Before(last) {
 		return rows(arg.Since, arg.Until)
 	}
-	whole, err := q.CountAuditMinutes(ctx, db.CountAuditMinutesParams{EntityType: arg.EntityType, Action: arg.Action, Since: first, Until: last})
+	whole, err := q.CountAuditMinutes(ctx, db.CountAuditMinutesParams{EntityType: arg.EntityType, Action: arg.Action, TermID: arg.TermID, Since: first, Until: last})
 	before, errBefore := rows(arg.Since, first)
 	after, errAfter := rows(last, arg.Until)
 	return before + whole + after, cmp.Or(err, errBefore, errAfter)

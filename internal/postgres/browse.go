@@ -65,10 +65,28 @@ func (r Reader) CountCatalog(ctx context.Context) (courses, users int64, err err
 	return row.Courses, row.Users, err
 }
 
-// Facets lists the departments and terms that active courses name.
-func (r Reader) Facets(ctx context.Context) (departments, terms []string, err error) {
-	row, err := r.q.Facets(ctx)
-	return row.Departments, row.Terms, err
+// Facets are what the catalog can be narrowed by.
+type Facets struct {
+	Departments   []string
+	Terms         []string
+	ArchivedTerms []string
+}
+
+// Facets lists the departments of a term's active courses, or of all that are not archived, and the terms.
+func (r Reader) Facets(ctx context.Context, termID string) (Facets, error) {
+	row, err := r.q.Facets(ctx, termID)
+	return Facets(row), err
+}
+
+// EachCourseIn passes the courses of a term, or all if termID is empty, to visit, some at a time.
+func (r Reader) EachCourseIn(ctx context.Context, termID string, visit func([]Revised[enrollment.Course]) error) error {
+	if termID == "" {
+		return Courses.Each(ctx, r, visit)
+	}
+	return scan(func(last Revised[enrollment.Course]) ([]Revised[enrollment.Course], error) {
+		rows, err := r.q.TermCoursesAfter(ctx, termID, last.Value.ID, pageSize)
+		return convert(rows, revisedCourse), err
+	}, visit)
 }
 
 // User is a user with the time at which they were added.
@@ -171,6 +189,7 @@ type Attendee struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	TermID    string
 }
 
 // Roster returns a page of a course's students with one status, by name or in the order in which they got it.
@@ -179,26 +198,32 @@ func (r Reader) Roster(ctx context.Context, courseID string, status enrollment.S
 	return convert(rows, func(row db.RosterRow) Attendee { return Attendee(row) }), err
 }
 
-// EachAttendee passes the students of one course, or of all if courseID is empty, to visit.
-func (r Reader) EachAttendee(ctx context.Context, courseID string, visit func([]Attendee) error) error {
-	return scan(func(last Attendee) ([]Attendee, error) {
-		rows, err := r.q.EnrollmentsAfter(ctx, db.EnrollmentsAfterParams{
-			AfterCourse: max(last.CourseID, courseID), AfterUser: last.UserID, OnlyCourse: courseID, Most: pageSize,
-		})
-		return convert(rows, func(row db.EnrollmentsAfterRow) Attendee { return Attendee(row) }), err
-	}, visit)
+// AttendeeFilter narrows and orders the students of courses. An empty field lets everything through.
+type AttendeeFilter struct {
+	CourseID string
+	TermID   string
+	// ByName puts each course's students in alphabetical order.
+	ByName bool
 }
 
-// EachAttendeeByName is EachAttendee, with each course's students in alphabetical order.
-func (r Reader) EachAttendeeByName(ctx context.Context, courseID string, visit func([]Attendee) error) error {
+// EachAttendee passes students to visit, course by course. It reads no row of a term other than the one named.
+func (r Reader) EachAttendee(ctx context.Context, f AttendeeFilter, visit func([]Attendee) error) error {
+	if f.TermID == "" && !f.ByName {
+		return scan(func(last Attendee) ([]Attendee, error) {
+			rows, err := r.q.EnrollmentsAfter(ctx, db.EnrollmentsAfterParams{
+				AfterCourse: max(last.CourseID, f.CourseID), AfterUser: last.UserID, OnlyCourse: f.CourseID, Most: pageSize,
+			})
+			return convert(rows, func(row db.EnrollmentsAfterRow) Attendee { return Attendee(row) }), err
+		}, visit)
+	}
 	const coursesAtOnce = 50
 	return scan(func(last string) ([]string, error) {
-		return r.q.AttendedCoursesAfter(ctx, last, courseID, coursesAtOnce)
+		return r.q.AttendedCoursesAfter(ctx, db.AttendedCoursesAfterParams{After: last, OnlyCourse: f.CourseID, OnlyTerm: f.TermID, Most: coursesAtOnce})
 	}, func(courseIDs []string) error {
-		rows, err := r.q.AttendeesByName(ctx, courseIDs)
+		rows, err := r.q.AttendeesOfCourses(ctx, courseIDs, f.ByName)
 		if err != nil {
 			return err
 		}
-		return visit(convert(rows, func(row db.AttendeesByNameRow) Attendee { return Attendee(row) }))
+		return visit(convert(rows, func(row db.AttendeesOfCoursesRow) Attendee { return Attendee(row) }))
 	})
 }

@@ -32,6 +32,14 @@ type Poison struct {
 	Message string
 }
 
+// term is that of a stamped change's first move.
+func (p Poison) term() string {
+	if change := (DeadLetter{Poison: p}).Change(); change != nil {
+		return storable(change.Moves[0].TermID)
+	}
+	return ""
+}
+
 // Identity tells apart records that have nothing better than their place and their bytes.
 func (r Record) Identity(topic string, partition int32) string {
 	return fmt.Sprintf("record %s %d %d %.8x", topic, partition, r.Offset, sha256.Sum256(r.Value))
@@ -52,6 +60,7 @@ type DeadLetter struct {
 	Source
 	Poison
 	ID         int64
+	TermID     string
 	State      LetterState
 	RetryCount int
 	FailedAt   time.Time
@@ -71,17 +80,19 @@ func (d DeadLetter) Change() *enrollment.Change {
 
 // Envelope returns the dead letter in the shape of the dead-letter topic.
 func (d DeadLetter) Envelope() event.DeadLetter {
-	return event.NewDeadLetter(d.ID, d.Value, event.Failure{Code: d.Code, Message: d.Message}, event.Origin{
+	envelope := event.NewDeadLetter(d.ID, d.Value, event.Failure{Code: d.Code, Message: d.Message}, event.Origin{
 		RetryCount: d.RetryCount, FailedAt: d.FailedAt, SourceTopic: d.Topic, SourcePartition: d.Partition,
 		SourceOffset: d.Offset, ConsumerGroup: d.Group, WorkerInstanceID: d.WorkerID,
 	})
+	envelope.TermID = d.TermID
+	return envelope
 }
 
 func deadLetter(row db.DeadLetter) DeadLetter {
 	d := DeadLetter{
 		Source: Source{row.SourceTopic, int32(row.SourcePartition), row.ConsumerGroup, row.WorkerID},
 		Poison: Poison{Record{row.SourceOffset, row.RecordKey, row.Payload}, row.Identity, "", row.ErrorCode, row.ErrorMessage},
-		ID:     row.DeadLetterID, State: LetterState(row.State), RetryCount: row.RetryCount, FailedAt: row.FailedAt.UTC(),
+		ID:     row.DeadLetterID, TermID: row.TermID, State: LetterState(row.State), RetryCount: row.RetryCount, FailedAt: row.FailedAt.UTC(),
 	}
 	if row.UserID != nil {
 		d.UserID = *row.UserID
@@ -108,6 +119,7 @@ func (tx Tx) Park(ctx context.Context, from Source, poison []Poison) (int, error
 		arg.Keys = append(arg.Keys, append([]byte{}, p.Key...))
 		arg.Payloads = append(arg.Payloads, append([]byte{}, p.Value...))
 		arg.UserIds = append(arg.UserIds, p.UserID)
+		arg.TermIds = append(arg.TermIds, p.term())
 		arg.Codes = append(arg.Codes, p.Code)
 		arg.Messages = append(arg.Messages, storable(p.Message))
 	}
@@ -132,15 +144,20 @@ func (r Reader) DeadLetters(ctx context.Context, ids []int64) ([]DeadLetter, err
 	return convert(rows, deadLetter), err
 }
 
-// OpenDeadLetters returns a page of open dead letters, oldest first. An empty code means any.
-func (r Reader) OpenDeadLetters(ctx context.Context, code string, page Page) ([]DeadLetter, error) {
-	rows, err := r.q.OpenDeadLetters(ctx, code, page.skip(), page.most())
+// OpenDeadLetters returns a page of open dead letters, oldest first. An empty code or term means any.
+func (r Reader) OpenDeadLetters(ctx context.Context, code, termID string, page Page) ([]DeadLetter, error) {
+	rows, err := r.q.OpenDeadLetters(ctx, db.OpenDeadLettersParams{Code: code, TermID: termID, Skip: page.skip(), Most: page.most()})
 	return convert(rows, deadLetter), err
 }
 
 // CountDeadLetters counts the open dead letters by their error's code.
 func (r Reader) CountDeadLetters(ctx context.Context) (byCode map[string]int64, total int64, err error) {
-	rows, err := r.q.CountDeadLetters(ctx)
+	return r.CountDeadLettersIn(ctx, "")
+}
+
+// CountDeadLettersIn is CountDeadLetters for one term, or for all if termID is empty.
+func (r Reader) CountDeadLettersIn(ctx context.Context, termID string) (byCode map[string]int64, total int64, err error) {
+	rows, err := r.q.CountDeadLetters(ctx, termID)
 	byCode = make(map[string]int64, len(rows))
 	for _, row := range rows {
 		byCode[row.ErrorCode] = row.Count

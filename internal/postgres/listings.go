@@ -3,6 +3,7 @@ package postgres
 import (
 	"context"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/postgres/db"
 )
 
@@ -17,6 +18,8 @@ type Listing struct {
 	Active bool
 	// Listed numbers the writes of a table in the order of their commits.
 	Listed int64
+	// Course has what places a course in its offering and in the week. It is nil for a user.
+	Course *enrollment.Course
 }
 
 // ListingVersion changes whenever a table's listings may have.
@@ -33,17 +36,33 @@ type Listings struct {
 	Since func(ctx context.Context, r Reader, listed int64) ([]Listing, error)
 }
 
-// What can be searched.
-var (
-	CourseListings = Listings{"courses", func(ctx context.Context, r Reader, listed int64) ([]Listing, error) {
-		rows, err := r.q.CourseListings(ctx, listed)
-		return convert(rows, func(row db.CourseListingsRow) Listing { return Listing(row) }), err
+// UserListings are those of every user.
+var UserListings = Listings{"users", func(ctx context.Context, r Reader, listed int64) ([]Listing, error) {
+	rows, err := r.q.UserListings(ctx, listed)
+	return convert(rows, func(row db.UserListingsRow) Listing {
+		return Listing{ID: row.ID, Name: row.Name, Detail: row.Detail, Kind: row.Kind, Active: row.Active, Listed: row.Listed}
+	}), err
+}}
+
+// Scope picks the courses of one term, or else of all. The zero Scope is those that are not archived.
+type Scope struct {
+	TermID       string
+	WithArchived bool
+}
+
+// CourseListings are those of some courses.
+func CourseListings(scope Scope) Listings {
+	return Listings{"courses", func(ctx context.Context, r Reader, listed int64) ([]Listing, error) {
+		rows, err := r.q.CourseListings(ctx, listed, scope.TermID, scope.WithArchived)
+		return convert(rows, func(row db.CourseListingsRow) Listing {
+			return Listing{row.CourseID, row.CourseName, row.Department, row.TermID, row.IsActive, row.Listed, &enrollment.Course{
+				ID: row.CourseID, Name: row.CourseName, TermID: row.TermID, Code: row.Code, Component: row.Component, Number: row.ClassNumber,
+				Section: row.Section, Topic: row.Topic, Needs: row.Needs, Group: row.LinkGroup, PoolID: row.PoolID,
+				Instructors: listOf[enrollment.Instructor](row.Instructors), Meetings: listOf[enrollment.Meeting](row.Meetings),
+			}}
+		}), err
 	}}
-	UserListings = Listings{"users", func(ctx context.Context, r Reader, listed int64) ([]Listing, error) {
-		rows, err := r.q.UserListings(ctx, listed)
-		return convert(rows, func(row db.UserListingsRow) Listing { return Listing(row) }), err
-	}}
-)
+}
 
 // Version reads the table's version.
 func (l Listings) Version(ctx context.Context, r Reader) (ListingVersion, error) {
@@ -51,5 +70,13 @@ func (l Listings) Version(ctx context.Context, r Reader) (ListingVersion, error)
 	return ListingVersion(row), err
 }
 
-// FullCourses lists the courses that have no free seat.
-func (r Reader) FullCourses(ctx context.Context) ([]string, error) { return r.q.FullCourses(ctx) }
+// FullCourses lists the courses that have no free seat, or whose pool has none.
+func (r Reader) FullCourses(ctx context.Context, scope Scope) ([]string, error) {
+	return r.q.FullCourses(ctx, scope.TermID, scope.WithArchived)
+}
+
+// LookUpTerm says whether a term is set up or named by a course, and whether its courses are archived.
+func (r Reader) LookUpTerm(ctx context.Context, termID string) (known, archived bool, err error) {
+	row, err := r.q.LookUpTerm(ctx, termID)
+	return row.Known, row.Archived, err
+}

@@ -23,7 +23,7 @@ func notification(row db.Notification) Notification {
 	return Notification{row.NotificationID, row.Type, row.Message, row.Payload, row.Read, row.CreatedAt.UTC()}
 }
 
-// Audience is whom to tell. One field is set.
+// Audience is whom to tell. One field is set, or none for nobody.
 type Audience struct {
 	UserID string
 	// CourseID means the students who are in the course or on its waitlist.
@@ -38,6 +38,8 @@ type Notice struct {
 	EventID string
 	ActorID string
 	To      Audience
+	// Personal has what some of the audience are told instead.
+	Personal map[string]Notification
 }
 
 // joinedBy keeps an event that is read late from those who came after it. The margin is for the stores' clocks.
@@ -63,7 +65,7 @@ func (s *Store) Notify(ctx context.Context, notices []Notice) error {
 			err = w.admins(ctx, n)
 		case n.To.CourseID != "":
 			err = w.course(ctx, n)
-		default:
+		case n.To.UserID != "":
 			err = w.user(ctx, n, n.To.UserID)
 		}
 		if err != nil {
@@ -98,6 +100,9 @@ type notifier struct {
 }
 
 func (w *notifier) user(ctx context.Context, n Notice, userID string) error {
+	if personal, found := n.Personal[userID]; found {
+		n.Notification = personal
+	}
 	p := &w.page
 	p.EventIds = append(p.EventIds, n.EventID)
 	p.Types = append(p.Types, n.Type)
@@ -151,27 +156,21 @@ func (w *notifier) write(ctx context.Context, insert func(context.Context, *db.Q
 	return w.store.transact(ctx, begin(frozenAfter, byIndexOnly, lockNotifications), func(tx Tx) error { return insert(ctx, tx.q) })
 }
 
-// CourseNames maps those of the ids that are courses to their names.
-func (r Reader) CourseNames(ctx context.Context, ids []string) (map[string]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, notifyTimeout)
-	defer cancel()
-	rows, err := r.q.CoursesByID(ctx, ids)
-	names := make(map[string]string, len(rows))
-	for _, row := range rows {
-		names[row.CourseID] = row.CourseName
-	}
-	return names, err
+// InboxFilter narrows a user's notifications. An empty field lets everything through.
+type InboxFilter struct {
+	TermID     string
+	UnreadOnly bool
 }
 
 // Inbox returns a page of a user's notifications, newest first.
-func (r Reader) Inbox(ctx context.Context, userID string, unreadOnly bool, page Page) ([]Notification, error) {
-	rows, err := r.q.Inbox(ctx, db.InboxParams{UserID: userID, UnreadOnly: unreadOnly, Skip: page.skip(), Most: page.most()})
+func (r Reader) Inbox(ctx context.Context, userID string, f InboxFilter, page Page) ([]Notification, error) {
+	rows, err := r.q.Inbox(ctx, db.InboxParams{UserID: userID, TermID: f.TermID, UnreadOnly: f.UnreadOnly, Skip: page.skip(), Most: page.most()})
 	return convert(rows, notification), err
 }
 
-// CountInbox counts a user's notifications.
-func (r Reader) CountInbox(ctx context.Context, userID string) (total, unread int64, err error) {
-	row, err := r.q.CountInbox(ctx, userID)
+// CountInbox counts those of a user's notifications that match, and all that are unread.
+func (r Reader) CountInbox(ctx context.Context, userID string, f InboxFilter) (total, unread int64, err error) {
+	row, err := r.q.CountInbox(ctx, f.UnreadOnly, f.TermID, userID)
 	return row.Total, row.Unread, err
 }
 

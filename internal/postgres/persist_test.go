@@ -95,7 +95,7 @@ func (p *partition) counters() []string {
 
 func (p *partition) onlyDeadLetter() DeadLetter {
 	p.t.Helper()
-	letters, err := p.OpenDeadLetters(p.t.Context(), "", Page{Size: 2})
+	letters, err := p.OpenDeadLetters(p.t.Context(), "", "", Page{Size: 2})
 	require.NoError(p.t, err)
 	require.Len(p.t, letters, 1)
 	return letters[0]

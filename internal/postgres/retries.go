@@ -82,6 +82,10 @@ func (tx Tx) ParkDeliveries(ctx context.Context, group, workerID string, retries
 	}
 	arg := columnsOf(group, failed)
 	arg.WorkerID, arg.RetryCount = workerID, retries
+	arg.TermIds = convert(failed, func(f Failed) string {
+		decoded, _ := f.Decode() // What can't be decoded has no term.
+		return decoded.TermID
+	})
 	parked, err := tx.q.ParkDeliveries(ctx, arg)
 	// Announcing that an announcement was parked would go on for as long as the fault does.
 	first := slices.IndexFunc(failed, func(f Failed) bool { return string(event.PeekType(f.Value)) != event.DeadLettersParked.Type })

@@ -50,6 +50,11 @@ func slotsOf(meetings []enrollment.Meeting) (slots []slot) {
 // Clash reports whether two lists of meetings overlap on some date.
 func Clash(these, those []enrollment.Meeting) bool { return overlap(slotsOf(these), slotsOf(those)) }
 
+// SeatsClash reports whether a student who has both courses has a clash. Only active ones of one term can give one.
+func SeatsClash(a, b *Course) bool {
+	return a.Active && b.Active && a.TermID != "" && a.TermID == b.TermID && a.clashesWith(b)
+}
+
 func (c *Course) clashesWith(other *Course) bool { return overlap(c.slots, other.slots) }
 
 func overlap(these, those []slot) bool {

@@ -158,7 +158,7 @@ func (w *World) Describe(places []enrollment.Place) {
 		}
 		for _, beside := range places {
 			other := w.active(beside.CourseID)
-			if beside.Status == enrollment.Confirmed && other != nil && other != course && other.TermID == course.TermID && course.clashesWith(other) {
+			if beside.Status == enrollment.Confirmed && other != nil && other != course && SeatsClash(course, other) {
 				place.ClashesWith = append(place.ClashesWith, other.ID)
 			}
 		}

@@ -40,8 +40,13 @@ type index struct {
 	expiry *time.Timer
 	// full has the ids of the courses with no free seat, as last read.
 	full map[string]bool
-	// remembered is emptied whenever an entry changes.
-	remembered *lru.Cache[filter, found]
+	// kinds has each that an entry has.
+	kinds map[string]bool
+	// offerings groups the entries of each term, when it is first called after a load.
+	offerings func() map[string][]offering
+	// What is remembered is forgotten whenever an entry changes.
+	remembered          *lru.Cache[filter, found]
+	rememberedOfferings *lru.Cache[offeringSearch, foundOfferings]
 
 	// checking is a turn to read the version, and guards the last reading.
 	checking  chan struct{}
@@ -51,7 +56,8 @@ type index struct {
 
 func newIndex(store *postgres.Store, listings postgres.Listings) *index {
 	remembered, _ := lru.New[filter, found](mostRemembered) // It fails only for a size below one.
-	return &index{store: store, listings: listings, remembered: remembered, checking: make(chan struct{}, 1)}
+	offerings, _ := lru.New[offeringSearch, foundOfferings](mostRememberedOfferings)
+	return &index{store: store, listings: listings, remembered: remembered, rememberedOfferings: offerings, checking: make(chan struct{}, 1)}
 }
 
 // check reads the table's version. Callers share a reading that began after they came.
@@ -132,21 +138,34 @@ func (x *index) load(ctx context.Context) error {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	x.mark(changed)
-	x.remembered.Purge()
+	x.forget()
 	if x.version, x.next = version, next; whole {
 		x.replace(changed)
 	} else {
 		x.merge(changed)
 	}
-	x.gatherPairs()
+	x.gather()
 	return nil
 }
 
-func (x *index) gatherPairs() {
-	x.pairs = slices.Grow(x.pairs[:0], len(x.entries))
+func (x *index) forget() {
+	x.remembered.Purge()
+	x.rememberedOfferings.Purge()
+}
+
+// gather renews what is derived from the entries.
+func (x *index) gather() {
+	x.pairs, x.kinds = slices.Grow(x.pairs[:0], len(x.entries)), map[string]bool{}
 	for i := range x.entries {
-		x.pairs = append(x.pairs, x.entries[i].pairs)
+		x.pairs, x.kinds[x.entries[i].kind] = append(x.pairs, x.entries[i].pairs), true
 	}
+	x.offerings = sync.OnceValue(x.group)
+}
+
+func (x *index) has(kind string) bool {
+	x.mutex.RLock()
+	defer x.mutex.RUnlock()
+	return x.kinds[kind]
 }
 
 // pack puts the texts side by side in the order in which a search reads them, or each would be a cache miss.
@@ -174,6 +193,8 @@ func (x *index) replace(entries []entry) {
 		defer x.mutex.Unlock()
 		if time.Since(x.loaded) > indexLife {
 			x.entries, x.pairs = nil, nil
+			x.gather()
+			x.forget()
 		}
 	})
 }
@@ -207,7 +228,7 @@ func (x *index) setFull(ids []string) {
 	if !maps.Equal(x.full, full) {
 		x.full = full
 		x.mark(x.entries)
-		x.remembered.Purge()
+		x.forget()
 	}
 }
 
@@ -218,5 +239,5 @@ func (x *index) mark(entries []entry) {
 }
 
 func byID(a, b entry) int {
-	return cmp.Or(natural.Compare(a.idWords(), b.idWords()), strings.Compare(a.id, b.id))
+	return cmp.Or(natural.Compare(a.line(idWords), b.line(idWords)), strings.Compare(a.id, b.id))
 }

@@ -5,44 +5,76 @@ import (
 	"strings"
 	"unicode"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
+	"registrar/internal/rules"
+)
+
+// The lines of an entry's text. Those up to instructorWords have a space after their last word.
+const (
+	idWords = iota
+	codeWords
+	nameWords
+	topicWords
+	detailWords
+	numberWords
+	instructorWords
+	unspacedID
+	unspacedCode
+	// written has the id, code, name, topic and detail as they were written, folded.
+	written
 )
 
 // entry is a listing, prepared for matching.
 type entry struct {
 	pairs pairs
-	// text has these lines: the words of the id, the name and the detail, each with a space after the last; the id's
-	// words unspaced; and the three as they were written, folded.
-	text string
-	// ends has the place after each of the first four lines.
-	ends   [4]uint16
+	text  string
+	// starts has the place of each line, and first that of the first word that counts.
+	starts [written + 1]uint32
+	first  uint32
 	active bool
 	full   bool
 	id     string
 	kind   string
 	detail string
+	// course is nil for a user.
+	course *rules.Course
 }
 
 func entryOf(l postgres.Listing) entry {
 	e := entry{active: l.Active, id: l.ID, kind: l.Kind, detail: l.Detail}
-	id, name, detail := fold(l.ID), fold(l.Name), fold(l.Detail)
-	idWords := words(id)
-	lines := []string{idWords + " ", words(name) + " ", words(detail) + " ", unspaced(idWords), id, name, detail}
-	e.text = strings.Join(lines, "\n")
-	end := 0
-	for i := range e.ends {
-		e.pairs.add(lines[i])
-		end += len(lines[i]) + 1
-		e.ends[i] = uint16(end)
+	var c enrollment.Course
+	if l.Course != nil {
+		c, e.course = *l.Course, rules.NewCourse(*l.Course)
 	}
+	var instructors string
+	for _, instructor := range c.Instructors {
+		instructors += " " + instructor.Name
+	}
+	var lines [written + 1]string
+	for i, field := range []string{l.ID, c.Code, l.Name, c.Topic, l.Detail, c.Number, instructors} {
+		folded := fold(field)
+		if lines[i] = words(folded) + " "; i <= detailWords {
+			lines[written] += folded + "\n"
+		}
+	}
+	lines[unspacedID], lines[unspacedCode] = unspaced(lines[idWords]), unspaced(lines[codeWords])
+	for i, line := range lines[:written] {
+		e.pairs.add(line)
+		e.starts[i+1] = e.starts[i] + uint32(len(line)) + 1
+	}
+	// The term in an id such as 2027-SPRING:15463 tells no course from another, and "cs 20" must not find them all by it.
+	if c.TermID != "" && strings.HasPrefix(l.ID, c.TermID+":") {
+		e.first = uint32(len(words(fold(c.TermID))))
+	}
+	e.text = strings.Join(lines[:], "\n")
 	return e
 }
 
-func (e *entry) idWords() string     { return e.text[:e.ends[0]-1] }
-func (e *entry) nameWords() string   { return e.text[e.ends[0] : e.ends[1]-1] }
-func (e *entry) detailWords() string { return e.text[e.ends[1] : e.ends[2]-1] }
-func (e *entry) code() string        { return e.text[e.ends[2] : e.ends[3]-1] }
-func (e *entry) written() string     { return e.text[e.ends[3]:] }
+func (e *entry) line(n int) string { return e.text[e.starts[n] : e.starts[n+1]-1] }
+
+// through returns the words up to the end of a line.
+func (e *entry) through(n int) string { return e.text[e.first:e.starts[n+1]] }
 
 // query is what someone typed, in the forms that entries have.
 type query struct {
@@ -79,6 +111,7 @@ const (
 	nameOpensWithWords
 	sameDetail
 	wholeWords
+	byInstructor
 	idOpens
 	nameOpens
 	wordStarts
@@ -91,34 +124,42 @@ func (q *query) rank(e *entry) rank {
 	if len(q.starts) == 0 {
 		return q.rankAsWritten(e)
 	}
-	idAndName, opensID := e.text[:e.ends[1]], strings.HasPrefix(e.code(), q.code)
+	opensID, opensCode := strings.HasPrefix(e.line(unspacedID), q.code), strings.HasPrefix(e.line(unspacedCode), q.code)
+	name, topic, begun := e.line(nameWords), e.line(topicWords), q.phrase[:len(q.phrase)-1]
 	switch {
-	case opensID && len(e.code()) == len(q.code) && sameNumbers(e.idWords(), q.phrase):
+	case opensID && q.spells(e, unspacedID, idWords), opensCode && q.spells(e, unspacedCode, codeWords), e.line(numberWords) == q.phrase:
 		return sameID
-	case !opensID && !containsAll(e.text[:e.ends[2]], q.starts):
+	case !opensID && !opensCode && !containsAll(e.through(instructorWords), q.starts):
 		return q.rankAsWritten(e)
-	case e.nameWords() == q.phrase:
+	case name == q.phrase, topic == q.phrase:
 		return sameName
-	case strings.HasPrefix(e.idWords(), q.phrase):
+	case strings.HasPrefix(e.through(idWords), q.phrase), strings.HasPrefix(e.line(codeWords), q.phrase):
 		return idOpensWithWords
-	case strings.HasPrefix(e.nameWords(), q.phrase):
+	case strings.HasPrefix(name, q.phrase), strings.HasPrefix(topic, q.phrase):
 		return nameOpensWithWords
-	case e.detailWords() == q.phrase:
+	case e.line(detailWords) == q.phrase:
 		return sameDetail
-	case containsAll(idAndName, q.wholes):
+	case containsAll(e.through(topicWords), q.wholes):
 		return wholeWords
-	case opensID:
+	case containsAll(e.line(instructorWords), q.wholes):
+		return byInstructor
+	case opensCode, opensID && e.first == 0:
 		return idOpens
-	case strings.HasPrefix(e.nameWords(), q.phrase[:len(q.phrase)-1]):
+	case strings.HasPrefix(name, begun), strings.HasPrefix(topic, begun):
 		return nameOpens
-	case containsAll(idAndName, q.starts):
+	case containsAll(e.through(topicWords), q.starts):
 		return wordStarts
 	}
 	return withDetail
 }
 
+// spells reports whether the query is the whole of an id or code that it opens.
+func (q *query) spells(e *entry, unspacedLine, wordsLine int) bool {
+	return len(e.line(unspacedLine)) == len(q.code) && sameNumbers(e.line(wordsLine), q.phrase)
+}
+
 func (q *query) rankAsWritten(e *entry) rank {
-	if strings.Contains(e.written(), q.written) {
+	if strings.Contains(e.text[e.starts[written]:], q.written) {
 		return insideAWord
 	}
 	return noMatch

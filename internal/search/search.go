@@ -1,14 +1,10 @@
-// Package search finds courses and users by what people type. It matches in memory, where a search of a large
+// Package search finds courses, offerings and users by what people type. It matches in memory, where a search of a large
 // catalog takes a fraction of a millisecond, and reads from Postgres only what has changed and the page that it found.
 package search
 
 import (
 	"context"
-	"slices"
 	"sync"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
@@ -16,61 +12,42 @@ import (
 
 // Search is safe for concurrent use.
 type Search struct {
-	store          *postgres.Store
-	courses, users *index
+	store *postgres.Store
+	users *index
 
-	// Reading which courses are full scans the table, so searches that come faster than this share a reading.
-	fullReads *rate.Limiter
-	fullMutex sync.Mutex
-	fullAt    postgres.ListingVersion
+	mutex sync.Mutex
+	// shelves has the live courses, and apart from them each archived term that was asked for.
+	shelves map[postgres.Scope]*shelf
 }
 
 // New returns a search that has read nothing yet.
 func New(store *postgres.Store) *Search {
-	return &Search{
-		store:     store,
-		courses:   newIndex(store, postgres.CourseListings),
-		users:     newIndex(store, postgres.UserListings),
-		fullReads: rate.NewLimiter(rate.Every(250*time.Millisecond), 40),
-	}
+	return &Search{store: store, users: newIndex(store, postgres.UserListings), shelves: map[postgres.Scope]*shelf{}}
 }
 
-// CourseFilter narrows the catalog. An empty field lets everything through.
+// CourseFilter narrows the catalog. An empty field lets everything through, but for removed and archived courses.
 type CourseFilter struct {
-	Query       string
-	Department  string
-	TermID      string
-	OpenOnly    bool
-	WithRemoved bool
+	Query      string
+	Department string
+	// TermID may name an archived term.
+	TermID       string
+	OpenOnly     bool
+	WithRemoved  bool
+	WithArchived bool
 }
 
 // Courses returns a page of courses, best match first, and how many there are in all.
 func (s *Search) Courses(ctx context.Context, f CourseFilter, page postgres.Page) ([]postgres.Course, int64, error) {
-	version, err := s.courses.catchUp(ctx)
-	if err == nil && f.OpenOnly {
-		err = s.markFull(ctx, version)
-	}
+	shelf, _, err := s.shelfFor(ctx, postgres.Scope{TermID: f.TermID, WithArchived: f.WithArchived}, f.OpenOnly)
 	if err != nil {
 		return nil, 0, err
 	}
-	found := s.courses.find(filter{f.Query, f.TermID, f.Department, f.OpenOnly, f.WithRemoved, page})
+	found := shelf.find(filter{f.Query, f.TermID, f.Department, f.OpenOnly, f.WithRemoved, page})
 	courses, err := s.store.CoursesByID(ctx, found.ids)
-	return inOrder(courses, found.ids, func(c postgres.Course) string { return c.ID }), found.total, err
+	return inOrder(keyed(courses, courseID), found.ids), found.total, err
 }
 
-func (s *Search) markFull(ctx context.Context, version postgres.ListingVersion) error {
-	s.fullMutex.Lock()
-	defer s.fullMutex.Unlock()
-	if !s.fullReads.Allow() && s.fullAt == version {
-		return nil
-	}
-	ids, err := s.store.FullCourses(ctx)
-	if err == nil {
-		s.courses.setFull(ids)
-		s.fullAt = version
-	}
-	return err
-}
+func courseID(c postgres.Course) string { return c.ID }
 
 // UserFilter narrows the list of users. An empty field lets everything through.
 type UserFilter struct {
@@ -86,14 +63,23 @@ func (s *Search) Users(ctx context.Context, f UserFilter, page postgres.Page) ([
 	}
 	found := s.users.find(filter{typed: f.Query, kind: string(f.Role), withRemoved: f.WithRemoved, page: page})
 	users, err := s.store.UsersByID(ctx, found.ids)
-	return inOrder(users, found.ids, func(u postgres.User) string { return u.ID }), found.total, err
+	return inOrder(keyed(users, func(u postgres.User) string { return u.ID }), found.ids), found.total, err
 }
 
-func inOrder[T any](rows []T, ids []string, id func(T) string) []T {
-	ordered := make([]T, 0, len(rows))
-	for _, wanted := range ids {
-		if i := slices.IndexFunc(rows, func(row T) bool { return id(row) == wanted }); i >= 0 {
-			ordered = append(ordered, rows[i])
+func keyed[T any](rows []T, id func(T) string) map[string]*T {
+	byID := make(map[string]*T, len(rows))
+	for i := range rows {
+		byID[id(rows[i])] = &rows[i]
+	}
+	return byID
+}
+
+// inOrder leaves out a row that was deleted since it was found.
+func inOrder[T any](rows map[string]*T, ids []string) []T {
+	ordered := make([]T, 0, len(ids))
+	for _, id := range ids {
+		if row := rows[id]; row != nil {
+			ordered = append(ordered, *row)
 		}
 	}
 	return ordered

@@ -22,7 +22,7 @@ func indexOf(listings ...postgres.Listing) *index {
 	for _, listing := range listings {
 		x.merge([]entry{entryOf(listing)})
 	}
-	x.gatherPairs()
+	x.gather()
 	return x
 }
 
@@ -99,7 +99,7 @@ func TestAnyPartOfAFieldFindsItAndPagesKeepTheirOrder(t *testing.T) {
 		slices.SortFunc(entries, byID)
 		x.merge(entries)
 	}
-	x.gatherPairs()
+	x.gather()
 	require.Len(t, x.entries, len(listings))
 	require.True(t, slices.IsSortedFunc(x.entries, byID))
 	for _, listing := range listings {

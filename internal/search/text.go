@@ -60,3 +60,9 @@ func (p *pairs) add(words string) {
 func (p *pairs) has(other *pairs) bool {
 	return other[0]&^p[0]|other[1]&^p[1]|other[2]&^p[2]|other[3]&^p[3] == 0
 }
+
+func (p *pairs) include(other *pairs) {
+	for i := range p {
+		p[i] |= other[i]
+	}
+}

@@ -23,7 +23,7 @@ var audiences = []struct {
 	operation *regexp.Regexp
 	callers   []string
 }{
-	{regexp.MustCompile(`^GET /api/v1/(courses|courses/search|courses/\{courseId\}|catalog)$`), []string{"nobody", "unknown", "removed", "owner", "other", "admin"}},
+	{regexp.MustCompile(`^GET /api/v1/(courses|courses/search|courses/\{courseId\}(/offering)?|catalog|terms/\{termId\}/offerings)$`), []string{"nobody", "unknown", "removed", "owner", "other", "admin"}},
 	{regexp.MustCompile(`^GET /api/v1/me$`), []string{"owner", "other", "admin"}},
 	{regexp.MustCompile(`^\w+ /api/v1/enrollments(/|$)`), []string{"owner", "other"}},
 	{regexp.MustCompile(`^\w+ /api/v1/users/\{userId\}/`), []string{"owner", "admin"}},

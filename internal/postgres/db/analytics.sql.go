@@ -41,24 +41,30 @@ func (q *Queries) CourseSeries(ctx context.Context, starts []time.Time, courseID
 }
 
 const departments = `-- name: Departments :many
-SELECT department, count(*) AS courses, count(*) FILTER (WHERE is_active) AS active_courses,
-    sum(enrolled)::bigint AS enrolled, sum(waitlisted)::bigint AS waitlisted,
-    sum(CASE WHEN is_active THEN total_capacity ELSE enrolled END)::bigint AS capacity
-FROM courses GROUP BY department ORDER BY enrolled DESC, department
+SELECT c.department, coalesce(p.pool_id, '')::text AS pool_id, coalesce(p.capacity - p.enrolled, 0)::bigint AS pool_free,
+    count(*) AS courses, count(*) FILTER (WHERE c.is_active) AS active_courses,
+    sum(c.enrolled)::bigint AS enrolled, sum(c.waitlisted)::bigint AS waitlisted,
+    sum(CASE WHEN c.is_active THEN c.total_capacity - c.enrolled ELSE 0 END)::bigint AS free
+FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
+WHERE (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
+GROUP BY c.department, p.pool_id ORDER BY c.department, p.pool_id
 `
 
 type DepartmentsRow struct {
 	Department    string
+	PoolID        string
+	PoolFree      int64
 	Courses       int64
 	ActiveCourses int64
 	Enrolled      int64
 	Waitlisted    int64
-	Capacity      int64
+	Free          int64
 }
 
+// A row for each department, and apart from it one for its share in each pool.
 // A removed course offers no more seats than are still held in it.
-func (q *Queries) Departments(ctx context.Context) ([]DepartmentsRow, error) {
-	rows, err := q.db.Query(ctx, departments)
+func (q *Queries) Departments(ctx context.Context, termID string) ([]DepartmentsRow, error) {
+	rows, err := q.db.Query(ctx, departments, termID)
 	if err != nil {
 		return nil, err
 	}
@@ -68,11 +74,13 @@ func (q *Queries) Departments(ctx context.Context) ([]DepartmentsRow, error) {
 		var i DepartmentsRow
 		if err := rows.Scan(
 			&i.Department,
+			&i.PoolID,
+			&i.PoolFree,
 			&i.Courses,
 			&i.ActiveCourses,
 			&i.Enrolled,
 			&i.Waitlisted,
-			&i.Capacity,
+			&i.Free,
 		); err != nil {
 			return nil, err
 		}
@@ -85,12 +93,14 @@ func (q *Queries) Departments(ctx context.Context) ([]DepartmentsRow, error) {
 }
 
 const fullestCourses = `-- name: FullestCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE is_active AND enrolled > 0
-ORDER BY enrolled::float8 / total_capacity DESC, waitlisted DESC, enrolled DESC, course_id LIMIT $1
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
+WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
+ORDER BY c.enrolled::float8 / least(c.total_capacity, c.enrolled + p.capacity - p.enrolled) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
+LIMIT $2
 `
 
-func (q *Queries) FullestCourses(ctx context.Context, most int32) ([]Course, error) {
-	rows, err := q.db.Query(ctx, fullestCourses, most)
+func (q *Queries) FullestCourses(ctx context.Context, termID string, most int32) ([]Course, error) {
+	rows, err := q.db.Query(ctx, fullestCourses, termID, most)
 	if err != nil {
 		return nil, err
 	}
@@ -141,8 +151,11 @@ func (q *Queries) FullestCourses(ctx context.Context, most int32) ([]Course, err
 }
 
 const series = `-- name: Series :many
-SELECT width_bucket(minute, $1::timestamptz[])::integer AS bucket, sum(confirmed)::bigint AS confirmed
-FROM enrollment_minutes WHERE minute >= $2 GROUP BY 1
+SELECT width_bucket(m.minute, $1::timestamptz[])::integer AS bucket, sum(m.confirmed)::bigint AS confirmed
+FROM enrollment_minutes m
+WHERE m.minute >= $2 AND CASE WHEN $3::text <> '' THEN m.term_id = $3
+    ELSE m.term_id NOT IN (SELECT t.term_id FROM terms t WHERE t.archive_state = 'ARCHIVED') END
+GROUP BY 1
 `
 
 type SeriesRow struct {
@@ -150,8 +163,8 @@ type SeriesRow struct {
 	Confirmed int64
 }
 
-func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Time) ([]SeriesRow, error) {
-	rows, err := q.db.Query(ctx, series, starts, since)
+func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Time, termID string) ([]SeriesRow, error) {
+	rows, err := q.db.Query(ctx, series, starts, since, termID)
 	if err != nil {
 		return nil, err
 	}
@@ -171,11 +184,13 @@ func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Tim
 }
 
 const topCourses = `-- name: TopCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE is_active AND enrolled > 0 ORDER BY enrolled DESC, course_id LIMIT $1
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived FROM courses c
+WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
+ORDER BY c.enrolled DESC, c.course_id LIMIT $2
 `
 
-func (q *Queries) TopCourses(ctx context.Context, most int32) ([]Course, error) {
-	rows, err := q.db.Query(ctx, topCourses, most)
+func (q *Queries) TopCourses(ctx context.Context, termID string, most int32) ([]Course, error) {
+	rows, err := q.db.Query(ctx, topCourses, termID, most)
 	if err != nil {
 		return nil, err
 	}

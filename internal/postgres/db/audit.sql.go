@@ -12,10 +12,11 @@ import (
 
 const appendAudit = `-- name: AppendAudit :exec
 INSERT INTO audit_log (event_id, occurred_at, superseded, action, entity_type, entity_id, actor_id, actor_role, actor_name,
-    reason, producer, before_state, after_state)
+    reason, producer, before_state, after_state, term_id)
 SELECT unnest($1::text[]), unnest($2::timestamptz[]), unnest($3::boolean[]), unnest($4::text[]),
     unnest($5::text[]), unnest($6::text[]), unnest($7::text[]), unnest($8::text[]),
-    unnest($9::text[]), unnest($10::text[]), unnest($11::text[]), unnest($12::text[]), unnest($13::text[])
+    unnest($9::text[]), unnest($10::text[]), unnest($11::text[]), unnest($12::text[]), unnest($13::text[]),
+    unnest($14::text[])
 ON CONFLICT (event_id) DO NOTHING
 `
 
@@ -33,6 +34,7 @@ type AppendAuditParams struct {
 	Producers   []string
 	Befores     []string
 	Afters      []string
+	TermIds     []string
 }
 
 func (q *Queries) AppendAudit(ctx context.Context, arg AppendAuditParams) error {
@@ -50,6 +52,7 @@ func (q *Queries) AppendAudit(ctx context.Context, arg AppendAuditParams) error 
 		arg.Producers,
 		arg.Befores,
 		arg.Afters,
+		arg.TermIds,
 	)
 	return err
 }
@@ -65,6 +68,7 @@ WHERE occurred_at >= $1::timestamptz AND occurred_at < $2::timestamptz
     OR (entity_type = 'Enrollment' AND entity_id = ANY($9::text[]))
     OR (entity_type = 'DeadLetter' AND strpos(after_state, $10::text) > 0))
   AND ($11::text = '' OR entity_type = $11) AND ($12::text = '' OR action = $12)
+  AND ($13::text = '' OR term_id = $13)
 `
 
 type CountAuditParams struct {
@@ -80,6 +84,7 @@ type CountAuditParams struct {
 	CourseField string
 	EntityType  string
 	Action      string
+	TermID      string
 }
 
 func (q *Queries) CountAudit(ctx context.Context, arg CountAuditParams) (int64, error) {
@@ -96,6 +101,7 @@ func (q *Queries) CountAudit(ctx context.Context, arg CountAuditParams) (int64, 
 		arg.CourseField,
 		arg.EntityType,
 		arg.Action,
+		arg.TermID,
 	)
 	var count int64
 	err := row.Scan(&count)
@@ -106,6 +112,7 @@ const countAuditMinutes = `-- name: CountAuditMinutes :one
 SELECT coalesce(sum(entries), 0)::bigint FROM audit_minutes
 WHERE minute >= $1::timestamptz AND minute < $2::timestamptz
   AND ($3::text = '' OR entity_type = $3) AND ($4::text = '' OR action = $4)
+  AND ($5::text = '' OR term_id = $5)
 `
 
 type CountAuditMinutesParams struct {
@@ -113,6 +120,7 @@ type CountAuditMinutesParams struct {
 	Until      time.Time
 	EntityType string
 	Action     string
+	TermID     string
 }
 
 func (q *Queries) CountAuditMinutes(ctx context.Context, arg CountAuditMinutesParams) (int64, error) {
@@ -121,6 +129,7 @@ func (q *Queries) CountAuditMinutes(ctx context.Context, arg CountAuditMinutesPa
 		arg.Until,
 		arg.EntityType,
 		arg.Action,
+		arg.TermID,
 	)
 	var column_1 int64
 	err := row.Scan(&column_1)
@@ -128,7 +137,7 @@ func (q *Queries) CountAuditMinutes(ctx context.Context, arg CountAuditMinutesPa
 }
 
 const findAudit = `-- name: FindAudit :many
-SELECT occurred_at, superseded, event_id, action, entity_type, entity_id, actor_id, actor_role, actor_name, reason, producer, before_state, after_state FROM audit_log
+SELECT occurred_at, superseded, event_id, action, entity_type, entity_id, actor_id, actor_role, actor_name, reason, producer, before_state, after_state, term_id FROM audit_log
 WHERE occurred_at BETWEEN $1::timestamptz AND $2::timestamptz AND (occurred_at < $2 OR event_id < $3::text)
   AND ($4::text = '' OR entity_id = $4) AND ($5::text = '' OR actor_id = $5)
   AND ($6::text = '' OR (entity_type IN ('User', 'Standing') AND entity_id = $6)
@@ -138,7 +147,8 @@ WHERE occurred_at BETWEEN $1::timestamptz AND $2::timestamptz AND (occurred_at <
     OR (entity_type = 'Enrollment' AND entity_id = ANY($10::text[]))
     OR (entity_type = 'DeadLetter' AND strpos(after_state, $11::text) > 0))
   AND ($12::text = '' OR entity_type = $12) AND ($13::text = '' OR action = $13)
-ORDER BY occurred_at DESC, event_id DESC OFFSET $14::bigint LIMIT $15::bigint
+  AND ($14::text = '' OR term_id = $14)
+ORDER BY occurred_at DESC, event_id DESC OFFSET $15::bigint LIMIT $16::bigint
 `
 
 type FindAuditParams struct {
@@ -155,6 +165,7 @@ type FindAuditParams struct {
 	CourseField string
 	EntityType  string
 	Action      string
+	TermID      string
 	Skip        int64
 	Most        int64
 }
@@ -175,6 +186,7 @@ func (q *Queries) FindAudit(ctx context.Context, arg FindAuditParams) ([]AuditLo
 		arg.CourseField,
 		arg.EntityType,
 		arg.Action,
+		arg.TermID,
 		arg.Skip,
 		arg.Most,
 	)
@@ -199,6 +211,7 @@ func (q *Queries) FindAudit(ctx context.Context, arg FindAuditParams) ([]AuditLo
 			&i.Producer,
 			&i.BeforeState,
 			&i.AfterState,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}

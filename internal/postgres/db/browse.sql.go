@@ -13,11 +13,24 @@ import (
 const attendedCoursesAfter = `-- name: AttendedCoursesAfter :many
 SELECT course_id FROM courses
 WHERE course_id > $1::text AND enrolled + waitlisted > 0 AND ($2::text = '' OR course_id = $2)
-ORDER BY course_id LIMIT $3
+  AND ($3::text = '' OR term_id = $3)
+ORDER BY course_id LIMIT $4
 `
 
-func (q *Queries) AttendedCoursesAfter(ctx context.Context, after string, onlyCourse string, most int32) ([]string, error) {
-	rows, err := q.db.Query(ctx, attendedCoursesAfter, after, onlyCourse, most)
+type AttendedCoursesAfterParams struct {
+	After      string
+	OnlyCourse string
+	OnlyTerm   string
+	Most       int32
+}
+
+func (q *Queries) AttendedCoursesAfter(ctx context.Context, arg AttendedCoursesAfterParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, attendedCoursesAfter,
+		arg.After,
+		arg.OnlyCourse,
+		arg.OnlyTerm,
+		arg.Most,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -36,31 +49,33 @@ func (q *Queries) AttendedCoursesAfter(ctx context.Context, after string, onlyCo
 	return items, nil
 }
 
-const attendeesByName = `-- name: AttendeesByName :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
+const attendeesOfCourses = `-- name: AttendeesOfCourses :many
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at,
+    (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY($1::text[]) AND e.status <> 'CANCELLED'
-ORDER BY e.course_id, u.username COLLATE "und-x-icu", e.user_id
+ORDER BY e.course_id, (CASE WHEN $2::boolean THEN u.username END) COLLATE "und-x-icu", e.user_id
 `
 
-type AttendeesByNameRow struct {
+type AttendeesOfCoursesRow struct {
 	CourseID  string
 	UserID    string
 	Username  string
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	TermID    string
 }
 
-func (q *Queries) AttendeesByName(ctx context.Context, courseIds []string) ([]AttendeesByNameRow, error) {
-	rows, err := q.db.Query(ctx, attendeesByName, courseIds)
+func (q *Queries) AttendeesOfCourses(ctx context.Context, courseIds []string, byName bool) ([]AttendeesOfCoursesRow, error) {
+	rows, err := q.db.Query(ctx, attendeesOfCourses, courseIds, byName)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []AttendeesByNameRow
+	var items []AttendeesOfCoursesRow
 	for rows.Next() {
-		var i AttendeesByNameRow
+		var i AttendeesOfCoursesRow
 		if err := rows.Scan(
 			&i.CourseID,
 			&i.UserID,
@@ -68,6 +83,7 @@ func (q *Queries) AttendeesByName(ctx context.Context, courseIds []string) ([]At
 			&i.Email,
 			&i.Status,
 			&i.CreatedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -204,7 +220,8 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 }
 
 const enrollmentsAfter = `-- name: EnrollmentsAfter :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at,
+    (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > ($1::text, $2::text) AND e.status <> 'CANCELLED'
   AND ($3::text = '' OR e.course_id = $3)
@@ -225,6 +242,7 @@ type EnrollmentsAfterRow struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	TermID    string
 }
 
 func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterParams) ([]EnrollmentsAfterRow, error) {
@@ -248,6 +266,7 @@ func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterPara
 			&i.Email,
 			&i.Status,
 			&i.CreatedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -260,19 +279,23 @@ func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterPara
 }
 
 const facets = `-- name: Facets :one
-SELECT ARRAY(SELECT DISTINCT department FROM courses WHERE is_active AND department <> '' ORDER BY 1)::text[] AS departments,
-    ARRAY(SELECT DISTINCT term_id FROM courses WHERE is_active AND term_id <> '' ORDER BY 1)::text[] AS terms
+SELECT ARRAY(
+        SELECT DISTINCT c.department FROM courses c
+        WHERE c.is_active AND c.department <> '' AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, '')) ORDER BY 1)::text[] AS departments,
+    ARRAY(SELECT DISTINCT c.term_id FROM courses c WHERE c.is_active AND c.term_id <> '' AND NOT c.archived ORDER BY 1)::text[] AS terms,
+    ARRAY(SELECT t.term_id FROM terms t WHERE t.archive_state = 'ARCHIVED' ORDER BY 1)::text[] AS archived_terms
 `
 
 type FacetsRow struct {
-	Departments []string
-	Terms       []string
+	Departments   []string
+	Terms         []string
+	ArchivedTerms []string
 }
 
-func (q *Queries) Facets(ctx context.Context) (FacetsRow, error) {
-	row := q.db.QueryRow(ctx, facets)
+func (q *Queries) Facets(ctx context.Context, termID string) (FacetsRow, error) {
+	row := q.db.QueryRow(ctx, facets, termID)
 	var i FacetsRow
-	err := row.Scan(&i.Departments, &i.Terms)
+	err := row.Scan(&i.Departments, &i.Terms, &i.ArchivedTerms)
 	return i, err
 }
 
@@ -351,8 +374,8 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 }
 
 const roster = `-- name: Roster :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
-FROM enrollments e JOIN users u USING (user_id)
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, c.term_id
+FROM enrollments e JOIN users u USING (user_id) JOIN courses c USING (course_id)
 WHERE e.course_id = $1 AND e.status = $2
 ORDER BY (CASE WHEN $3::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET $4::bigint LIMIT $5::bigint
 `
@@ -372,6 +395,7 @@ type RosterRow struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	TermID    string
 }
 
 func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, error) {
@@ -396,6 +420,7 @@ func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, er
 			&i.Email,
 			&i.Status,
 			&i.CreatedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -490,6 +515,61 @@ func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
 		&i.ArchiveState,
 	)
 	return i, err
+}
+
+const termCoursesAfter = `-- name: TermCoursesAfter :many
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE term_id = $1 AND course_id > $2 ORDER BY course_id LIMIT $3
+`
+
+func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after string, most int32) ([]Course, error) {
+	rows, err := q.db.Query(ctx, termCoursesAfter, termID, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Course
+	for rows.Next() {
+		var i Course
+		if err := rows.Scan(
+			&i.CourseID,
+			&i.CourseName,
+			&i.Department,
+			&i.Description,
+			&i.TotalCapacity,
+			&i.AvailableSeats,
+			&i.Enrolled,
+			&i.Waitlisted,
+			&i.IsActive,
+			&i.TermID,
+			&i.Credits,
+			&i.WaitlistCapacity,
+			&i.Meetings,
+			&i.SearchText,
+			&i.Revision,
+			&i.CreatedAt,
+			&i.UpdatedAt,
+			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.Repeatable,
+			&i.PoolID,
+			&i.CreditsMax,
+			&i.Instructors,
+			&i.Archived,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const terms = `-- name: Terms :many

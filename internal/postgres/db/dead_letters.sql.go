@@ -30,7 +30,7 @@ UPDATE dead_letters SET state = $1, closed_at = now()
 WHERE dead_letter_id IN (
     SELECT dead_letter_id FROM dead_letters WHERE dead_letter_id = ANY($2::bigint[]) AND state = 'OPEN'
     ORDER BY dead_letter_id FOR NO KEY UPDATE)
-RETURNING dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at
+RETURNING dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id
 `
 
 func (q *Queries) CloseDeadLetters(ctx context.Context, state string, ids []int64) ([]DeadLetter, error) {
@@ -61,6 +61,7 @@ func (q *Queries) CloseDeadLetters(ctx context.Context, state string, ids []int6
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -73,7 +74,7 @@ func (q *Queries) CloseDeadLetters(ctx context.Context, state string, ids []int6
 }
 
 const countDeadLetters = `-- name: CountDeadLetters :many
-SELECT error_code, count(*) FROM dead_letters WHERE state = 'OPEN' GROUP BY error_code
+SELECT error_code, count(*) FROM dead_letters WHERE state = 'OPEN' AND ($1::text = '' OR term_id = $1) GROUP BY error_code
 `
 
 type CountDeadLettersRow struct {
@@ -81,8 +82,8 @@ type CountDeadLettersRow struct {
 	Count     int64
 }
 
-func (q *Queries) CountDeadLetters(ctx context.Context) ([]CountDeadLettersRow, error) {
-	rows, err := q.db.Query(ctx, countDeadLetters)
+func (q *Queries) CountDeadLetters(ctx context.Context, termID string) ([]CountDeadLettersRow, error) {
+	rows, err := q.db.Query(ctx, countDeadLetters, termID)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +132,7 @@ func (q *Queries) CountResults(ctx context.Context, workflowID string) ([]CountR
 }
 
 const deadLettersByID = `-- name: DeadLettersByID :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE dead_letter_id = ANY($1::bigint[]) ORDER BY dead_letter_id
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id FROM dead_letters WHERE dead_letter_id = ANY($1::bigint[]) ORDER BY dead_letter_id
 `
 
 func (q *Queries) DeadLettersByID(ctx context.Context, ids []int64) ([]DeadLetter, error) {
@@ -162,6 +163,7 @@ func (q *Queries) DeadLettersByID(ctx context.Context, ids []int64) ([]DeadLette
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -174,7 +176,7 @@ func (q *Queries) DeadLettersByID(ctx context.Context, ids []int64) ([]DeadLette
 }
 
 const deadLettersOfUsers = `-- name: DeadLettersOfUsers :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
 `
 
 func (q *Queries) DeadLettersOfUsers(ctx context.Context, userIds []string) ([]DeadLetter, error) {
@@ -205,6 +207,7 @@ func (q *Queries) DeadLettersOfUsers(ctx context.Context, userIds []string) ([]D
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -229,7 +232,7 @@ func (q *Queries) FailAgain(ctx context.Context, code string, message string, iD
 }
 
 const lockDeadLettersOfUsers = `-- name: LockDeadLettersOfUsers :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id FROM dead_letters WHERE user_id = ANY($1::text[]) AND state <> 'RESOLVED'
 ORDER BY dead_letter_id FOR NO KEY UPDATE
 `
 
@@ -261,6 +264,7 @@ func (q *Queries) LockDeadLettersOfUsers(ctx context.Context, userIds []string) 
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -273,7 +277,7 @@ func (q *Queries) LockDeadLettersOfUsers(ctx context.Context, userIds []string) 
 }
 
 const lockUnpublished = `-- name: LockUnpublished :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE NOT published ORDER BY dead_letter_id LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id FROM dead_letters WHERE NOT published ORDER BY dead_letter_id LIMIT $1 FOR NO KEY UPDATE SKIP LOCKED
 `
 
 func (q *Queries) LockUnpublished(ctx context.Context, most int32) ([]DeadLetter, error) {
@@ -304,6 +308,7 @@ func (q *Queries) LockUnpublished(ctx context.Context, most int32) ([]DeadLetter
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -325,12 +330,24 @@ func (q *Queries) MarkPublished(ctx context.Context, ids []int64) error {
 }
 
 const openDeadLetters = `-- name: OpenDeadLetters :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE state = 'OPEN' AND ($1::text = '' OR error_code = $1)
-ORDER BY dead_letter_id OFFSET $2::bigint LIMIT $3::bigint
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id FROM dead_letters WHERE state = 'OPEN' AND ($1::text = '' OR error_code = $1) AND ($2::text = '' OR term_id = $2)
+ORDER BY dead_letter_id OFFSET $3::bigint LIMIT $4::bigint
 `
 
-func (q *Queries) OpenDeadLetters(ctx context.Context, code string, skip int64, most int64) ([]DeadLetter, error) {
-	rows, err := q.db.Query(ctx, openDeadLetters, code, skip, most)
+type OpenDeadLettersParams struct {
+	Code   string
+	TermID string
+	Skip   int64
+	Most   int64
+}
+
+func (q *Queries) OpenDeadLetters(ctx context.Context, arg OpenDeadLettersParams) ([]DeadLetter, error) {
+	rows, err := q.db.Query(ctx, openDeadLetters,
+		arg.Code,
+		arg.TermID,
+		arg.Skip,
+		arg.Most,
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -357,6 +374,7 @@ func (q *Queries) OpenDeadLetters(ctx context.Context, code string, skip int64, 
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -370,10 +388,10 @@ func (q *Queries) OpenDeadLetters(ctx context.Context, code string, skip int64, 
 
 const park = `-- name: Park :execrows
 INSERT INTO dead_letters AS d (identity, source_topic, source_partition, source_offset, consumer_group, record_key, payload,
-    user_id, error_code, error_message, worker_id)
+    user_id, error_code, error_message, worker_id, term_id)
 SELECT unnest($1::text[]), $2, $3, unnest($4::bigint[]), $5,
     unnest($6::bytea[]), unnest($7::bytea[]), nullif(unnest($8::text[]), ''),
-    unnest($9::text[]), unnest($10::text[]), $11
+    unnest($9::text[]), unnest($10::text[]), $11, unnest($12::text[])
 ON CONFLICT (identity) DO NOTHING
 `
 
@@ -389,6 +407,7 @@ type ParkParams struct {
 	Codes           []string
 	Messages        []string
 	WorkerID        string
+	TermIds         []string
 }
 
 func (q *Queries) Park(ctx context.Context, arg ParkParams) (int64, error) {
@@ -404,6 +423,7 @@ func (q *Queries) Park(ctx context.Context, arg ParkParams) (int64, error) {
 		arg.Codes,
 		arg.Messages,
 		arg.WorkerID,
+		arg.TermIds,
 	)
 	if err != nil {
 		return 0, err
@@ -412,7 +432,7 @@ func (q *Queries) Park(ctx context.Context, arg ParkParams) (int64, error) {
 }
 
 const parkedChanges = `-- name: ParkedChanges :many
-SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at FROM dead_letters WHERE user_id IS NOT NULL AND state = 'OPEN'
+SELECT dead_letter_id, identity, state, source_topic, source_partition, source_offset, consumer_group, record_key, payload, user_id, error_code, error_message, retry_count, worker_id, published, failed_at, closed_at, produced_at, term_id FROM dead_letters WHERE user_id IS NOT NULL AND state = 'OPEN'
 `
 
 func (q *Queries) ParkedChanges(ctx context.Context) ([]DeadLetter, error) {
@@ -443,6 +463,7 @@ func (q *Queries) ParkedChanges(ctx context.Context) ([]DeadLetter, error) {
 			&i.FailedAt,
 			&i.ClosedAt,
 			&i.ProducedAt,
+			&i.TermID,
 		); err != nil {
 			return nil, err
 		}
@@ -525,7 +546,7 @@ func (q *Queries) Results(ctx context.Context, workflowID string, skip int64, mo
 }
 
 const waitingDeadLetters = `-- name: WaitingDeadLetters :many
-SELECT d.dead_letter_id, d.identity, d.state, d.source_topic, d.source_partition, d.source_offset, d.consumer_group, d.record_key, d.payload, d.user_id, d.error_code, d.error_message, d.retry_count, d.worker_id, d.published, d.failed_at, d.closed_at, d.produced_at, r.retries_before
+SELECT d.dead_letter_id, d.identity, d.state, d.source_topic, d.source_partition, d.source_offset, d.consumer_group, d.record_key, d.payload, d.user_id, d.error_code, d.error_message, d.retry_count, d.worker_id, d.published, d.failed_at, d.closed_at, d.produced_at, d.term_id, r.retries_before
 FROM dead_letter_results r JOIN dead_letters d USING (dead_letter_id)
 WHERE r.workflow_id = $1 AND r.outcome = 'WAITING' ORDER BY r.dead_letter_id LIMIT $2
 `
@@ -563,6 +584,7 @@ func (q *Queries) WaitingDeadLetters(ctx context.Context, workflowID string, mos
 			&i.DeadLetter.FailedAt,
 			&i.DeadLetter.ClosedAt,
 			&i.DeadLetter.ProducedAt,
+			&i.DeadLetter.TermID,
 			&i.RetriesBefore,
 		); err != nil {
 			return nil, err

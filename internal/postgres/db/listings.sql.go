@@ -10,21 +10,33 @@ import (
 )
 
 const courseListings = `-- name: CourseListings :many
-SELECT course_id AS id, course_name AS name, department AS detail, term_id AS kind, is_active AS active, listed
-FROM courses WHERE listed >= $1
+SELECT course_id, course_name, department, term_id, is_active, listed,
+    code, component, class_number, section, topic, needs, link_group, pool_id, instructors, meetings
+FROM courses
+WHERE listed >= $1 AND (($2::text = '' AND ($3::boolean OR NOT archived)) OR term_id = nullif($2, ''))
 `
 
 type CourseListingsRow struct {
-	ID     string
-	Name   string
-	Detail string
-	Kind   string
-	Active bool
-	Listed int64
+	CourseID    string
+	CourseName  string
+	Department  string
+	TermID      string
+	IsActive    bool
+	Listed      int64
+	Code        string
+	Component   string
+	ClassNumber string
+	Section     string
+	Topic       string
+	Needs       []string
+	LinkGroup   string
+	PoolID      string
+	Instructors []byte
+	Meetings    []byte
 }
 
-func (q *Queries) CourseListings(ctx context.Context, since int64) ([]CourseListingsRow, error) {
-	rows, err := q.db.Query(ctx, courseListings, since)
+func (q *Queries) CourseListings(ctx context.Context, since int64, termID string, withArchived bool) ([]CourseListingsRow, error) {
+	rows, err := q.db.Query(ctx, courseListings, since, termID, withArchived)
 	if err != nil {
 		return nil, err
 	}
@@ -33,12 +45,22 @@ func (q *Queries) CourseListings(ctx context.Context, since int64) ([]CourseList
 	for rows.Next() {
 		var i CourseListingsRow
 		if err := rows.Scan(
-			&i.ID,
-			&i.Name,
-			&i.Detail,
-			&i.Kind,
-			&i.Active,
+			&i.CourseID,
+			&i.CourseName,
+			&i.Department,
+			&i.TermID,
+			&i.IsActive,
 			&i.Listed,
+			&i.Code,
+			&i.Component,
+			&i.ClassNumber,
+			&i.Section,
+			&i.Topic,
+			&i.Needs,
+			&i.LinkGroup,
+			&i.PoolID,
+			&i.Instructors,
+			&i.Meetings,
 		); err != nil {
 			return nil, err
 		}
@@ -51,11 +73,13 @@ func (q *Queries) CourseListings(ctx context.Context, since int64) ([]CourseList
 }
 
 const fullCourses = `-- name: FullCourses :many
-SELECT course_id FROM courses WHERE available_seats <= 0
+SELECT c.course_id FROM courses c
+WHERE (($1::text = '' AND ($2::boolean OR NOT c.archived)) OR c.term_id = nullif($1, ''))
+  AND (c.available_seats <= 0 OR c.pool_id IN (SELECT p.pool_id FROM pools p WHERE p.enrolled >= p.capacity))
 `
 
-func (q *Queries) FullCourses(ctx context.Context) ([]string, error) {
-	rows, err := q.db.Query(ctx, fullCourses)
+func (q *Queries) FullCourses(ctx context.Context, termID string, withArchived bool) ([]string, error) {
+	rows, err := q.db.Query(ctx, fullCourses, termID, withArchived)
 	if err != nil {
 		return nil, err
 	}
@@ -87,6 +111,23 @@ func (q *Queries) ListingVersion(ctx context.Context, name string) (ListingVersi
 	row := q.db.QueryRow(ctx, listingVersion, name)
 	var i ListingVersionRow
 	err := row.Scan(&i.Version, &i.Deleted)
+	return i, err
+}
+
+const lookUpTerm = `-- name: LookUpTerm :one
+SELECT (EXISTS (SELECT FROM terms t WHERE t.term_id = $1) OR EXISTS (SELECT FROM courses c WHERE c.term_id = $1))::boolean AS known,
+    coalesce((SELECT c.archived FROM courses c WHERE c.term_id = $1 ORDER BY c.course_id LIMIT 1), false)::boolean AS archived
+`
+
+type LookUpTermRow struct {
+	Known    bool
+	Archived bool
+}
+
+func (q *Queries) LookUpTerm(ctx context.Context, termID string) (LookUpTermRow, error) {
+	row := q.db.QueryRow(ctx, lookUpTerm, termID)
+	var i LookUpTermRow
+	err := row.Scan(&i.Known, &i.Archived)
 	return i, err
 }
 

@@ -22,6 +22,7 @@ type AuditLog struct {
 	Producer    string
 	BeforeState string
 	AfterState  string
+	TermID      string
 }
 
 type Course struct {
@@ -76,6 +77,7 @@ type DeadLetter struct {
 	FailedAt        time.Time
 	ClosedAt        *time.Time
 	ProducedAt      *time.Time
+	TermID          string
 }
 
 type EventRetry struct {

@@ -11,7 +11,9 @@ import (
 )
 
 const countInbox = `-- name: CountInbox :one
-SELECT count(*) AS total, count(*) FILTER (WHERE NOT read) AS unread FROM notifications WHERE user_id = $1
+SELECT count(*) FILTER (WHERE NOT (read AND $1::boolean) AND ($2::text = '' OR payload->>'termId' = $2)) AS total,
+    count(*) FILTER (WHERE NOT read) AS unread
+FROM notifications WHERE user_id = $3
 `
 
 type CountInboxRow struct {
@@ -19,21 +21,22 @@ type CountInboxRow struct {
 	Unread int64
 }
 
-func (q *Queries) CountInbox(ctx context.Context, userID string) (CountInboxRow, error) {
-	row := q.db.QueryRow(ctx, countInbox, userID)
+func (q *Queries) CountInbox(ctx context.Context, unreadOnly bool, termID string, userID string) (CountInboxRow, error) {
+	row := q.db.QueryRow(ctx, countInbox, unreadOnly, termID, userID)
 	var i CountInboxRow
 	err := row.Scan(&i.Total, &i.Unread)
 	return i, err
 }
 
 const inbox = `-- name: Inbox :many
-SELECT notification_id, event_id, user_id, type, message, payload, read, created_at, burst_until FROM notifications WHERE user_id = $1 AND NOT (read AND $2::boolean)
-ORDER BY notification_id DESC OFFSET $3::bigint LIMIT $4::bigint
+SELECT notification_id, event_id, user_id, type, message, payload, read, created_at, burst_until FROM notifications WHERE user_id = $1 AND NOT (read AND $2::boolean) AND ($3::text = '' OR payload->>'termId' = $3)
+ORDER BY notification_id DESC OFFSET $4::bigint LIMIT $5::bigint
 `
 
 type InboxParams struct {
 	UserID     string
 	UnreadOnly bool
+	TermID     string
 	Skip       int64
 	Most       int64
 }
@@ -42,6 +45,7 @@ func (q *Queries) Inbox(ctx context.Context, arg InboxParams) ([]Notification, e
 	rows, err := q.db.Query(ctx, inbox,
 		arg.UserID,
 		arg.UnreadOnly,
+		arg.TermID,
 		arg.Skip,
 		arg.Most,
 	)

@@ -46,10 +46,10 @@ func (q *Queries) OverdueRetries(ctx context.Context, consumerGroup string, seco
 
 const parkDeliveries = `-- name: ParkDeliveries :many
 INSERT INTO dead_letters (consumer_group, worker_id, retry_count, identity, source_topic, source_partition, source_offset,
-    record_key, payload, produced_at, error_code, error_message)
+    record_key, payload, produced_at, error_code, error_message, term_id)
 SELECT $1, $2, $3, unnest($4::text[]), unnest($5::text[]), unnest($6::integer[]),
     unnest($7::bigint[]), unnest($8::bytea[]), unnest($9::bytea[]), unnest($10::timestamptz[]),
-    unnest($11::text[]), unnest($12::text[])
+    unnest($11::text[]), unnest($12::text[]), unnest($13::text[])
 ON CONFLICT (identity) DO NOTHING
 RETURNING identity
 `
@@ -67,6 +67,7 @@ type ParkDeliveriesParams struct {
 	Times         []time.Time
 	Codes         []string
 	Messages      []string
+	TermIds       []string
 }
 
 func (q *Queries) ParkDeliveries(ctx context.Context, arg ParkDeliveriesParams) ([]string, error) {
@@ -83,6 +84,7 @@ func (q *Queries) ParkDeliveries(ctx context.Context, arg ParkDeliveriesParams) 
 		arg.Times,
 		arg.Codes,
 		arg.Messages,
+		arg.TermIds,
 	)
 	if err != nil {
 		return nil, err

@@ -1,20 +1,31 @@
+-- A row for each department, and apart from it one for its share in each pool.
 -- A removed course offers no more seats than are still held in it.
 -- name: Departments :many
-SELECT department, count(*) AS courses, count(*) FILTER (WHERE is_active) AS active_courses,
-    sum(enrolled)::bigint AS enrolled, sum(waitlisted)::bigint AS waitlisted,
-    sum(CASE WHEN is_active THEN total_capacity ELSE enrolled END)::bigint AS capacity
-FROM courses GROUP BY department ORDER BY enrolled DESC, department;
+SELECT c.department, coalesce(p.pool_id, '')::text AS pool_id, coalesce(p.capacity - p.enrolled, 0)::bigint AS pool_free,
+    count(*) AS courses, count(*) FILTER (WHERE c.is_active) AS active_courses,
+    sum(c.enrolled)::bigint AS enrolled, sum(c.waitlisted)::bigint AS waitlisted,
+    sum(CASE WHEN c.is_active THEN c.total_capacity - c.enrolled ELSE 0 END)::bigint AS free
+FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
+WHERE ((@term_id::text = '' AND NOT c.archived) OR c.term_id = nullif(@term_id, ''))
+GROUP BY c.department, p.pool_id ORDER BY c.department, p.pool_id;
 
 -- name: TopCourses :many
-SELECT * FROM courses WHERE is_active AND enrolled > 0 ORDER BY enrolled DESC, course_id LIMIT @most;
+SELECT c.* FROM courses c
+WHERE c.is_active AND c.enrolled > 0 AND ((@term_id::text = '' AND NOT c.archived) OR c.term_id = nullif(@term_id, ''))
+ORDER BY c.enrolled DESC, c.course_id LIMIT @most;
 
 -- name: FullestCourses :many
-SELECT * FROM courses WHERE is_active AND enrolled > 0
-ORDER BY enrolled::float8 / total_capacity DESC, waitlisted DESC, enrolled DESC, course_id LIMIT @most;
+SELECT c.* FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
+WHERE c.is_active AND c.enrolled > 0 AND ((@term_id::text = '' AND NOT c.archived) OR c.term_id = nullif(@term_id, ''))
+ORDER BY c.enrolled::float8 / least(c.total_capacity, c.enrolled + p.capacity - p.enrolled) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
+LIMIT @most;
 
 -- name: Series :many
-SELECT width_bucket(minute, @starts::timestamptz[])::integer AS bucket, sum(confirmed)::bigint AS confirmed
-FROM enrollment_minutes WHERE minute >= @since GROUP BY 1;
+SELECT width_bucket(m.minute, @starts::timestamptz[])::integer AS bucket, sum(m.confirmed)::bigint AS confirmed
+FROM enrollment_minutes m
+WHERE m.minute >= @since AND CASE WHEN @term_id::text <> '' THEN m.term_id = @term_id
+    ELSE m.term_id NOT IN (SELECT t.term_id FROM terms t WHERE t.archive_state = 'ARCHIVED') END
+GROUP BY 1;
 
 -- name: CourseSeries :many
 SELECT width_bucket(created_at, @starts::timestamptz[])::integer AS bucket, count(*) AS confirmed

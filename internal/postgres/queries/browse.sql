@@ -8,8 +8,14 @@ SELECT * FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id;
 SELECT (SELECT count(*) FROM courses) AS courses, (SELECT count(*) FROM users) AS users;
 
 -- name: Facets :one
-SELECT ARRAY(SELECT DISTINCT department FROM courses WHERE is_active AND department <> '' ORDER BY 1)::text[] AS departments,
-    ARRAY(SELECT DISTINCT term_id FROM courses WHERE is_active AND term_id <> '' ORDER BY 1)::text[] AS terms;
+SELECT ARRAY(
+        SELECT DISTINCT c.department FROM courses c
+        WHERE c.is_active AND c.department <> '' AND ((@term_id::text = '' AND NOT c.archived) OR c.term_id = nullif(@term_id, '')) ORDER BY 1)::text[] AS departments,
+    ARRAY(SELECT DISTINCT c.term_id FROM courses c WHERE c.is_active AND c.term_id <> '' AND NOT c.archived ORDER BY 1)::text[] AS terms,
+    ARRAY(SELECT t.term_id FROM terms t WHERE t.archive_state = 'ARCHIVED' ORDER BY 1)::text[] AS archived_terms;
+
+-- name: TermCoursesAfter :many
+SELECT * FROM courses WHERE term_id = @term_id AND course_id > @after ORDER BY course_id LIMIT @most;
 
 -- name: User :one
 SELECT * FROM users WHERE user_id = @user_id;
@@ -41,24 +47,27 @@ SELECT sqlc.embed(c), e.status, e.replaces, e.waits_with, e.credits,
 FROM enrollments e JOIN courses c USING (course_id) WHERE e.archived IN (false, true) AND e.user_id = @user_id;
 
 -- name: Roster :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
-FROM enrollments e JOIN users u USING (user_id)
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, c.term_id
+FROM enrollments e JOIN users u USING (user_id) JOIN courses c USING (course_id)
 WHERE e.course_id = @course_id AND e.status = @status
 ORDER BY (CASE WHEN @by_name::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET @skip::bigint LIMIT @most::bigint;
 
--- name: AttendeesByName :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
+-- name: AttendeesOfCourses :many
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at,
+    (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY(@course_ids::text[]) AND e.status <> 'CANCELLED'
-ORDER BY e.course_id, u.username COLLATE "und-x-icu", e.user_id;
+ORDER BY e.course_id, (CASE WHEN @by_name::boolean THEN u.username END) COLLATE "und-x-icu", e.user_id;
 
 -- name: AttendedCoursesAfter :many
 SELECT course_id FROM courses
 WHERE course_id > @after::text AND enrolled + waitlisted > 0 AND (@only_course::text = '' OR course_id = @only_course)
+  AND (@only_term::text = '' OR term_id = @only_term)
 ORDER BY course_id LIMIT @most;
 
 -- name: EnrollmentsAfter :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at,
+    (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > (@after_course::text, @after_user::text) AND e.status <> 'CANCELLED'
   AND (@only_course::text = '' OR e.course_id = @only_course)

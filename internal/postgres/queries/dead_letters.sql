@@ -1,9 +1,9 @@
 -- name: Park :execrows
 INSERT INTO dead_letters AS d (identity, source_topic, source_partition, source_offset, consumer_group, record_key, payload,
-    user_id, error_code, error_message, worker_id)
+    user_id, error_code, error_message, worker_id, term_id)
 SELECT unnest(@identities::text[]), @source_topic, @source_partition, unnest(@offsets::bigint[]), @consumer_group,
     unnest(@keys::bytea[]), unnest(@payloads::bytea[]), nullif(unnest(@user_ids::text[]), ''),
-    unnest(@codes::text[]), unnest(@messages::text[]), @worker_id
+    unnest(@codes::text[]), unnest(@messages::text[]), @worker_id, unnest(@term_ids::text[])
 ON CONFLICT (identity) DO NOTHING;
 
 -- A replay that fails again stays one entry.
@@ -33,11 +33,11 @@ SELECT * FROM dead_letters WHERE user_id IS NOT NULL AND state = 'OPEN';
 SELECT * FROM dead_letters WHERE dead_letter_id = ANY(@ids::bigint[]) ORDER BY dead_letter_id;
 
 -- name: OpenDeadLetters :many
-SELECT * FROM dead_letters WHERE state = 'OPEN' AND (@code::text = '' OR error_code = @code)
+SELECT * FROM dead_letters WHERE state = 'OPEN' AND (@code::text = '' OR error_code = @code) AND (@term_id::text = '' OR term_id = @term_id)
 ORDER BY dead_letter_id OFFSET @skip::bigint LIMIT @most::bigint;
 
 -- name: CountDeadLetters :many
-SELECT error_code, count(*) FROM dead_letters WHERE state = 'OPEN' GROUP BY error_code;
+SELECT error_code, count(*) FROM dead_letters WHERE state = 'OPEN' AND (@term_id::text = '' OR term_id = @term_id) GROUP BY error_code;
 
 -- name: LockUnpublished :many
 SELECT * FROM dead_letters WHERE NOT published ORDER BY dead_letter_id LIMIT @most FOR NO KEY UPDATE SKIP LOCKED;

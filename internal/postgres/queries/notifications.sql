@@ -32,11 +32,13 @@ SELECT event_id FROM notified_events WHERE event_id = ANY(@event_ids::text[]);
 INSERT INTO notified_events (event_id) SELECT unnest(@event_ids::text[]) ON CONFLICT DO NOTHING;
 
 -- name: Inbox :many
-SELECT * FROM notifications WHERE user_id = @user_id AND NOT (read AND @unread_only::boolean)
+SELECT * FROM notifications WHERE user_id = @user_id AND NOT (read AND @unread_only::boolean) AND (@term_id::text = '' OR payload->>'termId' = @term_id)
 ORDER BY notification_id DESC OFFSET @skip::bigint LIMIT @most::bigint;
 
 -- name: CountInbox :one
-SELECT count(*) AS total, count(*) FILTER (WHERE NOT read) AS unread FROM notifications WHERE user_id = @user_id;
+SELECT count(*) FILTER (WHERE NOT (read AND @unread_only::boolean) AND (@term_id::text = '' OR payload->>'termId' = @term_id)) AS total,
+    count(*) FILTER (WHERE NOT read) AS unread
+FROM notifications WHERE user_id = @user_id;
 
 -- name: MarkRead :execrows
 UPDATE notifications SET read = true

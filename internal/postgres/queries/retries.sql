@@ -18,9 +18,9 @@ WHERE consumer_group = @consumer_group AND set_aside_at < now() - make_interval(
 
 -- name: ParkDeliveries :many
 INSERT INTO dead_letters (consumer_group, worker_id, retry_count, identity, source_topic, source_partition, source_offset,
-    record_key, payload, produced_at, error_code, error_message)
+    record_key, payload, produced_at, error_code, error_message, term_id)
 SELECT @consumer_group, @worker_id, @retry_count, unnest(@identities::text[]), unnest(@topics::text[]), unnest(@partitions::integer[]),
     unnest(@offsets::bigint[]), unnest(@keys::bytea[]), unnest(@payloads::bytea[]), unnest(@times::timestamptz[]),
-    unnest(@codes::text[]), unnest(@messages::text[])
+    unnest(@codes::text[]), unnest(@messages::text[]), unnest(@term_ids::text[])
 ON CONFLICT (identity) DO NOTHING
 RETURNING identity;

@@ -1,0 +1,139 @@
+package notify
+
+import (
+	"fmt"
+	"strings"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/event"
+	"registrar/internal/postgres"
+)
+
+// Payload is what a client needs to act on a notification.
+type Payload struct {
+	Link       string `json:"link" doc:"The page of the web app that it is about." example:"/my-courses"`
+	CourseID   string `json:"courseId,omitempty" example:"COMPSCI-50"`
+	CourseName string `json:"courseName,omitempty"`
+	TermID     string `json:"termId,omitempty"`
+	Reason     string `json:"reason,omitempty"`
+	// ClashesWith is in the order of the courses' ids.
+	ClashesWith []string `json:"clashesWith,omitempty" doc:"The student's seats that meet at the same time as the course."`
+}
+
+func (r *rule) notice(s *subject) postgres.Notice {
+	message := r.message(s)
+	if s.state.Replaces != "" {
+		message += fmt.Sprintf(" It replaces %s.", s.name(s.state.Replaces))
+	}
+	if s.Reason != "" {
+		message += " Reason: " + s.Reason
+	}
+	to, link := r.recipient(s)
+	notification := func(addition string, clashesWith []string) postgres.Notification {
+		payload := Payload{link, s.state.CourseID, s.catalog.courses[s.state.CourseID].Name, s.termID(), s.Reason, clashesWith}
+		return postgres.Notification{Type: r.typ, Message: message + addition, Payload: event.Encode(payload), CreatedAt: s.OccurredAt}
+	}
+	notice := postgres.Notice{Notification: notification("", nil), EventID: s.ID, ActorID: s.ActorID, To: to, Personal: map[string]postgres.Notification{}}
+	byStudent := map[string][]postgres.Clash{}
+	for _, clash := range s.clashes {
+		byStudent[clash.UserID] = append(byStudent[clash.UserID], clash)
+	}
+	for userID, clashes := range byStudent {
+		notice.Personal[userID] = notification(saysClashes(clashes))
+	}
+	return notice
+}
+
+func saysClashes(clashes []postgres.Clash) (sentences string, courseIDs []string) {
+	var names []string
+	for _, clash := range clashes {
+		courseIDs, names = append(courseIDs, clash.Courses[1].ID), append(names, nameOf(clash.Courses[1]))
+	}
+	if clashes[0].Waiting {
+		return fmt.Sprintf(" It clashes with %s. You are still on the waitlist, but a clash can keep you from a seat.", listed(names)), courseIDs
+	}
+	return fmt.Sprintf(" It clashes with %s. You keep your seats.", listed(names)), courseIDs
+}
+
+// says gives a format the names of the event's courses, or else the id of its entity.
+func says(format string) func(*subject) string {
+	return func(s *subject) string { return fmt.Sprintf(format, s.about()) }
+}
+
+func saysRestored(s *subject) string {
+	message := s.about() + " is back in the catalog, and you have kept your place."
+	if roomChanged(s) {
+		message += " " + s.meets()
+	}
+	return message
+}
+
+func saysNewTimes(s *subject) string {
+	return "The time of " + s.about() + " has changed. " + s.meets()
+}
+func saysNewRooms(s *subject) string {
+	return "The room of " + s.about() + " has changed. " + s.meets()
+}
+
+func (s *subject) about() string {
+	var names []string
+	for _, id := range s.courseIDs() {
+		names = append(names, s.name(id))
+	}
+	if len(names) == 0 {
+		return s.EntityID
+	}
+	return listed(names)
+}
+
+func (s *subject) name(courseID string) string {
+	if course, known := s.catalog.courses[courseID]; known {
+		return nameOf(&course.Course)
+	}
+	return courseID
+}
+
+// nameOf has the code and component, since a lecture and its lab share a name, and an id may be a bare number.
+func nameOf(c *enrollment.Course) string {
+	if c.Code == "" {
+		return fmt.Sprintf("%s (%s)", c.Name, c.ID)
+	}
+	return fmt.Sprintf("%s (%s, %s)", c.Name, strings.Join(strings.Fields(c.Code+" "+c.Component+" "+c.Section), " "), c.ID)
+}
+
+func (s *subject) meets() string {
+	if len(s.state.Meetings) == 0 {
+		return "It now has no set time."
+	}
+	var meetings []string
+	for _, m := range s.state.Meetings {
+		meetings = append(meetings, strings.Join(m.Days, ", ")+" "+hoursAndRoomOf(m))
+	}
+	return "It now meets " + strings.Join(meetings, "; ") + "."
+}
+
+func hoursOf(m enrollment.Meeting) string {
+	hours := m.Start + "-" + m.End
+	if m.From != "" {
+		hours += " from " + m.From
+	}
+	if m.Until != "" {
+		hours += " until " + m.Until
+	}
+	return hours
+}
+
+func hoursAndRoomOf(m enrollment.Meeting) string {
+	if m.Room == "" {
+		return hoursOf(m)
+	}
+	return hoursOf(m) + " in " + m.Room
+}
+
+func listed(names []string) string {
+	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}

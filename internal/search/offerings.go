@@ -1,0 +1,72 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/maruel/natural"
+
+	"registrar/internal/enrollment"
+	"registrar/internal/postgres"
+)
+
+// Offering is some of the active courses of one code in one term, or one course that has no code.
+type Offering struct {
+	Code, Name string
+	Courses    []postgres.Course
+}
+
+// OfferingFilter narrows the offerings of a term. An empty field other than TermID lets everything through.
+type OfferingFilter struct {
+	TermID   string
+	Query    string
+	Code     string
+	Hours    Hours
+	OpenOnly bool
+}
+
+// Offerings returns a page of offerings, best match first, and how many there are in all.
+func (s *Search) Offerings(ctx context.Context, f OfferingFilter, page postgres.Page) ([]Offering, int64, error) {
+	shelf, known, err := s.shelfFor(ctx, postgres.Scope{TermID: f.TermID}, f.OpenOnly)
+	if err != nil {
+		return nil, 0, err
+	}
+	if !known {
+		return nil, 0, enrollment.Refuse(enrollment.NotFound, "Term %s was not found", f.TermID)
+	}
+	found := shelf.findOfferings(offeringSearch{f, page})
+	var ids []string
+	for _, o := range found.page {
+		ids = append(ids, o.ids...)
+	}
+	courses, err := s.store.CoursesByID(ctx, ids)
+	byID, offerings := keyed(courses, courseID), make([]Offering, len(found.page))
+	for i, o := range found.page {
+		offerings[i] = Offering{o.code, o.name, inOrder(byID, o.ids)}
+	}
+	return offerings, found.total, err
+}
+
+// OfferingOf returns the whole offering of a course, which may have no term. It reads no index.
+func (s *Search) OfferingOf(ctx context.Context, course postgres.Course) (Offering, error) {
+	if course.Code == "" {
+		return Offering{Name: course.Name, Courses: []postgres.Course{course}}, nil
+	}
+	offered, err := s.store.OfferedWith(ctx, []*enrollment.Course{&course.Course})
+	if err != nil {
+		return Offering{}, err
+	}
+	sections := slices.DeleteFunc(offered[course.Offering()], func(c enrollment.Course) bool { return !c.Active })
+	slices.SortFunc(sections, func(a, b enrollment.Course) int { return bySection(&a, &b) })
+	first, ids := course.Course, make([]string, len(sections))
+	for i, section := range slices.Backward(sections) {
+		first, ids[i] = section, section.ID
+	}
+	courses, err := s.store.CoursesByID(ctx, ids)
+	return Offering{first.Code, first.Name, inOrder(keyed(courses, courseID), ids)}, err
+}
+
+func bySection(a, b *enrollment.Course) int {
+	return cmp.Or(natural.Compare(a.Section, b.Section), natural.Compare(a.ID, b.ID))
+}
