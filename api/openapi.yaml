@@ -219,13 +219,16 @@ components:
           items:
             $ref: "#/components/schemas/CourseFigures"
           type: array
+        termId:
+          description: The one that was asked for.
+          type: string
         topCourses:
           description: The ten with the most students.
           items:
             $ref: "#/components/schemas/CourseFigures"
           type: array
         totalCapacity:
-          description: A removed course counts with the seats still held in it.
+          description: A removed course counts with the seats still held in it, and a pool's seats count once.
           format: int64
           type: integer
         totalCourses:
@@ -297,6 +300,8 @@ components:
         superseded:
           description: The change was accepted, but a newer one reached Postgres first.
           type: boolean
+        termId:
+          type: string
       required:
         - eventId
         - action
@@ -308,6 +313,51 @@ components:
         - beforeState
         - afterState
         - occurredAt
+      type: object
+    Clash:
+      additionalProperties: false
+      properties:
+        courses:
+          description: The one that courseId names comes first.
+          items:
+            $ref: "#/components/schemas/ClashingCourse"
+          maxItems: 2
+          minItems: 2
+          type: array
+        email:
+          type: string
+        termId:
+          type: string
+        userId:
+          examples:
+            - STU-00001
+          type: string
+        username:
+          type: string
+      required:
+        - userId
+        - username
+        - email
+        - termId
+        - courses
+      type: object
+    ClashingCourse:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        courseName:
+          type: string
+        meetings:
+          items:
+            $ref: "#/components/schemas/Meeting"
+          type: array
+      required:
+        - courseId
+        - courseName
+        - meetings
       type: object
     Course:
       additionalProperties: false
@@ -431,6 +481,7 @@ components:
       additionalProperties: false
       properties:
         capacity:
+          description: Its students and its available seats, which a pool may make fewer than its own.
           format: int64
           type: integer
         courseId:
@@ -440,6 +491,8 @@ components:
         enrollments:
           format: int64
           type: integer
+        termId:
+          type: string
         timeSeries:
           $ref: "#/components/schemas/TimeSeries"
         utilizationPercent:
@@ -461,6 +514,7 @@ components:
       additionalProperties: false
       properties:
         capacity:
+          description: Its students and its available seats, which a pool may make fewer than its own.
           format: int64
           type: integer
         courseId:
@@ -470,6 +524,8 @@ components:
         enrollments:
           format: int64
           type: integer
+        termId:
+          type: string
         utilizationPercent:
           format: double
           type: number
@@ -628,6 +684,8 @@ components:
           contentEncoding: base64
           type: string
         originalPayload: {}
+        termId:
+          type: string
       required:
         - id
         - originalPayload
@@ -657,7 +715,7 @@ components:
           additionalProperties:
             format: int64
             type: integer
-          description: All open entries, by their error's code.
+          description: All open entries, or all of the term, by their error's code.
           type: object
         page:
           format: int64
@@ -759,11 +817,16 @@ components:
     Facets:
       additionalProperties: false
       properties:
+        archivedTerms:
+          items:
+            type: string
+          type: array
         departments:
           items:
             type: string
           type: array
         terms:
+          description: Those that are not archived, whatever termId is.
           items:
             type: string
           type: array
@@ -1212,6 +1275,8 @@ components:
             - WAITLIST_PASSED_OVER
             - REQUEST_PURGED
             - DEAD_LETTERS
+            - TIME_CHANGED
+            - ROOM_CHANGED
           type: string
       required:
         - id
@@ -1250,6 +1315,7 @@ components:
           format: int64
           type: integer
         unreadCount:
+          description: In every term.
           format: int64
           type: integer
       required:
@@ -1262,6 +1328,11 @@ components:
     NotificationPayload:
       additionalProperties: false
       properties:
+        clashesWith:
+          description: The student's seats that meet at the same time as the course.
+          items:
+            type: string
+          type: array
         courseId:
           examples:
             - COMPSCI-50
@@ -1275,8 +1346,33 @@ components:
           type: string
         reason:
           type: string
+        termId:
+          type: string
       required:
         - link
+      type: object
+    Offering:
+      additionalProperties: false
+      properties:
+        code:
+          description: Empty for a course with no code, which is an offering of its own.
+          examples:
+            - CS 2150
+          type: string
+        courses:
+          description: In the order of their sections, but those that the words match come first.
+          items:
+            $ref: "#/components/schemas/Course"
+          type: array
+        name:
+          description: That of its first section.
+          examples:
+            - Program and Data Representation
+          type: string
+      required:
+        - code
+        - name
+        - courses
       type: object
     Origin:
       additionalProperties: false
@@ -1410,12 +1506,56 @@ components:
         - page
         - size
       type: object
+    PageClash:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Clash"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
     PageCourse:
       additionalProperties: false
       properties:
         content:
           items:
             $ref: "#/components/schemas/Course"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PageOffering:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Offering"
           type: array
         page:
           format: int64
@@ -1676,6 +1816,8 @@ components:
           type: string
         since:
           format: date-time
+          type: string
+        termId:
           type: string
         userId:
           type: string
@@ -2071,6 +2213,8 @@ components:
           examples:
             - 24h
           type: string
+        termId:
+          type: string
       required:
         - range
         - bucketSeconds
@@ -2214,6 +2358,15 @@ paths:
   /api/v1/admin/analytics:
     get:
       operationId: getAnalytics
+      parameters:
+        - description: If left out, every course that is not archived.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: If left out, every course that is not archived.
+            maxLength: 50
+            type: string
       responses:
         "200":
           content:
@@ -2248,6 +2401,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -2307,6 +2469,14 @@ paths:
           schema:
             examples:
               - COMPSCI-50
+            maxLength: 50
+            type: string
+        - description: A course of another term is not found.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: A course of another term is not found.
             maxLength: 50
             type: string
         - explode: false
@@ -2430,6 +2600,15 @@ paths:
   /api/v1/admin/analytics/department:
     get:
       operationId: getDepartmentAnalytics
+      parameters:
+        - description: If left out, every course that is not archived.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: If left out, every course that is not archived.
+            maxLength: 50
+            type: string
       responses:
         "200":
           content:
@@ -2466,6 +2645,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -2520,6 +2708,14 @@ paths:
       description: Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
       operationId: getTimeSeries
       parameters:
+        - description: If left out, every course that is not archived.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: If left out, every course that is not archived.
+            maxLength: 50
+            type: string
         - explode: false
           in: query
           name: range
@@ -2575,6 +2771,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
         "429":
           content:
             application/json:
@@ -2672,6 +2877,14 @@ paths:
           name: courseId
           schema:
             description: "Everything about a course: its record, enrollments and dead letters."
+            maxLength: 50
+            type: string
+        - description: "Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters."
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: "Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters."
             maxLength: 50
             type: string
         - description: Entries at or after this moment.
@@ -2814,6 +3027,14 @@ paths:
             enum:
               - CONFIRMED
               - WAITLISTED
+            type: string
+        - description: Every term if left out.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Every term if left out.
+            maxLength: 50
             type: string
         - description: Alphabetical, whatever the case and accents.
           explode: false
@@ -3079,6 +3300,14 @@ paths:
           name: code
           schema:
             description: Only entries with this error code.
+            maxLength: 50
+            type: string
+        - description: Every term if left out.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Every term if left out.
             maxLength: 50
             type: string
         - description: From 0.
@@ -3754,6 +3983,14 @@ paths:
             description: "Everything about a course: its record, enrollments and dead letters."
             maxLength: 50
             type: string
+        - description: "Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters."
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: "Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters."
+            maxLength: 50
+            type: string
         - description: Entries at or after this moment.
           explode: false
           in: query
@@ -3865,6 +4102,15 @@ paths:
   /api/v1/admin/export/courses:
     get:
       operationId: exportCourses
+      parameters:
+        - description: Every term if left out.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Every term if left out.
+            maxLength: 50
+            type: string
       responses:
         "200":
           content:
@@ -3967,6 +4213,14 @@ paths:
           name: courseId
           schema:
             description: Every course if left out.
+            maxLength: 50
+            type: string
+        - description: Every term if left out.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Every term if left out.
             maxLength: 50
             type: string
         - description: Alphabetical, whatever the case and accents.
@@ -5602,6 +5856,138 @@ paths:
       tags:
         - Terms
       x-access: admin
+  /api/v1/admin/terms/{termId}/reports/clashes:
+    get:
+      description: One entry for each student and pair of courses, in the order of the students' ids.
+      operationId: listClashes
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: Only the clashes with this course.
+          explode: false
+          in: query
+          name: courseId
+          schema:
+            description: Only the clashes with this course.
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageClash"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the students with two seats at the same time
+      tags:
+        - Terms
+      x-access: admin
   /api/v1/admin/terms/{termId}/sections/import:
     post:
       description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -7218,6 +7604,15 @@ paths:
   /api/v1/catalog:
     get:
       operationId: getCatalogFacets
+      parameters:
+        - description: If left out, every course that is not archived.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: If left out, every course that is not archived.
+            maxLength: 50
+            type: string
       responses:
         "200":
           content:
@@ -7292,12 +7687,12 @@ paths:
     get:
       operationId: listCourses
       parameters:
-        - description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
+        - description: Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
           explode: false
           in: query
           name: q
           schema:
-            description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
+            description: Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
             maxLength: 200
             type: string
         - explode: false
@@ -7306,18 +7701,20 @@ paths:
           schema:
             maxLength: 100
             type: string
-        - explode: false
+        - description: It may be an archived term. Those are otherwise left out.
+          explode: false
           in: query
           name: termId
           schema:
+            description: It may be an archived term. Those are otherwise left out.
             maxLength: 50
             type: string
-        - description: Only courses with a free seat.
+        - description: Only courses with a free seat, in their pool too.
           explode: false
           in: query
           name: open
           schema:
-            description: Only courses with a free seat.
+            description: Only courses with a free seat, in their pool too.
             type: boolean
         - description: Has effect only for admins.
           explode: false
@@ -7325,6 +7722,13 @@ paths:
           name: includeRemoved
           schema:
             description: Has effect only for admins.
+            type: boolean
+        - description: Add the courses of every archived term. Has effect only for admins.
+          explode: false
+          in: query
+          name: includeArchived
+          schema:
+            description: Add the courses of every archived term. Has effect only for admins.
             type: boolean
         - description: From 0.
           explode: false
@@ -7556,12 +7960,12 @@ paths:
     get:
       operationId: searchCourses
       parameters:
-        - description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
+        - description: Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
           explode: false
           in: query
           name: q
           schema:
-            description: Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
+            description: Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
             maxLength: 200
             type: string
         - explode: false
@@ -7570,18 +7974,20 @@ paths:
           schema:
             maxLength: 100
             type: string
-        - explode: false
+        - description: It may be an archived term. Those are otherwise left out.
+          explode: false
           in: query
           name: termId
           schema:
+            description: It may be an archived term. Those are otherwise left out.
             maxLength: 50
             type: string
-        - description: Only courses with a free seat.
+        - description: Only courses with a free seat, in their pool too.
           explode: false
           in: query
           name: open
           schema:
-            description: Only courses with a free seat.
+            description: Only courses with a free seat, in their pool too.
             type: boolean
         - description: Has effect only for admins.
           explode: false
@@ -7589,6 +7995,13 @@ paths:
           name: includeRemoved
           schema:
             description: Has effect only for admins.
+            type: boolean
+        - description: Add the courses of every archived term. Has effect only for admins.
+          explode: false
+          in: query
+          name: includeArchived
+          schema:
+            description: Add the courses of every archived term. Has effect only for admins.
             type: boolean
         - description: From 0.
           explode: false
@@ -7675,7 +8088,7 @@ paths:
               schema:
                 minimum: 1
                 type: integer
-      summary: Search courses by name and id
+      summary: Search courses
       tags:
         - Courses
       x-access: public
@@ -8116,6 +8529,98 @@ paths:
       tags:
         - Courses
       x-access: admin
+  /api/v1/courses/{courseId}/offering:
+    get:
+      description: Every active course of the same code and term, or of the same code and no term.
+      operationId: getOffering
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Offering"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      summary: Get a course's offering
+      tags:
+        - Courses
+      x-access: public
   /api/v1/enrollments:
     post:
       description: "A 202 is a promise: the change is in Kafka, and will take effect. After a 503 or a lost answer, retry with the same key. A 409 then says what was decided."
@@ -8799,6 +9304,170 @@ paths:
       tags:
         - Students
       x-access: user
+  /api/v1/terms/{termId}/offerings:
+    get:
+      description: The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+      operationId: searchOfferings
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: Words of a code, name, topic, department, class number or instructor, or their starts, in any order.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Words of a code, name, topic, department, class number or instructor, or their starts, in any order.
+            maxLength: 200
+            type: string
+        - description: Only the offering of this code. Case, spaces and hyphens are ignored.
+          explode: false
+          in: query
+          name: code
+          schema:
+            description: Only the offering of this code. Case, spaces and hyphens are ignored.
+            maxLength: 50
+            type: string
+        - description: Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas.
+          explode: true
+          in: query
+          name: days
+          schema:
+            description: Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas.
+            items:
+              type: string
+            maxItems: 7
+            type: array
+        - description: Sections that never start earlier.
+          explode: false
+          in: query
+          name: from
+          schema:
+            description: Sections that never start earlier.
+            examples:
+              - "09:00"
+            maxLength: 8
+            type: string
+        - description: Sections that never end later.
+          explode: false
+          in: query
+          name: until
+          schema:
+            description: Sections that never end later.
+            examples:
+              - "17:00"
+            maxLength: 8
+            type: string
+        - description: Sections with a free seat, in their pool too.
+          explode: false
+          in: query
+          name: open
+          schema:
+            description: Sections with a free seat, in their pool too.
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageOffering"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      summary: Search a term's offerings
+      tags:
+        - Courses
+      x-access: public
   /api/v1/users/{userId}/enrollments:
     get:
       description: A change shows here as soon as it got its 202.
@@ -9068,6 +9737,14 @@ paths:
           schema:
             description: Only those that are not read.
             type: boolean
+        - description: Every term if left out.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Every term if left out.
+            maxLength: 50
+            type: string
         - description: From 0.
           explode: false
           in: query

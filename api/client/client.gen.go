@@ -134,6 +134,8 @@ const (
 	NotificationTypeDROPPEDBYSTAFF     NotificationType = "DROPPED_BY_STAFF"
 	NotificationTypeENROLLEDBYSTAFF    NotificationType = "ENROLLED_BY_STAFF"
 	NotificationTypeREQUESTPURGED      NotificationType = "REQUEST_PURGED"
+	NotificationTypeROOMCHANGED        NotificationType = "ROOM_CHANGED"
+	NotificationTypeTIMECHANGED        NotificationType = "TIME_CHANGED"
 	NotificationTypeWAITLISTPASSEDOVER NotificationType = "WAITLIST_PASSED_OVER"
 	NotificationTypeWAITLISTPROMOTED   NotificationType = "WAITLIST_PROMOTED"
 )
@@ -152,6 +154,10 @@ func (e NotificationType) Valid() bool {
 	case NotificationTypeENROLLEDBYSTAFF:
 		return true
 	case NotificationTypeREQUESTPURGED:
+		return true
+	case NotificationTypeROOMCHANGED:
+		return true
+	case NotificationTypeTIMECHANGED:
 		return true
 	case NotificationTypeWAITLISTPASSEDOVER:
 		return true
@@ -558,10 +564,13 @@ type Analytics struct {
 	// FullestCourses The ten with the greatest share of their seats taken.
 	FullestCourses []CourseFigures `json:"fullestCourses"`
 
+	// TermID The one that was asked for.
+	TermID *string `json:"termId,omitempty"`
+
 	// TopCourses The ten with the most students.
 	TopCourses []CourseFigures `json:"topCourses"`
 
-	// TotalCapacity A removed course counts with the seats still held in it.
+	// TotalCapacity A removed course counts with the seats still held in it, and a pool's seats count once.
 	TotalCapacity      int64   `json:"totalCapacity"`
 	TotalCourses       int64   `json:"totalCourses"`
 	TotalEnrollments   int64   `json:"totalEnrollments"`
@@ -598,7 +607,28 @@ type AuditEntry struct {
 	Reason   *string `json:"reason,omitempty"`
 
 	// Superseded The change was accepted, but a newer one reached Postgres first.
-	Superseded *bool `json:"superseded,omitempty"`
+	Superseded *bool   `json:"superseded,omitempty"`
+	TermID     *string `json:"termId,omitempty"`
+}
+
+// Clash defines model for Clash.
+type Clash struct {
+	// Courses The one that courseId names comes first.
+	Courses []ClashingCourse `json:"courses"`
+	Email   string           `json:"email"`
+	TermID  string           `json:"termId"`
+
+	// UserID Examples: STU-00001
+	UserID   string `json:"userId"`
+	Username string `json:"username"`
+}
+
+// ClashingCourse defines model for ClashingCourse.
+type ClashingCourse struct {
+	// CourseID Examples: COMPSCI-50
+	CourseID   string    `json:"courseId"`
+	CourseName string    `json:"courseName"`
+	Meetings   []Meeting `json:"meetings"`
 }
 
 // Course defines model for Course.
@@ -668,10 +698,12 @@ type Course struct {
 
 // CourseAnalytics defines model for CourseAnalytics.
 type CourseAnalytics struct {
+	// Capacity Its students and its available seats, which a pool may make fewer than its own.
 	Capacity           int64      `json:"capacity"`
 	CourseID           string     `json:"courseId"`
 	CourseName         string     `json:"courseName"`
 	Enrollments        int64      `json:"enrollments"`
+	TermID             *string    `json:"termId,omitempty"`
 	TimeSeries         TimeSeries `json:"timeSeries"`
 	UtilizationPercent float64    `json:"utilizationPercent"`
 	Waitlisted         int64      `json:"waitlisted"`
@@ -679,10 +711,12 @@ type CourseAnalytics struct {
 
 // CourseFigures defines model for CourseFigures.
 type CourseFigures struct {
+	// Capacity Its students and its available seats, which a pool may make fewer than its own.
 	Capacity           int64   `json:"capacity"`
 	CourseID           string  `json:"courseId"`
 	CourseName         string  `json:"courseName"`
 	Enrollments        int64   `json:"enrollments"`
+	TermID             *string `json:"termId,omitempty"`
 	UtilizationPercent float64 `json:"utilizationPercent"`
 	Waitlisted         int64   `json:"waitlisted"`
 }
@@ -747,6 +781,7 @@ type DeadLetter struct {
 	Metadata        Origin  `json:"metadata"`
 	OriginalBytes   *[]byte `json:"originalBytes,omitempty"`
 	OriginalPayload any     `json:"originalPayload"`
+	TermID          *string `json:"termId,omitempty"`
 }
 
 // DeadLetterChoice defines model for DeadLetterChoice.
@@ -759,7 +794,7 @@ type DeadLetterChoice struct {
 type DeadLetterPage struct {
 	Content []DeadLetter `json:"content"`
 
-	// CountsByError All open entries, by their error's code.
+	// CountsByError All open entries, or all of the term, by their error's code.
 	CountsByError map[string]int64 `json:"countsByError"`
 	Page          int64            `json:"page"`
 	Size          int64            `json:"size"`
@@ -812,8 +847,11 @@ type EventLag struct {
 
 // Facets defines model for Facets.
 type Facets struct {
-	Departments []string `json:"departments"`
-	Terms       []string `json:"terms"`
+	ArchivedTerms *[]string `json:"archivedTerms,omitempty"`
+	Departments   []string  `json:"departments"`
+
+	// Terms Those that are not archived, whatever termId is.
+	Terms []string `json:"terms"`
 }
 
 // Failure defines model for Failure.
@@ -1049,11 +1087,16 @@ type NotificationPage struct {
 	Page          int64          `json:"page"`
 	Size          int64          `json:"size"`
 	TotalElements int64          `json:"totalElements"`
-	UnreadCount   int64          `json:"unreadCount"`
+
+	// UnreadCount In every term.
+	UnreadCount int64 `json:"unreadCount"`
 }
 
 // NotificationPayload defines model for NotificationPayload.
 type NotificationPayload struct {
+	// ClashesWith The student's seats that meet at the same time as the course.
+	ClashesWith *[]string `json:"clashesWith,omitempty"`
+
 	// CourseID Examples: COMPSCI-50
 	CourseID   *string `json:"courseId,omitempty"`
 	CourseName *string `json:"courseName,omitempty"`
@@ -1063,6 +1106,23 @@ type NotificationPayload struct {
 	// Examples: /my-courses
 	Link   string  `json:"link"`
 	Reason *string `json:"reason,omitempty"`
+	TermID *string `json:"termId,omitempty"`
+}
+
+// Offering defines model for Offering.
+type Offering struct {
+	// Code Empty for a course with no code, which is an offering of its own.
+	//
+	// Examples: CS 2150
+	Code string `json:"code"`
+
+	// Courses In the order of their sections, but those that the words match come first.
+	Courses []Course `json:"courses"`
+
+	// Name That of its first section.
+	//
+	// Examples: Program and Data Representation
+	Name string `json:"name"`
 }
 
 // Origin defines model for Origin.
@@ -1136,12 +1196,28 @@ type PageAuditEntry struct {
 	TotalElements int64        `json:"totalElements"`
 }
 
+// PageClash defines model for PageClash.
+type PageClash struct {
+	Content       []Clash `json:"content"`
+	Page          int64   `json:"page"`
+	Size          int64   `json:"size"`
+	TotalElements int64   `json:"totalElements"`
+}
+
 // PageCourse defines model for PageCourse.
 type PageCourse struct {
 	Content       []Course `json:"content"`
 	Page          int64    `json:"page"`
 	Size          int64    `json:"size"`
 	TotalElements int64    `json:"totalElements"`
+}
+
+// PageOffering defines model for PageOffering.
+type PageOffering struct {
+	Content       []Offering `json:"content"`
+	Page          int64      `json:"page"`
+	Size          int64      `json:"size"`
+	TotalElements int64      `json:"totalElements"`
 }
 
 // PagePool defines model for PagePool.
@@ -1266,6 +1342,7 @@ type ReconciliationPass string
 type RosterEntry struct {
 	Email    string    `json:"email"`
 	Since    time.Time `json:"since"`
+	TermID   *string   `json:"termId,omitempty"`
 	UserID   string    `json:"userId"`
 	Username string    `json:"username"`
 }
@@ -1487,7 +1564,8 @@ type TimeSeries struct {
 	Points        []TimePoint `json:"points"`
 
 	// Range Examples: 24h
-	Range string `json:"range"`
+	Range  string  `json:"range"`
+	TermID *string `json:"termId,omitempty"`
 }
 
 // UnreadNotifications defines model for UnreadNotifications.
@@ -1558,7 +1636,9 @@ type WorkflowStateStatus string
 
 // GetCourseAnalyticsParams defines parameters for GetCourseAnalytics.
 type GetCourseAnalyticsParams struct {
-	Range *GetCourseAnalyticsParamsRange `form:"range,omitempty" json:"range,omitempty"`
+	// TermID A course of another term is not found.
+	TermID *string                        `form:"termId,omitempty" json:"termId,omitempty"`
+	Range  *GetCourseAnalyticsParamsRange `form:"range,omitempty" json:"range,omitempty"`
 
 	// TimeZone Whose hours and days the buckets are. UTC if left out.
 	TimeZone *string `form:"timeZone,omitempty" json:"timeZone,omitempty"`
@@ -1569,7 +1649,9 @@ type GetCourseAnalyticsParamsRange string
 
 // GetTimeSeriesParams defines parameters for GetTimeSeries.
 type GetTimeSeriesParams struct {
-	Range *GetTimeSeriesParamsRange `form:"range,omitempty" json:"range,omitempty"`
+	// TermID If left out, every course that is not archived.
+	TermID *string                   `form:"termId,omitempty" json:"termId,omitempty"`
+	Range  *GetTimeSeriesParamsRange `form:"range,omitempty" json:"range,omitempty"`
 
 	// TimeZone Whose hours and days the buckets are. UTC if left out.
 	TimeZone *string `form:"timeZone,omitempty" json:"timeZone,omitempty"`
@@ -1596,6 +1678,9 @@ type SearchAuditParams struct {
 	// CourseID Everything about a course: its record, enrollments and dead letters.
 	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
 
+	// TermID Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
 	// From Entries at or after this moment.
 	From *time.Time `form:"from,omitempty" json:"from,omitempty"`
 
@@ -1611,6 +1696,9 @@ type SearchAuditParams struct {
 type GetRosterParams struct {
 	// Status A waitlist comes in its order.
 	Status *GetRosterParamsStatus `form:"status,omitempty" json:"status,omitempty"`
+
+	// TermID Every term if left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 
 	// Sort Alphabetical, whatever the case and accents.
 	Sort *GetRosterParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
@@ -1637,6 +1725,9 @@ type PurgeDeadLettersParams struct {
 type ListDeadLettersParams struct {
 	// Code Only entries with this error code.
 	Code *string `form:"code,omitempty" json:"code,omitempty"`
+
+	// TermID Every term if left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
@@ -1682,6 +1773,9 @@ type ExportAuditParams struct {
 	// CourseID Everything about a course: its record, enrollments and dead letters.
 	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
 
+	// TermID Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
 	// From Entries at or after this moment.
 	From *time.Time `form:"from,omitempty" json:"from,omitempty"`
 
@@ -1693,6 +1787,9 @@ type ExportAuditParams struct {
 type ExportEnrollmentsParams struct {
 	// CourseID Every course if left out.
 	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
+
+	// TermID Every term if left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 
 	// Sort Alphabetical, whatever the case and accents.
 	Sort *ExportEnrollmentsParamsSort `form:"sort,omitempty" json:"sort,omitempty"`
@@ -1747,6 +1844,16 @@ type ListPoolsParams struct {
 type DeleteTermParams struct {
 	// IfMatch The ETag that was read. The write is refused if there has been an edit since.
 	IfMatch *string `json:"If-Match,omitempty"`
+}
+
+// ListClashesParams defines parameters for ListClashes.
+type ListClashesParams struct {
+	// CourseID Only the clashes with this course.
+	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
 }
 
 // ImportSectionsParams defines parameters for ImportSections.
@@ -1812,16 +1919,21 @@ type GetWorkflowParams struct {
 
 // ListCoursesParams defines parameters for ListCourses.
 type ListCoursesParams struct {
-	// Q Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
+	// Q Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
 	Q          *string `form:"q,omitempty" json:"q,omitempty"`
 	Department *string `form:"department,omitempty" json:"department,omitempty"`
-	TermID     *string `form:"termId,omitempty" json:"termId,omitempty"`
 
-	// Open Only courses with a free seat.
+	// TermID It may be an archived term. Those are otherwise left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Open Only courses with a free seat, in their pool too.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
 
 	// IncludeRemoved Has effect only for admins.
 	IncludeRemoved *bool `form:"includeRemoved,omitempty" json:"includeRemoved,omitempty"`
+
+	// IncludeArchived Add the courses of every archived term. Has effect only for admins.
+	IncludeArchived *bool `form:"includeArchived,omitempty" json:"includeArchived,omitempty"`
 
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
@@ -1830,16 +1942,21 @@ type ListCoursesParams struct {
 
 // SearchCoursesParams defines parameters for SearchCourses.
 type SearchCoursesParams struct {
-	// Q Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
+	// Q Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first.
 	Q          *string `form:"q,omitempty" json:"q,omitempty"`
 	Department *string `form:"department,omitempty" json:"department,omitempty"`
-	TermID     *string `form:"termId,omitempty" json:"termId,omitempty"`
 
-	// Open Only courses with a free seat.
+	// TermID It may be an archived term. Those are otherwise left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Open Only courses with a free seat, in their pool too.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
 
 	// IncludeRemoved Has effect only for admins.
 	IncludeRemoved *bool `form:"includeRemoved,omitempty" json:"includeRemoved,omitempty"`
+
+	// IncludeArchived Add the courses of every archived term. Has effect only for admins.
+	IncludeArchived *bool `form:"includeArchived,omitempty" json:"includeArchived,omitempty"`
 
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
@@ -1870,6 +1987,31 @@ type ChangeCreditsParams struct {
 	IdempotencyKey *string `json:"Idempotency-Key,omitempty"`
 }
 
+// SearchOfferingsParams defines parameters for SearchOfferings.
+type SearchOfferingsParams struct {
+	// Q Words of a code, name, topic, department, class number or instructor, or their starts, in any order.
+	Q *string `form:"q,omitempty" json:"q,omitempty"`
+
+	// Code Only the offering of this code. Case, spaces and hyphens are ignored.
+	Code *string `form:"code,omitempty" json:"code,omitempty"`
+
+	// Days Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas.
+	Days *[]string `form:"days,omitempty" json:"days,omitempty"`
+
+	// From Sections that never start earlier.
+	From *string `form:"from,omitempty" json:"from,omitempty"`
+
+	// Until Sections that never end later.
+	Until *string `form:"until,omitempty" json:"until,omitempty"`
+
+	// Open Sections with a free seat, in their pool too.
+	Open *bool `form:"open,omitempty" json:"open,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
 // ListEnrollmentsParams defines parameters for ListEnrollments.
 type ListEnrollmentsParams struct {
 	// History Add the courses that were dropped.
@@ -1884,6 +2026,9 @@ type ListEnrollmentsParams struct {
 type ListNotificationsParams struct {
 	// Unread Only those that are not read.
 	Unread *bool `form:"unread,omitempty" json:"unread,omitempty"`
+
+	// TermID Every term if left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
@@ -2288,6 +2433,13 @@ type ClientInterface interface {
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTerm(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListClashes List the students with two seats at the same time
+	//
+	// One entry for each student and pair of courses, in the order of the students' ids.
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
+	ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ImportSectionsWithBody Import a term's sections, and infer their links and pools
 	//
 	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -2410,7 +2562,7 @@ type ClientInterface interface {
 	// Corresponds with POST /api/v1/courses (the `CreateCourse` operationId).
 	CreateCourse(ctx context.Context, body CreateCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
-	// SearchCourses Search courses by name and id
+	// SearchCourses Search courses
 	//
 	// Corresponds with GET /api/v1/courses/search (the `SearchCourses` operationId).
 	SearchCourses(ctx context.Context, params *SearchCoursesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2446,6 +2598,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with PATCH /api/v1/courses/{courseId} (the `UpdateCourse` operationId).
 	UpdateCourse(ctx context.Context, courseID string, body UpdateCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetOffering Get a course's offering
+	//
+	// Every active course of the same code and term, or of the same code and no term.
+	//
+	// Corresponds with GET /api/v1/courses/{courseId}/offering (the `GetOffering` operationId).
+	GetOffering(ctx context.Context, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// EnrollWithBody Enroll in a course
 	//
@@ -2490,6 +2649,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /api/v1/me (the `GetMe` operationId).
 	GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SearchOfferings Search a term's offerings
+	//
+	// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+	//
+	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
+	SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListEnrollments List a student's enrollments
 	//
@@ -3062,6 +3228,23 @@ func (c *Client) PutTerm(ctx context.Context, termID string, body PutTermJSONReq
 	return c.Client.Do(req)
 }
 
+// ListClashes List the students with two seats at the same time
+//
+// One entry for each student and pair of courses, in the order of the students' ids.
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
+func (c *Client) ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListClashesRequest(c.Server, termID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ImportSectionsWithBody Import a term's sections, and infer their links and pools
 //
 // The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -3364,7 +3547,7 @@ func (c *Client) CreateCourse(ctx context.Context, body CreateCourseJSONRequestB
 	return c.Client.Do(req)
 }
 
-// SearchCourses Search courses by name and id
+// SearchCourses Search courses
 //
 // Corresponds with GET /api/v1/courses/search (the `SearchCourses` operationId).
 func (c *Client) SearchCourses(ctx context.Context, params *SearchCoursesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -3441,6 +3624,23 @@ func (c *Client) UpdateCourseWithBody(ctx context.Context, courseID string, cont
 // Corresponds with PATCH /api/v1/courses/{courseId} (the `UpdateCourse` operationId).
 func (c *Client) UpdateCourse(ctx context.Context, courseID string, body UpdateCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewUpdateCourseRequest(c.Server, courseID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetOffering Get a course's offering
+//
+// Every active course of the same code and term, or of the same code and no term.
+//
+// Corresponds with GET /api/v1/courses/{courseId}/offering (the `GetOffering` operationId).
+func (c *Client) GetOffering(ctx context.Context, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetOfferingRequest(c.Server, courseID)
 	if err != nil {
 		return nil, err
 	}
@@ -3545,6 +3745,23 @@ func (c *Client) ChangeCredits(ctx context.Context, courseID string, params *Cha
 // Corresponds with GET /api/v1/me (the `GetMe` operationId).
 func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetMeRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SearchOfferings Search a term's offerings
+//
+// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+//
+// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
+func (c *Client) SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSearchOfferingsRequest(c.Server, termID, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3736,6 +3953,18 @@ func NewGetCourseAnalyticsRequest(server string, courseID string, params *GetCou
 		// per the OpenAPI spec (e.g. "color=blue,black,brown").
 		var rawQueryFragments []string
 
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Range != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "range", *params.Range, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -3828,6 +4057,18 @@ func NewGetTimeSeriesRequest(server string, params *GetTimeSeriesParams) (*http.
 		// styled parameters, preserving literal commas as delimiters
 		// per the OpenAPI spec (e.g. "color=blue,black,brown").
 		var rawQueryFragments []string
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
 
 		if params.Range != nil {
 
@@ -3967,6 +4208,18 @@ func NewSearchAuditRequest(server string, params *SearchAuditParams) (*http.Requ
 
 		}
 
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.From != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
@@ -4067,6 +4320,18 @@ func NewGetRosterRequest(server string, courseID string, params *GetRosterParams
 		if params.Status != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "status", *params.Status, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -4223,6 +4488,18 @@ func NewListDeadLettersRequest(server string, params *ListDeadLettersParams) (*h
 		if params.Code != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "code", *params.Code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -4573,6 +4850,18 @@ func NewExportAuditRequest(server string, params *ExportAuditParams) (*http.Requ
 
 		}
 
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.From != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: "date-time"}); err != nil {
@@ -4669,6 +4958,18 @@ func NewExportEnrollmentsRequest(server string, params *ExportEnrollmentsParams)
 		if params.CourseID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "courseId", *params.CourseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -5293,6 +5594,91 @@ func NewPutTermRequestWithBody(server string, termID string, contentType string,
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListClashesRequest constructs an http.Request for the ListClashes method
+func NewListClashesRequest(server string, termID string, params *ListClashesParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/reports/clashes"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.CourseID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "courseId", *params.CourseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -6108,6 +6494,18 @@ func NewListCoursesRequest(server string, params *ListCoursesParams) (*http.Requ
 
 		}
 
+		if params.IncludeArchived != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "includeArchived", *params.IncludeArchived, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Page != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
@@ -6274,6 +6672,18 @@ func NewSearchCoursesRequest(server string, params *SearchCoursesParams) (*http.
 
 		}
 
+		if params.IncludeArchived != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "includeArchived", *params.IncludeArchived, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Page != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
@@ -6423,6 +6833,40 @@ func NewUpdateCourseRequestWithBody(server string, courseID string, contentType 
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetOfferingRequest constructs an http.Request for the GetOffering method
+func NewGetOfferingRequest(server string, courseID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "courseId", courseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/courses/" + pathParam0 + "/offering"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -6645,6 +7089,151 @@ func NewGetMeRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewSearchOfferingsRequest constructs an http.Request for the SearchOfferings method
+func NewSearchOfferingsRequest(server string, termID string, params *SearchOfferingsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/terms/" + pathParam0 + "/offerings"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Q != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "q", *params.Q, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Code != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "code", *params.Code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Days != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "days", *params.Days, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.From != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Until != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "until", *params.Until, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Open != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "open", *params.Open, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListEnrollmentsRequest constructs an http.Request for the ListEnrollments method
 func NewListEnrollmentsRequest(server string, userID string, params *ListEnrollmentsParams) (*http.Request, error) {
 	var err error
@@ -6809,6 +7398,18 @@ func NewListNotificationsRequest(server string, userID string, params *ListNotif
 		if params.Unread != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "unread", *params.Unread, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -7286,6 +7887,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTermWithResponse(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*PutTermResponse, error)
 
+	// ListClashesWithResponse List the students with two seats at the same time
+	//
+	// One entry for each student and pair of courses, in the order of the students' ids.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
+	ListClashesWithResponse(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*ListClashesResponse, error)
+
 	// ImportSectionsWithBodyWithResponse Import a term's sections, and infer their links and pools
 	//
 	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -7424,7 +8034,7 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /api/v1/courses (the `CreateCourse` operationId).
 	CreateCourseWithResponse(ctx context.Context, body CreateCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*CreateCourseResponse, error)
 
-	// SearchCoursesWithResponse Search courses by name and id
+	// SearchCoursesWithResponse Search courses
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -7466,6 +8076,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PATCH /api/v1/courses/{courseId} (the `UpdateCourse` operationId).
 	UpdateCourseWithResponse(ctx context.Context, courseID string, body UpdateCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateCourseResponse, error)
+
+	// GetOfferingWithResponse Get a course's offering
+	//
+	// Every active course of the same code and term, or of the same code and no term.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/courses/{courseId}/offering (the `GetOffering` operationId).
+	GetOfferingWithResponse(ctx context.Context, courseID string, reqEditors ...RequestEditorFn) (*GetOfferingResponse, error)
 
 	// EnrollWithBodyWithResponse Enroll in a course
 	//
@@ -7514,6 +8133,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/me (the `GetMe` operationId).
 	GetMeWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetMeResponse, error)
+
+	// SearchOfferingsWithResponse Search a term's offerings
+	//
+	// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
+	SearchOfferingsWithResponse(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*SearchOfferingsResponse, error)
 
 	// ListEnrollmentsWithResponse List a student's enrollments
 	//
@@ -7596,6 +8224,8 @@ type GetAnalyticsResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
 	// JSON429 the response for an HTTP 429 `application/json` response
 	JSON429 *Problem
 	// JSON500 the response for an HTTP 500 `application/json` response
@@ -7626,6 +8256,11 @@ func (r GetAnalyticsResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r GetAnalyticsResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetAnalyticsResponse) GetJSON404() *Problem {
+	return r.JSON404
 }
 
 // GetJSON429 returns the response for an HTTP 429 `application/json` response
@@ -7797,6 +8432,8 @@ type GetDepartmentAnalyticsResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
 	// JSON429 the response for an HTTP 429 `application/json` response
 	JSON429 *Problem
 	// JSON500 the response for an HTTP 500 `application/json` response
@@ -7827,6 +8464,11 @@ func (r GetDepartmentAnalyticsResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r GetDepartmentAnalyticsResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetDepartmentAnalyticsResponse) GetJSON404() *Problem {
+	return r.JSON404
 }
 
 // GetJSON429 returns the response for an HTTP 429 `application/json` response
@@ -7894,6 +8536,8 @@ type GetTimeSeriesResponse struct {
 	JSON401 *Problem
 	// JSON403 the response for an HTTP 403 `application/json` response
 	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
 	// JSON429 the response for an HTTP 429 `application/json` response
 	JSON429 *Problem
 	// JSON500 the response for an HTTP 500 `application/json` response
@@ -7924,6 +8568,11 @@ func (r GetTimeSeriesResponse) GetJSON401() *Problem {
 // GetJSON403 returns the response for an HTTP 403 `application/json` response
 func (r GetTimeSeriesResponse) GetJSON403() *Problem {
 	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetTimeSeriesResponse) GetJSON404() *Problem {
+	return r.JSON404
 }
 
 // GetJSON429 returns the response for an HTTP 429 `application/json` response
@@ -10447,6 +11096,110 @@ func (r PutTermResponse) ContentType() string {
 	return ""
 }
 
+// ListClashesResponse429Headers the declared response headers of an HTTP 429 response for ListClashes
+type ListClashesResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListClashesResponse503Headers the declared response headers of an HTTP 503 response for ListClashes
+type ListClashesResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListClashesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageClash
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListClashesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListClashesResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListClashesResponse) GetJSON200() *PageClash {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListClashesResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListClashesResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListClashesResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListClashesResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListClashesResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListClashesResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListClashesResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListClashesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListClashesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListClashesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListClashesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ImportSectionsResponse429Headers the declared response headers of an HTTP 429 response for ImportSections
 type ImportSectionsResponse429Headers struct {
 	RetryAfter int
@@ -12557,6 +13310,103 @@ func (r UpdateCourseResponse) ContentType() string {
 	return ""
 }
 
+// GetOfferingResponse429Headers the declared response headers of an HTTP 429 response for GetOffering
+type GetOfferingResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetOfferingResponse503Headers the declared response headers of an HTTP 503 response for GetOffering
+type GetOfferingResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetOfferingResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Offering
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetOfferingResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetOfferingResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetOfferingResponse) GetJSON200() *Offering {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetOfferingResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetOfferingResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetOfferingResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetOfferingResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetOfferingResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetOfferingResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetOfferingResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetOfferingResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetOfferingResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetOfferingResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // EnrollResponse202Headers the declared response headers of an HTTP 202 response for Enroll
 type EnrollResponse202Headers struct {
 	Location *string
@@ -13058,6 +13908,103 @@ func (r GetMeResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetMeResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// SearchOfferingsResponse429Headers the declared response headers of an HTTP 429 response for SearchOfferings
+type SearchOfferingsResponse429Headers struct {
+	RetryAfter int
+}
+
+// SearchOfferingsResponse503Headers the declared response headers of an HTTP 503 response for SearchOfferings
+type SearchOfferingsResponse503Headers struct {
+	RetryAfter int
+}
+
+type SearchOfferingsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageOffering
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *SearchOfferingsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *SearchOfferingsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SearchOfferingsResponse) GetJSON200() *PageOffering {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r SearchOfferingsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r SearchOfferingsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r SearchOfferingsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r SearchOfferingsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r SearchOfferingsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r SearchOfferingsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r SearchOfferingsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SearchOfferingsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SearchOfferingsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SearchOfferingsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -14158,6 +15105,21 @@ func (c *ClientWithResponses) PutTermWithResponse(ctx context.Context, termID st
 	return ParsePutTermResponse(rsp)
 }
 
+// ListClashesWithResponse List the students with two seats at the same time
+//
+// One entry for each student and pair of courses, in the order of the students' ids.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
+func (c *ClientWithResponses) ListClashesWithResponse(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*ListClashesResponse, error) {
+	rsp, err := c.ListClashes(ctx, termID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListClashesResponse(rsp)
+}
+
 // ImportSectionsWithBodyWithResponse Import a term's sections, and infer their links and pools
 //
 // The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -14404,7 +15366,7 @@ func (c *ClientWithResponses) CreateCourseWithResponse(ctx context.Context, body
 	return ParseCreateCourseResponse(rsp)
 }
 
-// SearchCoursesWithResponse Search courses by name and id
+// SearchCoursesWithResponse Search courses
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -14475,6 +15437,21 @@ func (c *ClientWithResponses) UpdateCourseWithResponse(ctx context.Context, cour
 		return nil, err
 	}
 	return ParseUpdateCourseResponse(rsp)
+}
+
+// GetOfferingWithResponse Get a course's offering
+//
+// Every active course of the same code and term, or of the same code and no term.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/courses/{courseId}/offering (the `GetOffering` operationId).
+func (c *ClientWithResponses) GetOfferingWithResponse(ctx context.Context, courseID string, reqEditors ...RequestEditorFn) (*GetOfferingResponse, error) {
+	rsp, err := c.GetOffering(ctx, courseID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetOfferingResponse(rsp)
 }
 
 // EnrollWithBodyWithResponse Enroll in a course
@@ -14559,6 +15536,21 @@ func (c *ClientWithResponses) GetMeWithResponse(ctx context.Context, reqEditors 
 		return nil, err
 	}
 	return ParseGetMeResponse(rsp)
+}
+
+// SearchOfferingsWithResponse Search a term's offerings
+//
+// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
+func (c *ClientWithResponses) SearchOfferingsWithResponse(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*SearchOfferingsResponse, error) {
+	rsp, err := c.SearchOfferings(ctx, termID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSearchOfferingsResponse(rsp)
 }
 
 // ListEnrollmentsWithResponse List a student's enrollments
@@ -14703,6 +15695,13 @@ func ParseGetAnalyticsResponse(rsp *http.Response) (*GetAnalyticsResponse, error
 			return nil, err
 		}
 		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
 		var dest Problem
@@ -14893,6 +15892,13 @@ func ParseGetDepartmentAnalyticsResponse(rsp *http.Response) (*GetDepartmentAnal
 		}
 		response.JSON403 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -14983,6 +15989,13 @@ func ParseGetTimeSeriesResponse(rsp *http.Response) (*GetTimeSeriesResponse, err
 			return nil, err
 		}
 		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
 		var dest Problem
@@ -17393,6 +18406,104 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 	return response, nil
 }
 
+// ParseListClashesResponse parses an HTTP response from a ListClashesWithResponse call
+func ParseListClashesResponse(rsp *http.Response) (*ListClashesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListClashesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageClash
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListClashesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListClashesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseImportSectionsResponse parses an HTTP response from a ImportSectionsWithResponse call
 func ParseImportSectionsResponse(rsp *http.Response) (*ImportSectionsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -19425,6 +20536,97 @@ func ParseUpdateCourseResponse(rsp *http.Response) (*UpdateCourseResponse, error
 	return response, nil
 }
 
+// ParseGetOfferingResponse parses an HTTP response from a GetOfferingWithResponse call
+func ParseGetOfferingResponse(rsp *http.Response) (*GetOfferingResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetOfferingResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Offering
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetOfferingResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetOfferingResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseEnrollResponse parses an HTTP response from a EnrollWithResponse call
 func ParseEnrollResponse(rsp *http.Response) (*EnrollResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -19904,6 +21106,97 @@ func ParseGetMeResponse(rsp *http.Response) (*GetMeResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers GetMeResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseSearchOfferingsResponse parses an HTTP response from a SearchOfferingsWithResponse call
+func ParseSearchOfferingsResponse(rsp *http.Response) (*SearchOfferingsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SearchOfferingsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageOffering
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers SearchOfferingsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers SearchOfferingsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

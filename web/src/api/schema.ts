@@ -415,6 +415,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/terms/{termId}/reports/clashes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the students with two seats at the same time
+         * @description One entry for each student and pair of courses, in the order of the students' ids.
+         */
+        get: operations["listClashes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/terms/{termId}/sections/import": {
         parameters: {
             query?: never;
@@ -595,7 +615,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Search courses by name and id */
+        /** Search courses */
         get: operations["searchCourses"];
         put?: never;
         post?: never;
@@ -631,6 +651,26 @@ export interface paths {
          * @description A capacity below the seats held is refused, and so is a pool without room for the course's students, or another term once anyone has enrolled or waited. No edit evicts anyone.
          */
         patch: operations["updateCourse"];
+        trace?: never;
+    };
+    "/api/v1/courses/{courseId}/offering": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a course's offering
+         * @description Every active course of the same code and term, or of the same code and no term.
+         */
+        get: operations["getOffering"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/enrollments": {
@@ -683,6 +723,26 @@ export interface paths {
         };
         /** Who is asking, and their terms */
         get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/terms/{termId}/offerings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search a term's offerings
+         * @description The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+         */
+        get: operations["searchOfferings"];
         put?: never;
         post?: never;
         delete?: never;
@@ -828,11 +888,13 @@ export interface components {
             departmentBreakdown: components["schemas"]["DepartmentFigures"][];
             /** @description The ten with the greatest share of their seats taken. */
             fullestCourses: components["schemas"]["CourseFigures"][];
+            /** @description The one that was asked for. */
+            termId?: string;
             /** @description The ten with the most students. */
             topCourses: components["schemas"]["CourseFigures"][];
             /**
              * Format: int64
-             * @description A removed course counts with the seats still held in it.
+             * @description A removed course counts with the seats still held in it, and a pool's seats count once.
              */
             totalCapacity: number;
             /** Format: int64 */
@@ -867,6 +929,22 @@ export interface components {
             reason?: string;
             /** @description The change was accepted, but a newer one reached Postgres first. */
             superseded?: boolean;
+            termId?: string;
+        };
+        Clash: {
+            /** @description The one that courseId names comes first. */
+            courses: components["schemas"]["ClashingCourse"][];
+            email: string;
+            termId: string;
+            /** @example STU-00001 */
+            userId: string;
+            username: string;
+        };
+        ClashingCourse: {
+            /** @example COMPSCI-50 */
+            courseId: string;
+            courseName: string;
+            meetings: components["schemas"]["Meeting"][];
         };
         Course: {
             /** @description Its term is archived. */
@@ -937,12 +1015,16 @@ export interface components {
             warnings?: string[];
         };
         CourseAnalytics: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description Its students and its available seats, which a pool may make fewer than its own.
+             */
             capacity: number;
             courseId: string;
             courseName: string;
             /** Format: int64 */
             enrollments: number;
+            termId?: string;
             timeSeries: components["schemas"]["TimeSeries"];
             /** Format: double */
             utilizationPercent: number;
@@ -950,12 +1032,16 @@ export interface components {
             waitlisted: number;
         };
         CourseFigures: {
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description Its students and its available seats, which a pool may make fewer than its own.
+             */
             capacity: number;
             courseId: string;
             courseName: string;
             /** Format: int64 */
             enrollments: number;
+            termId?: string;
             /** Format: double */
             utilizationPercent: number;
             /** Format: int64 */
@@ -1019,6 +1105,7 @@ export interface components {
             metadata: components["schemas"]["Origin"];
             originalBytes?: string;
             originalPayload: unknown;
+            termId?: string;
         };
         DeadLetterChoice: {
             all?: boolean;
@@ -1026,7 +1113,7 @@ export interface components {
         };
         DeadLetterPage: {
             content: components["schemas"]["DeadLetter"][];
-            /** @description All open entries, by their error's code. */
+            /** @description All open entries, or all of the term, by their error's code. */
             countsByError: {
                 [key: string]: number;
             };
@@ -1087,7 +1174,9 @@ export interface components {
             notifications: number;
         };
         Facets: {
+            archivedTerms?: string[];
             departments: string[];
+            /** @description Those that are not archived, whatever termId is. */
             terms: string[];
         };
         Failure: {
@@ -1277,7 +1366,7 @@ export interface components {
             payload: components["schemas"]["NotificationPayload"];
             read: boolean;
             /** @enum {string} */
-            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS";
+            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED";
         };
         NotificationChoice: {
             all?: boolean;
@@ -1291,10 +1380,15 @@ export interface components {
             size: number;
             /** Format: int64 */
             totalElements: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description In every term.
+             */
             unreadCount: number;
         };
         NotificationPayload: {
+            /** @description The student's seats that meet at the same time as the course. */
+            clashesWith?: string[];
             /** @example COMPSCI-50 */
             courseId?: string;
             courseName?: string;
@@ -1304,6 +1398,21 @@ export interface components {
              */
             link: string;
             reason?: string;
+            termId?: string;
+        };
+        Offering: {
+            /**
+             * @description Empty for a course with no code, which is an offering of its own.
+             * @example CS 2150
+             */
+            code: string;
+            /** @description In the order of their sections, but those that the words match come first. */
+            courses: components["schemas"]["Course"][];
+            /**
+             * @description That of its first section.
+             * @example Program and Data Representation
+             */
+            name: string;
         };
         Origin: {
             consumerGroup?: string;
@@ -1378,8 +1487,26 @@ export interface components {
             /** Format: int64 */
             totalElements: number;
         };
+        PageClash: {
+            content: components["schemas"]["Clash"][];
+            /** Format: int64 */
+            page: number;
+            /** Format: int64 */
+            size: number;
+            /** Format: int64 */
+            totalElements: number;
+        };
         PageCourse: {
             content: components["schemas"]["Course"][];
+            /** Format: int64 */
+            page: number;
+            /** Format: int64 */
+            size: number;
+            /** Format: int64 */
+            totalElements: number;
+        };
+        PageOffering: {
+            content: components["schemas"]["Offering"][];
             /** Format: int64 */
             page: number;
             /** Format: int64 */
@@ -1506,6 +1633,7 @@ export interface components {
             email: string;
             /** Format: date-time */
             since: string;
+            termId?: string;
             userId: string;
             username: string;
         };
@@ -1708,6 +1836,7 @@ export interface components {
             points: components["schemas"]["TimePoint"][];
             /** @example 24h */
             range: string;
+            termId?: string;
         };
         UnreadNotifications: {
             /** Format: int64 */
@@ -1768,7 +1897,10 @@ export type $defs = Record<string, never>;
 export interface operations {
     getAnalytics: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description If left out, every course that is not archived. */
+                termId?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1804,6 +1936,15 @@ export interface operations {
             };
             /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -1847,6 +1988,8 @@ export interface operations {
     getCourseAnalytics: {
         parameters: {
             query?: {
+                /** @description A course of another term is not found. */
+                termId?: string;
                 range?: "1h" | "24h" | "7d" | "30d";
                 /** @description Whose hours and days the buckets are. UTC if left out. */
                 timeZone?: string;
@@ -1943,7 +2086,10 @@ export interface operations {
     };
     getDepartmentAnalytics: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description If left out, every course that is not archived. */
+                termId?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -1979,6 +2125,15 @@ export interface operations {
             };
             /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2022,6 +2177,8 @@ export interface operations {
     getTimeSeries: {
         parameters: {
             query?: {
+                /** @description If left out, every course that is not archived. */
+                termId?: string;
                 range?: "1h" | "24h" | "7d" | "30d";
                 /** @description Whose hours and days the buckets are. UTC if left out. */
                 timeZone?: string;
@@ -2061,6 +2218,15 @@ export interface operations {
             };
             /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
             403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2115,6 +2281,8 @@ export interface operations {
                 userId?: string;
                 /** @description Everything about a course: its record, enrollments and dead letters. */
                 courseId?: string;
+                /** @description Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters. */
+                termId?: string;
                 /** @description Entries at or after this moment. */
                 from?: string;
                 /** @description Entries before this moment. */
@@ -2203,6 +2371,8 @@ export interface operations {
             query?: {
                 /** @description A waitlist comes in its order. */
                 status?: "CONFIRMED" | "WAITLISTED";
+                /** @description Every term if left out. */
+                termId?: string;
                 /** @description Alphabetical, whatever the case and accents. */
                 sort?: "name";
                 /** @description From 0. */
@@ -2304,6 +2474,8 @@ export interface operations {
             query?: {
                 /** @description Only entries with this error code. */
                 code?: string;
+                /** @description Every term if left out. */
+                termId?: string;
                 /** @description From 0. */
                 page?: number;
                 size?: number;
@@ -2927,6 +3099,8 @@ export interface operations {
                 userId?: string;
                 /** @description Everything about a course: its record, enrollments and dead letters. */
                 courseId?: string;
+                /** @description Everything in a term: its record, courses, pools, standings, enrollments, imports and dead letters. */
+                termId?: string;
                 /** @description Entries at or after this moment. */
                 from?: string;
                 /** @description Entries before this moment. */
@@ -3018,7 +3192,10 @@ export interface operations {
     };
     exportCourses: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Every term if left out. */
+                termId?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3108,6 +3285,8 @@ export interface operations {
             query?: {
                 /** @description Every course if left out. */
                 courseId?: string;
+                /** @description Every term if left out. */
+                termId?: string;
                 /** @description Alphabetical, whatever the case and accents. */
                 sort?: "name";
             };
@@ -4482,6 +4661,101 @@ export interface operations {
             };
         };
     };
+    listClashes: {
+        parameters: {
+            query?: {
+                /** @description Only the clashes with this course. */
+                courseId?: string;
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path: {
+                termId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageClash"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     importSections: {
         parameters: {
             query?: {
@@ -5771,7 +6045,10 @@ export interface operations {
     };
     getCatalogFacets: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description If left out, every course that is not archived. */
+                termId?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -5841,14 +6118,17 @@ export interface operations {
     listCourses: {
         parameters: {
             query?: {
-                /** @description Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first. */
+                /** @description Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first. */
                 q?: string;
                 department?: string;
+                /** @description It may be an archived term. Those are otherwise left out. */
                 termId?: string;
-                /** @description Only courses with a free seat. */
+                /** @description Only courses with a free seat, in their pool too. */
                 open?: boolean;
                 /** @description Has effect only for admins. */
                 includeRemoved?: boolean;
+                /** @description Add the courses of every archived term. Has effect only for admins. */
+                includeArchived?: boolean;
                 /** @description From 0. */
                 page?: number;
                 size?: number;
@@ -6045,14 +6325,17 @@ export interface operations {
     searchCourses: {
         parameters: {
             query?: {
-                /** @description Words of an id, name or department, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first. */
+                /** @description Words of an id, code, name, topic, department, class number or instructor, or their starts, in any order. Case, accents and the spacing of a code are ignored. The best match comes first. */
                 q?: string;
                 department?: string;
+                /** @description It may be an archived term. Those are otherwise left out. */
                 termId?: string;
-                /** @description Only courses with a free seat. */
+                /** @description Only courses with a free seat, in their pool too. */
                 open?: boolean;
                 /** @description Has effect only for admins. */
                 includeRemoved?: boolean;
+                /** @description Add the courses of every archived term. Has effect only for admins. */
+                includeArchived?: boolean;
                 /** @description From 0. */
                 page?: number;
                 size?: number;
@@ -6456,6 +6739,86 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOffering: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                courseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offering"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -7041,6 +7404,102 @@ export interface operations {
             };
         };
     };
+    searchOfferings: {
+        parameters: {
+            query?: {
+                /** @description Words of a code, name, topic, department, class number or instructor, or their starts, in any order. */
+                q?: string;
+                /** @description Only the offering of this code. Case, spaces and hyphens are ignored. */
+                code?: string;
+                /** @description Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas. */
+                days?: string[];
+                /** @description Sections that never start earlier. */
+                from?: string;
+                /** @description Sections that never end later. */
+                until?: string;
+                /** @description Sections with a free seat, in their pool too. */
+                open?: boolean;
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path: {
+                termId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageOffering"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listEnrollments: {
         parameters: {
             query?: {
@@ -7239,6 +7698,8 @@ export interface operations {
             query?: {
                 /** @description Only those that are not read. */
                 unread?: boolean;
+                /** @description Every term if left out. */
+                termId?: string;
                 /** @description From 0. */
                 page?: number;
                 size?: number;
