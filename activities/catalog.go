@@ -9,7 +9,7 @@ import (
 )
 
 // ReconcileCatalog gives the ledger Postgres's catalog wherever they differ,
-// and drops what removed users still hold.
+// drops what removed users still hold, and forgets old imports of enrollments.
 func (r *Reconciler) ReconcileCatalog(ctx context.Context) (Pass, error) {
 	s := r.stores
 	return s.runPass(ctx, "catalog", func(pass *Pass, _ ledger.Status) error {
@@ -19,6 +19,9 @@ func (r *Reconciler) ReconcileCatalog(ctx context.Context) (Pass, error) {
 		}
 		pass.Checked = comparison.Checked
 		pass.found(comparison.Differences...)
+		if err := s.Postgres.TrimMoveIns(ctx, moveInLifetime); err != nil {
+			return err
+		}
 		dropped, err := r.releaser.ReleaseSeats(ctx, "")
 		if dropped > 0 {
 			pass.found(fmt.Sprintf("dropped %d enrollments of removed users", dropped))

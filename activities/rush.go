@@ -8,19 +8,21 @@ import (
 const rushPending = 500
 
 // rushing reports whether so many changes are on their way to Postgres that admission needs the machine.
-func (s Stores) rushing(ctx context.Context) bool {
+func (s Stores) rushing(ctx context.Context) bool { return s.pendingOver(ctx, rushPending) }
+
+func (s Stores) pendingOver(ctx context.Context, limit int) bool {
 	if s.Ledger == nil { // A consumer in a process of its own has no Redis.
 		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, 500*time.Millisecond)
 	defer cancel()
 	status, err := s.Ledger.Status(ctx)
-	if err != nil || status.Pending <= rushPending {
+	if err != nil || status.Pending <= limit {
 		return false
 	}
 	// A parked change stays pending for as long as nobody deals with it.
 	_, parked, err := s.Postgres.CountDeadLetters(ctx)
-	return err != nil || status.Pending-int(parked) > rushPending
+	return err != nil || status.Pending-int(parked) > limit
 }
 
 // pacer returns a function to call between the steps of a long walk. While a rush is on, it sleeps

@@ -32,6 +32,7 @@ func (s *Server) importRoutes(api huma.API) {
 	handle(api, importing("importCourses", "POST /admin/import/courses", "Import courses", http.StatusConflict), i.courses)
 	handle(api, importing("importSections", "POST /admin/terms/{termId}/sections/import", "Import a term's sections, and infer their links and pools", http.StatusConflict), i.sections)
 	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), i.users)
+	i.enrollmentRoute(api, importing("importEnrollments", "POST /admin/import/enrollments", "Import existing enrollments", http.StatusNotFound))
 	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), i.standings)
 }
 

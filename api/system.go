@@ -37,7 +37,7 @@ func (s *Server) reconcile(ctx context.Context, _ *struct{}) (*reply[startedWork
 type workflowState struct {
 	WorkflowID string `json:"workflowId"`
 	Status     string `json:"status" enum:"RUNNING,COMPLETED,FAILED,CANCELED,TERMINATED,TIMED_OUT"`
-	Result     any    `json:"result" doc:"For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail."`
+	Result     any    `json:"result" doc:"For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail. For an import of enrollments, likewise: total, counts, countsByCode, and a page of entries, each a RefusedRow."`
 	Error      string `json:"error,omitempty"`
 	UIURL      string `json:"uiUrl"`
 
@@ -64,7 +64,7 @@ type deadLetterResult struct {
 
 func (s *Server) getWorkflow(ctx context.Context, in *struct {
 	WorkflowID string `path:"workflowId" maxLength:"200"`
-	Page       int    `query:"page" minimum:"0" maximum:"1000000000" doc:"Of a replay's or purge's entries, 200 to a page."`
+	Page       int    `query:"page" minimum:"0" maximum:"1000000000" doc:"Of the result's entries, 200 to a page."`
 },
 ) (*reply[workflowState], error) {
 	run, err := s.Temporal.Describe(ctx, in.WorkflowID)
@@ -72,6 +72,10 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 		return nil, err
 	}
 	state := workflowState{in.WorkflowID, run.Status, run.Result, run.Error, s.Temporal.UIURL(in.WorkflowID), (*workflowProgress)(run.Progress)}
+	if moved, err := s.moveInResult(ctx, in.WorkflowID, in.Page); moved != nil || err != nil {
+		state.Result = moved
+		return replyWith(state, err)
+	}
 	counts, err := s.Postgres.CountResults(ctx, in.WorkflowID)
 	if err != nil || len(counts) == 0 {
 		return replyWith(state, err)

@@ -83,4 +83,5 @@ func historyIsLong(ctx workflow.Context) bool {
 var All = []any{
 	PersistPartition, RebuildLedger, Sweep, ReconcileCatalog, ReconcileSeats, Reconcile,
 	ReplayDeadLetters, PurgeDeadLetters, ReleaseSeats, RelayJournal,
+	ImportEnrollments,
 }

@@ -56,6 +56,7 @@ const (
 	ByPromotion   Cause = "PROMOTION"
 	ByUserRemoval Cause = "USER_REMOVAL"
 	ByReplay      Cause = "REPLAY"
+	ByImport      Cause = "IMPORT"
 )
 
 // Waiver names a rule that a change was allowed to break.

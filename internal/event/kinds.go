@@ -49,6 +49,8 @@ var (
 	StaffDropped   = Kind{"enrollment.dropped_by_staff", "STAFF_DROP", "Enrollment"}
 	Promoted       = Kind{"enrollment.promoted", "PROMOTE", "Enrollment"}
 	CreditsChanged = Kind{"enrollment.credits_changed", "CHANGE_CREDITS", "Enrollment"}
+	// MovedIn is a staff enrollment that an import made, and that is no news to its student.
+	MovedIn = Kind{"enrollment.imported", "IMPORT_ENROLL", "Enrollment"}
 	// Released follows the removal of a user.
 	Released = Kind{"enrollment.released", "RELEASE", "Enrollment"}
 	// PassedOver happens when a free seat goes past a waiting student.

@@ -32,7 +32,7 @@ func topicOf(entityType, entityID string) string {
 		entityType = entityID // What was imported.
 	}
 	switch entityType {
-	case "Enrollment":
+	case "Enrollment", "enrollments":
 		return EnrollmentsTopic
 	case "Course", "Term", "Pool", "courses":
 		return CoursesTopic
@@ -125,10 +125,12 @@ func promotedWith(j Journaled, nth int) (with []string, replaces string) {
 }
 
 func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kind {
-	staff := cause == enrollment.ByStaff || cause == enrollment.ByReplay
+	staff := cause == enrollment.ByStaff || cause == enrollment.ByReplay || cause == enrollment.ByImport
 	switch {
 	case status == enrollment.Waitlisted:
 		return JoinedWaitlist
+	case status == enrollment.Confirmed && cause == enrollment.ByImport:
+		return MovedIn
 	case status == enrollment.Confirmed && staff:
 		return StaffEnrolled
 	case status == enrollment.Confirmed && cause == enrollment.ByPromotion:

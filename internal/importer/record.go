@@ -47,7 +47,11 @@ func (r *record) text(field string) string {
 
 func (r *record) id() string { return r.idIn(r.idField) }
 
+// idIn reads a field that holds an id, or returns "" if the file has no such column.
 func (r *record) idIn(field string) string {
+	if !r.has(field) {
+		return ""
+	}
 	cell := r.row.cell(r.columns[field])
 	if !guard.Mangled(cell) {
 		return guard.Remove(cell)
