@@ -39,12 +39,12 @@ func (r *remote) authorize(request *http.Request) {
 }
 
 type importCommand struct {
-	Kind            string   `arg:"" enum:"courses,sections,users,standings" help:"courses, sections, users or standings."`
+	Kind            string   `arg:"" enum:"courses,sections,users,standings,enrollments" help:"courses, sections, users, standings or enrollments."`
 	File            *os.File `arg:"" help:"A CSV or xlsx file, or a zip of CSV files."`
 	DryRun          bool     `help:"Report what would change, and change nothing."`
 	Map             []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The column of a field whose header is not recognised. May be repeated."`
 	Encoding        string   `help:"The encoding of text that is not UTF-8, such as windows-1252."`
-	Term            string   `help:"The term of the sections or standings, or one to put every course in."`
+	Term            string   `help:"The term of the sections, standings or enrollments, or one to put every course in."`
 	DefaultCapacity *int     `placeholder:"SEATS" help:"The capacity of new courses for which the file gives none."`
 	FileTerm        string   `help:"A section file's own name for the term, if it holds several."`
 	Reinfer         bool     `help:"Let what a section file suggests replace the links, pools and repeatable marks that staff have corrected."`
@@ -62,6 +62,7 @@ type importAnswer struct {
 	Columns                        map[string]string
 	Inferred                       *importer.Inferred
 	Error                          string
+	moveInAnswer
 }
 
 func (c *importCommand) Run(ctx context.Context) error {
@@ -78,6 +79,9 @@ func (c *importCommand) Run(ctx context.Context) error {
 	if answer.Error != "" {
 		return errors.New(answer.Error)
 	}
+	if c.Kind == "enrollments" {
+		return c.moveIn(ctx, answer)
+	}
 	answer.print()
 	if c.DryRun {
 		fmt.Println("This was a dry run: nothing changed.")
@@ -85,7 +89,7 @@ func (c *importCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (a importAnswer) print() {
+func (a importAnswer) printReading() {
 	for _, field := range slices.Sorted(maps.Keys(a.Columns)) {
 		fmt.Printf("%s is read from %q\n", field, a.Columns[field])
 	}
@@ -111,6 +115,10 @@ func (a importAnswer) print() {
 	for _, warning := range a.Warnings {
 		fmt.Printf("warning: %s\n", warning)
 	}
+}
+
+func (a importAnswer) print() {
+	a.printReading()
 	fmt.Printf("%d created, %d updated, %d unchanged, %d skipped\n", a.Created, a.Updated, a.Unchanged, a.SkippedCount)
 	if a.Removed > 0 {
 		fmt.Printf("Removed, among the updated: %d\n", a.Removed)
@@ -148,7 +156,7 @@ func (c *importCommand) route() (string, error) {
 		query.Set("defaultCapacity", strconv.Itoa(*c.DefaultCapacity))
 	}
 	switch c.Kind {
-	case "courses":
+	case "courses", "enrollments":
 		query.Set("termId", c.Term)
 	case "sections":
 		query.Set("fileTerm", c.FileTerm)

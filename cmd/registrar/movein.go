@@ -1,0 +1,153 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/term"
+
+	"registrar/api"
+	"registrar/internal/movein"
+)
+
+// moveInAnswer is what the answer to an import of enrollments has beside that of any import.
+type moveInAnswer struct {
+	api.MoveInResult
+	WorkflowID string
+	Overflows  []movein.Overflow
+}
+
+// followedWorkflow is the workflow's state, or the route's error.
+type followedWorkflow struct {
+	Status, Error string
+	Result        api.MoveInResult
+}
+
+// moveIn reports the check of a file of enrollments, and then follows its workflow to the end.
+func (c *importCommand) moveIn(ctx context.Context, answer importAnswer) error {
+	answer.printReading()
+	for _, o := range answer.Overflows {
+		if o.PoolID != "" {
+			o.CourseID += ", in pool " + o.PoolID + ","
+		}
+		fmt.Printf("%s is %d over its capacity of %d\n", o.CourseID, o.Over, o.Capacity)
+	}
+	if c.DryRun {
+		printRefused(answer.MoveInResult)
+		if more := answer.Counts.Refused - len(answer.Entries); more > 0 {
+			fmt.Printf("and %d more\n", more)
+		}
+		printCounts(answer.MoveInResult)
+		fmt.Println("This was a dry run: nothing changed.")
+		return nil
+	}
+	fmt.Printf("Workflow %s has started. It goes on if this command is stopped.\n", answer.WorkflowID)
+	state, err := c.Remote.follow(ctx, answer.WorkflowID)
+	for page, left := 1, state; err == nil && len(left.Result.Entries) > 0; page++ {
+		printRefused(left.Result)
+		left, err = c.Remote.workflow(ctx, answer.WorkflowID, page)
+	}
+	if err != nil {
+		return fmt.Errorf("lost sight of workflow %s: %w", answer.WorkflowID, err)
+	}
+	printCounts(state.Result)
+	if counts := state.Result.Counts; state.Status != "COMPLETED" {
+		return fmt.Errorf("the workflow is %s with %d rows left; import the file again to finish (%s)", strings.ToLower(state.Status), counts.Pending, state.Error)
+	} else if counts.Refused > 0 {
+		return fmt.Errorf("%d of %d rows were refused, and the others are in", counts.Refused, state.Result.Total)
+	}
+	return nil
+}
+
+func printRefused(result api.MoveInResult) {
+	for _, e := range result.Entries {
+		fmt.Printf("row %d: %s in %s: %s: %s\n", e.Row, e.UserID, e.CourseID, e.Code, e.Reason)
+	}
+}
+
+func printCounts(result api.MoveInResult) {
+	c := result.Counts
+	fmt.Printf("%d rows: %d enrolled, %d waitlisted, %d with credits changed, %d unchanged, %d skipped as dropped, %d refused\n",
+		result.Total, c.Enrolled, c.Waitlisted, c.CreditsChanged, c.Unchanged, c.Skipped, c.Refused)
+}
+
+// follow shows the progress on standard error: in place on a terminal, and else a line for each change.
+func (r *remote) follow(ctx context.Context, workflowID string) (followedWorkflow, error) {
+	end := "\n"
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		end = "\r"
+		defer fmt.Fprintln(os.Stderr)
+	}
+	for shown := -1; ; {
+		state, err := r.workflow(ctx, workflowID, 0)
+		if err != nil {
+			return state, err
+		}
+		if done := state.Result.Counts.Done(); done != shown {
+			fmt.Fprintf(os.Stderr, "%d of %d rows%s", done, state.Result.Total, end)
+			shown = done
+		}
+		if state.Status != "RUNNING" {
+			return state, nil
+		}
+		if err := pause(ctx); err != nil {
+			return state, err
+		}
+	}
+}
+
+func pause(ctx context.Context) error {
+	select {
+	case <-time.After(time.Second):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// workflow outlasts a restart of the server, as the workflow does.
+func (r *remote) workflow(ctx context.Context, workflowID string, page int) (followedWorkflow, error) {
+	const patience = 2 * time.Minute
+	for began := time.Now(); ; {
+		state, status, err := r.askWorkflow(ctx, workflowID, page)
+		passing := status == 0 || status == http.StatusTooManyRequests || status >= http.StatusBadGateway
+		if err == nil || !passing || time.Since(began) > patience {
+			return state, err
+		}
+		if err := pause(ctx); err != nil {
+			return state, err
+		}
+	}
+}
+
+func (r *remote) askWorkflow(ctx context.Context, workflowID string, page int) (state followedWorkflow, status int, err error) {
+	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
+	defer cancel()
+	route, err := url.JoinPath(r.URL, api.Prefix, "admin/workflows", url.PathEscape(workflowID))
+	if err != nil {
+		return state, 0, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route+"?page="+strconv.Itoa(page), nil)
+	if err != nil {
+		return state, 0, err
+	}
+	r.authorize(request)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return state, 0, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	if err = json.NewDecoder(response.Body).Decode(&state); response.StatusCode != http.StatusOK {
+		err = errors.New(cmp.Or(state.Error, response.Status))
+	}
+	return state, response.StatusCode, err
+}
