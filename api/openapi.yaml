@@ -1088,6 +1088,130 @@ components:
         - courseId
         - outcome
       type: object
+    MoveInCheck:
+      additionalProperties: false
+      properties:
+        columns:
+          additionalProperties:
+            type: string
+          description: The column that fed each field.
+          type: object
+        counts:
+          $ref: "#/components/schemas/MoveInCounts"
+        countsByCode:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: The refused rows, by code.
+          type: object
+        dryRun:
+          type: boolean
+        entries:
+          description: "Refused rows, in the file's order: the first 1,000 in a check, and a page in a workflow's result."
+          items:
+            $ref: "#/components/schemas/RefusedRow"
+          type: array
+        header:
+          description: Every column that was found.
+          items:
+            type: string
+          type: array
+        overflows:
+          description: "The courses with too few seats for the file: the worst 1,000."
+          items:
+            $ref: "#/components/schemas/Overflow"
+          type: array
+        skipped:
+          description: The first 1,000 rows that are no data, or repeat another.
+          items:
+            $ref: "#/components/schemas/RowNote"
+          type: array
+        skippedCount:
+          format: int64
+          type: integer
+        total:
+          description: The rows of data.
+          format: int64
+          type: integer
+        uiUrl:
+          type: string
+        unknownCourses:
+          description: The first 1,000.
+          items:
+            type: string
+          type: array
+        unknownStudents:
+          description: The first 1,000.
+          items:
+            type: string
+          type: array
+        unusedColumns:
+          description: The columns that fed no field.
+          items:
+            type: string
+          type: array
+        warnings:
+          description: What was guessed, and what looks like a mistake.
+          items:
+            type: string
+          type: array
+        workflowId:
+          description: Left out in a dry run. The workflow's result has total, counts, countsByCode and entries as they turn out.
+          type: string
+      required:
+        - unknownStudents
+        - unknownCourses
+        - overflows
+        - skipped
+        - skippedCount
+        - columns
+        - header
+        - unusedColumns
+        - dryRun
+        - total
+        - counts
+        - countsByCode
+        - entries
+      type: object
+    MoveInCounts:
+      additionalProperties: false
+      properties:
+        CREDITS_CHANGED:
+          description: The student had the seat, for other credits.
+          format: int64
+          type: integer
+        ENROLLED:
+          description: Given a seat.
+          format: int64
+          type: integer
+        PENDING:
+          description: Not reached yet, or never, if the workflow was stopped.
+          format: int64
+          type: integer
+        REFUSED:
+          format: int64
+          type: integer
+        SKIPPED:
+          description: Dropped or cancelled, according to the file.
+          format: int64
+          type: integer
+        UNCHANGED:
+          description: Already there.
+          format: int64
+          type: integer
+        WAITLISTED:
+          description: Put on a waitlist.
+          format: int64
+          type: integer
+      required:
+        - ENROLLED
+        - WAITLISTED
+        - CREDITS_CHANGED
+        - UNCHANGED
+        - SKIPPED
+        - REFUSED
+        - PENDING
+      type: object
     NewCourse:
       additionalProperties: false
       properties:
@@ -1419,6 +1543,26 @@ components:
       required:
         - status
         - code
+      type: object
+    Overflow:
+      additionalProperties: false
+      properties:
+        capacity:
+          format: int64
+          type: integer
+        courseId:
+          type: string
+        over:
+          description: The rows that find no seat.
+          format: int64
+          type: integer
+        poolId:
+          description: Set if it is the course's pool that is full.
+          type: string
+      required:
+        - courseId
+        - capacity
+        - over
       type: object
     OwnTerm:
       additionalProperties: false
@@ -1808,6 +1952,31 @@ components:
         - checked
         - mended
         - finishedAt
+      type: object
+    RefusedRow:
+      additionalProperties: false
+      properties:
+        code:
+          examples:
+            - COURSE_FULL
+          type: string
+        courseId:
+          description: What the file says, if that names no course.
+          type: string
+        reason:
+          type: string
+        row:
+          description: As a spreadsheet numbers it.
+          format: int64
+          type: integer
+        userId:
+          type: string
+      required:
+        - row
+        - userId
+        - courseId
+        - code
+        - reason
       type: object
     RosterEntry:
       additionalProperties: false
@@ -2313,7 +2482,7 @@ components:
           $ref: "#/components/schemas/WorkflowProgress"
           description: How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none.
         result:
-          description: "For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail."
+          description: "For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail. For an import of enrollments, likewise: total, counts, countsByCode, and a page of entries, each a RefusedRow."
         status:
           enum:
             - RUNNING
@@ -4605,6 +4774,177 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Import courses
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/import/enrollments:
+    post:
+      description: The body is a CSV, xlsx or zip file, under any content type. It is checked at once, and its rows then go in as staff enrollments, in a workflow whose result has each refused row. A repeat changes nothing.
+      operationId: importEnrollments
+      parameters:
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+        - description: The term of every row, in which class numbers are looked up.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: The term of every row, in which class numbers are looked up.
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MoveInCheck"
+          description: A dry run
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MoveInCheck"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Import existing enrollments
       tags:
         - Files
       x-access: admin
@@ -7499,12 +7839,12 @@ paths:
           schema:
             maxLength: 200
             type: string
-        - description: Of a replay's or purge's entries, 200 to a page.
+        - description: Of the result's entries, 200 to a page.
           explode: false
           in: query
           name: page
           schema:
-            description: Of a replay's or purge's entries, 200 to a page.
+            description: Of the result's entries, 200 to a page.
             format: int64
             maximum: 1000000000
             minimum: 0

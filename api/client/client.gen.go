@@ -991,6 +991,71 @@ type Move struct {
 // MoveOutcome defines model for Move.Outcome.
 type MoveOutcome string
 
+// MoveInCheck defines model for MoveInCheck.
+type MoveInCheck struct {
+	// Columns The column that fed each field.
+	Columns map[string]string `json:"columns"`
+	Counts  MoveInCounts      `json:"counts"`
+
+	// CountsByCode The refused rows, by code.
+	CountsByCode map[string]int64 `json:"countsByCode"`
+	DryRun       bool             `json:"dryRun"`
+
+	// Entries Refused rows, in the file's order: the first 1,000 in a check, and a page in a workflow's result.
+	Entries []RefusedRow `json:"entries"`
+
+	// Header Every column that was found.
+	Header []string `json:"header"`
+
+	// Overflows The courses with too few seats for the file: the worst 1,000.
+	Overflows []Overflow `json:"overflows"`
+
+	// Skipped The first 1,000 rows that are no data, or repeat another.
+	Skipped      []RowNote `json:"skipped"`
+	SkippedCount int64     `json:"skippedCount"`
+
+	// Total The rows of data.
+	Total int64   `json:"total"`
+	UIURL *string `json:"uiUrl,omitempty"`
+
+	// UnknownCourses The first 1,000.
+	UnknownCourses []string `json:"unknownCourses"`
+
+	// UnknownStudents The first 1,000.
+	UnknownStudents []string `json:"unknownStudents"`
+
+	// UnusedColumns The columns that fed no field.
+	UnusedColumns []string `json:"unusedColumns"`
+
+	// Warnings What was guessed, and what looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
+
+	// WorkflowID Left out in a dry run. The workflow's result has total, counts, countsByCode and entries as they turn out.
+	WorkflowID *string `json:"workflowId,omitempty"`
+}
+
+// MoveInCounts defines model for MoveInCounts.
+type MoveInCounts struct {
+	// CREDITSCHANGED The student had the seat, for other credits.
+	CREDITSCHANGED int64 `json:"CREDITS_CHANGED"`
+
+	// ENROLLED Given a seat.
+	ENROLLED int64 `json:"ENROLLED"`
+
+	// PENDING Not reached yet, or never, if the workflow was stopped.
+	PENDING int64 `json:"PENDING"`
+	REFUSED int64 `json:"REFUSED"`
+
+	// SKIPPED Dropped or cancelled, according to the file.
+	SKIPPED int64 `json:"SKIPPED"`
+
+	// UNCHANGED Already there.
+	UNCHANGED int64 `json:"UNCHANGED"`
+
+	// WAITLISTED Put on a waitlist.
+	WAITLISTED int64 `json:"WAITLISTED"`
+}
+
 // NewCourse defines model for NewCourse.
 type NewCourse struct {
 	// Code The courses of one code in one term are an offering. Case, spaces and hyphens are ignored.
@@ -1145,6 +1210,18 @@ type OriginalAnswer struct {
 
 	// Status Examples: 202
 	Status int64 `json:"status"`
+}
+
+// Overflow defines model for Overflow.
+type Overflow struct {
+	Capacity int64  `json:"capacity"`
+	CourseID string `json:"courseId"`
+
+	// Over The rows that find no seat.
+	Over int64 `json:"over"`
+
+	// PoolID Set if it is the course's pool that is full.
+	PoolID *string `json:"poolId,omitempty"`
 }
 
 // OwnTerm defines model for OwnTerm.
@@ -1337,6 +1414,20 @@ type Reconciliation struct {
 
 // ReconciliationPass defines model for Reconciliation.Pass.
 type ReconciliationPass string
+
+// RefusedRow defines model for RefusedRow.
+type RefusedRow struct {
+	// Code Examples: COURSE_FULL
+	Code string `json:"code"`
+
+	// CourseID What the file says, if that names no course.
+	CourseID string `json:"courseId"`
+	Reason   string `json:"reason"`
+
+	// Row As a spreadsheet numbers it.
+	Row    int64  `json:"row"`
+	UserID string `json:"userId"`
+}
 
 // RosterEntry defines model for RosterEntry.
 type RosterEntry struct {
@@ -1624,7 +1715,7 @@ type WorkflowState struct {
 	// Progress How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none.
 	Progress *WorkflowProgress `json:"progress,omitempty"`
 
-	// Result For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail.
+	// Result For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail. For an import of enrollments, likewise: total, counts, countsByCode, and a page of entries, each a RefusedRow.
 	Result     any                 `json:"result"`
 	Status     WorkflowStateStatus `json:"status"`
 	UIURL      string              `json:"uiUrl"`
@@ -1816,6 +1907,21 @@ type ImportCoursesParams struct {
 	DefaultCapacity *int `form:"defaultCapacity,omitempty" json:"defaultCapacity,omitempty"`
 }
 
+// ImportEnrollmentsParams defines parameters for ImportEnrollments.
+type ImportEnrollmentsParams struct {
+	// DryRun Report what would change, and change nothing.
+	DryRun *bool `form:"dryRun,omitempty" json:"dryRun,omitempty"`
+
+	// Map field=Column, for a header that is not recognised.
+	Map *[]string `form:"map,omitempty" json:"map,omitempty"`
+
+	// Encoding For text that is not UTF-8, such as windows-1252.
+	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
+
+	// TermID The term of every row, in which class numbers are looked up.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+}
+
 // ImportUsersParams defines parameters for ImportUsers.
 type ImportUsersParams struct {
 	// DryRun Report what would change, and change nothing.
@@ -1913,7 +2019,7 @@ type ListUsersParamsRole string
 
 // GetWorkflowParams defines parameters for GetWorkflow.
 type GetWorkflowParams struct {
-	// Page Of a replay's or purge's entries, 200 to a page.
+	// Page Of the result's entries, 200 to a page.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
 }
 
@@ -2348,6 +2454,15 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/import/courses (the `ImportCourses` operationId).
 	ImportCoursesWithBody(ctx context.Context, params *ImportCoursesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ImportEnrollmentsWithBody Import existing enrollments
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. It is checked at once, and its rows then go in as staff enrollments, in a workflow whose result has each refused row. A repeat changes nothing.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
+	ImportEnrollmentsWithBody(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ImportUsersWithBody Import users
 	//
@@ -3014,6 +3129,25 @@ func (c *Client) ExportUsers(ctx context.Context, reqEditors ...RequestEditorFn)
 // Corresponds with POST /api/v1/admin/import/courses (the `ImportCourses` operationId).
 func (c *Client) ImportCoursesWithBody(ctx context.Context, params *ImportCoursesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewImportCoursesRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ImportEnrollmentsWithBody Import existing enrollments
+//
+// The body is a CSV, xlsx or zip file, under any content type. It is checked at once, and its rows then go in as staff enrollments, in a workflow whose result has each refused row. A repeat changes nothing.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
+func (c *Client) ImportEnrollmentsWithBody(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportEnrollmentsRequestWithBody(c.Server, params, contentType, body)
 	if err != nil {
 		return nil, err
 	}
@@ -5111,6 +5245,98 @@ func NewImportCoursesRequestWithBody(server string, params *ImportCoursesParams,
 		if params.DefaultCapacity != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "defaultCapacity", *params.DefaultCapacity, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewImportEnrollmentsRequestWithBody constructs an http.Request for the ImportEnrollments method, with any body, and a specified content type
+func NewImportEnrollmentsRequestWithBody(server string, params *ImportEnrollmentsParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/import/enrollments"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "dryRun", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Map != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "map", *params.Map, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Encoding != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -7789,6 +8015,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /api/v1/admin/import/courses (the `ImportCourses` operationId).
 	ImportCoursesWithBodyWithResponse(ctx context.Context, params *ImportCoursesParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportCoursesResponse, error)
 
+	// ImportEnrollmentsWithBodyWithResponse Import existing enrollments
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. It is checked at once, and its rows then go in as staff enrollments, in a workflow whose result has each refused row. A repeat changes nothing.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
+	ImportEnrollmentsWithBodyWithResponse(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportEnrollmentsResponse, error)
+
 	// ImportUsersWithBodyWithResponse Import users
 	//
 	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -9938,6 +10173,138 @@ func (r ImportCoursesResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ImportCoursesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ImportEnrollmentsResponse429Headers the declared response headers of an HTTP 429 response for ImportEnrollments
+type ImportEnrollmentsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportEnrollmentsResponse503Headers the declared response headers of an HTTP 503 response for ImportEnrollments
+type ImportEnrollmentsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ImportEnrollmentsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *MoveInCheck
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *MoveInCheck
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportEnrollmentsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportEnrollmentsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON200() *MoveInCheck {
+	return r.JSON200
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON202() *MoveInCheck {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ImportEnrollmentsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportEnrollmentsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportEnrollmentsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportEnrollmentsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportEnrollmentsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -14935,6 +15302,21 @@ func (c *ClientWithResponses) ImportCoursesWithBodyWithResponse(ctx context.Cont
 	return ParseImportCoursesResponse(rsp)
 }
 
+// ImportEnrollmentsWithBodyWithResponse Import existing enrollments
+//
+// The body is a CSV, xlsx or zip file, under any content type. It is checked at once, and its rows then go in as staff enrollments, in a workflow whose result has each refused row. A repeat changes nothing.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
+func (c *ClientWithResponses) ImportEnrollmentsWithBodyWithResponse(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportEnrollmentsResponse, error) {
+	rsp, err := c.ImportEnrollmentsWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportEnrollmentsResponse(rsp)
+}
+
 // ImportUsersWithBodyWithResponse Import users
 //
 // The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -17292,6 +17674,132 @@ func ParseImportCoursesResponse(rsp *http.Response) (*ImportCoursesResponse, err
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ImportCoursesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseImportEnrollmentsResponse parses an HTTP response from a ImportEnrollmentsWithResponse call
+func ParseImportEnrollmentsResponse(rsp *http.Response) (*ImportEnrollmentsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportEnrollmentsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest MoveInCheck
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest MoveInCheck
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportEnrollmentsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportEnrollmentsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

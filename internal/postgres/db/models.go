@@ -93,6 +93,19 @@ type EventRetry struct {
 	SetAsideAt      time.Time
 }
 
+type MoveIn struct {
+	WorkflowID     string
+	Total          int
+	Enrolled       int
+	Waitlisted     int
+	CreditsChanged int
+	Unchanged      int
+	Skipped        int
+	Refused        int
+	Ended          bool
+	UpdatedAt      time.Time
+}
+
 type Notification struct {
 	NotificationID int64
 	EventID        string

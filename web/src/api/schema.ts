@@ -278,6 +278,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/import/enrollments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import existing enrollments
+         * @description The body is a CSV, xlsx or zip file, under any content type. It is checked at once, and its rows then go in as staff enrollments, in a workflow whose result has each refused row. A repeat changes nothing.
+         */
+        post: operations["importEnrollments"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/import/users": {
         parameters: {
             query?: never;
@@ -1294,6 +1314,78 @@ export interface components {
             /** @enum {string} */
             outcome: "CONFIRMED" | "WAITLISTED" | "CANCELLED";
         };
+        MoveInCheck: {
+            /** @description The column that fed each field. */
+            columns: {
+                [key: string]: string;
+            };
+            counts: components["schemas"]["MoveInCounts"];
+            /** @description The refused rows, by code. */
+            countsByCode: {
+                [key: string]: number;
+            };
+            dryRun: boolean;
+            /** @description Refused rows, in the file's order: the first 1,000 in a check, and a page in a workflow's result. */
+            entries: components["schemas"]["RefusedRow"][];
+            /** @description Every column that was found. */
+            header: string[];
+            /** @description The courses with too few seats for the file: the worst 1,000. */
+            overflows: components["schemas"]["Overflow"][];
+            /** @description The first 1,000 rows that are no data, or repeat another. */
+            skipped: components["schemas"]["RowNote"][];
+            /** Format: int64 */
+            skippedCount: number;
+            /**
+             * Format: int64
+             * @description The rows of data.
+             */
+            total: number;
+            uiUrl?: string;
+            /** @description The first 1,000. */
+            unknownCourses: string[];
+            /** @description The first 1,000. */
+            unknownStudents: string[];
+            /** @description The columns that fed no field. */
+            unusedColumns: string[];
+            /** @description What was guessed, and what looks like a mistake. */
+            warnings?: string[];
+            /** @description Left out in a dry run. The workflow's result has total, counts, countsByCode and entries as they turn out. */
+            workflowId?: string;
+        };
+        MoveInCounts: {
+            /**
+             * Format: int64
+             * @description The student had the seat, for other credits.
+             */
+            CREDITS_CHANGED: number;
+            /**
+             * Format: int64
+             * @description Given a seat.
+             */
+            ENROLLED: number;
+            /**
+             * Format: int64
+             * @description Not reached yet, or never, if the workflow was stopped.
+             */
+            PENDING: number;
+            /** Format: int64 */
+            REFUSED: number;
+            /**
+             * Format: int64
+             * @description Dropped or cancelled, according to the file.
+             */
+            SKIPPED: number;
+            /**
+             * Format: int64
+             * @description Already there.
+             */
+            UNCHANGED: number;
+            /**
+             * Format: int64
+             * @description Put on a waitlist.
+             */
+            WAITLISTED: number;
+        };
         NewCourse: {
             /** @description The courses of one code in one term are an offering. Case, spaces and hyphens are ignored. */
             code?: string | null;
@@ -1438,6 +1530,18 @@ export interface components {
              * @example 202
              */
             status: number;
+        };
+        Overflow: {
+            /** Format: int64 */
+            capacity: number;
+            courseId: string;
+            /**
+             * Format: int64
+             * @description The rows that find no seat.
+             */
+            over: number;
+            /** @description Set if it is the course's pool that is full. */
+            poolId?: string;
         };
         OwnTerm: {
             /**
@@ -1628,6 +1732,19 @@ export interface components {
             mended: number;
             /** @enum {string} */
             pass: "sweep" | "catalog" | "seats";
+        };
+        RefusedRow: {
+            /** @example COURSE_FULL */
+            code: string;
+            /** @description What the file says, if that names no course. */
+            courseId: string;
+            reason: string;
+            /**
+             * Format: int64
+             * @description As a spreadsheet numbers it.
+             */
+            row: number;
+            userId: string;
         };
         RosterEntry: {
             email: string;
@@ -1879,7 +1996,7 @@ export interface components {
             error?: string;
             /** @description How far it has come, or where it stopped. Left out until its first step, and by a workflow that shows none. */
             progress?: components["schemas"]["WorkflowProgress"];
-            /** @description For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail. */
+            /** @description For a replay or purge, also while it runs: total, counts by outcome, and a page of entries, each with id, outcome and detail. For an import of enrollments, likewise: total, counts, countsByCode, and a page of entries, each a RefusedRow. */
             result: unknown;
             /** @enum {string} */
             status: "RUNNING" | "COMPLETED" | "FAILED" | "CANCELED" | "TERMINATED" | "TIMED_OUT";
@@ -3544,6 +3661,142 @@ export interface operations {
              *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
              */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    importEnrollments: {
+        parameters: {
+            query?: {
+                /** @description Report what would change, and change nothing. */
+                dryRun?: boolean;
+                /** @description field=Column, for a header that is not recognised. */
+                map?: string[];
+                /** @description For text that is not UTF-8, such as windows-1252. */
+                encoding?: string;
+                /** @description The term of every row, in which class numbers are looked up. */
+                termId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description A dry run */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveInCheck"];
+                };
+            };
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MoveInCheck"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -5954,7 +6207,7 @@ export interface operations {
     getWorkflow: {
         parameters: {
             query?: {
-                /** @description Of a replay's or purge's entries, 200 to a page. */
+                /** @description Of the result's entries, 200 to a page. */
                 page?: number;
             };
             header?: never;
