@@ -32,7 +32,7 @@ const (
 	writeNote     // field and value, for the record of a pass-over
 	writeDue      // course that may now be owed
 	writeServed   // course that is not owed
-	writeBlock    // course, 1 if fill found that another course of the student's set is full, or 0 if their request did
+	writeBlock    // course, 1 if fill found that the student lacks some other seat, or 0 if their request did
 	writeReopen   // course that was full, whose blocked students fill must look at again
 )
 

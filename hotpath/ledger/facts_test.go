@@ -87,12 +87,9 @@ func (f *facts) waitlist(courseID string) []string {
 	return waiting
 }
 
-// qualified lists in order those whom a promotion could give a seat now. One who waits to swap within a full pool is not among them.
+// qualified lists in order those whom a promotion could give a seat now.
 func (f *facts) qualified(w *rules.World, courseID string) []string {
-	full := func(id string) bool { full, _ := w.Full(w.Courses[id]); return full }
-	return slices.DeleteFunc(f.waitlist(courseID), func(id string) bool {
-		return slices.ContainsFunc(f.pairs[pair(courseID, id)].With, full) || w.Promote(f.student(id), courseID).Refusal != nil
-	})
+	return slices.DeleteFunc(f.waitlist(courseID), func(id string) bool { return w.Promote(f.student(id), courseID).Refusal != nil })
 }
 
 // world counts a waitlist as unseen only if someone on it qualifies. The ledger must never know better than that. Those who

@@ -40,7 +40,7 @@ const (
 	keyRefusals = prefix + "refusals"  // hash: user → their newest keys that were refused
 	keyWaitlist = prefix + "waitlist:" // sorted set, by course: users by the rank of their join
 	keyUnseen   = prefix + "unseen:"   // sorted set, by course: those of them whom fill has yet to look at
-	keyBlocked  = prefix + "blocked:"  // sorted set, by course: those of them who found another course of their set full
+	keyBlocked  = prefix + "blocked:"  // sorted set, by course: those of them who found the pool, or another course of their set, full
 
 	keyWaitlisted = prefix + "waitlisted" // set: courses that have a waitlist
 	keyDue        = prefix + "due"        // set: courses that may be owed
@@ -70,7 +70,7 @@ func luaNames() string {
 	for _, name := range slices.Sorted(maps.Keys(keys)) {
 		fmt.Fprintf(&b, "%s = '%s', ", name, keys[name])
 	}
-	return fmt.Sprintf("local KEY = { %s}\nlocal FORMAT, SEATS, POOL_SEATS, WAITING, UNSEEN = %d, '%s', '%s', '%s', '%s'\n"+
+	return fmt.Sprintf("local KEY = { %s}\nlocal FORMAT, SEATS, POOL_SEATS, WAITING, SWAPPING, UNSEEN = %d, '%s', '%s', '%s', '%s', '%s'\n"+
 		"local KEY_SECONDS, REFUSAL_BYTES, MAX_REFUSALS = %d, %d, %d\n",
-		b.String(), enrollment.Format, rules.Seats, rules.PoolSeats, rules.Waiting, rules.Unseen, int(KeyLifetime.Seconds()), refusalBytes, maxRefusals)
+		b.String(), enrollment.Format, rules.Seats, rules.PoolSeats, rules.Waiting, rules.Swapping, rules.Unseen, int(KeyLifetime.Seconds()), refusalBytes, maxRefusals)
 }

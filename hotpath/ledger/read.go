@@ -86,6 +86,9 @@ func (v *view) askCounters(courseID string) {
 	for _, c := range courses {
 		v.Counters[c.Seats] = 0
 		v.counters = append(v.counters, string(c.Seats), string(c.Waiting), string(c.Unseen))
+		if c.Pool != "" {
+			v.counters = append(v.counters, string(c.Swapping))
+		}
 	}
 }
 

@@ -78,7 +78,7 @@ func (c *commit) rewrite(s *student, pairs []rewritten) {
 }
 
 // noteFreed says what a freed seat means for the waitlists of its course and its pool. Only where it is the first free
-// one can it help a student who waits for a set.
+// one can it help a student who is blocked.
 func (c *commit) noteFreed(courseID string, next map[string]step) {
 	course := c.view.Courses[courseID]
 	if course == nil {

@@ -63,6 +63,24 @@ func TestASwapWithinAFullPoolLetsNobodyIn(t *testing.T) {
 	assert.Equal(t, []string{"bob"}, usersOf(f.fill(t)))
 }
 
+func TestAWaitingSwapWithinAFullPoolNeedsOnlyItsCoursesSeat(t *testing.T) {
+	f := withSections(t, 1)
+	resizeY := func(capacity int) {
+		f.put(t, ledger.Courses, ledger.CourseEntry(enrollment.Course{ID: "Y", Capacity: capacity, PoolID: "P", Active: true, TermID: "T"}, f.revise()))
+	}
+	resizeY(0)
+	f.accept(t, want("ann", "X"))
+	f.accept(t, want("bob", "Y"))
+	f.accept(t, request("ann", "", rules.Item{CourseID: "Y", Replaces: "X", Waitlist: true}))
+	resizeY(2)
+	promotions := f.fill(t)
+	require.Equal(t, []string{"ann"}, usersOf(promotions))
+
+	f.settle(t, promotions[0].Change)
+	f.settle(t, f.accept(t, drop("ann", "Y")))
+	assert.Equal(t, []string{"bob"}, usersOf(f.fill(t)))
+}
+
 func TestWhoeverWaitsForASetIsLookedAtWhenAnyPartFreesASeat(t *testing.T) {
 	f := withSections(t, 2)
 	f.accept(t, want("ann", "LEC", "LAB1"))

@@ -98,7 +98,7 @@ func (w *World) Owed(courseID string) (bool, Plan) {
 // Promote judges the next waiting student of a course that is owed. A refusal passes them over.
 func (w *World) Promote(student *Student, courseID string) Plan {
 	_, plan := w.Owed(courseID)
-	j := &judge{World: w, student: student, request: &Request{}, plan: plan}
+	j := &judge{World: w, student: student, request: &Request{}, plan: plan, promoting: true}
 	own := j.pair(courseID)
 	item := Item{CourseID: courseID, With: j.waitingWith(own)}
 	if j.pair(own.Replaces).Status == enrollment.Confirmed {
@@ -126,9 +126,10 @@ type part struct {
 // judge makes one plan. Rules ask it about time and counters, so that it can note what they relied on.
 type judge struct {
 	*World
-	student *Student
-	request *Request
-	plan    Plan
+	student   *Student
+	request   *Request
+	plan      Plan
+	promoting bool
 
 	item  Item
 	parts []part

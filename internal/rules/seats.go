@@ -14,9 +14,10 @@ func (j *judge) poolHasRoom(c *Course) bool {
 	return !limited || j.below(c.Pool, pool.Capacity)
 }
 
-// owed reports whether fill has someone to look at for a free seat of the course.
+// owed reports whether fill has someone to look at for a free seat of the course. In a full pool, that can only be
+// someone who swaps within it.
 func (j *judge) owed(c *Course) bool {
-	if c == nil || !c.Active || c.Paused || !j.hasRoom(c) {
+	if c == nil || !c.Active || c.Paused || !j.below(c.Seats, c.Capacity) || (!j.poolHasRoom(c) && j.below(c.Swapping, 1)) {
 		return false
 	}
 	term := j.Terms[c.TermID]
@@ -38,7 +39,8 @@ func (j *judge) inPool() (counted, leaving bool) {
 			}
 		}
 	}
-	return counted, counted
+	// The seat that a waiting student is leaving goes to whoever is first, like any other.
+	return counted && !j.promoting, counted
 }
 
 // findSeats notes which parts are full, and reports whether none is.

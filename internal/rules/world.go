@@ -65,7 +65,9 @@ const (
 	PoolSeats Counter = "pool:"
 	// Waiting counts those on the waitlist.
 	Waiting Counter = "waiting:"
-	// Unseen counts those of them whom fill has not looked at since their situation last changed.
+	// Swapping counts those of them who wait to give up another course. They may need no new seat in a pool.
+	Swapping Counter = "swapping:"
+	// Unseen counts those on the waitlist whom fill has not looked at since their situation last changed.
 	Unseen Counter = "unseen:"
 )
 
@@ -76,7 +78,7 @@ func (c Counter) Of(id string) Counter { return c + Counter(id) }
 type Course struct {
 	enrollment.Course
 	// Pool is empty if the course is in none.
-	Seats, Pool, Waiting, Unseen Counter
+	Seats, Pool, Waiting, Swapping, Unseen Counter
 	// Paused means that the course is changing pools, and gives no seat until its students are counted there.
 	Paused bool
 
@@ -88,7 +90,7 @@ type Course struct {
 // NewCourse prepares a course.
 func NewCourse(c enrollment.Course) *Course {
 	course := &Course{
-		Course: c, Seats: Seats.Of(c.ID), Waiting: Waiting.Of(c.ID), Unseen: Unseen.Of(c.ID),
+		Course: c, Seats: Seats.Of(c.ID), Waiting: Waiting.Of(c.ID), Swapping: Swapping.Of(c.ID), Unseen: Unseen.Of(c.ID),
 		offering: c.Offering(), holds: HoldsOf(c.ID, c.PoolID), slots: slotsOf(c.Meetings),
 	}
 	if c.PoolID != "" {
@@ -129,10 +131,13 @@ type Pair struct {
 
 // Counted lists every counter that counts the pair.
 func (p Pair) Counted() []Counter {
-	if p.Status == enrollment.Waitlisted {
-		return append([]Counter{Waiting.Of(p.CourseID)}, p.Holds...)
+	switch {
+	case p.Status != enrollment.Waitlisted:
+		return p.Holds
+	case p.Replaces != "":
+		return append([]Counter{Waiting.Of(p.CourseID), Swapping.Of(p.CourseID)}, p.Holds...)
 	}
-	return p.Holds
+	return append([]Counter{Waiting.Of(p.CourseID)}, p.Holds...)
 }
 
 // PairOf returns the pair that agrees with a row of a course, which may be in a pool.

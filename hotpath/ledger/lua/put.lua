@@ -69,7 +69,7 @@ end
 
 -- Leaves nothing of a course whose entry is deleted, unless students are still in it.
 local function forget(id, entry)
-  local counters = { SEATS .. id, WAITING .. id, UNSEEN .. id }
+  local counters = { SEATS .. id, WAITING .. id, SWAPPING .. id, UNSEEN .. id }
   for _, count in ipairs(getAll(KEY.counters, counters)) do
     if count and count ~= '0' then
       return

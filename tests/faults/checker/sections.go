@@ -128,7 +128,8 @@ func (h *History) couldBeSeated(waiting Row) bool {
 	}
 	// A wait for a better lab or lecture is for one course, and needs the rest of the set.
 	alone := len(set) == 1 && !slices.Contains(h.Sections.CrossListed, waiting.Course) && len(held.of(waiting.Student, own)) == 0
+	inPool := h.Pooled[replaces] && held[replaces][waiting.Student]
 	return !alone && !slices.ContainsFunc(set, func(course string) bool {
-		return len(held[course]) >= h.Capacities[course] || (h.Pooled[course] && h.FreeInPool() <= 0)
+		return len(held[course]) >= h.Capacities[course] || (h.Pooled[course] && h.FreeInPool() <= 0 && !inPool)
 	})
 }

@@ -23,7 +23,7 @@ local function markDue(course)
   end
 end
 
--- Keeps fill from a student who waits for a set, while this course has a seat and another has none.
+-- Keeps fill from a student while this course has a seat, and its pool or another course of their set has none.
 local function block(course, user)
   call('ZADD', KEY.blocked .. course, call('ZSCORE', KEY.waitlist .. course, user), user)
   call('ZREM', KEY.unseen .. course, user)
