@@ -33,6 +33,9 @@ type Worker struct {
 	Releaser    *Releaser
 	DeadLetters *DeadLetters
 	Mover       *Mover
+	Archiver    *Archiver
+	Copier      *Copier
+	Canceller   *Canceller
 	// Waitlists is too quick and frequent for a workflow, and runs in a plain loop.
 	Waitlists *Waitlists
 }
@@ -42,13 +45,13 @@ func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitt
 	rebuilder, releaser := &Rebuilder{stores, lease}, &Releaser{stores, admitter}
 	return Worker{
 		&Persister{stores, workerID}, &Relayer{stores}, rebuilder, &Reconciler{stores, rebuilder, releaser}, releaser,
-		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Waitlists{stores},
+		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Archiver{stores, admitter}, &Copier{stores}, &Canceller{stores, admitter}, &Waitlists{stores},
 	}
 }
 
 // Activities lists what to register.
 func (w Worker) Activities() []any {
-	return []any{w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover}
+	return []any{w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover, w.Archiver, w.Copier, w.Canceller}
 }
 
 // roundTime is how long a long-running activity works before it reports to its workflow.

@@ -92,7 +92,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 	if roles.Course {
 		for _, routes := range []func(huma.API){
 			s.courseRoutes, s.poolRoutes, s.studentRoutes, s.userRoutes, s.termRoutes, s.importRoutes, s.exportRoutes,
-			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes,
+			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes, s.jobRoutes,
 			s.offeringRoutes, s.clashRoutes,
 		} {
 			routes(api)

@@ -72,6 +72,10 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 		return nil, err
 	}
 	state := workflowState{in.WorkflowID, run.Status, run.Result, run.Error, s.Temporal.UIURL(in.WorkflowID), (*workflowProgress)(run.Progress)}
+	if run.Type == "CancelCourse" && run.Result != nil {
+		state.Result, err = s.reportCancellation(ctx, run.Result, postgres.Page{Number: in.Page, Size: 200})
+		return replyWith(state, err)
+	}
 	if moved, err := s.moveInResult(ctx, in.WorkflowID, in.Page); moved != nil || err != nil {
 		state.Result = moved
 		return replyWith(state, err)

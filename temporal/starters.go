@@ -1,6 +1,7 @@
 package temporal
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -70,6 +71,8 @@ func (c *Client) StartRelease(ctx context.Context, userID string) error {
 
 // Run is the state of a workflow's latest run.
 type Run struct {
+	// Type names the workflow's function.
+	Type string
 	// Status is RUNNING, COMPLETED, FAILED, CANCELED, TERMINATED or TIMED_OUT.
 	Status string
 	Result any
@@ -90,17 +93,18 @@ func (c *Client) Describe(ctx context.Context, workflowID string) (Run, error) {
 	}
 	info := described.RawResponse.GetWorkflowExecutionInfo()
 	run := Run{Status: strings.TrimPrefix(enums.WorkflowExecutionStatus_name[int32(info.GetStatus())], "WORKFLOW_EXECUTION_STATUS_")}
+	run.Type = info.GetType().GetName()
 	if memo, shown := info.GetMemo().GetFields()[workflows.ProgressMemo]; shown {
 		if err := converter.GetDefaultDataConverter().FromPayload(memo, &run.Progress); err != nil {
 			return Run{}, fmt.Errorf("reading the progress of %s: %w", workflowID, err)
 		}
 	}
 	if info.GetCloseTime() == nil || info.GetStatus() == enums.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW {
-		return Run{Status: "RUNNING", Progress: run.Progress}, nil
+		return Run{Type: run.Type, Status: "RUNNING", Progress: run.Progress}, nil
 	}
 	err = c.client.GetWorkflow(ctx, workflowID, info.GetExecution().GetRunId()).Get(ctx, &run.Result)
 	if err != nil && info.GetStatus() != enums.WORKFLOW_EXECUTION_STATUS_COMPLETED {
-		run.Error = err.Error()
+		run.Error = cmp.Or(workflows.Refusal(err), err.Error())
 	} else if err != nil {
 		return Run{}, fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	}

@@ -18,12 +18,15 @@ type Progress struct {
 	Total int `json:"total"`
 }
 
+func (p Progress) String() string {
+	if p.Total == 0 {
+		return p.Step
+	}
+	return fmt.Sprintf("%s: %d of %d", p.Step, p.Done, p.Total)
+}
+
 // showProgress tells the API and the Temporal UI. Each call adds an event to the history.
 func showProgress(ctx workflow.Context, p Progress) error {
-	details := p.Step
-	if p.Total > 0 {
-		details += fmt.Sprintf(": %d of %d", p.Done, p.Total)
-	}
-	workflow.SetCurrentDetails(ctx, details)
+	workflow.SetCurrentDetails(ctx, p.String())
 	return workflow.UpsertMemo(ctx, map[string]any{ProgressMemo: p})
 }

@@ -24,6 +24,9 @@ var (
 	releaser    *activities.Releaser
 	deadLetters *activities.DeadLetters
 	consumer    *activities.Consumer
+	archiver    *activities.Archiver
+	copier      *activities.Copier
+	canceller   *activities.Canceller
 )
 
 // heartbeatTimeout is how long a dead worker's work lies idle.
@@ -84,4 +87,5 @@ var All = []any{
 	PersistPartition, RebuildLedger, Sweep, ReconcileCatalog, ReconcileSeats, Reconcile,
 	ReplayDeadLetters, PurgeDeadLetters, ReleaseSeats, RelayJournal,
 	ImportEnrollments,
+	ArchiveTerm, UnarchiveTerm, RollOverTerm, CancelCourse,
 }

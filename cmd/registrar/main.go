@@ -24,6 +24,8 @@ type cli struct {
 	Verify  verifyCommand  `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
 	Health  healthCommand  `cmd:"" help:"Exit 0 if the process that serves on this machine is ready."`
 	Import  importCommand  `cmd:"" help:"Import a CSV or xlsx file through a running server."`
+	Term    termCommand    `cmd:"" help:"Archive, unarchive or roll over a term through a running server."`
+	Course  courseCommand  `cmd:"" help:"Cancel a course through a running server."`
 	Bench   benchCommand   `cmd:"" help:"Rehearse a registration rush against a running server."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 	Version versionCommand `cmd:"" help:"Print the version."`

@@ -108,6 +108,8 @@ type CourseEdit struct {
 	Instructors      *[]Instructor
 	// DefaultCapacity stands in for Capacity if the course is new.
 	DefaultCapacity *int
+	// Base is what the course starts as if it is new.
+	Base *Course
 	// KeepRooms is for Meetings that say nothing of rooms: those whose times stay keep theirs.
 	KeepRooms bool
 }
@@ -124,7 +126,7 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 		return Course{}, Invalid("totalCapacity", "is required for a new course")
 	}
 	c := Course{ID: e.ID, Name: e.ID, Active: true}
-	set(&c, old)
+	set(&c, cmp.Or(old, e.Base))
 	set(&c.Name, e.Name)
 	set(&c.Department, e.Department)
 	if e.Description != nil {

@@ -31,6 +31,10 @@ var (
 	TermRestoring  = Kind{"term.restoring", "BEGIN_UNARCHIVE_TERM", "Term"}
 	TermUnarchived = Kind{"term.unarchived", "UNARCHIVE_TERM", "Term"}
 
+	// Each of these sums up a workflow, beside an event for each course or enrollment that it changed.
+	TermRolledOver  = Kind{"term.rolled_over", "ROLL_OVER_TERM", "Term"}
+	CourseCancelled = Kind{"course.cancelled", "CANCEL_COURSE", "Course"}
+
 	// An import is one of these, beside an event for each row that it changed.
 	Imported = Kind{"import.completed", "IMPORT", "Import"}
 

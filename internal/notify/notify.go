@@ -60,7 +60,7 @@ func Process(ctx context.Context, store *postgres.Store, events []event.Received
 	notices := make([]postgres.Notice, len(matched))
 	for i, r := range matched {
 		s := subjects[i]
-		if s.catalog = known; known.terms[s.termID()].IsHistory(time.Now()) {
+		if s.catalog = known; known.terms[s.termID()].IsHistory(time.Now()) && !s.endsWait() {
 			notices[i] = postgres.Notice{EventID: s.ID} // Noted all the same, so that nobody is told once the term is unarchived.
 			continue
 		}

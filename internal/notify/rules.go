@@ -16,7 +16,7 @@ import (
 const withClashes, plain = true, false
 
 // rules is all that anyone is told, by the first that matches. On top of it, nobody is told of what they did
-// themselves, or of a term that is history.
+// themselves, or of a term that is history, but for the end of a wait.
 var rules = []rule{
 	// topic, action, condition, type, recipient, message, clashes
 	{event.CoursesTopic, event.CourseRemoved, always, "COURSE_REMOVED", itsStudents, says("%s was removed from the catalog."), plain},
@@ -94,6 +94,14 @@ func (s *subject) changed(detail func(enrollment.Meeting) string) bool {
 	}
 	var before state
 	return s.state.Active && json.Unmarshal([]byte(s.Before), &before) == nil && !slices.Equal(week(before.Meetings), week(s.state.Meetings))
+}
+
+// endsWait is true of what archiving does to a waitlist.
+func (s *subject) endsWait() bool {
+	var before struct {
+		Status enrollment.Status `json:"status"`
+	}
+	return s.Action == event.StaffDropped.Action && json.Unmarshal([]byte(s.Before), &before) == nil && before.Status == enrollment.Waitlisted
 }
 
 func always(*subject) bool         { return true }
