@@ -314,6 +314,25 @@ components:
         - afterState
         - occurredAt
       type: object
+    CancelRequest:
+      additionalProperties: false
+      properties:
+        moveTo:
+          description: A course of the same term, for the students who fit.
+          maxLength: 50
+          type:
+            - string
+            - "null"
+        reason:
+          description: The students see it.
+          examples:
+            - The instructor is on leave
+          maxLength: 500
+          minLength: 1
+          type: string
+      required:
+        - reason
+      type: object
     Clash:
       additionalProperties: false
       properties:
@@ -1978,6 +1997,19 @@ components:
         - code
         - reason
       type: object
+    RolloverRequest:
+      additionalProperties: false
+      properties:
+        to:
+          description: A term that exists, and is not archived.
+          examples:
+            - 2028-SPRING
+          maxLength: 50
+          minLength: 1
+          type: string
+      required:
+        - to
+      type: object
     RosterEntry:
       additionalProperties: false
       properties:
@@ -3173,6 +3205,150 @@ paths:
       summary: Search the audit trail, newest first
       tags:
         - Audit
+      x-access: admin
+  /api/v1/admin/courses/{courseId}/cancel:
+    post:
+      description: Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+      operationId: cancelCourse
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CancelRequest"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Cancel a course
+      tags:
+        - Courses
       x-access: admin
   /api/v1/admin/courses/{courseId}/roster:
     get:
@@ -6196,6 +6372,144 @@ paths:
       tags:
         - Terms
       x-access: admin
+  /api/v1/admin/terms/{termId}/archive:
+    post:
+      description: The term refuses every later change, its waitlists end, and it leaves the ledger. It is refused while the term has dead letters, or is being unarchived. The workflow's result has termId, archived, courses, enrollments and waitsEnded.
+      operationId: archiveTerm
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Archive a term
+      tags:
+        - Terms
+      x-access: admin
   /api/v1/admin/terms/{termId}/reports/clashes:
     get:
       description: One entry for each student and pair of courses, in the order of the students' ids.
@@ -6325,6 +6639,144 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: List the students with two seats at the same time
+      tags:
+        - Terms
+      x-access: admin
+  /api/v1/admin/terms/{termId}/rollover:
+    post:
+      description: "Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason."
+      operationId: rollOverTerm
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RolloverRequest"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Copy a term's courses into another
       tags:
         - Terms
       x-access: admin
@@ -7120,6 +7572,144 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Set a student's opening time, credit cap and hold
+      tags:
+        - Terms
+      x-access: admin
+  /api/v1/admin/terms/{termId}/unarchive:
+    post:
+      description: It is refused while the term is being archived. The workflow's result is like that of archiving.
+      operationId: unarchiveTerm
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Conflict
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Let an archived term take changes again
       tags:
         - Terms
       x-access: admin

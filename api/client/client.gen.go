@@ -611,6 +611,17 @@ type AuditEntry struct {
 	TermID     *string `json:"termId,omitempty"`
 }
 
+// CancelRequest defines model for CancelRequest.
+type CancelRequest struct {
+	// MoveTo A course of the same term, for the students who fit.
+	MoveTo nullable.Nullable[string] `json:"moveTo,omitempty"`
+
+	// Reason The students see it.
+	//
+	// Examples: The instructor is on leave
+	Reason string `json:"reason"`
+}
+
 // Clash defines model for Clash.
 type Clash struct {
 	// Courses The one that courseId names comes first.
@@ -1429,6 +1440,14 @@ type RefusedRow struct {
 	UserID string `json:"userId"`
 }
 
+// RolloverRequest defines model for RolloverRequest.
+type RolloverRequest struct {
+	// To A term that exists, and is not archived.
+	//
+	// Examples: 2028-SPRING
+	To string `json:"to"`
+}
+
 // RosterEntry defines model for RosterEntry.
 type RosterEntry struct {
 	Email    string    `json:"email"`
@@ -2147,6 +2166,9 @@ type StreamNotificationsParams struct {
 	LastEventID *string `json:"Last-Event-ID,omitempty"`
 }
 
+// CancelCourseJSONRequestBody defines body for CancelCourse for application/json ContentType.
+type CancelCourseJSONRequestBody = CancelRequest
+
 // ReplayDeadLettersJSONRequestBody defines body for ReplayDeadLetters for application/json ContentType.
 type ReplayDeadLettersJSONRequestBody = DeadLetterChoice
 
@@ -2161,6 +2183,9 @@ type PutPoolJSONRequestBody = PoolLimit
 
 // PutTermJSONRequestBody defines body for PutTerm for application/json ContentType.
 type PutTermJSONRequestBody = TermRules
+
+// RollOverTermJSONRequestBody defines body for RollOverTerm for application/json ContentType.
+type RollOverTermJSONRequestBody = RolloverRequest
 
 // PutStandingJSONRequestBody defines body for PutStanding for application/json ContentType.
 type PutStandingJSONRequestBody = StandingRules
@@ -2355,6 +2380,24 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/admin/audit (the `SearchAudit` operationId).
 	SearchAudit(ctx context.Context, params *SearchAuditParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CancelCourseWithBody Cancel a course
+	//
+	// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+	CancelCourseWithBody(ctx context.Context, courseID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelCourse Cancel a course
+	//
+	// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+	CancelCourse(ctx context.Context, courseID string, body CancelCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetRoster List a course's students or its waitlist
 	//
 	// Corresponds with GET /api/v1/admin/courses/{courseId}/roster (the `GetRoster` operationId).
@@ -2548,12 +2591,37 @@ type ClientInterface interface {
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTerm(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ArchiveTerm Archive a term
+	//
+	// The term refuses every later change, its waitlists end, and it leaves the ledger. It is refused while the term has dead letters, or is being unarchived. The workflow's result has termId, archived, courses, enrollments and waitsEnded.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/archive (the `ArchiveTerm` operationId).
+	ArchiveTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListClashes List the students with two seats at the same time
 	//
 	// One entry for each student and pair of courses, in the order of the students' ids.
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 	ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RollOverTermWithBody Copy a term's courses into another
+	//
+	// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+	RollOverTermWithBody(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RollOverTerm Copy a term's courses into another
+	//
+	// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+	RollOverTerm(ctx context.Context, termID string, body RollOverTermJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ImportSectionsWithBody Import a term's sections, and infer their links and pools
 	//
@@ -2602,6 +2670,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with PUT /api/v1/admin/terms/{termId}/students/{userId} (the `PutStanding` operationId).
 	PutStanding(ctx context.Context, termID string, userID string, body PutStandingJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// UnarchiveTerm Let an archived term take changes again
+	//
+	// It is refused while the term is being archived. The workflow's result is like that of archiving.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/unarchive (the `UnarchiveTerm` operationId).
+	UnarchiveTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListUsers List or search users
 	//
@@ -2889,6 +2964,44 @@ func (c *Client) GetTimeSeries(ctx context.Context, params *GetTimeSeriesParams,
 // Corresponds with GET /api/v1/admin/audit (the `SearchAudit` operationId).
 func (c *Client) SearchAudit(ctx context.Context, params *SearchAuditParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewSearchAuditRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelCourseWithBody Cancel a course
+//
+// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+func (c *Client) CancelCourseWithBody(ctx context.Context, courseID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelCourseRequestWithBody(c.Server, courseID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelCourse Cancel a course
+//
+// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+func (c *Client) CancelCourse(ctx context.Context, courseID string, body CancelCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelCourseRequest(c.Server, courseID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -3362,6 +3475,23 @@ func (c *Client) PutTerm(ctx context.Context, termID string, body PutTermJSONReq
 	return c.Client.Do(req)
 }
 
+// ArchiveTerm Archive a term
+//
+// The term refuses every later change, its waitlists end, and it leaves the ledger. It is refused while the term has dead letters, or is being unarchived. The workflow's result has termId, archived, courses, enrollments and waitsEnded.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/archive (the `ArchiveTerm` operationId).
+func (c *Client) ArchiveTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewArchiveTermRequest(c.Server, termID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListClashes List the students with two seats at the same time
 //
 // One entry for each student and pair of courses, in the order of the students' ids.
@@ -3369,6 +3499,44 @@ func (c *Client) PutTerm(ctx context.Context, termID string, body PutTermJSONReq
 // Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 func (c *Client) ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListClashesRequest(c.Server, termID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RollOverTermWithBody Copy a term's courses into another
+//
+// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+func (c *Client) RollOverTermWithBody(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRollOverTermRequestWithBody(c.Server, termID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RollOverTerm Copy a term's courses into another
+//
+// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+func (c *Client) RollOverTerm(ctx context.Context, termID string, body RollOverTermJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRollOverTermRequest(c.Server, termID, body)
 	if err != nil {
 		return nil, err
 	}
@@ -3477,6 +3645,23 @@ func (c *Client) PutStandingWithBody(ctx context.Context, termID string, userID 
 // Corresponds with PUT /api/v1/admin/terms/{termId}/students/{userId} (the `PutStanding` operationId).
 func (c *Client) PutStanding(ctx context.Context, termID string, userID string, body PutStandingJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewPutStandingRequest(c.Server, termID, userID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// UnarchiveTerm Let an archived term take changes again
+//
+// It is refused while the term is being archived. The workflow's result is like that of archiving.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/unarchive (the `UnarchiveTerm` operationId).
+func (c *Client) UnarchiveTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewUnarchiveTermRequest(c.Server, termID)
 	if err != nil {
 		return nil, err
 	}
@@ -4412,6 +4597,53 @@ func NewSearchAuditRequest(server string, params *SearchAuditParams) (*http.Requ
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewCancelCourseRequest calls the generic CancelCourse builder with application/json body
+func NewCancelCourseRequest(server string, courseID string, body CancelCourseJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCancelCourseRequestWithBody(server, courseID, "application/json", bodyReader)
+}
+
+// NewCancelCourseRequestWithBody constructs an http.Request for the CancelCourse method, with any body, and a specified content type
+func NewCancelCourseRequestWithBody(server string, courseID string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "courseId", courseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/courses/" + pathParam0 + "/cancel"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -5824,6 +6056,40 @@ func NewPutTermRequestWithBody(server string, termID string, contentType string,
 	return req, nil
 }
 
+// NewArchiveTermRequest constructs an http.Request for the ArchiveTerm method
+func NewArchiveTermRequest(server string, termID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/archive"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListClashesRequest constructs an http.Request for the ListClashes method
 func NewListClashesRequest(server string, termID string, params *ListClashesParams) (*http.Request, error) {
 	var err error
@@ -5905,6 +6171,53 @@ func NewListClashesRequest(server string, termID string, params *ListClashesPara
 	if err != nil {
 		return nil, err
 	}
+
+	return req, nil
+}
+
+// NewRollOverTermRequest calls the generic RollOverTerm builder with application/json body
+func NewRollOverTermRequest(server string, termID string, body RollOverTermJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewRollOverTermRequestWithBody(server, termID, "application/json", bodyReader)
+}
+
+// NewRollOverTermRequestWithBody constructs an http.Request for the RollOverTerm method, with any body, and a specified content type
+func NewRollOverTermRequestWithBody(server string, termID string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/rollover"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
 
 	return req, nil
 }
@@ -6283,6 +6596,40 @@ func NewPutStandingRequestWithBody(server string, termID string, userID string, 
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewUnarchiveTermRequest constructs an http.Request for the UnarchiveTerm method
+func NewUnarchiveTermRequest(server string, termID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/unarchive"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -7901,6 +8248,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/admin/audit (the `SearchAudit` operationId).
 	SearchAuditWithResponse(ctx context.Context, params *SearchAuditParams, reqEditors ...RequestEditorFn) (*SearchAuditResponse, error)
 
+	// CancelCourseWithBodyWithResponse Cancel a course
+	//
+	// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+	CancelCourseWithBodyWithResponse(ctx context.Context, courseID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CancelCourseResponse, error)
+
+	// CancelCourseWithResponse Cancel a course
+	//
+	// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+	CancelCourseWithResponse(ctx context.Context, courseID string, body CancelCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelCourseResponse, error)
+
 	// GetRosterWithResponse List a course's students or its waitlist
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -8122,6 +8487,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PUT /api/v1/admin/terms/{termId} (the `PutTerm` operationId).
 	PutTermWithResponse(ctx context.Context, termID string, body PutTermJSONRequestBody, reqEditors ...RequestEditorFn) (*PutTermResponse, error)
 
+	// ArchiveTermWithResponse Archive a term
+	//
+	// The term refuses every later change, its waitlists end, and it leaves the ledger. It is refused while the term has dead letters, or is being unarchived. The workflow's result has termId, archived, courses, enrollments and waitsEnded.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/archive (the `ArchiveTerm` operationId).
+	ArchiveTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*ArchiveTermResponse, error)
+
 	// ListClashesWithResponse List the students with two seats at the same time
 	//
 	// One entry for each student and pair of courses, in the order of the students' ids.
@@ -8130,6 +8504,24 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 	ListClashesWithResponse(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*ListClashesResponse, error)
+
+	// RollOverTermWithBodyWithResponse Copy a term's courses into another
+	//
+	// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+	RollOverTermWithBodyWithResponse(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RollOverTermResponse, error)
+
+	// RollOverTermWithResponse Copy a term's courses into another
+	//
+	// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+	RollOverTermWithResponse(ctx context.Context, termID string, body RollOverTermJSONRequestBody, reqEditors ...RequestEditorFn) (*RollOverTermResponse, error)
 
 	// ImportSectionsWithBodyWithResponse Import a term's sections, and infer their links and pools
 	//
@@ -8182,6 +8574,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with PUT /api/v1/admin/terms/{termId}/students/{userId} (the `PutStanding` operationId).
 	PutStandingWithResponse(ctx context.Context, termID string, userID string, body PutStandingJSONRequestBody, reqEditors ...RequestEditorFn) (*PutStandingResponse, error)
+
+	// UnarchiveTermWithResponse Let an archived term take changes again
+	//
+	// It is refused while the term is being archived. The workflow's result is like that of archiving.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/unarchive (the `UnarchiveTerm` operationId).
+	UnarchiveTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*UnarchiveTermResponse, error)
 
 	// ListUsersWithResponse List or search users
 	//
@@ -8945,6 +9346,138 @@ func (r SearchAuditResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r SearchAuditResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// CancelCourseResponse429Headers the declared response headers of an HTTP 429 response for CancelCourse
+type CancelCourseResponse429Headers struct {
+	RetryAfter int
+}
+
+// CancelCourseResponse503Headers the declared response headers of an HTTP 503 response for CancelCourse
+type CancelCourseResponse503Headers struct {
+	RetryAfter int
+}
+
+type CancelCourseResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *StartedWorkflow
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CancelCourseResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CancelCourseResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r CancelCourseResponse) GetJSON202() *StartedWorkflow {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r CancelCourseResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r CancelCourseResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r CancelCourseResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r CancelCourseResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r CancelCourseResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r CancelCourseResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r CancelCourseResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r CancelCourseResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r CancelCourseResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r CancelCourseResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r CancelCourseResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r CancelCourseResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CancelCourseResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CancelCourseResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CancelCourseResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -11463,6 +11996,138 @@ func (r PutTermResponse) ContentType() string {
 	return ""
 }
 
+// ArchiveTermResponse429Headers the declared response headers of an HTTP 429 response for ArchiveTerm
+type ArchiveTermResponse429Headers struct {
+	RetryAfter int
+}
+
+// ArchiveTermResponse503Headers the declared response headers of an HTTP 503 response for ArchiveTerm
+type ArchiveTermResponse503Headers struct {
+	RetryAfter int
+}
+
+type ArchiveTermResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *StartedWorkflow
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ArchiveTermResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ArchiveTermResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r ArchiveTermResponse) GetJSON202() *StartedWorkflow {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ArchiveTermResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ArchiveTermResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ArchiveTermResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ArchiveTermResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ArchiveTermResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r ArchiveTermResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ArchiveTermResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ArchiveTermResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ArchiveTermResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ArchiveTermResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ArchiveTermResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ArchiveTermResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ArchiveTermResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ArchiveTermResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ArchiveTermResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListClashesResponse429Headers the declared response headers of an HTTP 429 response for ListClashes
 type ListClashesResponse429Headers struct {
 	RetryAfter int
@@ -11561,6 +12226,131 @@ func (r ListClashesResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListClashesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// RollOverTermResponse429Headers the declared response headers of an HTTP 429 response for RollOverTerm
+type RollOverTermResponse429Headers struct {
+	RetryAfter int
+}
+
+// RollOverTermResponse503Headers the declared response headers of an HTTP 503 response for RollOverTerm
+type RollOverTermResponse503Headers struct {
+	RetryAfter int
+}
+
+type RollOverTermResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *StartedWorkflow
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *RollOverTermResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *RollOverTermResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r RollOverTermResponse) GetJSON202() *StartedWorkflow {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r RollOverTermResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r RollOverTermResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r RollOverTermResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r RollOverTermResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r RollOverTermResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r RollOverTermResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r RollOverTermResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r RollOverTermResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r RollOverTermResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r RollOverTermResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r RollOverTermResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RollOverTermResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RollOverTermResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RollOverTermResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -12172,6 +12962,138 @@ func (r PutStandingResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r PutStandingResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// UnarchiveTermResponse429Headers the declared response headers of an HTTP 429 response for UnarchiveTerm
+type UnarchiveTermResponse429Headers struct {
+	RetryAfter int
+}
+
+// UnarchiveTermResponse503Headers the declared response headers of an HTTP 503 response for UnarchiveTerm
+type UnarchiveTermResponse503Headers struct {
+	RetryAfter int
+}
+
+type UnarchiveTermResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *StartedWorkflow
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *UnarchiveTermResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *UnarchiveTermResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r UnarchiveTermResponse) GetJSON202() *StartedWorkflow {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r UnarchiveTermResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r UnarchiveTermResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r UnarchiveTermResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r UnarchiveTermResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r UnarchiveTermResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r UnarchiveTermResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r UnarchiveTermResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r UnarchiveTermResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r UnarchiveTermResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r UnarchiveTermResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r UnarchiveTermResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r UnarchiveTermResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r UnarchiveTermResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r UnarchiveTermResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r UnarchiveTermResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -15104,6 +16026,36 @@ func (c *ClientWithResponses) SearchAuditWithResponse(ctx context.Context, param
 	return ParseSearchAuditResponse(rsp)
 }
 
+// CancelCourseWithBodyWithResponse Cancel a course
+//
+// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+func (c *ClientWithResponses) CancelCourseWithBodyWithResponse(ctx context.Context, courseID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CancelCourseResponse, error) {
+	rsp, err := c.CancelCourseWithBody(ctx, courseID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelCourseResponse(rsp)
+}
+
+// CancelCourseWithResponse Cancel a course
+//
+// Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
+func (c *ClientWithResponses) CancelCourseWithResponse(ctx context.Context, courseID string, body CancelCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelCourseResponse, error) {
+	rsp, err := c.CancelCourse(ctx, courseID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelCourseResponse(rsp)
+}
+
 // GetRosterWithResponse List a course's students or its waitlist
 //
 // Returns a wrapper object for the known response body format(s).
@@ -15487,6 +16439,21 @@ func (c *ClientWithResponses) PutTermWithResponse(ctx context.Context, termID st
 	return ParsePutTermResponse(rsp)
 }
 
+// ArchiveTermWithResponse Archive a term
+//
+// The term refuses every later change, its waitlists end, and it leaves the ledger. It is refused while the term has dead letters, or is being unarchived. The workflow's result has termId, archived, courses, enrollments and waitsEnded.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/archive (the `ArchiveTerm` operationId).
+func (c *ClientWithResponses) ArchiveTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*ArchiveTermResponse, error) {
+	rsp, err := c.ArchiveTerm(ctx, termID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseArchiveTermResponse(rsp)
+}
+
 // ListClashesWithResponse List the students with two seats at the same time
 //
 // One entry for each student and pair of courses, in the order of the students' ids.
@@ -15500,6 +16467,36 @@ func (c *ClientWithResponses) ListClashesWithResponse(ctx context.Context, termI
 		return nil, err
 	}
 	return ParseListClashesResponse(rsp)
+}
+
+// RollOverTermWithBodyWithResponse Copy a term's courses into another
+//
+// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+func (c *ClientWithResponses) RollOverTermWithBodyWithResponse(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*RollOverTermResponse, error) {
+	rsp, err := c.RollOverTermWithBody(ctx, termID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRollOverTermResponse(rsp)
+}
+
+// RollOverTermWithResponse Copy a term's courses into another
+//
+// Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/rollover (the `RollOverTerm` operationId).
+func (c *ClientWithResponses) RollOverTermWithResponse(ctx context.Context, termID string, body RollOverTermJSONRequestBody, reqEditors ...RequestEditorFn) (*RollOverTermResponse, error) {
+	rsp, err := c.RollOverTerm(ctx, termID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRollOverTermResponse(rsp)
 }
 
 // ImportSectionsWithBodyWithResponse Import a term's sections, and infer their links and pools
@@ -15588,6 +16585,21 @@ func (c *ClientWithResponses) PutStandingWithResponse(ctx context.Context, termI
 		return nil, err
 	}
 	return ParsePutStandingResponse(rsp)
+}
+
+// UnarchiveTermWithResponse Let an archived term take changes again
+//
+// It is refused while the term is being archived. The workflow's result is like that of archiving.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/unarchive (the `UnarchiveTerm` operationId).
+func (c *ClientWithResponses) UnarchiveTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*UnarchiveTermResponse, error) {
+	rsp, err := c.UnarchiveTerm(ctx, termID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseUnarchiveTermResponse(rsp)
 }
 
 // ListUsersWithResponse List or search users
@@ -16506,6 +17518,132 @@ func ParseSearchAuditResponse(rsp *http.Response) (*SearchAuditResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers SearchAuditResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseCancelCourseResponse parses an HTTP response from a CancelCourseWithResponse call
+func ParseCancelCourseResponse(rsp *http.Response) (*CancelCourseResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CancelCourseResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest StartedWorkflow
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CancelCourseResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CancelCourseResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -18914,6 +20052,132 @@ func ParsePutTermResponse(rsp *http.Response) (*PutTermResponse, error) {
 	return response, nil
 }
 
+// ParseArchiveTermResponse parses an HTTP response from a ArchiveTermWithResponse call
+func ParseArchiveTermResponse(rsp *http.Response) (*ArchiveTermResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ArchiveTermResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest StartedWorkflow
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ArchiveTermResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ArchiveTermResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListClashesResponse parses an HTTP response from a ListClashesWithResponse call
 func ParseListClashesResponse(rsp *http.Response) (*ListClashesResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -18999,6 +20263,125 @@ func ParseListClashesResponse(rsp *http.Response) (*ListClashesResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListClashesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseRollOverTermResponse parses an HTTP response from a RollOverTermWithResponse call
+func ParseRollOverTermResponse(rsp *http.Response) (*RollOverTermResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RollOverTermResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest StartedWorkflow
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers RollOverTermResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers RollOverTermResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -19586,6 +20969,132 @@ func ParsePutStandingResponse(rsp *http.Response) (*PutStandingResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers PutStandingResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseUnarchiveTermResponse parses an HTTP response from a UnarchiveTermWithResponse call
+func ParseUnarchiveTermResponse(rsp *http.Response) (*UnarchiveTermResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &UnarchiveTermResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest StartedWorkflow
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers UnarchiveTermResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers UnarchiveTermResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
