@@ -33,6 +33,10 @@ func (c *Catalog) EditSections(ctx context.Context, o Options, capacities []enro
 				return enrollment.Course{}, err
 			}
 			course, err := e.Apply(old)
+			// An export has the archived terms too, and must import back.
+			if mode == Import && old != nil && old.Equal(course) {
+				return course, err
+			}
 			if old != nil {
 				err = cmp.Or(checkLive(terms[old.TermID]), err)
 			}
@@ -42,6 +46,7 @@ func (c *Catalog) EditSections(ctx context.Context, o Options, capacities []enro
 	pooling := &poolEdit{catalog: c, actor: o.Actor, wanted: capacities}
 	result, err := editor[enrollment.Course]{
 		part: courses, equal: enrollment.Course.Equal, describe: describeCourse, mayWait: courseMayWait,
+		frozen: func(course enrollment.Course) bool { return checkLive(terms[course.TermID]) != nil },
 		fields: export.CourseHeader, cells: export.Course,
 		prepare: func(tx postgres.Tx) (err error) {
 			terms, err = tx.TermsByID(ctx)

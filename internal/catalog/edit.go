@@ -79,6 +79,8 @@ type editor[T any] struct {
 	cells  func(T) []string
 	// mayWait says that a ledger which misses the edit admits nobody whom it should refuse. If it is nil, none may wait.
 	mayWait func(before *T, after T) bool
+	// frozen, if set, knows the rows of archived terms, which an edit must not put back in the ledger.
+	frozen func(T) bool
 	// prepare runs first, once it is this edit's turn.
 	prepare func(tx postgres.Tx) error
 	// check refuses revisions that clash with other rows.
@@ -201,8 +203,9 @@ func (e editor[T]) revise(o Options, edits []edit[T], found map[string]postgres.
 		case before == nil:
 			out.Created++
 		case e.equal(*before, after):
-			out.Unchanged++
-			out.unchanged = append(out.unchanged, e.entry(after, row.Revision))
+			if out.Unchanged++; e.frozen == nil || !e.frozen(after) {
+				out.unchanged = append(out.unchanged, e.entry(after, row.Revision))
+			}
 			continue
 		default:
 			out.Updated++

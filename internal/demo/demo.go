@@ -1,5 +1,5 @@
-// Package demo generates a catalog and a roster for trying the product. The data is the same on
-// every call, and says that it is generated.
+// Package demo generates a campus for trying the product. The data is the same on every call
+// but for its dates, and says that it is generated.
 package demo
 
 import (
@@ -12,8 +12,9 @@ import (
 )
 
 const (
-	students = 500
-	admins   = 5
+	students    = 500
+	admins      = 5
+	instructors = 600
 )
 
 // Each topic of each department is taught at each level.
@@ -44,27 +45,39 @@ var patterns = []struct {
 	{"WED", 165 * time.Minute},
 }
 
-// Courses returns 1,200 courses. They have no term, so no rule keeps a student out of one.
-func Courses() []enrollment.CourseEdit {
-	var courses []enrollment.CourseEdit
+var halls = []string{"North Hall", "South Hall", "East Hall", "West Hall", "Science Center", "Library Annex"}
+
+// singleCourses returns 1,200 courses, each the only one of its code, and taken alone.
+func singleCourses() []enrollment.Course {
+	var courses []enrollment.Course
 	for _, d := range departments {
 		for _, level := range levels {
 			for i, topic := range strings.Split(d.topics, ", ") {
-				id := fmt.Sprintf("%s-%d", d.code, level.number+i)
-				courses = append(courses, enrollment.CourseEdit{
-					ID:          id,
-					Name:        new(fmt.Sprintf(level.title, topic)),
-					Department:  new(d.name),
-					Description: new("Generated demo data, not a real course."),
-					Capacity:    new(level.minSeats + 5*pick(id+" seats", (level.maxSeats-level.minSeats)/5+1)),
-					Credits:     new(level.credits),
-					Meetings:    &[]enrollment.Meeting{meeting(id)},
-				})
+				c := d.course(level.number+i, "LEC", fmt.Sprintf(level.title, topic), level.minSeats, level.credits)
+				if c.Capacity += 5 * pick(c.ID+" seats", (level.maxSeats-level.minSeats)/5+1); level.maxSeats <= 30 {
+					c.Component = "SEM"
+				}
+				courses = append(courses, c)
 			}
 		}
 	}
 	return courses
 }
+
+func (d department) course(number int, component, name string, seats int, credits float64) enrollment.Course {
+	id := fmt.Sprintf("%s-%d", d.code, number)
+	return enrollment.Course{
+		ID: id, Name: name, Department: d.name, Description: "Generated demo data, not a real course.",
+		Capacity: seats, Active: true, TermID: OpenTerm, Credits: credits, Meetings: meetingsOf(id),
+		Code: fmt.Sprintf("%s %d", d.code, number), Component: component, Section: "001", Instructors: instructorOf(id),
+	}
+}
+
+func instructorOf(seed string) []enrollment.Instructor {
+	return []enrollment.Instructor{{Name: fmt.Sprintf("Demo Instructor %03d", 1+pick(seed+" instructor", instructors))}}
+}
+
+func studentID(n int) string { return fmt.Sprintf("STU-%05d", n) }
 
 // Users returns the students and every admin but ADMIN-001, which the migrations make.
 func Users() []enrollment.UserEdit {
@@ -84,14 +97,16 @@ func Users() []enrollment.UserEdit {
 	return users
 }
 
-func meeting(id string) enrollment.Meeting {
-	pattern := patterns[pick(id+" days", len(patterns))]
-	start := time.Time{}.Add(9*time.Hour + time.Duration(pick(id+" start", 6))*90*time.Minute)
-	return enrollment.Meeting{
-		Days:  strings.Fields(pattern.days),
-		Start: start.Format("15:04"),
-		End:   start.Add(pattern.length).Format("15:04"),
-	}
+func meetingsOf(seed string) []enrollment.Meeting {
+	pattern := patterns[pick(seed+" days", len(patterns))]
+	return meetingsAt(seed, pattern.days, 9*60+pick(seed+" start", 6)*90, int(pattern.length.Minutes()))
+}
+
+// meetingsAt counts in minutes, from midnight for the start.
+func meetingsAt(seed, days string, start, length int) []enrollment.Meeting {
+	clock := func(minutes int) string { return fmt.Sprintf("%02d:%02d", minutes/60, minutes%60) }
+	room := fmt.Sprintf("%s %d", halls[pick(seed+" hall", len(halls))], 101+pick(seed+" room", 300))
+	return []enrollment.Meeting{{Days: strings.Fields(days), Start: clock(start), End: clock(start + length), Room: room}}
 }
 
 // pick returns a number below n that depends on the seed alone.

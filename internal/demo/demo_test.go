@@ -1,28 +1,54 @@
 package demo_test
 
 import (
+	"errors"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"registrar/internal/demo"
 	"registrar/internal/enrollment"
+	"registrar/internal/rules"
 )
 
-func TestCourses(t *testing.T) {
-	names := map[string]string{}
-	for _, e := range demo.Courses() {
-		c, err := e.Apply(nil)
-		require.NoError(t, err)
-		require.GreaterOrEqual(t, c.Capacity, 15)
-		require.Empty(t, c.TermID)
+func TestCampus(t *testing.T) {
+	now := time.Date(2031, time.March, 1, 12, 0, 0, 0, time.UTC)
+	campus := demo.NewCampus(now)
+	require.Equal(t, campus, demo.NewCampus(now))
+	courses, taken := map[string]enrollment.Course{}, map[string]int{}
+	for _, c := range campus.Courses {
+		require.NoError(t, c.Check())
 		require.Contains(t, c.Description, "Generated")
-		names[c.ID] = c.Name
+		require.NotContains(t, courses, c.ID)
+		courses[c.ID] = c
 	}
-	require.Len(t, names, 1200)
-	require.Equal(t, "Foundations of Computer Science", names["COMPSCI-50"])
-	first := demo.Courses()
-	require.Equal(t, first, demo.Courses())
+	require.Equal(t, "Foundations of Computer Science", courses["COMPSCI-50"].Name)
+	require.Empty(t, courses["COMPSCI-50"].Needs)
+	for _, c := range campus.Courses {
+		require.True(t, len(c.Needs) == 0 || slices.ContainsFunc(campus.Courses, func(other enrollment.Course) bool {
+			return other.Code == c.Code && other.Serves(&c) && c.Serves(&other) && !rules.Clash(c.Meetings, other.Meetings)
+		}), "nothing goes with %s", c.ID)
+	}
+	for seat, at := range campus.Seats {
+		taken[seat.CourseID]++
+		require.LessOrEqual(t, taken[seat.CourseID], courses[seat.CourseID].Capacity)
+		require.Greater(t, seat.UserID, "STU-00300")
+		require.True(t, at.Before(now))
+	}
+	require.Equal(t, courses["COMPSCI-250"].Capacity-1, taken["COMPSCI-250"])
+	require.Equal(t, courses["PHIL-250"].Capacity, taken["PHIL-250"])
+}
+
+func TestOneTermIsOpenAndOneOverOnAnyDay(t *testing.T) {
+	for now := time.Date(2031, time.January, 1, 0, 0, 0, 0, time.UTC); now.Year() == 2031; now = now.AddDate(0, 0, 12) {
+		terms := demo.NewCampus(now).Terms
+		open, past := terms[0], terms[1]
+		require.NoError(t, errors.Join(open.Check(), past.Check()))
+		require.True(t, open.OpensAt.Before(now) && open.ClosesAt == nil && !open.IsHistory(now), now)
+		require.Less(t, past.EndsOn, now.Format(time.DateOnly))
+	}
 }
 
 func TestUsers(t *testing.T) {

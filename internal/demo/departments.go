@@ -1,6 +1,8 @@
 package demo
 
-var departments = []struct{ code, name, topics string }{
+type department struct{ code, name, topics string }
+
+var departments = []department{
 	{"ANTHRO", "Anthropology", "Social Anthropology, Archaeology, Human Origins, Ethnography, Medical Anthropology, Material Culture"},
 	{"ARTHIST", "History of Art", "Ancient Art, Renaissance Art, Modern Architecture, Photography, Islamic Art, Museum Studies"},
 	{"ASTRON", "Astronomy", "Planetary Science, Stellar Physics, Cosmology, Galaxies, Radio Astronomy, Exoplanets"},

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -36,13 +37,13 @@ func TestCampusCatalogs(t *testing.T) {
 		{"Course ID,Course Title,Course Name,Total / 700,ART 1,Clay,10 / and,,,", "ART-1 12 0", "past enrollment"},
 		{"Code;Enrolled;Date / T1;30;02/11/2022 / T1;25;09/11/2022", "T1 36 0", "several dates"},
 		{"Code;Section;Enrolled;Date / T1;A;30;02/11/2022 / T1;B;20;09/11/2022", "T1 60 0", "added up"},
-		{"CRN,Seats,Credit Hours / 1,9,3 hours. / 2,9,1 TO 4 hours. / 3,9,3 OR 4 hours.", "1 9 3 / 2 9 1 / 3 9 3", "Row 3: credits range from 1 to 4"},
+		{"CRN,Seats,Credit Hours / 1,9,3 hours. / 2,9,1 TO 4 hours. / 3,9,3 OR 4 hours.", "1 9 3 / 2 9 1-4 / 3 9 3-4", ""},
 		{"CRN,Seats,Units,Days,Room / 1,9,3,M 9-10am,A / 1,,,F 2-4pm,B", "1 9 3 MON 09:00-10:00; FRI 14:00-16:00", "another meeting"},
 		{"CRN,Enrolled,Days / 1,10,M 9-10am / 1,10,F 2-4pm", "1 12 0 MON 09:00-10:00; FRI 14:00-16:00", "counted once"},
 		{"CRN,Seats,Days / 1,9,Su 22:00-01:00 until 2027-05-02", "1 9 0 SUN 22:00-01:00 until 2027-05-02", "past midnight"},
 		{"Subject,Catalog Nbr,Section,Cap / ART,101,1,9 / BIO,101,2,8", "ART-101 9 0 / BIO-101 8 0", `joins "Subject" and "Catalog Nbr"`},
 		{"Dept,Course Number,Section No,Cap / ART,101,1,9 / ART,101,2,8", "ART-101-1 9 0 / ART-101-2 8 0", "several sections"},
-		{"CRN,Seats,Credits / 1,9,1.0-3.0 credit hour(s) / 2,9,3/4", "1 9 1 / 2 9 3", "from 3 to 4"},
+		{"CRN,Seats,Credits / 1,9,1.0-3.0 credit hour(s) / 2,9,3/4", "1 9 1-3 / 2 9 3-4", ""},
 		{"CRN,Seats,Days,Begin,End / 1,9,F,7:00 PM,7:00 AM", "1 9 0 FRI 19:00-07:00", "past midnight"},
 		{"CRN,Seats,Days Taught,BEG_TM,END_TM / 1,9,TR,0930,1045", "1 9 0 TUE THU 09:30-10:45", `"Days Taught", whose name`},
 		{"CRN,Planned Capacity,Seats Remaining,Room Cap / 1,9,2,80", "1 9 0", `"Planned Capacity", whose name`},
@@ -58,8 +59,8 @@ func TestCampusCatalogs(t *testing.T) {
 			for _, e := range result.Edits {
 				course, err := e.Apply(nil)
 				require.NoError(t, err, c.file)
-				cells := export.Course(course)
-				got = append(got, strings.TrimSpace(fmt.Sprintf("%s %d %g %s", course.ID, course.Capacity, course.Credits, cells[len(cells)-1])))
+				cells, credits := export.Course(course), strings.TrimSuffix(fmt.Sprintf("%g-%g", course.Credits, course.CreditsMax), "-0")
+				got = append(got, strings.TrimSpace(fmt.Sprintf("%s %d %s %s", course.ID, course.Capacity, credits, cells[slices.Index(export.CourseHeader, "meetings")])))
 			}
 			assert.Equal(t, c.want, strings.Join(got, " / "), c.file)
 			assert.Contains(t, strings.Join(result.Warnings, "\n"), c.warning, c.file)
@@ -112,9 +113,9 @@ func TestHalfANameIsAWarning(t *testing.T) {
 }
 
 func TestWarningsAreBounded(t *testing.T) {
-	file := []byte("CRN,Seats,Credits\n")
+	file := []byte("CRN,Seats,Days\n")
 	for n := range 50 {
-		file = fmt.Appendf(file, "%d,9,1-%d\n", n, n+2)
+		file = fmt.Appendf(file, "%d,9,F 22:00-01:%02d\n", n, n)
 	}
 	warnings := readCourses(t, string(file)).Warnings
 	require.Len(t, warnings, 3)
@@ -202,7 +203,7 @@ func TestLongNumbersInAWorkbook(t *testing.T) {
 		require.NoError(t, book.SetCellStyle("Sheet1", "A2", "B2", style))
 		file, err := book.WriteToBuffer()
 		require.NoError(t, err)
-		assert.Equal(t, []enrollment.CourseEdit{{Row: 2, ID: "202712345678", Credits: new(1.25)}}, readCourses(t, file.String()).Edits)
+		assert.Equal(t, []enrollment.CourseEdit{{Row: 2, ID: "202712345678", Credits: new(1.25), CreditsMax: new(0.0)}}, readCourses(t, file.String()).Edits)
 	}
 }
 

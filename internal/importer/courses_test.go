@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -92,7 +93,7 @@ func TestNumbers(t *testing.T) {
 func meetingsOf(t *testing.T, file string) string {
 	t.Helper()
 	cells := export.Course(enrollment.Course{Meetings: *readCourses(t, file).Edits[0].Meetings})
-	return cells[len(cells)-1]
+	return cells[slices.Index(export.CourseHeader, "meetings")]
 }
 
 func TestMeetings(t *testing.T) {

@@ -26,11 +26,17 @@ func TestDev(t *testing.T) {
 
 	seeded, err := c.as("").ListCoursesWithResponse(t.Context(), &client.ListCoursesParams{Open: new(true)})
 	c.answer(seeded, err).is(http.StatusOK)
-	assert.InDelta(t, 1200, seeded.JSON200.TotalElements, 100)
-	course := seeded.JSON200.Content[0].CourseID
+	assert.InDelta(t, 1350, seeded.JSON200.TotalElements, 50)
+	const course = "COMPSCI-50"
+	before := c.getCourse(course).EnrollmentCount
+	assert.EqualValues(t, 1, c.getCourse("COMPSCI-250").AvailableSeats)
 	assert.Equal(t, client.ProfileRoleADMIN, c.me("ADMIN-005").Role)
 	c.enroll("STU-00001", course).accepted()
 	c.awaitPlaces("STU-00001", places{course: "CONFIRMED"})
+
+	c.enroll("STU-00002", "COMPSCI-30-100").refused(http.StatusBadRequest, "LINK_REQUIRED")
+	c.enroll("STU-00002", "DEMO-PAST:COMPSCI-10").refused(http.StatusBadRequest, "TERM_ARCHIVED")
+	c.enroll("STU-00002", "PHIL-250").refused(http.StatusBadRequest, "COURSE_FULL")
 
 	second := stack.Run(t, nil, "dev", "--data", folder, "--listen", "127.0.0.1:0").Want(1)
 	assert.Contains(t, second.Output, "already in use")
@@ -40,7 +46,7 @@ func TestDev(t *testing.T) {
 	dev.Restart()
 	dev.AwaitReady()
 	c.awaitPlaces("STU-00500", places{course: "CONFIRMED"})
-	awaitValue(c, 2, func() int64 { return c.getCourse(course).EnrollmentCount })
+	awaitValue(c, before+2, func() int64 { return c.getCourse(course).EnrollmentCount })
 
 	file, err := os.ReadFile(filepath.Join(folder, "env"))
 	require.NoError(t, err)

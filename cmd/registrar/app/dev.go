@@ -62,12 +62,15 @@ func Dev(ctx context.Context, settings *DevSettings, out io.Writer) (err error) 
 	if err := Migrate(ctx, &settings.Stores, FirstAdmin); err != nil {
 		return err
 	}
+	if err := settings.seedDemo(ctx); err != nil {
+		return fmt.Errorf("generating the demo: %w", err)
+	}
 
 	prepare := func(ctx context.Context, p *process) error {
 		if err := p.seedTerm(ctx, settings.Term); err != nil {
 			return err
 		}
-		if err := p.seed(ctx, courses, !settings.NoDemo); err != nil {
+		if err := p.seedCatalog(ctx, courses); err != nil {
 			return err
 		}
 		go p.welcome(ctx, settings, out)

@@ -38,22 +38,43 @@ func (p *process) seedTerm(ctx context.Context, id string) error {
 	return nil
 }
 
-// seed loads the given courses. With withDemo it also fills a database that has no courses, or no user
-// but the first admin, with generated ones.
-func (p *process) seed(ctx context.Context, courses []enrollment.CourseEdit, withDemo bool) error {
-	editor, options := catalog.New(p.Postgres, p.Ledger), catalog.Options{Mode: catalog.Import}
-	courseCount, userCount, err := p.Postgres.CountCatalog(ctx)
+// seedDemo gives generated users to a database that has only its first admin, and a generated campus to one that has
+// no courses or terms, and no catalog to load. It runs before the roles start, so that their first rebuild loads it.
+func (s *DevSettings) seedDemo(ctx context.Context) error {
+	if s.NoDemo {
+		return nil
+	}
+	c, err := s.connect(postgresSetting, redisSetting)
 	if err != nil {
 		return err
 	}
-	if withDemo && userCount == 1 {
-		if _, err := editor.EditUsers(ctx, options, demo.Users()...); err != nil {
+	defer c.close()
+	courseCount, userCount, err := c.Postgres.CountCatalog(ctx)
+	if err != nil {
+		return err
+	}
+	if userCount == 1 {
+		if _, err := catalog.New(c.Postgres, c.Ledger).EditUsers(ctx, catalog.Options{Mode: catalog.Import}, demo.Users()...); err != nil {
 			return err
 		}
 	}
-	if withDemo && courseCount == 0 && courses == nil {
-		courses = demo.Courses()
+	terms, err := c.Postgres.Terms(ctx)
+	if err != nil || courseCount > 0 || len(terms) > 0 || s.Catalog != "" {
+		return err
 	}
+	campus := demo.NewCampus(time.Now())
+	if userCount > 1 {
+		campus.Seats = nil // The users may be other than the generated ones.
+	}
+	// A Redis that was running already may have an open ledger.
+	if _, err := c.Ledger.Close(ctx); err != nil {
+		return err
+	}
+	return c.Postgres.Seed(ctx, postgres.Seed(campus))
+}
+
+func (p *process) seedCatalog(ctx context.Context, courses []enrollment.CourseEdit) error {
+	editor, options := catalog.New(p.Postgres, p.Ledger), catalog.Options{Mode: catalog.Import}
 	result, err := editor.EditCourses(ctx, options, courses...)
 	// Lowering a capacity, or leaving a term, has to wait for the rebuild.
 	if errors.Is(err, ledger.ErrClosed) && p.settings.has(Worker) && p.awaitReady(ctx) {
@@ -106,7 +127,8 @@ func (p *process) welcome(ctx context.Context, settings *DevSettings, out io.Wri
 	}
 	line("Temporal UI", settings.TemporalUIURL)
 	line("Store settings", filepath.Join(settings.Data, "env"))
-	open, _, _ := p.search.Courses(ctx, search.CourseFilter{OpenOnly: true}, postgres.Page{Size: 1})
+	open, _, _ := p.search.Courses(ctx, search.CourseFilter{OpenOnly: true}, postgres.Page{Size: 100})
+	open = slices.DeleteFunc(open, func(c postgres.Course) bool { return len(c.Needs) > 0 || c.TermID == demo.PastTerm })
 	if settings.has(Gateway) && !settings.NoDemo && len(open) > 0 {
 		body := strings.ReplaceAll(`{"courseId":`+strconv.Quote(open[0].ID)+`}`, "'", `'\''`)
 		fmt.Fprintf(&text, "\nEnroll a generated student, and see it confirmed:\n\n"+
