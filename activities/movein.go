@@ -41,6 +41,8 @@ type MovedIn struct {
 	More bool `json:"more,omitempty"`
 }
 
+var errRowsGone = temporal.NewNonRetryableApplicationError("The import's rows are no longer in Postgres; send the file again", string(enrollment.NotFound), nil)
+
 func importReason(workflowID string) string { return "Import " + workflowID }
 
 // AdmitRows admits the calling workflow's next waves, for one round.
@@ -60,7 +62,11 @@ func (m *Mover) AdmitRows(ctx context.Context, job MoveIn) (MovedIn, error) {
 			return MovedIn{}, err
 		}
 		if number = next; number == 0 {
-			return m.count(ctx, false)
+			moved, err := m.count(ctx, false)
+			if err == nil && moved.Counts.Pending > 0 { // The API took the start for failed.
+				err = errRowsGone
+			}
+			return moved, err
 		}
 		items, err := movein.DecodeWave(stored)
 		if err != nil {
@@ -88,7 +94,7 @@ func (m *Mover) awaitRoom(ctx context.Context) bool {
 func (m *Mover) count(ctx context.Context, more bool) (MovedIn, error) {
 	counts, err := m.stores.Postgres.CountMoveIn(ctx, workflowID(ctx))
 	if errors.Is(err, postgres.ErrNoMoveIn) {
-		err = temporal.NewNonRetryableApplicationError("The import's rows are no longer in Postgres; send the file again", string(enrollment.NotFound), nil)
+		err = errRowsGone
 	}
 	return MovedIn{counts, more}, err
 }

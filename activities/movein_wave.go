@@ -111,6 +111,10 @@ func (w *wave) conclude(ctx context.Context, a *attempt, answer admission.Answer
 
 // lookUp is for an answer that does not say where the student stands, or not in every course of the item.
 func (w *wave) lookUp(ctx context.Context, a *attempt, accepted bool) (done bool, err error) {
+	if !accepted && len(a.Rows) == 1 {
+		w.outcomes.Counts.Unchanged++
+		return true, nil
+	}
 	statuses, err := w.stores.Ledger.ByStudent(ctx, []string{a.UserID})
 	if err != nil {
 		return false, err

@@ -130,11 +130,11 @@ func (s *Server) startMoveIn(ctx context.Context, plan *movein.Plan) (string, er
 	return id, err
 }
 
-// moveInResult is nil for a workflow that imports no enrollments.
+// moveInResult is nil once the result is too old to be kept.
 func (s *Server) moveInResult(ctx context.Context, workflowID string, page int) (*MoveInResult, error) {
 	counts, err := s.Postgres.CountMoveIn(ctx, workflowID)
 	if errors.Is(err, postgres.ErrNoMoveIn) {
-		return nil, nil //nolint:nilnil // Most workflows are none.
+		return nil, nil //nolint:nilnil // The workflow outlived it.
 	}
 	if err != nil {
 		return nil, err

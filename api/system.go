@@ -76,8 +76,8 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 		state.Result, err = s.reportCancellation(ctx, run.Result, postgres.Page{Number: in.Page, Size: 200})
 		return replyWith(state, err)
 	}
-	if moved, err := s.moveInResult(ctx, in.WorkflowID, in.Page); moved != nil || err != nil {
-		state.Result = moved
+	if run.Type == "ImportEnrollments" {
+		state.Result, err = s.moveInResult(ctx, in.WorkflowID, in.Page)
 		return replyWith(state, err)
 	}
 	counts, err := s.Postgres.CountResults(ctx, in.WorkflowID)
