@@ -140,6 +140,13 @@ func TestSearchSeesEachCommitAtOnce(t *testing.T) {
 		{"UPDATE courses SET term_id = 'FALL', department = 'Geology' WHERE course_id <> 'A2'", CourseFilter{TermID: "FALL", Department: "Geology"}, []string{"A3", "A10"}},
 		{"UPDATE courses SET is_active = false WHERE course_id = 'A10'", CourseFilter{}, []string{"A2", "A3"}},
 		{"DELETE FROM courses WHERE course_id = 'A2'", CourseFilter{WithRemoved: true}, []string{"A3", "A10"}},
+		{"UPDATE courses SET code = 'GEO 7' WHERE course_id = 'A3'", CourseFilter{Query: "geo7"}, []string{"A3"}},
+		{`UPDATE courses SET instructors = '[{"name": "Lee"}]' WHERE course_id = 'A3'`, CourseFilter{Query: "lee"}, []string{"A3"}},
+		{"INSERT INTO pools (pool_id, capacity) VALUES ('P', 1); UPDATE courses SET pool_id = 'P'", CourseFilter{OpenOnly: true}, nil},
+		{"INSERT INTO terms (term_id) VALUES ('FALL'); UPDATE terms SET archive_state = 'ARCHIVED'", CourseFilter{}, nil},
+		{"SELECT 1", CourseFilter{TermID: "FALL"}, []string{"A3"}},
+		{"SELECT 1", CourseFilter{WithArchived: true}, []string{"A3"}},
+		{"UPDATE terms SET archive_state = ''", CourseFilter{}, []string{"A3"}},
 	} {
 		_, err := conn.Exec(t.Context(), step.sql)
 		require.NoError(t, err)

@@ -115,6 +115,7 @@ type page[T any] struct {
 
 type entry struct {
 	EventID, Action, EntityType, EntityID, Reason, Producer string
+	TermID                                                  string
 	ActorID, ActorRole, ActorName                           *string
 	BeforeState, AfterState                                 object
 	Superseded                                              bool
@@ -134,8 +135,11 @@ func (c *campus) actions(entityID string) []string {
 type notification struct {
 	ID            int64
 	Type, Message string
-	Payload       struct{ Link, CourseID string }
-	Read          bool
+	Payload       struct {
+		Link, CourseID string
+		ClashesWith    []string
+	}
+	Read bool
 }
 
 func (c *campus) inbox(userID, query string) (p page[notification]) {

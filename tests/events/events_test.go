@@ -39,6 +39,9 @@ func TestEvents(t *testing.T) {
 		step{"the inbox is its owner's to read", (*campus).markingAsRead},
 		step{"a stream crosses processes and resumes", (*campus).streams},
 		step{"a reset group rebuilds the append-only trail", (*campus).groupReset},
+		step{"a changed time is told, with its clashes", (*campus).changedTimes},
+		step{"a linked set is told and audited as one", (*campus).linkedSets},
+		step{"lists, files and figures are limited to a term", (*campus).limitedToATerm},
 	)
 }
 
