@@ -39,15 +39,15 @@ func (m movedIn) codes() map[int64]string {
 	return codes
 }
 
-func (c campus) moveIn(query, file string) (result movedIn, workflowID string) {
+func (c campus) moveIn(file string) (result movedIn, workflowID string) {
 	c.t.Helper()
-	workflowID = c.finish(c.upload("enrollments", query, file), &result)
+	workflowID = c.finish(c.upload("enrollments", "", file), &result)
 	return result, workflowID
 }
 
-func (c campus) checkMoveIn(query, file string) (result movedIn, check client.MoveInCheck) {
+func (c campus) checkMoveIn(file string) (result movedIn, check client.MoveInCheck) {
 	c.t.Helper()
-	body := []byte(c.upload("enrollments", "dryRun=true&"+query, file).is(http.StatusOK).body)
+	body := []byte(c.upload("enrollments", "dryRun=true", file).is(http.StatusOK).body)
 	require.NoError(c.t, json.Unmarshal(body, &result))
 	require.NoError(c.t, json.Unmarshal(body, &check))
 	return result, check
@@ -95,13 +95,13 @@ var moveInCases = sharedCases{
 			{s[3], lab1, "Waitlisted", ""},
 		}...)
 
-		expected, check := c.checkMoveIn("", file)
+		expected, check := c.checkMoveIn(file)
 		assert.Equal(c.t, []string{"NOBODY"}, check.UnknownStudents)
 		assert.Equal(c.t, []string{"NOWHERE"}, check.UnknownCourses)
 		assert.Equal(c.t, []client.Overflow{{CourseID: art, Capacity: 2, Over: 1}}, check.Overflows)
 		require.Empty(c.t, c.stamps())
 
-		result, id := c.moveIn("", file)
+		result, id := c.moveIn(file)
 		assert.Equal(c.t, expected, result)
 		assert.Equal(c.t, map[string]int{"ENROLLED": 7, "WAITLISTED": 5, "SKIPPED": 1, "REFUSED": 5}, result.outcomes())
 		assert.Equal(c.t, map[int64]string{7: "COURSE_FULL", 9: "LINK_REQUIRED", 11: "INVALID_REQUEST", 13: "USER_NOT_FOUND", 14: "COURSE_NOT_FOUND"}, result.codes())
@@ -112,10 +112,10 @@ var moveInCases = sharedCases{
 		assert.Empty(c.t, c.column("SELECT wave::text FROM move_in_waves WHERE workflow_id = $1", id))
 
 		before := c.stamps()
-		again, id := c.moveIn("", file)
+		again, id := c.moveIn(file)
 		assert.Equal(c.t, map[string]int{"UNCHANGED": 12, "SKIPPED": 1, "REFUSED": 5}, again.outcomes())
 		assert.Empty(c.t, c.column("SELECT kind FROM journal WHERE position(convert_to($1, 'UTF8') IN body) > 0", id))
-		exported, _ := c.moveIn("", c.export("enrollments?termId="+term))
+		exported, _ := c.moveIn(c.export("enrollments?termId="+term))
 		assert.Equal(c.t, map[string]int{"UNCHANGED": 12}, exported.outcomes())
 		assert.Equal(c.t, before, c.stamps())
 
@@ -123,7 +123,7 @@ var moveInCases = sharedCases{
 		c.drop(s[0], lecture).accepted()
 		c.awaitPlaces(s[2], places{lecture: "CONFIRMED", lab1: "CONFIRMED"})
 
-		amended, _ := c.moveIn("", csvOf("userId,courseId,credits", []string{s[1], study, "4"}))
+		amended, _ := c.moveIn(csvOf("userId,courseId,credits", []string{s[1], study, "4"}))
 		assert.Equal(c.t, map[string]int{"CREDITS_CHANGED": 1}, amended.outcomes())
 		assert.Equal(c.t, []string{"4"}, c.column("SELECT credits::text FROM enrollments WHERE course_id = $1", study))
 	},
@@ -152,7 +152,7 @@ var moveInCases = sharedCases{
 			rows = append(rows, []string{fmt.Sprint("NOBODY-", i), "NOWHERE"})
 		}
 		file := csvOf("userId,courseId", rows...)
-		first, id := c.moveIn("", file)
+		first, id := c.moveIn(file)
 		assert.Equal(c.t, map[string]int{"USER_NOT_FOUND": 250}, first.CountsByCode)
 		assert.Len(c.t, first.Entries, 200)
 		var second struct{ Result movedIn }
@@ -216,9 +216,9 @@ func TestAnImportOfEnrollmentsIsSafeToInterrupt(t *testing.T) {
 		release = c.stallMoveIns("NEW.refused > 0")
 		c.worker.Restart()
 		awaitValue(c, true, func() bool {
-			described, err := c.stack.Temporal.DescribeWorkflowExecution(c.t.Context(), id, "")
+			described, err := c.stack.Temporal.DescribeWorkflow(c.t.Context(), id, "")
 			require.NoError(c.t, err)
-			pending := described.GetPendingActivities()
+			pending := described.RawResponse.GetPendingActivities()
 			return len(c.stamps()) == 601 && len(pending) == 1 && strings.Contains(pending[0].GetLastFailure().GetMessage(), "disk_full")
 		})
 		c.exec("CREATE TRIGGER stall_waits BEFORE UPDATE ON move_ins FOR EACH ROW WHEN (NEW.waitlisted > 0) EXECUTE FUNCTION stall_move_in()")
@@ -253,7 +253,7 @@ func TestAnImportOfEnrollmentsIsSafeToInterrupt(t *testing.T) {
 		release()
 		assert.Empty(c.t, c.column("SELECT wave::text FROM move_in_waves"))
 
-		result, _ := c.moveIn("", file)
+		result, _ := c.moveIn(file)
 		assert.Equal(c.t, map[string]int{"UNCHANGED": 512, "ENROLLED": 88}, result.outcomes())
 		assert.Len(c.t, c.stamps(), 600)
 
@@ -286,6 +286,6 @@ func TestRecordHistoriesOfMovingIn(t *testing.T) {
 	}
 	c := newCampus(t)
 	_, rows := c.crowd()
-	_, id := c.moveIn("", csvOf("userId,courseId,status", rows...))
+	_, id := c.moveIn(csvOf("userId,courseId,status", rows...))
 	c.saveHistory("ImportEnrollments", id)
 }
