@@ -221,7 +221,7 @@ func (c *Canceller) RecordCancellation(ctx context.Context, job CancelJob) (resu
 			return err
 		}
 		result = Cancelled{job.Cancellation, course.TermID, job.MoveTo, counts}
-		e := event.New(event.CourseCancelled, job.Actor, job.CourseID, nil, result)
+		e := event.New(event.CourseCancelled, job.Actor, job.CourseID, nil, result).In(course.TermID)
 		e.Payload.Reason = job.Reason
 		return tx.Journal(ctx, onceFor(fmt.Sprint(job.CourseID, " ", job.Revision), e))
 	})

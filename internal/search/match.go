@@ -32,11 +32,13 @@ type entry struct {
 	// starts has the place of each line, and first that of the first word that counts.
 	starts [written + 1]uint32
 	first  uint32
-	active bool
-	full   bool
-	id     string
-	kind   string
-	detail string
+	// termLength is that of the term which opens the unspaced id, if one does.
+	termLength uint32
+	active     bool
+	full       bool
+	id         string
+	kind       string
+	detail     string
 	// course is nil for a user.
 	course *rules.Course
 }
@@ -58,14 +60,16 @@ func entryOf(l postgres.Listing) entry {
 			lines[written] += folded + "\n"
 		}
 	}
+	// The term in an id such as 2027-SPRING:15463 tells no course from another, so "spring" must not find them all by it.
+	if c.TermID != "" && strings.HasPrefix(l.ID, c.TermID+":") {
+		term := fold(c.TermID)
+		e.first, e.termLength = uint32(len(words(term))), uint32(len(unspaced(words(term))))
+		lines[written] = strings.TrimPrefix(lines[written], term)
+	}
 	lines[unspacedID], lines[unspacedCode] = unspaced(lines[idWords]), unspaced(lines[codeWords])
 	for i, line := range lines[:written] {
 		e.pairs.add(line)
 		e.starts[i+1] = e.starts[i] + uint32(len(line)) + 1
-	}
-	// The term in an id such as 2027-SPRING:15463 tells no course from another, and "cs 20" must not find them all by it.
-	if c.TermID != "" && strings.HasPrefix(l.ID, c.TermID+":") {
-		e.first = uint32(len(words(fold(c.TermID))))
 	}
 	e.text = strings.Join(lines[:], "\n")
 	return e
@@ -124,7 +128,8 @@ func (q *query) rank(e *entry) rank {
 	if len(q.starts) == 0 {
 		return q.rankAsWritten(e)
 	}
-	opensID, opensCode := strings.HasPrefix(e.line(unspacedID), q.code), strings.HasPrefix(e.line(unspacedCode), q.code)
+	opensID := len(q.code) > int(e.termLength) && strings.HasPrefix(e.line(unspacedID), q.code)
+	opensCode := strings.HasPrefix(e.line(unspacedCode), q.code)
 	name, topic, begun := e.line(nameWords), e.line(topicWords), q.phrase[:len(q.phrase)-1]
 	switch {
 	case opensID && q.spells(e, unspacedID, idWords), opensCode && q.spells(e, unspacedCode, codeWords), e.line(numberWords) == q.phrase:
@@ -143,7 +148,7 @@ func (q *query) rank(e *entry) rank {
 		return wholeWords
 	case containsAll(e.line(instructorWords), q.wholes):
 		return byInstructor
-	case opensCode, opensID && e.first == 0:
+	case opensCode, opensID:
 		return idOpens
 	case strings.HasPrefix(name, begun), strings.HasPrefix(topic, begun):
 		return nameOpens

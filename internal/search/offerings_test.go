@@ -59,6 +59,8 @@ func TestOfferingsAreFoundByWords(t *testing.T) {
 		"cs-2150": "11 12",
 		"cs 215":  "31 | 11 12",
 		"cs 20":   "",
+		"fall":    "",
+		"2027":    "",
 		"22":      "22 21",
 		"games":   "22 21",
 		"moon":    "21 22 | 11 12",
