@@ -68,11 +68,10 @@ func saysRestored(s *subject) string {
 	return message
 }
 
-func saysNewTimes(s *subject) string {
-	return "The time of " + s.about() + " has changed. " + s.meets()
-}
-func saysNewRooms(s *subject) string {
-	return "The room of " + s.about() + " has changed. " + s.meets()
+func saysNew(what string) func(*subject) string {
+	return func(s *subject) string {
+		return fmt.Sprintf("The %s of %s has changed. %s", what, s.about(), s.meets())
+	}
 }
 
 func (s *subject) about() string {

@@ -21,8 +21,8 @@ var rules = []rule{
 	// topic, action, condition, type, recipient, message, clashes
 	{event.CoursesTopic, event.CourseRemoved, always, "COURSE_REMOVED", itsStudents, says("%s was removed from the catalog."), plain},
 	{event.CoursesTopic, event.CourseRestored, always, "COURSE_RESTORED", itsStudentsOnItsPage, saysRestored, withClashes},
-	{event.CoursesTopic, event.CourseUpdated, timeChanged, "TIME_CHANGED", itsStudents, saysNewTimes, withClashes},
-	{event.CoursesTopic, event.CourseUpdated, roomChanged, "ROOM_CHANGED", itsStudents, saysNewRooms, plain},
+	{event.CoursesTopic, event.CourseUpdated, timeChanged, "TIME_CHANGED", itsStudents, saysNew("time"), withClashes},
+	{event.CoursesTopic, event.CourseUpdated, roomChanged, "ROOM_CHANGED", itsStudents, saysNew("room"), plain},
 	{event.EnrollmentsTopic, event.StaffEnrolled, tookEffect, "ENROLLED_BY_STAFF", theStudent, says("Staff enrolled you in %s."), plain},
 	{event.EnrollmentsTopic, event.StaffDropped, tookEffect, "DROPPED_BY_STAFF", theStudent, says("Staff dropped you from %s."), plain},
 	{event.EnrollmentsTopic, event.Promoted, tookOneSeat, "WAITLIST_PROMOTED", theStudent, says("A seat came free in %s, and it is yours."), plain},

@@ -49,12 +49,12 @@ func entryOf(l postgres.Listing) entry {
 	if l.Course != nil {
 		c, e.course = *l.Course, rules.NewCourse(*l.Course)
 	}
-	var instructors string
+	var instructors []string
 	for _, instructor := range c.Instructors {
-		instructors += " " + instructor.Name
+		instructors = append(instructors, instructor.Name)
 	}
 	var lines [written + 1]string
-	for i, field := range []string{l.ID, c.Code, l.Name, c.Topic, l.Detail, c.Number, instructors} {
+	for i, field := range []string{l.ID, c.Code, l.Name, c.Topic, l.Detail, c.Number, strings.Join(instructors, " ")} {
 		folded := fold(field)
 		if lines[i] = words(folded) + " "; i <= detailWords {
 			lines[written] += folded + "\n"

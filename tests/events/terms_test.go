@@ -44,9 +44,9 @@ type clash struct {
 	Courses []struct{ CourseID string }
 }
 
-func (c *campus) clashes(termID, query string) []string {
+func (c *campus) clashes(query string) []string {
 	var p page[clash]
-	c.admin.Get(v1 + "/admin/terms/" + termID + "/reports/clashes?" + query).Want(http.StatusOK).Into(&p)
+	c.admin.Get(v1 + "/admin/terms/TIMES/reports/clashes?" + query).Want(http.StatusOK).Into(&p)
 	return each(p.Content, func(c clash) string { return c.UserID + " " + c.Courses[0].CourseID + " " + c.Courses[1].CourseID })
 }
 
@@ -63,7 +63,7 @@ func (c *campus) changedTimes(t *testing.T) {
 	c.editCourse("T-MOVED", meets("09:00", "10:00", "Hall 1", "WED", "MON"))
 	c.editCourse("T-MOVED", object{"description": "No news"})
 	c.editCourse("T-MOVED", meets("09:00", "10:00", "Hall 2", "MON", "WED"))
-	assert.Empty(t, c.clashes("TIMES", ""))
+	assert.Empty(t, c.clashes(""))
 	c.editCourse("T-MOVED", meets("11:30", "12:30", "Hall 2", "TUE"))
 	c.drain(t)
 
@@ -76,15 +76,15 @@ func (c *campus) changedTimes(t *testing.T) {
 	assert.Equal(t, []string{"T-FIXED"}, seated.Payload.ClashesWith)
 	assert.Contains(t, c.inbox("t-cy", "").Content[0].Message, "(T-FIXED). You are still on the waitlist")
 	assert.Zero(t, c.inbox("t-ann", "termId=OTHER").TotalElements)
-	assert.Equal(t, []string{"t-ann T-FIXED T-MOVED"}, c.clashes("TIMES", ""))
-	assert.Equal(t, []string{"t-ann T-MOVED T-FIXED"}, c.clashes("TIMES", "courseId=T-MOVED"))
-	assert.Empty(t, c.clashes("TIMES", "page=1"))
+	assert.Equal(t, []string{"t-ann T-FIXED T-MOVED"}, c.clashes(""))
+	assert.Equal(t, []string{"t-ann T-MOVED T-FIXED"}, c.clashes("courseId=T-MOVED"))
+	assert.Empty(t, c.clashes("page=1"))
 	c.admin.Get(v1 + "/admin/terms/TYPO/reports/clashes").Want(http.StatusNotFound)
 
 	c.editCourse("T-MOVED", object{"isActive": false})
 	c.drain(t)
 	assert.Equal(t, "/my-courses", c.inbox("t-bo", "").Content[0].Payload.Link)
-	assert.Empty(t, c.clashes("TIMES", ""))
+	assert.Empty(t, c.clashes(""))
 
 	c.putTerm("TIMES", object{"endsOn": "2020-01-01"})
 	c.editCourse("T-FIXED", meets("08:00", "09:00", "", "FRI"))
@@ -171,4 +171,19 @@ func (c *campus) limitedToATerm(t *testing.T) {
 	c.admin.Get(v1 + "/terms/ONE/offerings?days=MON,TUE&days=WED").Want(http.StatusOK)
 	c.admin.Get(v1 + "/terms/ONE/offerings?days=MON&days=WED,X").Want(http.StatusBadRequest)
 	c.admin.Get(v1 + "/terms/TYPO/offerings").Want(http.StatusNotFound)
+
+	complete := func(step string) {
+		id := c.admin.Post(v1+"/admin/terms/TWO/"+step, nil).Want(http.StatusAccepted).JSON()["workflowId"].(string)
+		require.NoError(t, c.Temporal.GetWorkflow(t.Context(), id, "").Get(t.Context(), nil))
+	}
+	complete("archive")
+	for query, total := range map[string]float64{"": 2, "termId=TWO": 1, "includeArchived=true": 3} {
+		assert.Equal(t, total, c.admin.Get(v1 + "/courses/search?q=o1&" + query).JSON()["totalElements"], query)
+	}
+	assert.Len(t, c.admin.Get(v1 + "/terms/TWO/offerings").JSON()["content"], 1)
+	assert.Equal(t, []any{"TWO"}, c.admin.Get(v1 + "/catalog").JSON()["archivedTerms"])
+	complete("unarchive")
+	c.drain(t)
+	assert.Equal(t, []string{"UNARCHIVE_TERM", "BEGIN_UNARCHIVE_TERM", "ARCHIVE_TERM", "BEGIN_ARCHIVE_TERM", "SET_TERM"},
+		each(c.audit("termId=TWO&entityType=Term").Content, func(e entry) string { return e.Action }))
 }
