@@ -115,7 +115,7 @@ var moveInCases = sharedCases{
 		again, id := c.moveIn(file)
 		assert.Equal(c.t, map[string]int{"UNCHANGED": 12, "SKIPPED": 1, "REFUSED": 5}, again.outcomes())
 		assert.Empty(c.t, c.column("SELECT kind FROM journal WHERE position(convert_to($1, 'UTF8') IN body) > 0", id))
-		exported, _ := c.moveIn(c.export("enrollments?termId="+term))
+		exported, _ := c.moveIn(c.export("enrollments?termId=" + term))
 		assert.Equal(c.t, map[string]int{"UNCHANGED": 12}, exported.outcomes())
 		assert.Equal(c.t, before, c.stamps())
 
