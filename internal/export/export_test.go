@@ -49,10 +49,14 @@ var (
 			End:   fmt.Sprintf("%02d:%02d", end/60, end%60),
 			From:  rapid.SampledFrom([]string{"", "2027-01-02"}).Draw(t, "from"),
 			Until: rapid.SampledFrom([]string{"", "2027-05-07"}).Draw(t, "until"),
+			Room:  text().Draw(t, "room"),
 		}
 	})
+	instructors = rapid.Custom(func(t *rapid.T) enrollment.Instructor {
+		return enrollment.Instructor{Name: names.Draw(t, "name"), UserID: rapid.OneOf(rapid.Just(""), ids).Draw(t, "userId")}
+	})
 	courses = rapid.Custom(func(t *rapid.T) enrollment.Course {
-		return enrollment.Course{
+		c := enrollment.Course{
 			ID:               ids.Draw(t, "id"),
 			Name:             names.Draw(t, "name"),
 			Department:       text().Draw(t, "department"),
@@ -63,7 +67,23 @@ var (
 			Credits:          float64(rapid.IntRange(0, 100_000).Draw(t, "credits")) / 100,
 			WaitlistCapacity: rapid.Ptr(rapid.IntRange(0, 2), true).Draw(t, "waitlist"),
 			Meetings:         rapid.SliceOfN(meetings, 0, 3).Draw(t, "meetings"),
+			Code:             rapid.SampledFrom([]string{"", "CS 50", "=A-1"}).Draw(t, "code"),
+			Component:        rapid.SampledFrom([]string{"", "LEC"}).Draw(t, "component"),
+			Number:           text().Draw(t, "number"),
+			Section:          text().Draw(t, "section"),
+			Topic:            text().Draw(t, "topic"),
+			Group:            strings.TrimSpace(text().Draw(t, "group")),
+			Repeatable:       rapid.Bool().Draw(t, "repeatable"),
+			PoolID:           rapid.OneOf(rapid.Just(""), ids).Draw(t, "pool"),
+			Instructors:      rapid.SliceOfN(instructors, 0, 3).Draw(t, "instructors"),
 		}
+		if c.Code != "" {
+			c.Needs = rapid.SampledFrom([][]string{nil, {"LAB"}, {"A;B", "DIS"}}).Draw(t, "needs")
+		}
+		if c.Credits < 1000 && rapid.Bool().Draw(t, "range") {
+			c.CreditsMax = 1000
+		}
+		return c
 	})
 	users = rapid.Custom(func(t *rapid.T) enrollment.User {
 		id := ids.Draw(t, "id")

@@ -156,3 +156,17 @@ func TestMap(t *testing.T) {
 	}
 	require.ErrorContains(t, courseError("id,Seats,seats\nA,1,2"), "two columns")
 }
+
+func TestOnlyAnExportsSpellingGivesSectionFields(t *testing.T) {
+	const rows = "\nA,9,GEO 1,11,01,LEC,x,true\n"
+	plain := readCourses(t, "courseId,Seats,Code,Number,Section,Component,Group,Repeatable"+rows)
+	assert.Equal(t, []enrollment.CourseEdit{{Row: 2, ID: "A", Capacity: new(9)}}, plain.Edits)
+
+	assert.Equal(t, []enrollment.CourseEdit{{
+		Row: 2, ID: "A", Capacity: new(9), Code: new("GEO 1"), Number: new("11"), Section: new("01"),
+		Component: new("LEC"), Group: new("x"), Repeatable: new(true),
+	}}, readCourses(t, "courseId,Seats,code,number,section,component,group,repeatable"+rows).Edits)
+
+	mapped := readCourses(t, "courseId,Seats,Course,Type\nA,9,GEO 1,LAB\n", "catalogCode=Course", "component=Type")
+	assert.Equal(t, []enrollment.CourseEdit{{Row: 2, ID: "A", Capacity: new(9), Code: new("GEO 1"), Component: new("LAB")}}, mapped.Edits)
+}

@@ -20,6 +20,10 @@ func FuzzImport(f *testing.F) {
 		"id\tDays\tStart\tEnd\tStart Date\rA\tMWF\t0900\t0950\t25 Jan 2027\r",
 		"\uFEFFuserId,username,email,role,isActive\r\n1,'=1+1,a@example.edu,ADMIN,no\r\n2,A \"B\" C,b@example.edu,teacher,\r\n",
 		"userId,opensAt,maxCredits,hold\nS,2027-03-15T08:00:00-04:00,18,Fees\nT,3/15/2027 8am,,\n",
+		"CRN,Subject,Number,Section,Type,Seats,Topic,Combined With,Link,Status\n1,A,1,100,LEC,9,x,B 2-1,A1,\n2,A,1,101,LAB,9,x,1,B1,Cancelled\n3,B,2,1,SEM,5,,,,\n",
+		"Course Section,Meeting Patterns,Instructors,Cap\nAB 1-A01 - Ice,M-W | 9:00 AM - 9:50 AM | Hall | 1/19/2027 - 5/7/2027,\"A B, C D\",3/9\n",
+		"Term,Code,Date,Time,Room,Pool,Seats\nT,AB 1,2027-02-01,9-10am,R,X,1\nT,AB 1,2027-02-08,9-10am,R,X,1\nU,AB 2,,,,X,1\n",
+		"courseId,totalCapacity,code,needs,meetings,rooms,instructors,instructorIds\nA,1,B 1,LAB; DIS,M 9-10am,\"\"\"a;b\"\"\",C; D,; d\n",
 	} {
 		f.Add([]byte(seed), "")
 	}
@@ -32,9 +36,18 @@ func FuzzImport(f *testing.F) {
 		}
 		courses, err := importer.Courses(file, o)
 		checkOutcome(t, courses.Edits, err, func(e enrollment.CourseEdit) (string, error) {
-			_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: "Old"})
+			_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: "Old", Code: "OLD 1"})
 			return e.ID, err
 		})
+		sections, err := importer.Sections(file, importer.SectionOptions{Options: o, Term: enrollment.Term{ID: "T"}})
+		checkOutcome(t, sections.Edits, err, func(e enrollment.CourseEdit) (string, error) {
+			e.DefaultCapacity = new(1)
+			_, err := e.Apply(nil)
+			return e.ID, err
+		})
+		for _, pool := range sections.Pools {
+			require.NoError(t, pool.Check())
+		}
 		users, err := importer.Users(file, o)
 		checkOutcome(t, users.Edits, err, func(e enrollment.UserEdit) (string, error) {
 			_, err := e.Apply(&enrollment.User{ID: e.ID, Name: "Old", Email: "old@example.edu", Role: enrollment.Student})

@@ -91,6 +91,7 @@ func newTermPlan(f *sectionFile) *termPlan {
 	}
 	p.inferPools()
 	p.inferOfferings()
+	p.countCreditsOnce()
 	if kept := p.inferred.Kept; kept.Count > 0 {
 		f.table.warn("Stored values that differ from what the file suggests are taken for corrections, and stay: %d, such as %s. To replace them, use reinfer (--reinfer).",
 			kept.Count, kept.Examples[0])
@@ -198,6 +199,38 @@ func topicOf(m *member) string {
 		return key(m.Name)
 	}
 	return key(m.Topic)
+}
+
+// countCreditsOnce is for a file that repeats a course's credits on each of its sections. One lab whose credits
+// differ from its lecture's shows that they are each section's own.
+func (p *termPlan) countCreditsOnce() {
+	var repeats []*member
+	for _, offering := range groupBy(p.members[:len(p.sections)], func(m *member) string { return enrollment.CodeKey(m.Code) }) {
+		credits := map[[2]float64]bool{}
+		for _, m := range offering {
+			if isLead(m) && len(m.Needs) > 0 {
+				credits[[2]float64{m.Credits, m.CreditsMax}] = true
+			}
+		}
+		for _, m := range offering {
+			if isLead(m) || len(m.Needs) == 0 || len(credits) == 0 {
+				continue
+			}
+			if !credits[[2]float64{m.Credits, m.CreditsMax}] || !p.table.has("credits") {
+				return
+			}
+			if m.Credits+m.CreditsMax > 0 {
+				repeats = append(repeats, m)
+			}
+		}
+	}
+	for _, m := range repeats {
+		m.section.Credits, m.section.CreditsMax = new(0.0), new(0.0)
+	}
+	if len(repeats) > 0 {
+		p.table.warn("Every linked section in the file has its lecture's credits, so they are taken for the whole course's, and count on the lecture alone: "+
+			"%d sections, such as %s, get 0.", len(repeats), repeats[0].title())
+	}
 }
 
 func (p *termPlan) describe(offering []*member) {

@@ -32,6 +32,8 @@ type linker struct {
 	tries   int
 }
 
+func isLead(m *member) bool { return m.Component == lecture || m.Component == seminar }
+
 func linkOf(m *member) string {
 	if m.section == nil || m.section.link == anyGroup {
 		return ""
@@ -45,7 +47,7 @@ func inferLinks(offering []*member, w *enrollment.Warnings) map[string]ties {
 	var loose *member
 	for _, m := range offering {
 		switch {
-		case m.Component == lecture || m.Component == seminar:
+		case isLead(m):
 			l.leads = append(l.leads, m)
 		case m.Component == "" || m.Component == independent:
 		case slices.Contains(companionKinds, m.Component) || linkOf(m) != "" && m.Credits+m.CreditsMax == 0:
@@ -118,7 +120,7 @@ func (l *linker) series(m *member) string {
 	const length = 3
 	switch s := strings.ToUpper(m.Section); {
 	case len(s) != length:
-	case isDigits(s) && (m.Component == lecture || m.Component == seminar) == (s[1:] == "00"):
+	case isDigits(s) && isLead(m) == (s[1:] == "00"):
 		return s[:1] + "00"
 	case s[0] >= 'A' && s[0] <= 'Z' && s[1] >= 'A' && s[1] <= 'Z':
 		return s[:1]
@@ -165,7 +167,7 @@ func (l *linker) findNeeds() map[*member][]string {
 			}
 			var wanted [][]*member
 			for _, kind := range kinds {
-				l.tries -= len(kind) / 10
+				l.tries -= 1 + len(kind)/10
 				if l.tries < 0 {
 					return nil
 				}

@@ -95,15 +95,16 @@ func (p *termPlan) findCrossListings() [][]*member {
 	ids := !named && !p.table.has("poolId") && !slices.ContainsFunc(listed, func(m *member) bool {
 		return strings.ContainsAny(m.section.combinedWith, " ,;")
 	})
-	if !ids {
+	if ids {
+		for _, m := range listed {
+			m.section.crossList = label(m.section.combinedWith)
+		}
+	} else {
 		for _, sentence := range unknown.Sentences() {
 			p.table.warn("%s", sentence)
 		}
 	}
 	for _, same := range groupBy(listed, func(m *member) string {
-		if ids {
-			m.section.crossList = label(m.section.combinedWith)
-		}
 		if id := plain(m.section.crossList); id != "0" && !nobody.MatchString(id) && !isYesOrNo(id) {
 			return id
 		}

@@ -3,6 +3,7 @@ package importer_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -73,6 +74,22 @@ func TestVirginia(t *testing.T) {
 	assert.Equal(t, 4434, scheduled)
 	assert.Equal(t, 1421150, hundredths)
 	assert.Equal(t, []enrollment.Meeting{{Days: []string{"TUE", "THU"}, Start: "12:30", End: "13:45"}}, courses["10001"].Meetings)
+}
+
+func TestVirginiaAsSections(t *testing.T) {
+	result, err := importer.Sections(realFile(t, "virginia-sections.csv"), importer.SectionOptions{Term: enrollment.Term{ID: "T"}})
+	require.NoError(t, err)
+	assert.Equal(t, []int{8039, 2926}, []int{len(result.Edits), result.Inferred.Offerings})
+	first := map[string]enrollment.Course{}
+	for _, e := range slices.Backward(result.Edits) {
+		first[*e.Code], err = e.Apply(nil)
+		require.NoError(t, err)
+	}
+	assert.Equal(t, []string{"LAB"}, first["CS 2150"].Needs)
+	assert.False(t, first["CS 4102"].Repeatable)
+	assert.True(t, first["CS 4501"].Repeatable)
+	assert.Equal(t, first["AAS 3200"].PoolID, first["RELG 3200"].PoolID)
+	assert.Contains(t, result.Pools, enrollment.Pool{ID: first["AAS 3200"].PoolID, Capacity: 20})
 }
 
 func TestOneRosterSample(t *testing.T) {

@@ -13,7 +13,7 @@ const (
 	wholeCodeKeys = "code coursecode course subjectcourse courselisting courseid class classcode module modulecode unitcode " +
 		"coursesection sectionname section coursenumber coursetitle"
 	catalogNumberKeys = "catalognumber catalognbr catalogno catalog catnbr catno coursenumber coursenum courseno coursenbr " +
-		"crsenumb crsenum crse number num nbr no course coursecode code"
+		"crsenumb crsenum crse courselevel number num nbr no course coursecode code"
 	classNumberKeys = "crn classnumber classnbr classnum classno callnumber callnum callno sln uniquenumber indexnumber " +
 		"registrationnumber sectionid classid"
 	// crossListIDKeys name a column that holds one id for each cross-listing.
@@ -52,7 +52,7 @@ var sectionFields = func() []field {
 		case "credits":
 			f.keys += " cred minunits unitsminimum credithourlow"
 		case "meetings":
-			f.keys += " meetingpatterns"
+			f.keys += " meetingpatterns pattern pat"
 		case "from", "until":
 			f.fits = isDate
 		}
@@ -62,9 +62,10 @@ var sectionFields = func() []field {
 		field{name: "creditsMax", keys: "creditsmax credithourhigh", words: "max credits", fillers: "hours", fits: parses(parseCredits)},
 		field{name: "dates", keys: "dates date meetingdates meetingdate classdate sessiondate daterange startenddate startenddates"},
 		field{name: "building", keys: "building bldg buildingcode bldgcode buildingname"},
-		field{name: "room", keys: "room rooms roomnumber roomno roomcode classroom facilityid facility location locations where venue"},
+		field{name: "room", keys: "room rooms roomnumber roomno roomcode classroom facilityid facilid facility " +
+			"location locations courselocation meetinglocation where venue"},
 		field{name: "instructors", keys: "instructors instructor instructorname instructornames primaryinstructor faculty facultyname " +
-			"teacher teachers professor lecturer instructorlastname"},
+			"courseinstructor teacher teachers professor lecturer instructorlastname"},
 		field{name: "instructorGivenName", keys: "instructorgivenname instructorfirstname"},
 		field{name: "instructorIds", keys: "instructorids"},
 		field{name: "status", keys: "status sectionstatus classstatus classstat enrollmentstatus"},
@@ -99,7 +100,7 @@ func placeIdentity(s schema, t *table, mapped map[string]string) {
 		}
 	}
 	// Alone, these could be a subject's or a section's number too.
-	place("code", "code coursecode course subjectcourse courselisting", isWholeCode)
+	place("code", "code coursecode course subjectcourse courselisting shortname", isWholeCode)
 	if i, found := t.columns["code"]; !found || !t.mostly(i, isWholeCode) {
 		place("subject", subjectKeys, isCode)
 		if place("subject", subjectKeys, nil); t.has("subject") {
@@ -154,6 +155,13 @@ func reviewSectionColumns(t *table, mapped map[string]string) {
 			t.unbind(name)
 		}
 	}
+	if holds("link", func(cell string) bool { return strings.Contains(cell, "/") }) {
+		t.unbind("link") // It is a web address.
+	}
+	// Beside the course's own title, a section's is its topic.
+	if _, chosen := mapped["topic"]; !chosen && !t.has("topic") {
+		t.bindFirst("topic", "sectiontitle")
+	}
 	if holds("component", isDeliveryMode) {
 		t.unbind("component")
 	}
@@ -164,13 +172,13 @@ func reviewSectionColumns(t *table, mapped map[string]string) {
 		t.unbind("poolCapacity")
 	}
 	timed := t.has("times") || t.has("start") && t.has("end")
-	if t.has("meetings") || !timed {
-		t.unbind(dayFields...)
+	if timed && !t.has("meetings") && (t.has("dates") || slices.ContainsFunc(dayFields, t.has)) &&
+		!holds("times", func(cell string) bool { return !hasDigit(cell[:1]) && !isUnscheduled(cell) }) {
+		return // The days come from the dates, or from their own columns.
 	}
-	if t.has("meetings") || !timed || !t.has("dates") && !slices.ContainsFunc(dayFields, t.has) {
-		if reviewMeetingColumns(t, mapped); !t.has("meetings") {
-			t.unbind("dates", "building", "room")
-		}
+	t.unbind(dayFields...)
+	if reviewMeetingColumns(t, mapped); !t.has("meetings") {
+		t.unbind("dates", "building", "room")
 	}
 }
 

@@ -38,6 +38,9 @@ func TestDev(t *testing.T) {
 	c.enroll("STU-00002", "DEMO-PAST:COMPSCI-10").refused(http.StatusBadRequest, "TERM_ARCHIVED")
 	c.enroll("STU-00002", "PHIL-250").refused(http.StatusBadRequest, "COURSE_FULL")
 
+	again := c.imported("courses", "", c.export("courses"))
+	assert.Zero(t, again.Created+again.Updated, "an export imports back, archived courses too")
+
 	second := stack.Run(t, nil, "dev", "--data", folder, "--listen", "127.0.0.1:0").Want(1)
 	assert.Contains(t, second.Output, "already in use")
 
