@@ -17,7 +17,7 @@ const (
 	// anyGroup is PeopleSoft's associated class that goes with every other.
 	anyGroup = "9999"
 	// triesPerSection keeps the search for sets that fit linear in the size of the file.
-	triesPerSection = 500
+	triesPerSection = 100
 )
 
 var companionKinds = []string{"LAB", "DIS", "REC", "TUT", "QUZ"}

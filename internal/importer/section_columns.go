@@ -93,7 +93,7 @@ func placeIdentity(s schema, t *table, mapped map[string]string) {
 			return
 		}
 		for k := range strings.FieldsSeq(keys) {
-			if i := t.find(k); i >= 0 && !t.bound(i) && (fits == nil || t.mostly(i, fits)) {
+			if i := t.find(k); i >= 0 && !t.bound(i) && (fits == nil || len(t.sample) == 0 || t.mostly(i, fits)) {
 				t.columns[name] = i
 				return
 			}

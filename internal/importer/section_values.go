@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 var (
@@ -35,7 +37,9 @@ var (
 	}()
 )
 
-func spaced(text string) string { return strings.Join(strings.Fields(dashes.Replace(text)), " ") }
+func spaced(text string) string {
+	return strings.Join(strings.Fields(dashes.Replace(norm.NFKC.String(text))), " ")
+}
 
 func isWholeCode(cell string) bool { return wholeCode.MatchString(spaced(cell)) }
 
@@ -45,12 +49,15 @@ func isYesOrNo(cell string) bool {
 	return slices.Contains([]string{"y", "n", "yes", "no", "true", "false"}, plain(cell))
 }
 
-// label reads a cell that may be a number, which a spreadsheet writes as 101.0.
+// label reads a cell that may be a number, which a spreadsheet writes as 101.0 or 10,001.
 func label(cell string) string {
+	if cell = spaced(cell); groupedDigits.MatchString(cell) {
+		cell = groupMarks.Replace(cell)
+	}
 	if isNumber(cell) {
 		return strings.TrimSuffix(cell, ".0")
 	}
-	return spaced(cell)
+	return cell
 }
 
 // parseComponent keeps a kind that it does not know, so that two of them stay apart.

@@ -181,7 +181,7 @@ func (s *section) readIdentity(r *record) {
 		s.component = *s.Component
 	}
 	if r.has("number") {
-		s.name = r.idIn("number")
+		s.name = label(r.idIn("number"))
 		s.Number = new(s.name)
 	}
 }

@@ -132,8 +132,10 @@ func TestShapesOfSectionFiles(t *testing.T) {
 				"GEO 1,11,30,08/02/2027,09:00,10:00 / GEO 1,11,30,10/02/2027,09:00,10:00 / GEO 1,11,30,22/02/2027,09:00,10:00",
 			"11|GEO 1|GEO 1|30|0|MON WED 09:00-10:00 from 2027-02-01 until 2027-02-10; MON 09:00-10:00 from 2027-02-22 until 2027-02-22",
 		},
-		"counts on several dates": {"Code;CRN;Enrolled;Date / GEO 1;11;30;02/11/2022 / GEO 1;11;30;09/11/2022", "11|GEO 1|GEO 1|36|0"},
-		"several terms":           {"Term,CRN,Code,Seats / Fall 2026,11,GEO 1,5 / 2027 Spring,11,GEO 2,6", "11|GEO 2|GEO 2|6|0"},
+		"a class number in thousands": {`CRN,Code,Seats / "10,001",ＧＥＯ 1,5`, "10001|GEO 1|GEO 1|5|0"},
+		"only a header":               {"CRN,Subject,Number,Seats", ""},
+		"counts on several dates":     {"Code;CRN;Enrolled;Date / GEO 1;11;30;02/11/2022 / GEO 1;11;30;09/11/2022", "11|GEO 1|GEO 1|36|0"},
+		"several terms":               {"Term,CRN,Code,Seats / Fall 2026,11,GEO 1,5 / 2027 Spring,11,GEO 2,6", "11|GEO 2|GEO 2|6|0"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := newTerm(t)
