@@ -35,12 +35,12 @@ func TestInferredLinks(t *testing.T) {
 		"a studio":            {",Units", "001,LEC,3 / 101,Studio,0", "1 / 2", "STO sections with no credits"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			file := "CRN,Code,Section,Type" + c.columns
+			lines := []string{"CRN,Code,Section,Type" + c.columns}
 			for i, row := range strings.Split(c.rows, " / ") {
-				file += fmt.Sprintf(" / %d,GEO 1,%s", i+1, row)
+				lines = append(lines, fmt.Sprintf("%d,GEO 1,%s", i+1, row))
 			}
 			s := newTerm(t)
-			warnings := strings.Join(s.load(file).Warnings, "\n")
+			warnings := strings.Join(s.load(strings.Join(lines, " / ")).Warnings, "\n")
 			assert.Equal(t, c.want, s.show("needs group repeatable"))
 			assert.Contains(t, warnings, c.warning)
 			assert.Equal(t, c.warning == "", warnings == "", warnings)

@@ -22,6 +22,7 @@ type term struct {
 }
 
 func newTerm(t *testing.T) *term {
+	t.Helper()
 	return &term{importer.SectionOptions{Term: enrollment.Term{ID: "T", Name: "Spring 2027"}, Options: importer.Options{DefaultCapacity: new(7)}}, t}
 }
 

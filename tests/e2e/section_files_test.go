@@ -36,7 +36,7 @@ var sectionFileCases = sharedCases{
 		assert.Contains(c.t, load(), "0 updated, 4 unchanged")
 		c.enroll(s[1], term+":1").accepted()
 		c.enroll(s[1], term+":4").accepted()
-		assert.Contains(c.t, c.importCommand("sections", file, "--term", term, "--reinfer").Want(1).Output, "more than its capacity")
+		assert.Contains(c.t, c.importCommand("sections", file, "--term", term, "--reinfer").Want(1).Output, "would have 2 students")
 
 		lines := strings.SplitAfter(c.export("courses"), "\n")
 		exported := lines[0]
