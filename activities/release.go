@@ -67,12 +67,11 @@ func (r *Releaser) dropAll(ctx context.Context, user postgres.User, dropped *ato
 			Request: rules.Request{Items: drops, Waivers: []enrollment.Waiver{enrollment.WaiveDropDeadline}, IfRemoved: true},
 			UserID:  user.ID, ActorID: user.RemovedBy, Access: access.Anyone, Cause: enrollment.ByUserRemoval,
 		})
-		if undecided(answer.Err) {
+		switch {
+		case undecided(answer.Err):
 			return answer.Err
-		}
-		// A refusal means that the user is back, or that someone else is dropping their courses. The catalog
-		// pass finds whatever that leaves.
-		if answer.Refusal() != nil {
+		case len(answer.Moves) == 0:
+			// The user is back, or someone else is dropping their courses. The catalog pass finds whatever that leaves.
 			return nil
 		}
 		dropped.Add(int64(len(answer.News())))

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"strconv"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -91,12 +92,16 @@ func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 			return nil, err
 		}
 	}
-	header := []string{"courseId", "userId", "username", "email", "status", "since", "termId"}
+	header := []string{"courseId", "userId", "username", "email", "status", "since", "termId", "credits"}
 	filter := postgres.AttendeeFilter{CourseID: in.CourseID, TermID: in.TermID, ByName: in.byName()}
 	return streamCSV("enrollments", header, func(ctx context.Context, write func(...string) error) error {
 		return s.Postgres.EachAttendee(ctx, filter, func(attendees []postgres.Attendee) error {
 			for _, a := range attendees {
-				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, a.CreatedAt.UTC().Format(time.RFC3339), a.TermID); err != nil {
+				since, credits := a.CreatedAt.UTC().Format(time.RFC3339), ""
+				if a.Credits != 0 {
+					credits = strconv.FormatFloat(a.Credits, 'f', -1, 64)
+				}
+				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, since, a.TermID, credits); err != nil {
 					return err
 				}
 			}

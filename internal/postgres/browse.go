@@ -189,6 +189,8 @@ type Attendee struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	// Credits is what the student chose, or 0 for the course's own.
+	Credits float64
 	TermID    string
 }
 

@@ -147,8 +147,10 @@ func TestSectionRules(t *testing.T) {
 		{"a drop of the lab", edits{labsNeedNothing, holds("L1", "B1")}, item{CourseID: "B1", Drop: true}, "-B1 -L1"},
 		{"a drop after a swap", edits{holds("L1", "B2"), leaves("B1")}, item{CourseID: "L1", Drop: true}, "-L1 -B2 (-B1)"},
 		{
-			"a drop of one of two topics", edits{grouped, each(repeatable, "L1", "L2", "B1", "B2"), holds("L1", "B1", "L2", "B2")},
-			item{CourseID: "L2", Drop: true}, "-L2 -B2 (+B1) (+L1)",
+			"a drop of one of two topics",
+			edits{grouped, each(repeatable, "L1", "L2", "B1", "B2"), holds("L1", "B1", "L2", "B2")},
+			item{CourseID: "L2", Drop: true},
+			"-L2 -B2 (+B1) (+L1)",
 		},
 
 		{"a wait for a set", edits{labFull}, item{CourseID: "L1", With: lab1, Waitlist: true}, "?L1 ?B1"},
@@ -218,8 +220,11 @@ func TestPlacesShowCreditsClashesAndHistory(t *testing.T) {
 	s := newScene(sections, each(onMonday, "A", "B", "X", "Y"), each(func(c *enrollment.Course) { c.Active = false }, "Y"))
 	places := func() []enrollment.Place {
 		places := []enrollment.Place{
-			{CourseID: "A", Status: enrollment.Confirmed}, {CourseID: "B", Status: enrollment.Confirmed}, {CourseID: "X", Status: enrollment.Waitlisted},
-			{CourseID: "Y", Status: enrollment.Confirmed}, {CourseID: "V", Status: enrollment.Confirmed, Credits: 9},
+			{CourseID: "A", Status: enrollment.Confirmed},
+			{CourseID: "B", Status: enrollment.Confirmed},
+			{CourseID: "X", Status: enrollment.Waitlisted},
+			{CourseID: "Y", Status: enrollment.Confirmed},
+			{CourseID: "V", Status: enrollment.Confirmed, Credits: 9},
 		}
 		s.world().Describe(places)
 		return places
