@@ -50,7 +50,7 @@ func (q *Queries) AttendedCoursesAfter(ctx context.Context, arg AttendedCoursesA
 }
 
 const attendeesOfCourses = `-- name: AttendeesOfCourses :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY($1::text[]) AND e.status <> 'CANCELLED'
@@ -64,6 +64,7 @@ type AttendeesOfCoursesRow struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	Credits   float64
 	TermID    string
 }
 
@@ -83,6 +84,7 @@ func (q *Queries) AttendeesOfCourses(ctx context.Context, courseIds []string, by
 			&i.Email,
 			&i.Status,
 			&i.CreatedAt,
+			&i.Credits,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -220,7 +222,7 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 }
 
 const enrollmentsAfter = `-- name: EnrollmentsAfter :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > ($1::text, $2::text) AND e.status <> 'CANCELLED'
@@ -242,6 +244,7 @@ type EnrollmentsAfterRow struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	Credits   float64
 	TermID    string
 }
 
@@ -266,6 +269,7 @@ func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterPara
 			&i.Email,
 			&i.Status,
 			&i.CreatedAt,
+			&i.Credits,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -374,7 +378,7 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 }
 
 const roster = `-- name: Roster :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, c.term_id
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, c.term_id
 FROM enrollments e JOIN users u USING (user_id) JOIN courses c USING (course_id)
 WHERE e.course_id = $1 AND e.status = $2
 ORDER BY (CASE WHEN $3::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET $4::bigint LIMIT $5::bigint
@@ -395,6 +399,7 @@ type RosterRow struct {
 	Email     string
 	Status    string
 	CreatedAt time.Time
+	Credits   float64
 	TermID    string
 }
 
@@ -420,6 +425,7 @@ func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, er
 			&i.Email,
 			&i.Status,
 			&i.CreatedAt,
+			&i.Credits,
 			&i.TermID,
 		); err != nil {
 			return nil, err
