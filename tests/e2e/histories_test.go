@@ -57,6 +57,13 @@ func TestRecordHistories(t *testing.T) {
 	for _, workflow := range []string{"Reconcile", "ReconcileCatalog", "ReconcileSeats"} {
 		c.saveHistory(workflow, run(workflow))
 	}
+	c.exec("ALTER TABLE enrollments DROP CONSTRAINT rejected")
+	j := c.prepareJobs()
+	c.saveHistory("ArchiveTerm", c.archive(j.old).workflowID())
+	c.saveHistory("RollOverTerm", c.rollOver(j.old, j.next).workflowID())
+	c.saveHistory("UnarchiveTerm", c.unarchive(j.old).workflowID())
+	c.saveHistory("CancelCourse", c.cancel(j.cancelled, j.target).workflowID())
+
 	// A sweep that finds the ledger closed.
 	require.NoError(t, c.stack.Redis.FlushAll(t.Context()).Err())
 	c.saveHistory("Sweep", run("Sweep"))
