@@ -169,5 +169,9 @@ func (c *Catalog) mendContents(ctx context.Context, termID string, courseIDs []s
 	if err != nil {
 		return err
 	}
-	return cmp.Or(courses.mend(ctx, c, courseIDs...), standings.mend(ctx, c, standingIDs...))
+	poolIDs, err := c.store.PoolIDsOfTerm(ctx, termID)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(courses.mend(ctx, c, courseIDs...), pools.mend(ctx, c, poolIDs...), standings.mend(ctx, c, standingIDs...))
 }

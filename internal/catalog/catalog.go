@@ -33,7 +33,7 @@ var (
 	users     = part[enrollment.User]{ledger.Users, postgres.Users, postgres.Users, ledger.UserEntry}
 	terms     = part[enrollment.Term]{ledger.Terms, postgres.Terms, postgres.Terms, ledger.TermEntry}
 	standings = part[enrollment.Standing]{ledger.Standings, postgres.Standings, postgres.LiveStandings, ledger.StandingEntry}
-	pools     = part[enrollment.Pool]{ledger.Pools, postgres.Pools, postgres.Pools, ledger.PoolEntry}
+	pools     = part[enrollment.Pool]{ledger.Pools, postgres.Pools, postgres.LivePools, ledger.PoolEntry}
 	archives  = part[enrollment.Archive]{kind: ledger.Archives, live: postgres.Archives, entry: ledger.ArchiveEntry}
 )
 

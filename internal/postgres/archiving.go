@@ -24,3 +24,8 @@ func (r Reader) WaitingInTerm(ctx context.Context, termID string, most int) ([]e
 	rows, err := r.q.WaitingInTerm(ctx, termID, int32(most))
 	return convert(rows, func(row db.WaitingInTermRow) enrollment.Pair { return enrollment.Pair(row) }), err
 }
+
+// PoolIDsOfTerm lists the pools that a term's courses name.
+func (r Reader) PoolIDsOfTerm(ctx context.Context, termID string) ([]string, error) {
+	return r.q.PoolIDsOfTerm(ctx, termID)
+}

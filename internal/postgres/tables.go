@@ -50,6 +50,7 @@ var (
 // What the ledger mirrors in place of whole tables. None of these can be saved.
 var (
 	LiveCourses   = table(2, Courses.ID, revisedCourse, (*db.Queries).LockLiveCourses, (*db.Queries).LiveCoursesAfter, nil)
+	LivePools     = table(2, Pools.ID, revisedPool, (*db.Queries).LockLivePools, (*db.Queries).LivePoolsAfter, nil)
 	LiveStandings = table(5, Standings.ID, revisedStanding, (*db.Queries).LockLiveStandings, (*db.Queries).LiveStandingsAfter, nil)
 	Archives      = table(4, func(a enrollment.Archive) string { return a.TermID }, revisedArchive, (*db.Queries).ArchivesByID, archivesAfter, nil)
 )

@@ -66,7 +66,7 @@ func testArchive(c campus) {
 	isHistory := func() {
 		assert.Contains(t, c.raw(firstAdmin, http.MethodGet, "/admin/terms/"+term, "").is(200).body, `"archived":true`)
 		assert.Empty(t, c.inLedger(term, "schedules", "standings"))
-		assert.Empty(t, c.inLedger(c.tag+"-", "courses", "counters"))
+		assert.Empty(t, c.inLedger(c.tag+"-", "courses", "pools", "counters"))
 		for _, change := range []answer{
 			c.enroll(s[1], heavy), c.enrollOrWait(s[1], first), c.drop(s[0], first), c.swap(s[0], lab, otherLab), c.swap(s[0], first, heavy),
 			c.staffEnroll(s[1], heavy), c.sendFields(s[0], http.MethodPatch, "/enrollments/"+variable, fields{"credits": 2}),

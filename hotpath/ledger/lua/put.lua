@@ -97,6 +97,9 @@ for i = 4, #ARGV, 4 do
     everyone = everyone or hash == KEY.terms or hash == KEY.pools or (old and sharedPart(old) ~= sharedPart(entry))
     if hash == KEY.courses and entry == '' then
       forget(id, old)
+    elseif hash == KEY.pools and entry == '' and call('HGET', KEY.counters, POOL_SEATS .. id) == '0' then
+      call('HDEL', KEY.counters, POOL_SEATS .. id)
+      call('HDEL', KEY.releases, POOL_SEATS .. id)
     elseif hash == KEY.courses and call('EXISTS', KEY.waitlist .. id) == 1 then
       reopen(id)
     end

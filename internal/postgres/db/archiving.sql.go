@@ -64,6 +64,92 @@ func (q *Queries) CoursesOfTerm(ctx context.Context, termID string) ([]Course, e
 	return items, nil
 }
 
+const livePoolsAfter = `-- name: LivePoolsAfter :many
+SELECT pool_id, capacity, enrolled, revision FROM pools p WHERE p.pool_id > $1
+  AND NOT EXISTS (SELECT FROM courses c WHERE c.pool_id = p.pool_id AND c.pool_id <> '' AND c.archived)
+ORDER BY p.pool_id LIMIT $2
+`
+
+func (q *Queries) LivePoolsAfter(ctx context.Context, after string, most int32) ([]Pool, error) {
+	rows, err := q.db.Query(ctx, livePoolsAfter, after, most)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Pool
+	for rows.Next() {
+		var i Pool
+		if err := rows.Scan(
+			&i.PoolID,
+			&i.Capacity,
+			&i.Enrolled,
+			&i.Revision,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const lockLivePools = `-- name: LockLivePools :many
+SELECT pool_id, capacity, enrolled, revision FROM pools p WHERE p.pool_id = ANY($1::text[])
+  AND NOT EXISTS (SELECT FROM courses c WHERE c.pool_id = p.pool_id AND c.pool_id <> '' AND c.archived)
+ORDER BY p.pool_id FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockLivePools(ctx context.Context, ids []string) ([]Pool, error) {
+	rows, err := q.db.Query(ctx, lockLivePools, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []Pool
+	for rows.Next() {
+		var i Pool
+		if err := rows.Scan(
+			&i.PoolID,
+			&i.Capacity,
+			&i.Enrolled,
+			&i.Revision,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const poolIDsOfTerm = `-- name: PoolIDsOfTerm :many
+SELECT DISTINCT pool_id FROM courses WHERE term_id = $1 AND pool_id <> ''
+`
+
+func (q *Queries) PoolIDsOfTerm(ctx context.Context, termID string) ([]string, error) {
+	rows, err := q.db.Query(ctx, poolIDsOfTerm, termID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var pool_id string
+		if err := rows.Scan(&pool_id); err != nil {
+			return nil, err
+		}
+		items = append(items, pool_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const sizeOfTerm = `-- name: SizeOfTerm :one
 SELECT count(*)::integer AS courses, coalesce(sum(enrolled), 0)::integer AS enrollments FROM courses WHERE term_id = $1
 `
