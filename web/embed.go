@@ -15,7 +15,7 @@ var dist embed.FS
 var routes = []string{
 	"/{$}", "/courses/{id}", "/my-courses", "/sign-in",
 	"/admin", "/admin/courses", "/admin/courses/{id}", "/admin/users", "/admin/users/{id}", "/admin/terms", "/admin/terms/{id}",
-	"/admin/import", "/admin/dead-letters", "/admin/audit", "/admin/system",
+	"/admin/pools", "/admin/import", "/admin/dead-letters", "/admin/audit", "/admin/system",
 }
 
 const (

@@ -11,6 +11,7 @@ import { CoursesPage } from './courses/CoursesPage';
 import { DashboardPage } from './dashboard/DashboardPage';
 import { DeadLettersPage } from './deadletters/DeadLettersPage';
 import { ImportPage } from './import/ImportPage';
+import { PoolsPage } from './pools/PoolsPage';
 import { Sidebar } from './Sidebar';
 import { SystemPage } from './system/SystemPage';
 import { TermPage } from './terms/TermPage';
@@ -28,6 +29,7 @@ export default function Admin() {
           <Route path="/admin" component={DashboardPage} />
           <Route path="/admin/courses" component={CoursesPage} />
           <Route path="/admin/courses/:id" component={CourseDetailPage} />
+          <Route path="/admin/pools" component={PoolsPage} />
           <Route path="/admin/users" component={UsersPage} />
           <Route path="/admin/users/:id" component={UserPage} />
           <Route path="/admin/terms" component={TermsPage} />

@@ -1,9 +1,10 @@
-import { Activity, BookOpen, CalendarRange, ChartColumn, MailWarning, ScrollText, Upload, Users } from 'lucide-react';
+import { Activity, BookOpen, CalendarRange, ChartColumn, Combine, MailWarning, ScrollText, Upload, Users } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 
 const sections = [
   ['', 'Dashboard', ChartColumn],
   ['/courses', 'Courses', BookOpen],
+  ['/pools', 'Pools', Combine],
   ['/users', 'Users', Users],
   ['/terms', 'Terms', CalendarRange],
   ['/import', 'Import', Upload],

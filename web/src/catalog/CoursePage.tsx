@@ -3,6 +3,7 @@ import { useCourse } from '../api/courses';
 import { EnrollButton } from '../enroll/EnrollButton';
 import { RefusalNotice } from '../enroll/RefusalNotice';
 import { useEnrollments } from '../enroll/useEnrollments';
+import { creditRange } from '../lib/format';
 import { pathTo, usePathId } from '../lib/url';
 import { TermNotices } from '../schedule/TermNotices';
 import { useSession } from '../session/session';
@@ -11,6 +12,7 @@ import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
 import { Meetings } from './Meetings';
 import { Seats } from './Seats';
+import { instructorsOf, labelOf, titleOf } from './sections';
 
 export function CoursePage() {
   const courseId = usePathId();
@@ -21,8 +23,8 @@ export function CoursePage() {
       {(course) => (
         <>
           <PageHeader
-            title={course.courseName}
-            lead={<span className="code">{courseId}</span>}
+            title={titleOf(course)}
+            lead={<span className="code">{labelOf(course)}</span>}
             back={{ href: '/', label: 'Catalog' }}
           />
           {course.termId && <TermNotices termId={course.termId} />}
@@ -35,7 +37,10 @@ export function CoursePage() {
                 of={{
                   Department: course.department,
                   Term: course.termId,
-                  Credits: course.credits,
+                  'Class number': course.number,
+                  Credits: creditRange(course),
+                  'Taught by': instructorsOf(course),
+                  'Taken with': course.needs?.map((need) => `a ${need} section`).join(' and '),
                   Meets: <Meetings meetings={course.meetings} dated />,
                 }}
               />

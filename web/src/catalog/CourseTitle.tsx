@@ -1,18 +1,23 @@
 import { Link } from 'wouter';
 import type { Course } from '../api/client';
-import { count } from '../lib/format';
+import { count, creditRange } from '../lib/format';
 import { pathTo } from '../lib/url';
+import { instructorsOf, labelOf, titleOf } from './sections';
 
-/** A course's name and particulars, of which a removed course has only the first. */
+/** A course's name and particulars, of which a removed course has few. */
 export function CourseTitle({ course }: { course: Pick<Course, 'courseId' | 'courseName'> & Partial<Course> }) {
-  const particulars = [course.department, course.credits && count(course.credits, 'credit'), course.termId].filter(
-    Boolean,
-  );
+  const { credits = 0, creditsMax } = course;
+  const particulars = [
+    course.number ? `Class ${course.number}` : course.department,
+    creditsMax ? `${creditRange({ credits, creditsMax })} credits` : credits && count(credits, 'credit'),
+    course.termId,
+    instructorsOf(course),
+  ].filter(Boolean);
   return (
     <div className="course-title">
-      <Link href={pathTo('/courses', course.courseId)}>{course.courseName}</Link>
+      <Link href={pathTo('/courses', course.courseId)}>{titleOf(course)}</Link>
       <p>
-        <span className="code">{course.courseId}</span>
+        <span className="code">{labelOf(course)}</span>
         {particulars.map((text) => ` · ${String(text)}`)}
       </p>
     </div>

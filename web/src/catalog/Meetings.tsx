@@ -10,6 +10,7 @@ export function Meetings({ meetings, dated }: { meetings: Meeting[]; dated?: boo
           <span>{days(meeting)}</span> <span className="muted">{hours(meeting)}</span>
           {dated && meeting.from && <span className="muted"> from {date(meeting.from)}</span>}
           {dated && meeting.until && <span className="muted"> until {date(meeting.until)}</span>}
+          {meeting.room && <span className="muted room">{meeting.room}</span>}
         </p>
       ))}
     </div>

@@ -1,11 +1,15 @@
-import { type MouseEvent, useRef } from 'react';
+import { type MouseEvent, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Course } from '../api/client';
+import { labelOf } from '../catalog/sections';
 import { useFresh } from '../lib/useFresh';
 import { useSession } from '../session/session';
 import { SignInLink } from '../session/SignInLink';
 import { Badge } from '../ui/Badge';
+import { EnrollDialog } from './EnrollDialog';
 import { isUnderWay, submit, useProgress } from './intents';
 import { ProgressBadge } from './ProgressBadge';
+import type { Wish } from './savedIntents';
 import { StatusBadge } from './StatusBadge';
 import { useEnrollments } from './useEnrollments';
 
@@ -27,6 +31,13 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   const full = course.availableSeats <= 0 || progress?.refusal?.code === 'COURSE_FULL';
   const label = full ? 'Join waitlist' : replaces ? 'Swap in' : 'Enroll';
   const fresh = useFresh(label);
+  const [choosing, setChoosing] = useState(false);
+  if (course.archived)
+    return (
+      <div className="enroll">
+        <Badge>Term archived</Badge>
+      </div>
+    );
   if (!me)
     return (
       <div className="enroll">
@@ -35,17 +46,22 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
     );
   if (me.role !== 'STUDENT') return null;
 
-  const enroll = (event: MouseEvent) => {
-    // The second half of a double click must not accept an offer that the first half brought up.
-    if (event.detail > 1) return;
+  const asks = Boolean(course.needs?.length) || Boolean(course.creditsMax);
+  const ask = (choices?: Partial<Wish>) => {
     slot.current?.focus(); // The button is about to go, and would take the focus with it.
-    void submit(me.userId, { courseId, waitlist: full, replaces }).then((accepted) => {
+    void submit(me.userId, { courseId, waitlist: full, replaces, ...choices }).then((accepted) => {
       if (accepted) onAccepted?.();
     });
   };
+  const enroll = (event: MouseEvent) => {
+    // The second half of a double click must not accept an offer that the first half brought up.
+    if (event.detail > 1) return;
+    if (asks) setChoosing(true);
+    else ask();
+  };
 
   let content = (
-    <button className={full ? 'button' : 'button tinted'} aria-label={`${label}: ${courseId}`} onClick={enroll}>
+    <button className={full ? 'button' : 'button tinted'} aria-label={`${label}: ${labelOf(course)}`} aria-haspopup={asks ? 'dialog' : undefined} onClick={enroll}>
       {label}
     </button>
   );
@@ -54,8 +70,19 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   else if (full && course.waitlistCount >= waitlistCapacity)
     content = <Badge>{waitlistCapacity ? 'Waitlist full' : 'No waitlist'}</Badge>;
   return (
+    <>
     <div className="enroll" ref={slot} tabIndex={-1} aria-live="polite" data-fresh={fresh}>
       {content}
     </div>
+    {choosing && (
+      <EnrollDialog course={course} full={full} swap={Boolean(replaces)}
+        onChosen={(choices) => {
+          // The page takes no focus until the dialog is gone.
+          flushSync(() => setChoosing(false));
+          ask(choices);
+        }}
+        onClose={() => setChoosing(false)} />
+    )}
+    </>
   );
 }

@@ -2,9 +2,10 @@ import { X } from 'lucide-react';
 import { Notice } from '../ui/Notice';
 import { explain } from './advice';
 import { dismiss, useProgress } from './intents';
+import { SwapOffer } from './SwapOffer';
 
 export function RefusalNotice({ courseId, named }: { courseId: string; named?: boolean }) {
-  const refusal = useProgress(courseId)?.refusal;
+  const { refusal, wish } = useProgress(courseId) ?? {};
   if (!refusal) return null;
   const [what, next] = explain(refusal);
   return (
@@ -18,6 +19,7 @@ export function RefusalNotice({ courseId, named }: { courseId: string; named?: b
       }
     >
       {next}
+      {refusal.code === 'SAME_COURSE' && wish && !wish.replaces && <SwapOffer wish={wish} />}
     </Notice>
   );
 }

@@ -1,3 +1,4 @@
+import { count } from '../lib/format';
 import type { Refusal } from './intents';
 import type { Wish } from './savedIntents';
 
@@ -23,13 +24,19 @@ const advice: Record<string, [what: string, next: string]> = {
     'Drop or swap a course under My courses, or ask for a higher limit.',
   ],
   TIME_CONFLICT: ['This clashes with one of your courses', 'Swap the two under My courses, or choose another time.'],
+  SAME_COURSE: ['You already have another section of this course', 'You keep that one unless you swap it.'],
+  LINK_REQUIRED: [
+    'This must be taken with another section, such as a lab',
+    'Try again, and pick a section that goes with it.',
+  ],
+  TERM_ARCHIVED: ['This term is archived, and takes no change', 'Choose a course of a current term.'],
   COURSE_NOT_FOUND: ['This course is no longer offered', 'Choose another from the catalog.'],
   UNAUTHENTICATED: ['You are signed out', 'Sign in, then try again.'],
   NO_ANSWER: ['The server never answered', 'Check My courses, and try again if nothing changed.'],
 };
 
 // The server's sentence adds the reason, the sums or the other course.
-const detailed = ['ON_HOLD', 'CREDIT_LIMIT', 'TIME_CONFLICT'];
+const detailed = ['ON_HOLD', 'CREDIT_LIMIT', 'TIME_CONFLICT', 'SAME_COURSE', 'LINK_REQUIRED'];
 
 /** What happened, and what to do next. */
 export function explain({ code, message }: Refusal): [what: string, next: string] {
@@ -38,8 +45,11 @@ export function explain({ code, message }: Refusal): [what: string, next: string
 }
 
 /** What a wish asks for, in words that follow "to". */
-export function describe({ courseId, drop, ifStatus, waitlist, replaces }: Wish): string {
+export function describe(wish: Wish): string {
+  const { courseId, drop, ifStatus, waitlist, replaces, amend, credits = 0 } = wish;
+  if (amend) return `take ${courseId} for ${count(credits, 'credit')}`;
   if (drop) return ifStatus === 'WAITLISTED' ? `leave the waitlist for ${courseId}` : `drop ${courseId}`;
-  if (waitlist) return `join the waitlist for ${courseId}${replaces ? ` in place of ${replaces}` : ''}`;
-  return replaces ? `swap ${replaces} for ${courseId}` : `enroll in ${courseId}`;
+  const wanted = wish.with?.length ? `${courseId} with ${wish.with.join(' and ')}` : courseId;
+  if (waitlist) return `join the waitlist for ${wanted}${replaces ? ` in place of ${replaces}` : ''}`;
+  return replaces ? `swap ${replaces} for ${wanted}` : `enroll in ${wanted}`;
 }

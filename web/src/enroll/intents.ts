@@ -134,11 +134,16 @@ async function decide(intent: Intent, stopped: AbortSignal): Promise<Refusal | u
   return { code: 'NO_ANSWER' };
 }
 
-function send({ wish: { drop, ifStatus, ...body }, key }: Intent, stopped: AbortSignal) {
+function send({ wish: { drop, ifStatus, amend, ...body }, key }: Intent, stopped: AbortSignal) {
   const header = { 'Idempotency-Key': key };
   const signal = firstOf(stopped, AbortSignal.timeout(15_000));
+  const path = { courseId: body.courseId };
+  if (amend) {
+    const change = { credits: body.credits ?? 0 };
+    return call(api.PATCH('/api/v1/enrollments/{courseId}', { params: { header, path }, body: change, signal }));
+  }
   if (!drop) return call(api.POST('/api/v1/enrollments', { params: { header }, body, signal }));
-  const params = { header, path: { courseId: body.courseId }, query: { ifStatus } };
+  const params = { header, path, query: { ifStatus } };
   return call(api.DELETE('/api/v1/enrollments/{courseId}', { params, signal }));
 }
 

@@ -6,6 +6,11 @@ export interface Wish {
   ifStatus?: 'CONFIRMED' | 'WAITLISTED';
   waitlist?: boolean;
   replaces?: string;
+  /** The sections to take along. */
+  with?: string[];
+  credits?: number;
+  /** Only the credits of a seat change. */
+  amend?: boolean;
 }
 
 /** A wish with its idempotency key. It is saved before it is sent, and until it is answered. */

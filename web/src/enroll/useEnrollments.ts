@@ -1,12 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call, type Enrollment } from '../api/client';
 import { refresh } from '../api/queryClient';
+import { isWaiting } from '../schedule/week';
 import { useSession } from '../session/session';
 
 let processingSince: number | undefined;
 
 async function load(userId: string): Promise<Enrollment[]> {
-  const list = await call(api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId } } }));
+  const list = await call(api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId }, query: { current: true } } }));
   if (list.some(({ status }) => status === 'PROCESSING')) {
     processingSince ??= Date.now();
   } else if (processingSince) {
@@ -21,7 +22,11 @@ function pollMs(): number {
   return processingSince ? Math.min(Math.max((Date.now() - processingSince) / 2, 400), 10_000) : 30_000;
 }
 
-/** The student's enrollments. Each observer that polls has a timer, so only one on a page should. */
+/** The ids of the courses in which a student has a seat. */
+export const seatsIn = (enrollments: Enrollment[] = []) =>
+  enrollments.filter((one) => !isWaiting(one)).map(({ courseId }) => courseId);
+
+/** The student's enrollments, without archived terms. Each observer that polls has a timer, so only one on a page should. */
 export function useEnrollments({ poll = false } = {}) {
   const { me } = useSession();
   return useQuery({

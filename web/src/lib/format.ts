@@ -6,6 +6,9 @@ export const number = (n: number) => n.toLocaleString();
 
 export const count = (n: number, one: string, many = `${one}s`) => `${number(n)} ${n === 1 ? one : many}`;
 
+export const creditRange = ({ credits, creditsMax }: { credits: number; creditsMax?: number }) =>
+  creditsMax ? `${number(credits)}–${number(creditsMax)}` : number(credits);
+
 /** Turns CREATE_COURSE into "Create course". */
 export const words = (code: string) => code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll('_', ' ');
 

@@ -1,10 +1,12 @@
-import type { Enrollment } from '../api/client';
 import { submit } from '../enroll/intents';
 import { useSession } from '../session/session';
 import { Dialog } from '../ui/Dialog';
-import { isWaiting, placeOf } from './week';
+import { Notice } from '../ui/Notice';
+import { type Entry, isWaiting, labelOfEntry, placeOf } from './week';
 
-export function DropDialog({ enrollment, onClose }: { enrollment: Enrollment; onClose: () => void }) {
+export function DropDialog({ entry, along, onClose }: { entry: Entry; along: Entry[]; onClose: () => void }) {
+  const { enrollment } = entry;
+  const label = labelOfEntry(entry);
   const { me } = useSession();
   const { courseId, courseName } = enrollment;
   const waiting = isWaiting(enrollment);
@@ -13,12 +15,17 @@ export function DropDialog({ enrollment, onClose }: { enrollment: Enrollment; on
     onClose();
   };
   return (
-    <Dialog title={waiting ? `Leave the waitlist for ${courseId}?` : `Drop ${courseId}?`} onClose={onClose}>
-      <p className="dialog-body">
+    <Dialog title={waiting ? `Leave the waitlist for ${label}?` : `Drop ${label}?`} onClose={onClose}>
+      <div className="dialog-body stack"><p>
         {waiting
           ? `If you join the waitlist for ${courseName} again, you start at its end.`
           : `Your seat in ${courseName} goes to the next student, and you may not get it back.`}
       </p>
+{along.length > 0 && (
+<Notice tone="warn" title={along.length === 1 ? 'A linked section goes with it' : 'Linked sections go with it'}>
+{along.map((other) => labelOfEntry(other) + (isWaiting(other.enrollment) ? ' (waitlist)' : '')).join(', ')}
+</Notice>)}
+</div>
       <div className="dialog-footer">
         <button className="button" onClick={onClose}>
           Keep my place

@@ -5,35 +5,70 @@ import { isUnderWay, useProgress } from '../enroll/intents';
 import { ProgressBadge } from '../enroll/ProgressBadge';
 import { RefusalNotice } from '../enroll/RefusalNotice';
 import { StatusBadge } from '../enroll/StatusBadge';
+import { Badge } from '../ui/Badge';
 import { DialogButton } from '../ui/DialogButton';
 import { Notice } from '../ui/Notice';
+import { CreditsDialog } from './CreditsDialog';
 import { DropDialog } from './DropDialog';
+import { leavingWith } from './leaving';
 import { SwapDialog } from './SwapDialog';
-import { type Entry, isWaiting } from './week';
+import { type Entry, isWaiting, labelOfEntry } from './week';
 
-export function EnrollmentRow({ enrollment, course }: Entry) {
-  const { courseId, replaces, passedOver } = enrollment;
+/** One of a term's entries. */
+export function EnrollmentRow({ entry, entries }: { entry: Entry; entries: Entry[] }) {
+  const { enrollment, course } = entry;
+  const { courseId, credits, removed, replaces, passedOver, clashesWith } = enrollment;
   const progress = useProgress(courseId);
   const waiting = isWaiting(enrollment);
+  const label = labelOfEntry(entry);
+  const along = leavingWith(entry, entries);
+  const named = (ids: string[]) =>
+    ids
+      .map((id) => {
+        const other = entries.find((one) => one.enrollment.courseId === id);
+        return other ? labelOfEntry(other) : id;
+      })
+      .join(' and ');
   return (
     <li className="course-row">
-      <CourseTitle course={course ?? enrollment} />
-      {course ? <Meetings meetings={course.meetings} /> : <div className="meetings muted">Not in the catalog</div>}
+      <CourseTitle course={{ ...(course ?? enrollment), credits, creditsMax: undefined }} />
+      {removed ? (
+        <div className="meetings">
+          <Badge tone="bad">Removed from the catalog</Badge>
+        </div>
+      ) : course ? (
+        <Meetings meetings={course.meetings} />
+      ) : (
+        <div className="meetings muted">Not in the catalog</div>
+      )}
       <div aria-live="polite">
         {isUnderWay(progress) ? <ProgressBadge courseId={courseId} /> : <StatusBadge enrollment={enrollment} />}
       </div>
       <div className="actions">
-        {!waiting && (
-          <DialogButton label="Swap" subject={courseId} look="small">
-            {(close) => <SwapDialog enrollment={enrollment} termId={course?.termId} onClose={close} />}
+        {!waiting && !removed && course?.creditsMax && (
+          <DialogButton label="Credits" subject={label} look="small">
+            {(close) => <CreditsDialog course={course} credits={credits} onClose={close} />}
           </DialogButton>
         )}
-        <DialogButton label={waiting ? 'Leave waitlist' : 'Drop'} subject={courseId} look="small">
-          {(close) => <DropDialog enrollment={enrollment} onClose={close} />}
+        {!waiting && (
+          <DialogButton label="Swap" subject={label} look="small">
+            {(close) => <SwapDialog entry={entry} along={along} onClose={close} />}
+          </DialogButton>
+        )}
+        <DialogButton label={waiting ? 'Leave waitlist' : 'Drop'} subject={label} look="small">
+          {(close) => <DropDialog entry={entry} along={along} onClose={close} />}
         </DialogButton>
       </div>
       {waiting && replaces && (
-        <Notice tone="info">You keep {replaces} until a seat opens here, and then the two are swapped.</Notice>
+        <Notice tone="info">You keep {named([replaces])} until a seat opens here, and then the two are swapped.</Notice>
+      )}
+      {waiting && enrollment.with && (
+        <Notice tone="info">You get this along with {named(enrollment.with)}, once each has a seat.</Notice>
+      )}
+      {clashesWith && (
+        <Notice tone="warn" title={`This meets at the same time as ${named(clashesWith)}`}>
+          You keep each seat. Swap or drop one to end the clash.
+        </Notice>
       )}
       {passedOver && (
         <Notice tone="warn" title="A free seat went past you, but you keep your place">

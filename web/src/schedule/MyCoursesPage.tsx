@@ -5,11 +5,13 @@ import type { Enrollment } from '../api/client';
 import { courseQuery } from '../api/courses';
 import { statusOf } from '../api/error';
 import { useEnrollments } from '../enroll/useEnrollments';
+import { useSession } from '../session/session';
 import { Empty } from '../ui/Empty';
 import { Loaded, Skeleton } from '../ui/Loaded';
 import { Notice } from '../ui/Notice';
 import { PageHeader } from '../ui/PageHeader';
 import { OtherRefusals } from './OtherRefusals';
+import { PastTerms } from './PastTerms';
 import { TermNotices } from './TermNotices';
 import { TermSchedule } from './TermSchedule';
 
@@ -45,30 +47,32 @@ export function MyCoursesPage() {
           </>
         )}
       </Loaded>
+      <PastTerms />
     </>
   );
 }
 
 function Schedule({ enrollments }: { enrollments: Enrollment[] }) {
+  const terms = useSession().me?.terms;
   const courses = useQueries({ queries: enrollments.map(({ courseId }) => courseQuery(courseId)) });
   if (courses.every((course) => course.isPending)) return <Skeleton />;
   const entries = enrollments
     .map((enrollment, i) => ({ enrollment, course: courses[i]?.data }))
     .filter((_, i) => !courses[i]?.isPending);
-  const termIds = [...new Set(entries.map(({ course }) => course?.termId))].sort();
+  const termIds = [...new Set(entries.map(({ enrollment }) => enrollment.termId))].sort();
   return (
     <>
       {courses.some(({ data, error }) => !data && error && statusOf(error) !== 404) && (
         <Notice tone="warn" title="Some details did not load">
-          The timetable and the credits below leave those courses out.
+          The timetable leaves those courses out.
         </Notice>
       )}
       {termIds.map((termId) => (
         <TermSchedule
           key={termId ?? ''}
           termId={termId}
-          title={termId ?? (termIds.length > 1 ? 'Other courses' : 'Your schedule')}
-          entries={entries.filter(({ course }) => course?.termId === termId)}
+          title={terms?.find((term) => term.termId === termId)?.name ?? termId ?? (termIds.length > 1 ? 'Other courses' : 'Your schedule')}
+          entries={entries.filter(({ enrollment }) => enrollment.termId === termId)}
         />
       ))}
     </>

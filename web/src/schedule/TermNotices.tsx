@@ -11,6 +11,7 @@ export function TermNotices({ termId }: { termId?: string }) {
   const now = Date.parse(me.serverTime);
   return me.terms
     .filter((term) => (!termId || term.termId === termId) && !(term.closesAt && Date.parse(term.closesAt) < now))
+    .filter((term) => !term.archiveState)
     .map((term) => <TermNotice key={term.termId} term={term} clockOffsetMs={me.clockOffsetMs} />);
 }
 

@@ -8,7 +8,7 @@ import { type Entry, isWaiting } from './week';
 export function TermSchedule({ termId, title, entries }: { termId?: string; title: string; entries: Entry[] }) {
   const { maxCredits, dropDeadline } = useSession().me?.terms.find((term) => term.termId === termId) ?? {};
   const credits = entries.reduce(
-    (sum, { enrollment, course }) => sum + (isWaiting(enrollment) ? 0 : (course?.credits ?? 0)),
+    (sum, { enrollment }) => sum + (isWaiting(enrollment) || enrollment.removed ? 0 : enrollment.credits),
     0,
   );
   return (
@@ -33,7 +33,7 @@ export function TermSchedule({ termId, title, entries }: { termId?: string; titl
       </div>
       <ul className="card course-list">
         {entries.map((entry) => (
-          <EnrollmentRow key={entry.enrollment.courseId} {...entry} />
+          <EnrollmentRow key={entry.enrollment.courseId} entry={entry} entries={entries} />
         ))}
       </ul>
       <Timetable entries={entries} />

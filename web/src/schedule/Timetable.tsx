@@ -23,11 +23,11 @@ export function Timetable({ entries }: { entries: Entry[] }) {
         <div key={day} className="day">
           <h3>{words(day)}</h3>
           <ul>
-            {blocks.map(({ enrollment, meeting, colour, start, end, lane, lanes }, i) => (
+            {blocks.map(({ enrollment, label, meeting, colour, start, end, lane, lanes }, i) => (
               <li
                 key={i}
                 className={`block colour-${colour} ${isWaiting(enrollment) ? 'waiting' : ''}`}
-                title={`${enrollment.courseName}, ${hours(meeting)}`}
+                title={[enrollment.courseName, hours(meeting), meeting.room].filter(Boolean).join(', ')}
                 style={
                   {
                     '--start': start / 60 - firstHour,
@@ -38,7 +38,7 @@ export function Timetable({ entries }: { entries: Entry[] }) {
                 }
               >
                 <strong>
-                  {enrollment.courseId}
+                  {label}
                   {isWaiting(enrollment) && ' (waitlist)'}
                 </strong>
                 <span>{hours(meeting)}</span>

@@ -1,4 +1,5 @@
 import type { Course, Enrollment, Meeting } from '../api/client';
+import { labelOf } from '../catalog/sections';
 import { minutesOf, weekdays } from '../lib/format';
 
 /** An enrollment with its course, which is absent if it was removed or did not load. */
@@ -6,6 +7,8 @@ export interface Entry {
   enrollment: Enrollment;
   course?: Course;
 }
+
+export const labelOfEntry = ({ enrollment, course }: Entry) => labelOf(course ?? enrollment);
 
 /** A change that is still processing has a position if it is for the waitlist. */
 export const isWaiting = ({ status, position }: Enrollment) => status === 'WAITLISTED' || Boolean(position);
@@ -15,6 +18,7 @@ export const placeOf = (enrollment: Enrollment) => (isWaiting(enrollment) ? 'WAI
 
 export interface Block {
   enrollment: Enrollment;
+  label: string;
   meeting: Meeting;
   colour: number;
   start: number;
@@ -48,6 +52,7 @@ export function layOut(entries: Entry[]) {
             .filter((meeting) => meeting.days.includes(day))
             .map((meeting) => ({
               enrollment,
+              label: labelOf(course ?? enrollment),
               meeting,
               colour: i % 6,
               start: minutesOf(meeting.start),

@@ -1,20 +1,26 @@
 import { useQuery } from '@tanstack/react-query';
+import { Link } from 'wouter';
 import { api, call, type Course } from '../../api/client';
 import { courseQuery } from '../../api/courses';
-import { number } from '../../lib/format';
-import { usePathId } from '../../lib/url';
+import { labelOf, titleOf } from '../../catalog/sections';
+import { creditRange, number } from '../../lib/format';
+import { pathTo, usePathId } from '../../lib/url';
 import { DialogButton } from '../../ui/DialogButton';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
 import { SeriesChart } from '../charts/SeriesChart';
 import { useRange } from '../charts/useRange';
+import { PoolPanel } from '../pools/PoolPanel';
+import { useIsArchived } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { ExportButton } from '../ui/ExportButton';
 import { live } from '../ui/live';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
+import { CourseFacts } from './CourseFacts';
 import { CourseForm } from './CourseForm';
+import { OtherSections } from './OtherSections';
 import { Roster } from './Roster';
 
 export function CourseDetailPage() {
@@ -27,6 +33,7 @@ export function CourseDetailPage() {
     queryFn: () =>
       call(api.GET('/api/v1/admin/analytics/courses/{courseId}', { params: { path: { courseId }, query: span } })),
   });
+  const readOnly = useIsArchived()(found.data?.termId) || Boolean(found.data?.archived);
   const loadFile = () =>
     call(
       api.GET('/api/v1/admin/export/enrollments', { params: { query: { courseId, sort: 'name' } }, parseAs: 'blob' }),
@@ -36,16 +43,22 @@ export function CourseDetailPage() {
       {(course) => (
         <>
           <PageHeader
-            title={course.courseName}
-            lead={[courseId, course.department, course.termId].filter(Boolean).join(' · ')}
+            title={titleOf(course)}
+            lead={[course.code && labelOf(course), courseId, course.department, course.termId].filter(Boolean).join(' · ')}
             back={{ href: '/admin/courses', label: 'Courses' }}
           >
             <ExportButton name={`${courseId}-roster`} load={loadFile} />
+{!readOnly && <>
             <DialogButton label="Edit" lasting>
               {(close) => <CourseForm course={course} onClose={close} />}
             </DialogButton>
-            <RemoveOrRestore course={course} />
+            <RemoveOrRestore course={course} /></>}
           </PageHeader>
+          {readOnly && (
+            <Notice tone="info" title="This course is read-only">
+              Its term, <Link href={pathTo('/admin/terms', course.termId ?? '')}>{course.termId}</Link>, is archived.
+            </Notice>
+          )}
           {!course.isActive && (
             <Notice tone="warn" title="This course is removed">
               It takes no one new. Its enrollments stay.
@@ -54,20 +67,23 @@ export function CourseDetailPage() {
           <Stats
             of={[
               ['Enrolled', course.enrollmentCount, `of ${number(course.totalCapacity)}`],
-              ['Seats left', course.availableSeats, course.availableSeats > 0 ? 'not yet taken' : 'the course is full'],
+              ['Seats left', course.availableSeats, course.availableSeats > 0 ? 'not yet taken' : course.enrollmentCount < course.totalCapacity ? 'its pool is full' : 'the course is full'],
               [
                 'Waitlisted',
                 course.waitlistCount,
                 course.waitlistCapacity === undefined ? 'no limit' : `limit of ${number(course.waitlistCapacity)}`,
               ],
-              ['Credits', course.credits, 'for each student'],
+              ['Credits', creditRange(course), course.creditsMax ? 'as each student picks' : 'for each student'],
             ]}
           />
+          <CourseFacts course={course} />
+          {course.code && <OtherSections key={courseId} course={course} />}
+          {course.poolId && <PoolPanel poolId={course.poolId} readOnly={readOnly} />}
           <Panel title="Enrollments over time" actions={picker}>
             <Loaded query={figures}>{({ timeSeries }) => <SeriesChart series={timeSeries} />}</Loaded>
           </Panel>
-          <Roster courseId={courseId} status="CONFIRMED" />
-          <Roster courseId={courseId} status="WAITLISTED" />
+          <Roster key={`seats ${courseId}`} courseId={courseId} readOnly={readOnly} status="CONFIRMED" />
+          <Roster key={`waits ${courseId}`} courseId={courseId} readOnly={readOnly} status="WAITLISTED" />
         </>
       )}
     </Loaded>

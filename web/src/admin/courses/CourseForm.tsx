@@ -1,14 +1,15 @@
 import { useState } from 'react';
-import { api, call, type Course, type Meeting } from '../../api/client';
+import { api, call, type Course, type Meeting, type Schemas } from '../../api/client';
+import { instructorsOf } from '../../catalog/sections';
 import { date, days, hours } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { useTerms } from '../terms/queries';
 import { type Attempt, changesIn, type Editable, saveEdit } from '../ui/edit';
-import { creditsInput, type Form } from '../ui/form';
+import { creditsInput, type Form, seatsInput } from '../ui/form';
 import { FormDialog } from '../ui/FormDialog';
+import { InstructorsEditor } from './InstructorsEditor';
 import { MeetingsEditor } from './MeetingsEditor';
-
-const seatsInput = { type: 'number', min: 0, max: 1_000_000 };
+import { SectionFields } from './SectionFields';
 
 const fieldsOf = (form: Form) => ({
   courseName: form.text('courseName'),
@@ -19,10 +20,22 @@ const fieldsOf = (form: Form) => ({
   waitlistCapacity: form.number('waitlistCapacity'),
   credits: form.number('credits'),
   meetings: JSON.parse(form.text('meetings')) as Meeting[],
+  creditsMax: form.number('creditsMax'),
+  code: form.text('code') || null,
+  number: form.text('number') || null,
+  section: form.text('section') || null,
+  component: form.text('component').toUpperCase() || null,
+  topic: form.text('topic') || null,
+  // Spelled and ordered as the API has them, so that the two compare.
+  needs: form.text('needs').toUpperCase().split(',').map((need) => need.trim()).filter(Boolean).sort(),
+  group: form.text('group') || null,
+  repeatable: form.text('repeatable') !== '',
+  poolId: form.text('poolId') || null,
+  instructors: JSON.parse(form.text('instructors')) as Schemas['Instructor'][],
 });
 
 const inWords = (m: Meeting) =>
-  [days(m), hours(m), m.from && `from ${date(m.from)}`, m.until && `until ${date(m.until)}`].filter(Boolean).join(' ');
+  [days(m), hours(m), m.from && `from ${date(m.from)}`, m.until && `until ${date(m.until)}`, m.room && `in ${m.room}`].filter(Boolean).join(' ');
 
 function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>> {
   const path = { courseId: course.courseId };
@@ -39,6 +52,17 @@ function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>>
       waitlistCapacity: ['Waitlist limit', row.waitlistCapacity],
       credits: ['Credits', row.credits],
       meetings: ['Meeting time', row.meetings.map(inWords).join('; ')],
+      creditsMax: ['Most credits', row.creditsMax],
+      code: ['Code', row.code],
+      number: ['Class number', row.number],
+      section: ['Section', row.section],
+      component: ['Component', row.component],
+      topic: ['Topic', row.topic],
+      needs: ['Needs', row.needs?.join(', ')],
+      group: ['Group', row.group],
+      repeatable: ['Repeatable', row.repeatable ? 'on' : 'off'],
+      poolId: ['Pool', row.poolId],
+      instructors: ['Instructor', instructorsOf(row)],
     }),
   };
 }
@@ -62,7 +86,7 @@ export function CourseForm({ course, onClose }: { course?: Course; onClose: () =
     >
       <div className="fields">
         {!course && (
-          <Field label="Code">
+          <Field label="Course id">
             <input name="courseId" required maxLength={50} />
           </Field>
         )}
@@ -71,6 +95,9 @@ export function CourseForm({ course, onClose }: { course?: Course; onClose: () =
         </Field>
         <Field label="Department">
           <input name="department" maxLength={100} defaultValue={course?.department} />
+        </Field>
+        <Field label="Term" hint="Rules need a term.">
+          <input name="termId" list="terms" maxLength={50} defaultValue={course?.termId} />
         </Field>
       </div>
       <div className="fields narrow">
@@ -83,18 +110,22 @@ export function CourseForm({ course, onClose }: { course?: Course; onClose: () =
         <Field label="Credits">
           <input name="credits" {...creditsInput} defaultValue={course?.credits} />
         </Field>
-        <Field label="Term" hint="Rules need a term.">
-          <input name="termId" list="terms" maxLength={50} defaultValue={course?.termId} />
+        <Field label="Most credits" hint="If students may pick.">
+          <input name="creditsMax" {...creditsInput} defaultValue={course?.creditsMax} />
         </Field>
       </div>
       <datalist id="terms">
-        {terms?.map(({ termId }) => (
+        {terms?.filter(({ archiveState }) => !archiveState).map(({ termId }) => (
           <option key={termId} value={termId} />
         ))}
       </datalist>
       <Field label="Description">
         <textarea name="description" rows={3} maxLength={10_000} defaultValue={course?.description} />
       </Field>
+      <h3>Sections and links</h3>
+      <SectionFields course={course} />
+      <h3>Instructors and meetings</h3>
+      <InstructorsEditor initial={course?.instructors} />
       <MeetingsEditor meetings={meetings} onChange={setMeetings} />
       <input type="hidden" name="meetings" value={JSON.stringify(meetings)} />
     </FormDialog>

@@ -2,7 +2,7 @@ import { SearchX } from 'lucide-react';
 import { api, call } from '../../api/client';
 import { useCourses, useFacets } from '../../api/courses';
 import { Seats } from '../../catalog/Seats';
-import { number } from '../../lib/format';
+import { creditRange } from '../../lib/format';
 import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
 import { Badge } from '../../ui/Badge';
@@ -12,10 +12,11 @@ import { Check, Choice, SearchBox } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
+import { TermFilter } from '../terms/TermFilter';
 import { ExportButton } from '../ui/ExportButton';
-import { Named } from '../ui/Named';
 import { Table } from '../ui/Table';
 import { CourseForm } from './CourseForm';
+import { NamedCourse } from './NamedCourse';
 
 export function CoursesPage() {
   const url = useUrlState();
@@ -43,13 +44,7 @@ export function CoursesPage() {
           value={filter.department}
           onChange={(department) => url.set({ department })}
         />
-        <Choice
-          label="Term"
-          all="All terms"
-          options={facets?.terms ?? []}
-          value={filter.termId}
-          onChange={(term) => url.set({ term })}
-        />
+<TermFilter />
         <Check
           label="Show removed"
           value={filter.includeRemoved}
@@ -75,17 +70,10 @@ export function CoursesPage() {
                   {
                     name: 'Course',
                     kind: 'title',
-                    cell: (c) => (
-                      <Named
-                        kind="courses"
-                        id={c.courseId}
-                        name={c.courseName}
-                        detail={[c.courseId, c.termId].filter(Boolean).join(' · ')}
-                      />
-                    ),
+                    cell: (c) => <NamedCourse course={c} />,
                   },
                   { name: 'Department', cell: (c) => c.department || '—' },
-                  { name: 'Credits', kind: 'number', cell: (c) => number(c.credits) },
+                  { name: 'Credits', kind: 'number', cell: creditRange },
                   {
                     name: 'Seats',
                     cell: (c) => (c.isActive ? <Seats course={c} /> : <Badge tone="bad">Removed</Badge>),
@@ -93,7 +81,7 @@ export function CoursesPage() {
                   {
                     name: 'Actions',
                     kind: 'actions',
-                    cell: (c) => (
+                    cell: (c) => c.archived ? <Badge>Archived</Badge> : (
                       <DialogButton label="Edit" subject={c.courseId} look="small" lasting>
                         {(close) => <CourseForm course={c} onClose={close} />}
                       </DialogButton>

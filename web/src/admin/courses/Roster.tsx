@@ -4,13 +4,19 @@ import { api, call } from '../../api/client';
 import { dateTime } from '../../lib/format';
 import { Loaded } from '../../ui/Loaded';
 import { Pager } from '../../ui/Pager';
-import { StaffDrop, StaffEnroll } from '../enrollments/staff';
+import { PlaceActions, StaffEnroll } from '../enrollments/staff';
 import { live } from '../ui/live';
 import { Named } from '../ui/Named';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 
-export function Roster({ courseId, status }: { courseId: string; status: 'CONFIRMED' | 'WAITLISTED' }) {
+interface Props {
+  courseId: string;
+  status: 'CONFIRMED' | 'WAITLISTED';
+  readOnly: boolean;
+}
+
+export function Roster({ courseId, status, readOnly }: Props) {
   const [page, setPage] = useState(0);
   const waiting = status === 'WAITLISTED';
   const roster = useQuery({
@@ -25,7 +31,7 @@ export function Roster({ courseId, status }: { courseId: string; status: 'CONFIR
   });
   const title = waiting ? 'Waitlist' : 'Roster';
   return (
-    <Panel title={title} actions={!waiting && <StaffEnroll courseId={courseId} />}>
+    <Panel title={title} actions={!waiting && !readOnly && <StaffEnroll courseId={courseId} />}>
       <Loaded query={roster}>
         {(list) => (
           <>
@@ -52,7 +58,7 @@ export function Roster({ courseId, status }: { courseId: string; status: 'CONFIR
                 {
                   name: 'Actions',
                   kind: 'actions',
-                  cell: (s) => <StaffDrop courseId={courseId} userId={s.userId} status={status} />,
+                  cell: (s) => !readOnly && <PlaceActions courseId={courseId} userId={s.userId} status={status} />,
                 },
               ]}
             />

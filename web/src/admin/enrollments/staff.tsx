@@ -2,6 +2,8 @@ import { api, call } from '../../api/client';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import type { Form } from '../ui/form';
+import { EnrollFields } from './EnrollFields';
+import { LinkedWarning } from './LinkedWarning';
 
 const reasonField = (
   <Field label="Reason" hint="It goes into the audit trail.">
@@ -9,51 +11,75 @@ const reasonField = (
   </Field>
 );
 
-/** Asks for whichever of the two ids it was not given. */
-export function StaffEnroll({ courseId, userId }: { courseId?: string; userId?: string }) {
-  const submit = (form: Form) =>
-    call(
-      api.POST('/api/v1/admin/enrollments', {
-        body: {
-          courseId: courseId ?? form.text('courseId'),
-          userId: userId ?? form.text('userId'),
-          reason: form.text('reason'),
-        },
-      }),
-    );
+const waivers = <p>This waives the window, holds, credit limits, clashes and the waitlist’s order, but never capacity or links.</p>;
+
+interface Known {
+  courseId?: string;
+  userId?: string;
+  replaces?: string;
+}
+
+const enroll = (known: Known) => (form: Form) =>
+  call(
+    api.POST('/api/v1/admin/enrollments', {
+      body: {
+        courseId: known.courseId ?? form.text('courseId'),
+        userId: known.userId ?? form.text('userId'),
+        replaces: known.replaces,
+        with: JSON.parse(form.text('with') || '[]') as string[],
+        credits: form.number('credits') ?? undefined,
+        reason: form.text('reason'),
+      },
+    }),
+  );
+
+export function StaffEnroll({ courseId, userId }: Known) {
   return (
     <ChangeButton
+      wide
       label={courseId ? 'Enroll a student' : 'Enroll in a course'}
       look="small"
       title={courseId ? `Enroll a student in ${courseId}` : `Enroll ${userId ?? 'a student'}`}
       action="Enroll"
       done="The enrollment is accepted."
-      submit={submit}
+      submit={enroll({ courseId, userId })}
     >
-      <p>This waives the window, holds, credit limits, clashes and the waitlist’s order, but never capacity.</p>
-      {!userId && (
-        <Field label="Student id">
-          <input name="userId" required maxLength={255} />
-        </Field>
-      )}
-      {!courseId && (
-        <Field label="Course code">
-          <input name="courseId" required maxLength={50} />
-        </Field>
-      )}
+      {waivers}
+      <EnrollFields courseId={courseId} userId={userId} />
       {reasonField}
     </ChangeButton>
   );
 }
 
-interface DropProps {
+function StaffSwap({ courseId, userId }: Place) {
+  return (
+    <ChangeButton
+      wide
+      label="Swap"
+      subject={`${userId} out of ${courseId}`}
+      look="small"
+      title={`Swap ${userId} out of ${courseId}`}
+      action="Swap"
+      done="The swap is accepted."
+      submit={enroll({ userId, replaces: courseId })}
+    >
+      <p>The student gives up this seat only if they get the other.</p>
+      {waivers}
+      <LinkedWarning courseId={courseId} userId={userId} title="A swap to another course also drops" />
+      <EnrollFields userId={userId} replaces={courseId} />
+      {reasonField}
+    </ChangeButton>
+  );
+}
+
+interface Place {
   courseId: string;
   userId: string;
   /** The place that is on screen. If the student's is another by now, nothing is dropped. */
   status?: 'CONFIRMED' | 'WAITLISTED';
 }
 
-export function StaffDrop({ courseId, userId, status }: DropProps) {
+function StaffDrop({ courseId, userId, status }: Place) {
   const submit = (form: Form) =>
     call(
       api.DELETE('/api/v1/admin/enrollments/{courseId}/{userId}', {
@@ -73,7 +99,17 @@ export function StaffDrop({ courseId, userId, status }: DropProps) {
       submit={submit}
     >
       <p>The student is told, and their place goes to the next in line.</p>
+{status === 'CONFIRMED' && <LinkedWarning courseId={courseId} userId={userId} title="This also drops" />}
       {reasonField}
     </ChangeButton>
+  );
+}
+
+export function PlaceActions(place: Place) {
+  return (
+    <div className="row-actions">
+      {place.status === 'CONFIRMED' && <StaffSwap {...place} />}
+      <StaffDrop {...place} />
+    </div>
   );
 }

@@ -1,10 +1,11 @@
 import { api, call, type Schemas } from '../../api/client';
 import { dateTime } from '../../lib/format';
+import { Badge } from '../../ui/Badge';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import { changesIn, type Editable, saveEdit } from '../ui/edit';
 import { creditsInput, deviceZone, type Form, instantInput } from '../ui/form';
-import { readStanding } from './queries';
+import { readStanding, useIsArchived } from './queries';
 
 type Standing = Schemas['Standing'];
 
@@ -37,6 +38,7 @@ function editable(standing: Standing): Editable<Standing, ReturnType<typeof fiel
 
 export function EditStanding({ standing }: { standing: Standing }) {
   const { termId, userId, hold, opensAt, maxCredits } = standing;
+  if (useIsArchived()(termId)) return <Badge>Archived</Badge>;
   return (
     <ChangeButton
       label="Edit"

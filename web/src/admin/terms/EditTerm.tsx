@@ -7,6 +7,9 @@ import { creditsInput, deviceZone, type Form, instantInput } from '../ui/form';
 import { editableTerm } from './editableTerm';
 
 const fieldsOf = (form: Form) => ({
+  name: form.text('name'),
+  startsOn: form.text('startsOn') || undefined,
+  endsOn: form.text('endsOn') || undefined,
   opensAt: form.instant('opensAt'),
   closesAt: form.instant('closesAt'),
   dropDeadline: form.instant('dropDeadline'),
@@ -46,6 +49,15 @@ export function EditTerm({ term, look }: { term?: Schemas['Term']; look?: string
         </Field>
       )}
       <div className="fields">
+        <Field label="Name">
+          <input name="name" maxLength={100} defaultValue={term?.name} />
+        </Field>
+        <Field label="First day">
+          <input name="startsOn" type="date" max="9999-12-31" defaultValue={term?.startsOn} />
+        </Field>
+        <Field label="Last day">
+          <input name="endsOn" type="date" max="9999-12-31" defaultValue={term?.endsOn} />
+        </Field>
         <Field label="Registration opens">
           <input {...instantInput('opensAt', term?.opensAt)} />
         </Field>

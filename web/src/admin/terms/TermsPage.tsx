@@ -1,10 +1,11 @@
 import { CalendarRange } from 'lucide-react';
-import { dateTime } from '../../lib/format';
+import { date, dateTime } from '../../lib/format';
 import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Named } from '../ui/Named';
 import { Table } from '../ui/Table';
+import { ArchiveBadge } from './ArchiveBadge';
 import { EditTerm } from './EditTerm';
 import { useTerms } from './queries';
 
@@ -38,14 +39,15 @@ export function TermsPage() {
                     <Named
                       kind="terms"
                       id={t.termId}
-                      detail={t.maxCredits === undefined ? 'No credit limit' : `Up to ${t.maxCredits} credits`}
+                      name={t.name} detail={[t.name && t.termId, t.maxCredits === undefined ? 'No credit limit' : `Up to ${t.maxCredits} credits`].filter(Boolean).join(' · ')}
                     />
                   ),
                 },
+                { name: 'Dates', cell: (t) => [t.startsOn, t.endsOn].map((day) => (day ? date(day) : '')).join(' – ') },
                 { name: 'Opens', cell: (t) => when(t.opensAt) },
                 { name: 'Closes', cell: (t) => when(t.closesAt) },
                 { name: 'Drop deadline', cell: (t) => when(t.dropDeadline) },
-                { name: 'Actions', kind: 'actions', cell: (t) => <EditTerm term={t} look="small" /> },
+                { name: 'Actions', kind: 'actions', cell: (t) => t.archiveState ? <ArchiveBadge term={t} /> : <EditTerm term={t} look="small" /> },
               ]}
             />
           )}

@@ -1,5 +1,5 @@
 import { api, call, type Schemas } from '../../api/client';
-import { dateTime } from '../../lib/format';
+import { date, dateTime } from '../../lib/format';
 import type { Editable } from '../ui/edit';
 
 export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], Schemas['TermRules']> {
@@ -8,14 +8,17 @@ export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], S
     opened: term,
     read: () => api.GET('/api/v1/admin/terms/{termId}', { params: { path } }),
     // A PUT replaces every rule, so the rest go back as they were just read.
-    write: (changes, header, { opensAt, closesAt, dropDeadline, maxCredits, timeZone }) =>
+    write: (changes, header, { name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone }) =>
       call(
         api.PUT('/api/v1/admin/terms/{termId}', {
           params: { path, header },
-          body: { opensAt, closesAt, dropDeadline, maxCredits, timeZone, ...changes },
+          body: { name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone, ...changes },
         }),
       ),
-    show: ({ opensAt, closesAt, dropDeadline, maxCredits, timeZone }) => ({
+    show: ({ name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone }) => ({
+name: ['Name', name],
+startsOn: ['First day', startsOn && date(startsOn)],
+endsOn: ['Last day', endsOn && date(endsOn)],
       opensAt: ['Registration opens', opensAt && dateTime(opensAt)],
       closesAt: ['Registration closes', closesAt && dateTime(closesAt)],
       dropDeadline: ['Drop deadline', dropDeadline && dateTime(dropDeadline)],

@@ -23,3 +23,5 @@ export function instantInput(name: string, instant?: string) {
 }
 
 export const creditsInput = { type: 'number', min: 0, max: 1000, step: 0.01 };
+
+export const seatsInput = { type: 'number', min: 0, max: 1_000_000 };

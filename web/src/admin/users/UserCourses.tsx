@@ -1,17 +1,22 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
+import { seatsRefreshMs } from '../../api/courses';
 import { StatusBadge } from '../../enroll/StatusBadge';
+import { number } from '../../lib/format';
 import { placeOf } from '../../schedule/week';
+import { Badge } from '../../ui/Badge';
 import { Loaded } from '../../ui/Loaded';
-import { StaffDrop, StaffEnroll } from '../enrollments/staff';
-import { live } from '../ui/live';
+import { PlaceActions, StaffEnroll } from '../enrollments/staff';
+import { useIsArchived } from '../terms/queries';
 import { Named } from '../ui/Named';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 
 export function UserCourses({ userId }: { userId: string }) {
+  const isArchived = useIsArchived();
   const enrollments = useQuery({
-    ...live,
+    // Only Postgres has the history, so it is read less often than a live figure.
+    refetchInterval: ({ state }) => (state.data?.some(({ status }) => status === 'PROCESSING') ? 1000 : seatsRefreshMs),
     queryKey: ['history', userId],
     queryFn: () =>
       call(api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId }, query: { history: true } } })),
@@ -22,7 +27,7 @@ export function UserCourses({ userId }: { userId: string }) {
         {(list) => (
           <Table
             label="Courses"
-            rows={list}
+            rows={list.toSorted((a, b) => Number(isArchived(a.termId)) - Number(isArchived(b.termId)))}
             rowKey={(e) => e.courseId}
             empty={<p className="panel-body muted">No courses yet.</p>}
             columns={[
@@ -31,12 +36,23 @@ export function UserCourses({ userId }: { userId: string }) {
                 kind: 'title',
                 cell: (e) => <Named kind="courses" id={e.courseId} name={e.courseName} detail={e.courseId} />,
               },
-              { name: 'Status', cell: (e) => <StatusBadge enrollment={e} /> },
+              { name: 'Term', cell: (e) => e.termId ?? '—' },
+              { name: 'Credits', kind: 'number', cell: (e) => number(e.credits) },
+              {
+                name: 'Status',
+                cell: (e) => (
+                  <div className="links">
+                    <StatusBadge enrollment={e} />
+                    {e.removed && <Badge tone="bad">Course removed</Badge>}
+                    {e.clashesWith && <span className="hold">Clashes with {e.clashesWith.join(', ')}</span>}
+                  </div>
+                ),
+              },
               {
                 name: 'Actions',
                 kind: 'actions',
                 cell: (e) =>
-                  e.status !== 'CANCELLED' && <StaffDrop courseId={e.courseId} userId={userId} status={placeOf(e)} />,
+                  isArchived(e.termId) ? <Badge>Archived</Badge> : e.status !== 'CANCELLED' && <PlaceActions courseId={e.courseId} userId={userId} status={placeOf(e)} />,
               },
             ]}
           />

@@ -1,0 +1,26 @@
+import type { Course } from '../api/client';
+import { creditRange } from '../lib/format';
+import { Field } from '../ui/Field';
+
+/** Shows nothing for a course that leaves no choice. */
+export function CreditsField({ course, value = course.credits }: { course: Course; value?: number }) {
+  if (!course.creditsMax) return null;
+  return (
+    <Field label="Credits" hint={`Any of ${creditRange(course)}.`}>
+      <input
+        name="credits"
+        type="number"
+        required
+        min={course.credits}
+        max={course.creditsMax}
+        step="any"
+        defaultValue={value}
+      />
+    </Field>
+  );
+}
+
+export function creditsIn(form: HTMLFormElement) {
+  const typed = new FormData(form).get('credits');
+  return typed === null ? undefined : Number(typed);
+}

@@ -1,0 +1,58 @@
+import type { Course } from '../api/client';
+import { Meetings } from '../catalog/Meetings';
+import { labelOf } from '../catalog/sections';
+import { useFresh } from '../lib/useFresh';
+import { Dialog } from '../ui/Dialog';
+import { Notice } from '../ui/Notice';
+import { CreditsField, creditsIn } from './CreditsField';
+import type { Wish } from './savedIntents';
+import { SectionChoices } from './SectionChoices';
+import { seatsIn, useEnrollments } from './useEnrollments';
+import { useLinkedSet } from './useLinkedSet';
+
+interface Props {
+  course: Course;
+  full: boolean;
+  swap: boolean;
+  onChosen: (choices: Pick<Wish, 'waitlist' | 'with' | 'credits'>) => void;
+  onClose: () => void;
+}
+
+/** Asks what a course leaves to the student: its other sections, and its credits. */
+export function EnrollDialog({ course, full, swap, onChosen, onClose }: Props) {
+  const set = useLinkedSet(course, seatsIn(useEnrollments().data));
+  const waitlist = full || set.chosen.some((one) => one.availableSeats <= 0 && !set.held.includes(one.courseId));
+  const action = waitlist ? 'Join waitlist' : swap ? 'Swap in' : 'Enroll';
+  const linked = set.slots.length > 0;
+  return (
+    <Dialog title={labelOf(course)} shape={linked ? 'wide' : undefined} onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          const others = linked ? set.chosen.map(({ courseId }) => courseId) : undefined;
+          onChosen({ waitlist, with: others, credits: creditsIn(event.currentTarget) });
+        }}
+      >
+        <div className="dialog-body stack">
+          <div>
+            <strong>{course.courseName}</strong>
+            <Meetings meetings={course.meetings} />
+          </div>
+          <CreditsField course={course} />
+          <SectionChoices set={set} />
+        </div>
+        <div className="dialog-footer" data-fresh={useFresh(action)}>
+          {waitlist && linked && (
+            <Notice tone="info">A section is full. You get none of the new ones until each has a seat.</Notice>
+          )}
+          <button type="button" className="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button className="button primary" disabled={set.chosen.length < set.slots.length}>
+            {action}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,29 @@
+import { useQueries } from '@tanstack/react-query';
+import { courseQuery } from '../api/courses';
+import { droppedWith, excludes, labelOf, offeredWith } from '../catalog/sections';
+import { useFresh } from '../lib/useFresh';
+import { useSession } from '../session/session';
+import { submit } from './intents';
+import type { Wish } from './savedIntents';
+import { seatsIn, useEnrollments } from './useEnrollments';
+
+/** Offers a refused wish again, in place of the section that stood in its way. */
+export function SwapOffer({ wish }: { wish: Wish }) {
+  const { me } = useSession();
+  const ids = [wish.courseId, ...seatsIn(useEnrollments().data).filter((id) => id !== wish.courseId)];
+  const [wanted, ...loaded] = useQueries({ queries: ids.map(courseQuery) }).map(({ data }) => data);
+  const held = loaded.filter((course) => course !== undefined);
+  const rival = wanted && held.find((course) => excludes(course, wanted));
+  const fresh = useFresh(rival?.courseId);
+  if (!me || !rival) return null;
+  // Within an offering, the linked sections stay unless others were picked.
+  const stays = (courseId: string) => offeredWith(rival, wanted) && (wish.with?.includes(courseId) ?? true);
+  const given = [rival, ...droppedWith(rival, held).filter(({ courseId }) => !stays(courseId))];
+  return (
+    <div className="offer" data-fresh={fresh}>
+      <button className="button small" onClick={() => void submit(me.userId, { ...wish, replaces: rival.courseId })}>
+        Swap {given.map(labelOf).join(' and ')} for it
+      </button>
+    </div>
+  );
+}
