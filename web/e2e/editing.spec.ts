@@ -51,7 +51,7 @@ const kinds: Record<string, Kind> = {
       return ['/admin/terms', `Edit ${id}`, `/admin/terms/${id}`];
     },
     method: 'PUT',
-    theirs: { closesAt: '2031-01-15T14:30:00Z', timeZone: 'Europe/Oslo' },
+    theirs: { closesAt: '2031-01-15T14:30:00Z', timeZone: 'Europe/Oslo', name: 'Their name', endsOn: '2031-05-01' },
     label: 'Credit limit',
     name: 'maxCredits',
     values: [12, 21],
@@ -141,7 +141,7 @@ test('neither adding a term nor removing its rules undoes what was not seen', as
   await expect(page.getByRole('alert')).toContainText('Credit limit is now 15');
   await confirm.click();
   await expect(page.getByRole('dialog')).toBeHidden();
-  expect(await office.send('GET', path)).toEqual({ termId: 'UNSEEN', timeZone: 'Europe/Oslo' });
+  expect(await office.send('GET', path)).toEqual({ termId: 'UNSEEN', archived: false, timeZone: 'Europe/Oslo' });
 });
 
 test('an open Remove dialog does not turn into Restore', async ({ page, office, visit }) => {

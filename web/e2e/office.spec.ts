@@ -1,17 +1,8 @@
-import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { change } from './support/change';
 import { makeDeadLetter } from './support/deadLetter';
 import { admin } from './support/office';
 import { expect, test } from './support/test';
-
-/** Opens a dialog, fills it in, and submits it. */
-async function change(page: Page, opener: string, action: string, fields: Record<string, string> = {}) {
-  await page.getByRole('button', { name: opener }).click();
-  const dialog = page.getByRole('dialog');
-  for (const [label, value] of Object.entries(fields)) await dialog.getByLabel(label, { exact: true }).fill(value);
-  await dialog.getByRole('button', { name: action, exact: true }).click();
-  await expect(dialog).toBeHidden();
-}
 
 test('an admin adds, fills, exports, edits and removes a course, and the trail shows it', async ({
   page,
@@ -20,7 +11,7 @@ test('an admin adds, fills, exports, edits and removes a course, and the trail s
 }) => {
   const student = office.student();
   await visit(admin, '/admin/courses?q=MADE-1');
-  await change(page, 'Add course', 'Save course', { Code: 'MADE-1', Name: 'Made by Hand', Capacity: '5' });
+  await change(page, 'Add course', 'Save course', { 'Course id': 'MADE-1', Name: 'Made by Hand', Capacity: '5' });
   await page.getByRole('link', { name: 'Made by Hand' }).click();
   await change(page, 'Enroll a student', 'Enroll', { 'Student id': student, Reason: 'Needed to graduate' });
   await expect(page.getByRole('table', { name: 'Roster' })).toContainText(student);
@@ -105,7 +96,7 @@ test('an import is mapped, shows its errors by row, and changes nothing until co
   await visit(admin, '/admin/import');
   await choose('many');
   await expect(page.getByRole('alert')).toContainText('courseId has no column');
-  await page.getByLabel('Course code').selectOption('Ref, local');
+  await page.getByLabel('Course id').selectOption('Ref, local');
   await expect(page.getByRole('row', { name: 'many' }).getByRole('cell').first()).toHaveText('3');
 
   await choose('25');

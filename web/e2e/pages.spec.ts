@@ -1,50 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from '@playwright/test';
+import { inspect } from './support/inspect';
 import { admin } from './support/office';
 import { setScene } from './support/scene';
 import { expect, test } from './support/test';
-
-const looks = {
-  desktop: { width: 1280, height: 800, colorScheme: 'light' },
-  phone: { width: 360, height: 740, colorScheme: 'dark' },
-} as const;
-
-/** Checks what is on screen in both looks. With SCREENSHOTS set to a folder, also saves a picture of each. */
-async function inspect(page: Page, name: string) {
-  await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
-  await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
-  await expect(page.getByText('This did not load')).toHaveCount(0);
-  for (const [look, { colorScheme, ...size }] of Object.entries(looks)) {
-    await page.setViewportSize(size);
-    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    const overflow = () =>
-      page.evaluate(() =>
-        Math.max(
-          ...[document.documentElement, ...document.querySelectorAll('dialog')].map(
-            (box) => box.scrollWidth - box.clientWidth,
-          ),
-        ),
-      );
-    await expect.poll(overflow, `${name} fits a ${look}`).toBeLessThanOrEqual(0);
-    const { violations } = await new AxeBuilder({ page })
-      .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
-      .analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect
-      .soft(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ''}`),
-        `${name} on a ${look}`,
-      )
-      .toEqual([]);
-    const folder = process.env.SCREENSHOTS;
-    if (folder)
-      await page.screenshot({
-        path: `${folder}/${name}-${look}.png`,
-        fullPage: (await page.getByRole('dialog').count()) === 0,
-      });
-  }
-}
 
 async function inspectDialog(page: Page, opener: string, name: string) {
   await page.getByRole('button', { name: opener }).first().click();

@@ -38,6 +38,9 @@ export class Office {
   enroll = (userId: string, courseId: string, waitlist = false) =>
     this.send('POST', '/enrollments', { courseId, waitlist }, userId);
 
+  enrollWith = (userId: string, courseId: string, ...others: string[]) =>
+    this.send('POST', '/enrollments', { courseId, with: others }, userId);
+
   drop = (userId: string, courseId: string) => this.send('DELETE', `/enrollments/${courseId}`, undefined, userId);
 
   /** The statuses of a student's enrollments, by course. */

@@ -1,17 +1,17 @@
 import { useQuery } from '@tanstack/react-query';
-import { offeredWith } from '../catalog/sections';
-import type { Course } from './client';
-import { searchCourses, seatsRefreshMs } from './courses';
+import { api, call, type Course } from './client';
+import { seatsRefreshMs } from './courses';
 
-async function loadSections(course: Course, signal: AbortSignal): Promise<Course[]> {
-  const { content } = await searchCourses({ q: course.code, termId: course.termId, size: 200 }, signal);
-  return content.filter((other) => offeredWith(other, course));
+async function loadSections(courseId: string, signal: AbortSignal): Promise<Course[]> {
+  return (await call(api.GET('/api/v1/courses/{courseId}/offering', { params: { path: { courseId } }, signal }))).courses;
 }
 
 /** Every section of a course's offering, itself among them. A course with no code has none. */
-export const useSections = (course?: Course) =>
-  useQuery({
-    queryKey: ['courses', 'sections', course?.termId, course?.code],
-    queryFn: ({ signal }) => (course?.code ? loadSections(course, signal) : []),
+export function useSections(course?: Course) {
+  const courseId = course?.code && course.courseId;
+  return useQuery({
+    queryKey: ['courses', 'sections', courseId],
+    queryFn: ({ signal }) => (courseId ? loadSections(courseId, signal) : []),
     refetchInterval: seatsRefreshMs,
   });
+}

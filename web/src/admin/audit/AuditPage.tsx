@@ -10,11 +10,12 @@ import { Choice, SearchBox } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
+import { TermFilter } from '../terms/TermFilter';
 import { ExportButton } from '../ui/ExportButton';
 import { Table } from '../ui/Table';
 import { EntryDialog } from './EntryDialog';
 
-const entityTypes = ['Enrollment', 'Course', 'User', 'Term', 'Standing', 'Import', 'DeadLetter'];
+const entityTypes = ['Enrollment', 'Course', 'Pool', 'User', 'Term', 'Standing', 'Import', 'DeadLetter'];
 
 export function AuditPage() {
   const url = useUrlState();
@@ -28,6 +29,7 @@ export function AuditPage() {
     // The table shows UPDATE_COURSE as "Update course", and either may be typed.
     action: useDebounced(url.get('action').trim().toUpperCase().replaceAll(' ', '_')),
     entityType: url.get('type'),
+    termId: url.get('term'),
   };
   const query = { ...filter, page: url.page };
   const trail = useQuery({
@@ -57,6 +59,7 @@ export function AuditPage() {
           value={filter.entityType}
           onChange={(type) => url.set({ type })}
         />
+<TermFilter />
       </div>
       <div className="card">
         <Loaded query={trail}>

@@ -12,6 +12,7 @@ import { PageHeader } from '../../ui/PageHeader';
 import { SeriesChart } from '../charts/SeriesChart';
 import { useRange } from '../charts/useRange';
 import { PoolPanel } from '../pools/PoolPanel';
+import { Clashes } from '../terms/Clashes';
 import { useIsArchived } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { ExportButton } from '../ui/ExportButton';
@@ -84,6 +85,7 @@ export function CourseDetailPage() {
           </Panel>
           <Roster key={`seats ${courseId}`} courseId={courseId} readOnly={readOnly} status="CONFIRMED" />
           <Roster key={`waits ${courseId}`} courseId={courseId} readOnly={readOnly} status="WAITLISTED" />
+{course.termId && course.isActive && <Clashes key={`clashes ${courseId}`} termId={course.termId} courseId={courseId} />}
         </>
       )}
     </Loaded>

@@ -1,5 +1,4 @@
 import { SearchX } from 'lucide-react';
-import { api, call } from '../../api/client';
 import { useCourses, useFacets } from '../../api/courses';
 import { Seats } from '../../catalog/Seats';
 import { creditRange } from '../../lib/format';
@@ -12,8 +11,8 @@ import { Check, Choice, SearchBox } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
+import { TermExport } from '../terms/TermExport';
 import { TermFilter } from '../terms/TermFilter';
-import { ExportButton } from '../ui/ExportButton';
 import { Table } from '../ui/Table';
 import { CourseForm } from './CourseForm';
 import { NamedCourse } from './NamedCourse';
@@ -30,7 +29,7 @@ export function CoursesPage() {
   return (
     <>
       <PageHeader title="Courses" lead="Open a course for its roster, its waitlist and its chart.">
-        <ExportButton name="courses" load={() => call(api.GET('/api/v1/admin/export/courses', { parseAs: 'blob' }))} />
+        <TermExport of="courses" termId={filter.termId} />
         <DialogButton label="Add course" look="primary" lasting>
           {(close) => <CourseForm onClose={close} />}
         </DialogButton>
@@ -44,7 +43,7 @@ export function CoursesPage() {
           value={filter.department}
           onChange={(department) => url.set({ department })}
         />
-<TermFilter />
+<TermFilter all="Current terms" />
         <Check
           label="Show removed"
           value={filter.includeRemoved}

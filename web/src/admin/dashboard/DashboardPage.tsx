@@ -1,13 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { number } from '../../lib/format';
-import { pathTo } from '../../lib/url';
+import { pathTo, useUrlState } from '../../lib/url';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Bars } from '../charts/Bars';
 import { SeriesChart } from '../charts/SeriesChart';
 import { useRange } from '../charts/useRange';
-import { ExportButton } from '../ui/ExportButton';
+import { TermExport } from '../terms/TermExport';
+import { TermFilter } from '../terms/TermFilter';
 import { live } from '../ui/live';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
@@ -15,23 +16,22 @@ import { Departments } from './Departments';
 
 export function DashboardPage() {
   const { span, picker } = useRange();
+  const termId = useUrlState().get('term');
   const totals = useQuery({
     ...live,
-    queryKey: ['analytics'],
-    queryFn: () => call(api.GET('/api/v1/admin/analytics')),
+    queryKey: ['analytics', termId],
+    queryFn: () => call(api.GET('/api/v1/admin/analytics', { params: { query: { termId } } })),
   });
   const series = useQuery({
     ...live,
-    queryKey: ['series', span],
-    queryFn: () => call(api.GET('/api/v1/admin/analytics/timeseries', { params: { query: span } })),
+    queryKey: ['series', termId, span],
+    queryFn: () => call(api.GET('/api/v1/admin/analytics/timeseries', { params: { query: { ...span, termId } } })),
   });
   return (
     <>
       <PageHeader title="Dashboard" lead="Enrollment across the university, updated as it happens.">
-        <ExportButton
-          name="enrollments"
-          load={() => call(api.GET('/api/v1/admin/export/enrollments', { parseAs: 'blob' }))}
-        />
+        <TermFilter all="Current terms" />
+<TermExport of="enrollments" termId={termId} />
       </PageHeader>
       <Loaded query={totals}>
         {(all) => (
@@ -60,7 +60,7 @@ export function DashboardPage() {
                   }))}
                 />
               </Panel>
-              <Departments departments={all.departmentBreakdown} />
+              <Departments departments={all.departmentBreakdown} termId={termId} />
             </div>
           </>
         )}

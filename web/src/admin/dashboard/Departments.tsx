@@ -6,7 +6,7 @@ import { Panel } from '../ui/Panel';
 
 const listed = 10;
 
-export function Departments({ departments }: { departments: Schemas['DepartmentFigures'][] }) {
+export function Departments({ departments, termId }: { departments: Schemas['DepartmentFigures'][]; termId: string }) {
   const [all, setAll] = useState(false);
   const ranked = departments.toSorted((a, b) => b.enrollments - a.enrollments);
   const toggle = (
@@ -19,7 +19,7 @@ export function Departments({ departments }: { departments: Schemas['DepartmentF
       <Bars
         max={ranked[0]?.enrollments ?? 0}
         bars={ranked.slice(0, all ? undefined : listed).map(({ department, enrollments, utilizationPercent }) => ({
-          href: `/admin/courses?department=${encodeURIComponent(department)}`,
+          href: `/admin/courses?${new URLSearchParams({ department, ...(termId && { term: termId }) })}`,
           name: department || 'No department',
           value: enrollments,
           figure: `${number(enrollments)} · ${number(utilizationPercent)}% full`,

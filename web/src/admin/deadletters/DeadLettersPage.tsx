@@ -7,15 +7,17 @@ import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
+import { TermFilter } from '../terms/TermFilter';
 import { live } from '../ui/live';
 import { Segments } from '../ui/Segments';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
+import { LetterResults } from './LetterResults';
 import { Letters } from './Letters';
 import { ReplayOrPurge } from './ReplayOrPurge';
 
 export function DeadLettersPage() {
   const url = useUrlState();
-  const query = { code: url.get('code'), page: url.page };
+  const query = { code: url.get('code'), termId: url.get('term'), page: url.page };
   const letters = useQuery({
     ...live,
     queryKey: ['deadLetters', query],
@@ -32,9 +34,11 @@ export function DeadLettersPage() {
   return (
     <>
       <PageHeader title="Dead letters" lead="Changes that were promised, and that Postgres refused.">
-        {total > 0 && <ReplayOrPurge total={total} />}
+        <TermFilter />
+{/* "All" is every term's, so a filter hides it. */}
+{total > 0 && !query.termId && <ReplayOrPurge total={total} />}
       </PageHeader>
-      {workflowId && <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} />}
+      {workflowId && <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={LetterResults} />}
       {total > 0 && (
         <Segments<string>
           label="Error"

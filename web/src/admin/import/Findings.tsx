@@ -4,8 +4,8 @@ import { Notice } from '../../ui/Notice';
 import { onThisScreen } from './advice';
 
 /** What an import loses, guesses or leaves unread. */
-export function Findings({ result }: { result: Schemas['ImportResult'] }) {
-  const { removed, cleared, warnings = [], unusedColumns } = result;
+export function Findings({ result }: { result: Partial<Pick<Schemas['ImportResult'], 'removed' | 'cleared' | 'warnings' | 'unusedColumns'>> }) {
+  const { removed = 0, cleared, warnings = [], unusedColumns = [] } = result;
   return (
     <>
       {removed > 0 && <Notice tone="warn">{count(removed, 'removal')} among the updates.</Notice>}

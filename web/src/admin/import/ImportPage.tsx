@@ -9,8 +9,11 @@ import { PageHeader } from '../../ui/PageHeader';
 import { useTerms } from '../terms/queries';
 import { Panel } from '../ui/Panel';
 import { Segments } from '../ui/Segments';
+import { WorkflowProgress } from '../workflows/WorkflowProgress';
+import { EnrollmentsPreview } from './EnrollmentsPreview';
+import { type Kind, kinds } from './fields';
 import { Preview } from './Preview';
-import { type Kind, kinds } from './upload';
+import { RefusedRows } from './RefusedRows';
 
 const encodings = [
   'windows-1252',
@@ -28,10 +31,13 @@ export function ImportPage() {
   const url = useUrlState();
   const kind = Object.hasOwn(kinds, url.get('kind')) ? (url.get('kind') as Kind) : 'courses';
   const termId = url.get('term');
-  const terms = useTerms().data ?? [];
+  const terms = useTerms().data?.filter(({ archiveState }) => !archiveState) ?? [];
   const [chosen, setChosen] = useState<{ file: File; at: number }>();
   const [encoding, setEncoding] = useState('');
   const [releaseSeats, setReleaseSeats] = useState(false);
+  const [reinfer, setReinfer] = useState(false);
+  const [fileTerm, setFileTerm] = useState('');
+  const settledFileTerm = useDebounced(fileTerm.trim());
   const [defaultCapacity, setDefaultCapacity] = useState('');
   const settledCapacity = useDebounced(defaultCapacity);
   // A file that is mended and chosen again keeps its options. Another starts afresh.
@@ -40,13 +46,19 @@ export function ImportPage() {
       setEncoding('');
       setReleaseSeats(false);
       setDefaultCapacity('');
+      setReinfer(false);
+      setFileTerm('');
       url.set({ term: '' });
     }
+    url.set({ workflow: '' });
     setChosen({ file, at });
   };
+  const needsTerm = kind === 'standings' || kind === 'sections';
+  const workflowId = url.get('workflow');
+  const settings = { kind, termId, encoding, releaseSeats, reinfer, fileTerm: fileTerm && settledFileTerm, defaultCapacity: defaultCapacity && settledCapacity };
   return (
     <>
-      <PageHeader title="Import" lead="Nothing changes until you confirm. An import is all or nothing." />
+      <PageHeader title="Import" lead={`Nothing changes until you confirm. ${kind === 'enrollments' ? 'Each row then goes in, or is refused, on its own.' : 'An import is all or nothing.'}`} />
       <Panel
         title="File"
         actions={
@@ -72,14 +84,18 @@ export function ImportPage() {
             {kind !== 'users' && (
               <Field label="Term">
                 <select value={termId} onChange={({ target }) => url.set({ term: target.value })}>
-                  <option value="">{kind === 'courses' ? 'As the file says' : 'Choose a term'}</option>
+                  <option value="">{needsTerm ? 'Choose a term' : 'As the file says'}</option>
                   {terms.map((term) => (
                     <option key={term.termId}>{term.termId}</option>
                   ))}
                 </select>
               </Field>
             )}
-            {kind === 'courses' && (
+            {kind === 'sections' && (
+<Field label="Term in the file" hint="Only if it holds several">
+<input maxLength={100} value={fileTerm} onChange={({ target }) => setFileTerm(target.value)} />
+</Field>)}
+{(kind === 'courses' || kind === 'sections') && (
               <Field label="Default capacity" hint="For new courses that have none">
                 <input
                   inputMode="numeric"
@@ -98,6 +114,7 @@ export function ImportPage() {
               </select>
             </Field>
           </div>
+{kind === 'sections' && <Check label="Let what is inferred replace the links and pools that staff have corrected" value={reinfer} onChange={setReinfer} />}
           {kind === 'users' && (
             <Check
               label="Let the file remove students who hold seats, and drop their courses"
@@ -107,15 +124,16 @@ export function ImportPage() {
           )}
         </div>
       </Panel>
+{workflowId && <WorkflowProgress key={workflowId} title="Import of enrollments" workflowId={workflowId} Result={RefusedRows} />}
       {/* By its key, a file that is mended and chosen again keeps its mapping. */}
       {chosen &&
-        (kind === 'standings' && !termId ? (
-          <Notice tone="info">Choose the term that these holds and times belong to.</Notice>
-        ) : (
+        (needsTerm && !termId ? (
+          <Notice tone="info">Choose the term that this file belongs to.</Notice>
+        ) : kind === 'enrollments' ? (<EnrollmentsPreview key={chosen.file.name} {...chosen} settings={settings} onStarted={(workflow) => url.set({ workflow })} />) : (
           <Preview
             key={`${kind} ${chosen.file.name}`}
             {...chosen}
-            settings={{ kind, termId, encoding, releaseSeats, defaultCapacity: defaultCapacity && settledCapacity }}
+            settings={settings}
           />
         ))}
     </>

@@ -1,10 +1,12 @@
 import { Field } from '../../ui/Field';
 import { Panel } from '../ui/Panel';
-import { fields, type Kind, type Options } from './upload';
+import { fields, type Kind } from './fields';
+import type { Options } from './upload';
 
 interface Props {
   kind: Kind;
-  header: string[];
+  /** Unknown until the file was read. */
+  header?: string[];
   /** The column that fed each field, known once the file reads without error. */
   recognised?: Record<string, string>;
   mapping: Options['mapping'];
@@ -15,6 +17,7 @@ interface Props {
 const automatic = ' ';
 
 export function Mapping({ kind, header, recognised, mapping, onChange }: Props) {
+  if (!header) return null;
   const columns = [...new Set(header.filter((name) => name.trim()))];
   const choose = (field: string, column: string) =>
     onChange(
@@ -22,10 +25,13 @@ export function Mapping({ kind, header, recognised, mapping, onChange }: Props) 
     );
   const automaticLabel = (field: string) =>
     !recognised || field in mapping ? 'Automatic' : recognised[field] ? `${recognised[field]} (found)` : 'Not found';
+  // The importer knows rarer fields too, and those that it found must be open to correction.
+  const rarer = Object.keys({ ...recognised, ...mapping }).filter((field) => !(field in fields[kind]));
+  const labels = { ...fields[kind], ...Object.fromEntries(rarer.map((field) => [field, field])) };
   return (
     <Panel title="Columns">
       <div className="panel-body fields narrow">
-        {Object.entries(fields[kind]).map(([field, label]) => (
+        {Object.entries(labels).map(([field, label]) => (
           <Field key={field} label={label}>
             <select
               className={recognised && !recognised[field] ? 'muted' : undefined}

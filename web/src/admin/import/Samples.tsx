@@ -2,7 +2,7 @@ import type { Schemas } from '../../api/client';
 import { Badge } from '../../ui/Badge';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
-import { fields, type Kind } from './upload';
+import { fields, type Kind } from './fields';
 
 type Sample = Schemas['Sample'];
 

@@ -2,6 +2,11 @@
 const wording: [RegExp, string][] = [
   [/defaultCapacity \(--default-capacity\)/g, '“Default capacity” above'],
   [/set releaseSeats \(--release-seats\)/g, 'tick the box above'],
+  [/fileTerm \(--file-term\)/g, '“Term in the file” above'],
+  [/use reinfer \(--reinfer\)/g, 'tick the box above'],
+  [/, with termId\b/g, ' under Term above'],
+  [/, as number=Column/g, ''],
+  [/\bmap (termId|number)=$/g, 'leave that column out under Columns'],
   [/with map, as \w+=Column/g, 'under Columns'],
   [/with map, as \w+=.*/g, 'under Columns.'],
   [/go without it, as \w+=/g, 'choose “Leave out” there'],

@@ -1,48 +1,5 @@
 import { api, call } from '../../api/client';
-
-export const kinds = { courses: 'Courses', users: 'Users', standings: 'Holds and times' };
-
-export type Kind = keyof typeof kinds;
-
-/** The fields that a column can feed, as docs/importing.md lists them. */
-export const fields: Record<Kind, Record<string, string>> = {
-  courses: {
-    courseId: 'Course code',
-    idPrefix: 'Code prefix',
-    section: 'Section',
-    courseName: 'Name',
-    department: 'Department',
-    description: 'Description',
-    totalCapacity: 'Capacity',
-    enrollment: 'Past enrollment',
-    credits: 'Credits',
-    termId: 'Term',
-    waitlistCapacity: 'Waitlist limit',
-    isActive: 'Active',
-    meetings: 'Meetings or days',
-    times: 'Times',
-    start: 'Start time',
-    end: 'End time',
-    from: 'First day',
-    until: 'Last day',
-  },
-  users: {
-    userId: 'User id',
-    username: 'Full name',
-    givenName: 'Given name',
-    familyName: 'Family name',
-    email: 'Email',
-    role: 'Role',
-    isActive: 'Active',
-  },
-  standings: {
-    userId: 'User id',
-    opensAt: 'Opening date',
-    opensTime: 'Opening time',
-    maxCredits: 'Credit limit',
-    hold: 'Hold',
-  },
-};
+import type { Kind } from './fields';
 
 export interface Options {
   kind: Kind;
@@ -51,22 +8,37 @@ export interface Options {
   releaseSeats: boolean;
   /** As typed. An empty one gives no default. */
   defaultCapacity: string;
+  /** Which of a section file's terms to read. */
+  fileTerm: string;
+  reinfer: boolean;
   /** The column for a field. An empty one leaves the field out. */
   mapping: Record<string, string>;
 }
 
+// The generated types call a binary body a string.
+const contentOf = (file: File) => ({
+  body: '',
+  bodySerializer: () => file,
+  headers: { 'Content-Type': 'application/octet-stream' },
+});
+
+const queryOf = ({ encoding, mapping }: Options, dryRun: boolean) => ({
+  dryRun,
+  encoding,
+  map: Object.entries(mapping).map(([field, column]) => `${field}=${column}`),
+});
+
+/** For every kind of file that goes in at once, whole or not at all. */
 export function upload(file: File, options: Options, dryRun: boolean) {
-  const { kind, termId, encoding, releaseSeats, mapping } = options;
+  const { kind, termId, releaseSeats, fileTerm, reinfer } = options;
   const defaultCapacity = options.defaultCapacity ? Number(options.defaultCapacity) : undefined;
-  const query = { dryRun, encoding, map: Object.entries(mapping).map(([field, column]) => `${field}=${column}`) };
-  // The generated types call a binary body a string.
-  const content = { body: '', bodySerializer: () => file, headers: { 'Content-Type': 'application/octet-stream' } };
+  const [content, query] = [contentOf(file), queryOf(options, dryRun)];
   switch (kind) {
-    case 'courses':
+    case 'sections':
       return call(
-        api.POST('/api/v1/admin/import/courses', {
+        api.POST('/api/v1/admin/terms/{termId}/sections/import', {
           ...content,
-          params: { query: { ...query, termId, defaultCapacity } },
+          params: { path: { termId }, query: { ...query, defaultCapacity, fileTerm, reinfer } },
         }),
       );
     case 'users':
@@ -77,5 +49,20 @@ export function upload(file: File, options: Options, dryRun: boolean) {
       return call(
         api.POST('/api/v1/admin/terms/{termId}/students/import', { ...content, params: { path: { termId }, query } }),
       );
+    default:
+      return call(
+        api.POST('/api/v1/admin/import/courses', {
+          ...content,
+          params: { query: { ...query, termId, defaultCapacity } },
+        }),
+      );
   }
 }
+
+export const uploadEnrollments = (file: File, options: Options, dryRun: boolean) =>
+  call(
+    api.POST('/api/v1/admin/import/enrollments', {
+      ...contentOf(file),
+      params: { query: { ...queryOf(options, dryRun), termId: options.termId } },
+    }),
+  );

@@ -1,0 +1,56 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { api, call, type Schemas } from '../../api/client';
+import { Meetings } from '../../catalog/Meetings';
+import { Loaded } from '../../ui/Loaded';
+import { Pager } from '../../ui/Pager';
+import { Named } from '../ui/Named';
+import { Panel } from '../ui/Panel';
+import { Table } from '../ui/Table';
+
+const courseCell = (course?: Schemas['ClashingCourse']) =>
+  course && (
+    <div>
+      <Named kind="courses" id={course.courseId} name={course.courseName} detail={course.courseId} />
+      <Meetings meetings={course.meetings} />
+    </div>
+  );
+
+/** The students with two seats at the same time, in a term or with one of its courses. */
+export function Clashes({ termId, courseId }: { termId: string; courseId?: string }) {
+  const [page, setPage] = useState(0);
+  // It reads every seat of the term, so it is not polled.
+  const clashes = useQuery({
+    queryKey: ['clashes', termId, courseId, page],
+    queryFn: () =>
+      call(
+        api.GET('/api/v1/admin/terms/{termId}/reports/clashes', {
+          params: { path: { termId }, query: { courseId, page, size: 10 } },
+        }),
+      ),
+    placeholderData: keepPreviousData,
+    refetchOnWindowFocus: false,
+  });
+  return (
+    <Panel title="Time clashes">
+      <Loaded query={clashes}>
+        {(list) => (
+          <>
+            <Table
+              label="Time clashes"
+              rows={list.content}
+              rowKey={(_, i) => i}
+              empty={<p className="panel-body muted">No student has two seats at the same time.</p>}
+              columns={[
+                { name: 'Student', kind: 'title', cell: (c) => <Named kind="users" id={c.userId} name={c.username} detail={c.userId} /> },
+                ...(courseId ? [] : [{ name: 'Course', cell: (c: Schemas['Clash']) => courseCell(c.courses[0]) }]),
+                { name: 'Clashes with', cell: (c) => courseCell(c.courses[1]) },
+              ]}
+            />
+            <Pager of={list} onPage={setPage} />
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
