@@ -19,6 +19,10 @@ import { ExportButton } from '../ui/ExportButton';
 import { live } from '../ui/live';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
+import { useFollowed } from '../workflows/useFollowed';
+import { WorkflowProgress } from '../workflows/WorkflowProgress';
+import { CancelCourse } from './CancelCourse';
+import { CancelResult } from './CancelResult';
 import { CourseFacts } from './CourseFacts';
 import { CourseForm } from './CourseForm';
 import { OtherSections } from './OtherSections';
@@ -35,6 +39,7 @@ export function CourseDetailPage() {
       call(api.GET('/api/v1/admin/analytics/courses/{courseId}', { params: { path: { courseId }, query: span } })),
   });
   const readOnly = useIsArchived()(found.data?.termId) || Boolean(found.data?.archived);
+  const { workflowId } = useFollowed();
   const loadFile = () =>
     call(
       api.GET('/api/v1/admin/export/enrollments', { params: { query: { courseId, sort: 'name' } }, parseAs: 'blob' }),
@@ -53,7 +58,7 @@ export function CourseDetailPage() {
             <DialogButton label="Edit" lasting>
               {(close) => <CourseForm course={course} onClose={close} />}
             </DialogButton>
-            <RemoveOrRestore course={course} /></>}
+            <RemoveOrRestore course={course} /><CancelCourse course={course} /></>}
           </PageHeader>
           {readOnly && (
             <Notice tone="info" title="This course is read-only">
@@ -65,6 +70,7 @@ export function CourseDetailPage() {
               It takes no one new. Its enrollments stay.
             </Notice>
           )}
+{workflowId && <WorkflowProgress key={workflowId} title="Cancellation" workflowId={workflowId} Result={CancelResult} />}
           <Stats
             of={[
               ['Enrolled', course.enrollmentCount, `of ${number(course.totalCapacity)}`],

@@ -1,12 +1,11 @@
-import { api, call, type Schemas } from '../../api/client';
+import { api, call } from '../../api/client';
 import { count } from '../../lib/format';
-import { useUrlState } from '../../lib/url';
 import { ChangeButton } from '../ui/ChangeButton';
+import { useFollowed } from '../workflows/useFollowed';
 
 /** Acts on the entries with these ids, or without ids on every open one. */
 export function ReplayOrPurge({ ids, total }: { ids?: number[]; total: number }) {
-  const url = useUrlState();
-  const follow = ({ workflowId }: Schemas['StartedWorkflow']) => url.set({ workflow: workflowId });
+  const { follow } = useFollowed();
   const replay = () => call(api.POST('/api/v1/admin/dlq/replay', { body: ids ? { ids } : { all: true } })).then(follow);
   const purge = () =>
     call(api.DELETE('/api/v1/admin/dlq', { params: { query: ids ? { ids: ids.map(String) } : { all: true } } })).then(

@@ -1,57 +1,57 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
-import { dateTime } from '../../lib/format';
+import { date, dateTime } from '../../lib/format';
 import { usePathId, useUrlState } from '../../lib/url';
 import { Empty } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';
 import { Loaded } from '../../ui/Loaded';
 import { NotFound } from '../../ui/NotFound';
+import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
-import { ChangeButton } from '../ui/ChangeButton';
-import { saveEdit } from '../ui/edit';
 import { Named } from '../ui/Named';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
-import { editableTerm } from './editableTerm';
+import { useFollowed } from '../workflows/useFollowed';
+import { WorkflowProgress } from '../workflows/WorkflowProgress';
+import { Clashes } from './Clashes';
 import { EditTerm } from './EditTerm';
 import { loadStandings, useTerms } from './queries';
 import { standingColumns } from './standingColumns';
+import { Archive, DeleteTerm, RemoveRules, Rollover, Unarchive } from './TermActions';
+import { TermResult } from './TermResult';
 
-const noRules = { opensAt: null, closesAt: null, dropDeadline: null, maxCredits: null };
+const states = { ARCHIVING: 'This term is being archived', ARCHIVED: 'This term is archived', RESTORING: 'This term is being unarchived' };
 
 const when = (instant?: string) => (instant ? dateTime(instant) : 'Not set');
 
 export function TermPage() {
   const termId = usePathId();
+  const { workflowId } = useFollowed();
   return (
     <Loaded query={useTerms()}>
       {(terms) => {
         const term = terms.find((t) => t.termId === termId);
         if (!term) return <NotFound what="Term" />;
+const { archiveState } = term;
         return (
           <>
-            <PageHeader title={termId} back={{ href: '/admin/terms', label: 'Terms' }}>
-              <EditTerm term={term} />
-              <ChangeButton
-                danger
-                label="Remove rules"
-                title={`Remove the rules of ${termId}?`}
-                action="Remove rules"
-                done="The term’s rules are removed."
-                submit={(_, attempt) => saveEdit(editableTerm(term), noRules, attempt)}
-              >
-                <p>
-                  Its window, drop deadline and credit limit go, so registration is open from now on. Its courses and
-                  students’ own rules stay.
-                </p>
-              </ChangeButton>
-            </PageHeader>
-            <Panel title="Rules">
+<PageHeader title={term.name ?? termId} lead={term.name && termId} back={{ href: '/admin/terms', label: 'Terms' }}>
+<Link className="button" href={`/admin/courses?term=${encodeURIComponent(termId)}`}>Courses</Link>
+{!archiveState && <EditTerm term={term} />}
+<Rollover term={term} />
+{archiveState !== 'ARCHIVED' && <Archive term={term} />}
+{archiveState ? <Unarchive term={term} /> : <DeleteTerm term={term} />}
+</PageHeader>
+{archiveState && <Notice tone="info" title={states[archiveState]}>It is read-only, and so are its courses, pools and enrollments.</Notice>}
+{workflowId && <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={TermResult} />}
+<Panel title="Dates and rules" actions={!archiveState && <RemoveRules term={term} />}>
               <div className="panel-body">
                 <Facts
                   of={{
-                    'Registration opens': when(term.opensAt),
+'First day': term.startsOn ? date(term.startsOn) : 'Not set',
+'Last day': term.endsOn ? date(term.endsOn) : 'Not set',
+'Registration opens': when(term.opensAt),
                     'Registration closes': when(term.closesAt),
                     'Drop deadline': when(term.dropDeadline),
                     'Credit limit': term.maxCredits ?? 'Not set',
@@ -60,7 +60,8 @@ export function TermPage() {
                 />
               </div>
             </Panel>
-            <Standings termId={termId} />
+            <Standings termId={termId} readOnly={Boolean(archiveState)} />
+<Clashes key={termId} termId={termId} />
           </>
         );
       }}
@@ -68,7 +69,7 @@ export function TermPage() {
   );
 }
 
-function Standings({ termId }: { termId: string }) {
+function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) {
   const { page, setPage } = useUrlState();
   const standings = useQuery({
     queryKey: ['standings', termId, page],
@@ -86,7 +87,7 @@ function Standings({ termId }: { termId: string }) {
     </>
   );
   return (
-    <Panel title="Holds and opening times" actions={actions}>
+    <Panel title="Holds and opening times" actions={!readOnly && actions}>
       <Loaded query={standings}>
         {(list) => (
           <>
@@ -97,7 +98,7 @@ function Standings({ termId }: { termId: string }) {
               empty={
                 <Empty
                   title="Every student follows the term’s rules"
-                  text="Set a hold on a student’s page, or import many at once."
+                  text={readOnly ? undefined : 'Set a hold on a student’s page, or import many at once.'}
                 />
               }
               columns={[

@@ -16,6 +16,8 @@ import { SignedOutNotice } from './SignedOutNotice';
 interface Props {
   title: string;
   action: string;
+  /** In place of Cancel, where that word would mean the change itself. */
+  keep?: string;
   danger?: boolean;
   wide?: boolean;
   /** Said once the change is made. */
@@ -34,7 +36,7 @@ function refusalOf(error: Error | null) {
 }
 
 /** Asks for, or confirms, one change. A refusal, or the end of the session, leaves what was typed in place. */
-export function FormDialog({ title, action, danger, wide, done, submit, onClose, children }: Props) {
+export function FormDialog({ title, action, keep = 'Cancel', danger, wide, done, submit, onClose, children }: Props) {
   const userId = useSession().me?.userId;
   const [author] = useState(userId);
   const element = useRef<HTMLFormElement>(null);
@@ -87,7 +89,7 @@ export function FormDialog({ title, action, danger, wide, done, submit, onClose,
           {clash && <ClashNotice error={clash} />}
           {refusal && <Notice tone="bad">{refusal}</Notice>}
           <button type="button" className="button" onClick={onClose}>
-            Cancel
+            {keep}
           </button>
           {clash && (
             <button type="button" className="button" onClick={() => send(true)}>
