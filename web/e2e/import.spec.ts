@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { inspect } from './support/inspect';
 import { admin } from './support/office';
 import { expect, test } from './support/test';
 
@@ -49,4 +50,41 @@ test('an import whose answer is lost can be repeated', async ({ page, visit }) =
   await expect(page.getByRole('alert')).toContainText('It is not known whether');
   await page.getByRole('button', { name: 'Import 1 change' }).click();
   await expect(page.getByText('lost.csv is imported')).toBeVisible();
+});
+
+test('a section file shows what was inferred, and its enrollments show the refused rows', async ({ page, office, visit }) => {
+  await office.send('PUT', '/admin/terms/FILED', {});
+  await visit(admin, '/admin/import?kind=sections&term=FILED');
+  await choose(
+    page,
+    'schedule.csv',
+    'CRN,Subject,Catalog Number,Section,Component,Title,Units,Days,Capacity,Cross List Id,Colour',
+    '501,GEN,200,1,Lecture,Generated Optics,3,MoWe 9:00am - 9:50am,1,,Red',
+    '502,GEN,200,11,Laboratory,Generated Optics,0,Tu 9:00am - 9:50am,5,,Red',
+    '503,GEN,300,1,Seminar,Generated Myths,3,Fr 9:00am - 9:50am,5,X1,Blue',
+    '504,ALT,300,1,Seminar,Generated Myths,3,Fr 9:00am - 9:50am,5,X1,Blue',
+  );
+  const inferred = page.getByRole('region', { name: 'What was inferred' });
+  await inferred.getByText('taken together: 1').click();
+  await expect(inferred.getByText('GEN 200')).toBeVisible();
+  await expect(inferred).toContainText('share their seats: 1');
+  await expect(page.getByRole('region', { name: 'Preview' })).toContainText('1 column not usedColour');
+  await inspect(page, 'admin-import-sections');
+  await page.getByRole('button', { name: 'Import 4 changes' }).click();
+  await expect(page.getByText('schedule.csv is imported')).toBeVisible();
+
+  const [first, second] = [office.student(), office.student()];
+  await page.goto('/admin/import?kind=enrollments&term=FILED');
+  await choose(page, 'seats.csv', 'Student Id,CRN', `${first},501`, `${first},502`, `${second},501`, `${second},502`, 'NOBODY,503');
+  await expect(page.getByText('3 rows would be refused')).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Courses with too few seats' })).toContainText('FILED:501');
+  await inspect(page, 'admin-import-enrollments');
+  expect(await office.statuses(first)).toEqual({});
+  await page.getByRole('button', { name: 'Import 2 changes' }).click();
+  const workflow = page.getByRole('region', { name: 'Import of enrollments' });
+  await expect(workflow.getByRole('status')).toContainText(/Completed.*2 enrolled.*3 refused/);
+  await page.reload();
+  await expect(workflow.getByRole('row', { name: 'NOBODY' }).getByRole('cell').first()).toHaveText('6');
+  await inspect(page, 'admin-import-workflow');
+  await expect.poll(() => office.statuses(first)).toEqual({ 'FILED:501': 'CONFIRMED', 'FILED:502': 'CONFIRMED' });
 });
