@@ -36,8 +36,9 @@ export function WorkflowProgress({ title, workflowId, Result }: Props) {
     placeholderData: keepPreviousData,
   });
   const status = workflow.data?.status;
-  const step = workflow.data?.progress?.step;
-  useEffect(() => void refresh('deadLetters', 'system', 'terms', 'facets', 'courses', 'clashes'), [status, step]);
+  // A term's runs share one id, so a second may begin and end between two reads.
+  const stage = status === 'RUNNING' ? workflow.data?.progress?.step : workflow.dataUpdatedAt;
+  useEffect(() => void refresh('deadLetters', 'system', 'terms', 'facets', 'courses', 'clashes'), [status, stage]);
   const tone = status === 'RUNNING' ? 'info' : status === 'COMPLETED' ? 'good' : 'bad';
   return (
     <Panel title={title} actions={<WorkflowLink url={workflow.data?.uiUrl ?? ''} />}>
