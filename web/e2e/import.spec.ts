@@ -52,7 +52,11 @@ test('an import whose answer is lost can be repeated', async ({ page, visit }) =
   await expect(page.getByText('lost.csv is imported')).toBeVisible();
 });
 
-test('a section file shows what was inferred, and its enrollments show the refused rows', async ({ page, office, visit }) => {
+test('a section file shows what was inferred, and its enrollments show the refused rows', async ({
+  page,
+  office,
+  visit,
+}) => {
   await office.send('PUT', '/admin/terms/FILED', {});
   await visit(admin, '/admin/import?kind=sections&term=FILED');
   await choose(
@@ -75,7 +79,16 @@ test('a section file shows what was inferred, and its enrollments show the refus
 
   const [first, second] = [office.student(), office.student()];
   await page.goto('/admin/import?kind=enrollments&term=FILED');
-  await choose(page, 'seats.csv', 'Student Id,CRN', `${first},501`, `${first},502`, `${second},501`, `${second},502`, 'NOBODY,503');
+  await choose(
+    page,
+    'seats.csv',
+    'Student Id,CRN',
+    `${first},501`,
+    `${first},502`,
+    `${second},501`,
+    `${second},502`,
+    'NOBODY,503',
+  );
   await expect(page.getByText('3 rows would be refused')).toBeVisible();
   await expect(page.getByRole('table', { name: 'Courses with too few seats' })).toContainText('FILED:501');
   await inspect(page, 'admin-import-enrollments');

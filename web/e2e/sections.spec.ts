@@ -8,7 +8,11 @@ import { expect, test } from './support/test';
 const top = (page: Page) => page.getByRole('dialog').last();
 const press = (page: Page, name: string) => top(page).getByRole('button', { name, exact: true }).click();
 
-test('a student takes a lecture with a lab, changes credits, swaps the lab, and drops both', async ({ page, office, visit }) => {
+test('a student takes a lecture with a lab, changes credits, swaps the lab, and drops both', async ({
+  page,
+  office,
+  visit,
+}) => {
   const id = await makeOffering(office, 'LINKED');
   const student = office.student();
   await visit(student, '/?term=LINKED');

@@ -38,7 +38,9 @@ test('a term is rolled over, archived into read-only history, and unarchived', a
   await expect(page.locator('.stats').getByRole('definition').first()).toHaveText('2confirmed seats');
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export term' }).click();
-  const lines = readFileSync(await (await download).path(), 'utf8').trim().split('\n');
+  const lines = readFileSync(await (await download).path(), 'utf8')
+    .trim()
+    .split('\n');
   expect(lines.slice(1).map((line) => line.split(',')[0])).toEqual([id(1), id(11)]);
 
   await visit(student, '/my-courses');
@@ -72,7 +74,9 @@ test('a changed time shows its clash, and a cancellation says who did not fit', 
   for (const student of [moved, left]) await office.enrollWith(student, id(1), id(11));
   await office.enroll(left, 'CUT-OTHER');
   for (const student of [moved, left]) await office.settled(student);
-  await office.send('PATCH', '/courses/CUT-OTHER', { meetings: [{ days: ['WED', 'THU'], start: '10:30', end: '12:00' }] });
+  await office.send('PATCH', '/courses/CUT-OTHER', {
+    meetings: [{ days: ['WED', 'THU'], start: '10:30', end: '12:00' }],
+  });
 
   const clashes = page.getByRole('table', { name: 'Time clashes' }).getByRole('row', { name: left });
   await visit(admin, '/admin/terms/CUT');
@@ -81,9 +85,14 @@ test('a changed time shows its clash, and a cancellation says who did not fit', 
   await page.goto(`/admin/courses/${id(11)}`);
   await expect(clashes).toContainText('CUT-OTHER');
 
-  await change(page, 'Cancel course', 'Cancel and drop students', { Reason: 'The room is flooded', 'Move students to': id(12) });
+  await change(page, 'Cancel course', 'Cancel and drop students', {
+    Reason: 'The room is flooded',
+    'Move students to': id(12),
+  });
   await completed(page);
-  await expect(page.getByRole('table', { name: 'Students who did not fit' }).getByRole('row', { name: left })).toContainText('CUT-OTHER');
+  await expect(
+    page.getByRole('table', { name: 'Students who did not fit' }).getByRole('row', { name: left }),
+  ).toContainText('CUT-OTHER');
   await expect(page.getByText('This course is removed')).toBeVisible();
   await inspect(page, 'admin-cancelled');
   await expect.poll(() => office.statuses(moved)).toEqual({ [id(1)]: 'CONFIRMED', [id(12)]: 'CONFIRMED' });

@@ -8,4 +8,3 @@ export async function change(page: Page, opener: string, action: string, fields:
   await dialog.getByRole('button', { name: action, exact: true }).click();
   await expect(dialog).toBeHidden();
 }
-

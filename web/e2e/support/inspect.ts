@@ -42,4 +42,3 @@ export async function inspect(page: Page, name: string) {
       });
   }
 }
-

@@ -1,4 +1,14 @@
-import { Activity, BookOpen, CalendarRange, ChartColumn, Combine, MailWarning, ScrollText, Upload, Users } from 'lucide-react';
+import {
+  Activity,
+  BookOpen,
+  CalendarRange,
+  ChartColumn,
+  Combine,
+  MailWarning,
+  ScrollText,
+  Upload,
+  Users,
+} from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 
 const sections = [

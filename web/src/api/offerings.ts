@@ -3,7 +3,8 @@ import { api, call, type Course } from './client';
 import { seatsRefreshMs } from './courses';
 
 async function loadSections(courseId: string, signal: AbortSignal): Promise<Course[]> {
-  return (await call(api.GET('/api/v1/courses/{courseId}/offering', { params: { path: { courseId } }, signal }))).courses;
+  return (await call(api.GET('/api/v1/courses/{courseId}/offering', { params: { path: { courseId } }, signal })))
+    .courses;
 }
 
 /** Every section of a course's offering, itself among them. A course with no code has none. */

@@ -1,12 +1,12 @@
 import type { Course } from '../api/client';
-import { creditRange } from '../lib/format';
+import { number } from '../lib/format';
 import { Field } from '../ui/Field';
 
 /** Shows nothing for a course that leaves no choice. */
 export function CreditsField({ course, value = course.credits }: { course: Course; value?: number }) {
   if (!course.creditsMax) return null;
   return (
-    <Field label="Credits" hint={`Any of ${creditRange(course)}.`}>
+    <Field label="Credits" hint={`From ${number(course.credits)} to ${number(course.creditsMax)}.`}>
       <input
         name="credits"
         type="number"

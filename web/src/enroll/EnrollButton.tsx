@@ -61,7 +61,12 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   };
 
   let content = (
-    <button className={full ? 'button' : 'button tinted'} aria-label={`${label}: ${labelOf(course)}`} aria-haspopup={asks ? 'dialog' : undefined} onClick={enroll}>
+    <button
+      className={full ? 'button' : 'button tinted'}
+      aria-label={`${label}: ${labelOf(course)}`}
+      aria-haspopup={asks ? 'dialog' : undefined}
+      onClick={enroll}
+    >
       {label}
     </button>
   );
@@ -71,18 +76,22 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
     content = <Badge>{waitlistCapacity ? 'Waitlist full' : 'No waitlist'}</Badge>;
   return (
     <>
-    <div className="enroll" ref={slot} tabIndex={-1} aria-live="polite" data-fresh={fresh}>
-      {content}
-    </div>
-    {choosing && (
-      <EnrollDialog course={course} full={full} swap={Boolean(replaces)}
-        onChosen={(choices) => {
-          // The page takes no focus until the dialog is gone.
-          flushSync(() => setChoosing(false));
-          ask(choices);
-        }}
-        onClose={() => setChoosing(false)} />
-    )}
+      <div className="enroll" ref={slot} tabIndex={-1} aria-live="polite" data-fresh={fresh}>
+        {content}
+      </div>
+      {choosing && (
+        <EnrollDialog
+          course={course}
+          full={full}
+          swap={Boolean(replaces)}
+          onChosen={(choices) => {
+            // The page takes no focus until the dialog is gone.
+            flushSync(() => setChoosing(false));
+            ask(choices);
+          }}
+          onClose={() => setChoosing(false)}
+        />
+      )}
     </>
   );
 }

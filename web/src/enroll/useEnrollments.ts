@@ -7,7 +7,9 @@ import { useSession } from '../session/session';
 let processingSince: number | undefined;
 
 async function load(userId: string): Promise<Enrollment[]> {
-  const list = await call(api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId }, query: { current: true } } }));
+  const list = await call(
+    api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId }, query: { current: true } } }),
+  );
   if (list.some(({ status }) => status === 'PROCESSING')) {
     processingSince ??= Date.now();
   } else if (processingSince) {

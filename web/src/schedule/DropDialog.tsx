@@ -16,16 +16,21 @@ export function DropDialog({ entry, along, onClose }: { entry: Entry; along: Ent
   };
   return (
     <Dialog title={waiting ? `Leave the waitlist for ${label}?` : `Drop ${label}?`} onClose={onClose}>
-      <div className="dialog-body stack"><p>
-        {waiting
-          ? `If you join the waitlist for ${courseName} again, you start at its end.`
-          : `Your seat in ${courseName} goes to the next student, and you may not get it back.`}
-      </p>
-{along.length > 0 && (
-<Notice tone="warn" title={along.length === 1 ? 'A linked section goes with it' : 'Linked sections go with it'}>
-{along.map((other) => labelOfEntry(other) + (isWaiting(other.enrollment) ? ' (waitlist)' : '')).join(', ')}
-</Notice>)}
-</div>
+      <div className="dialog-body stack">
+        <p>
+          {waiting
+            ? `If you join the waitlist for ${courseName} again, you start at its end.`
+            : `Your seat in ${courseName} goes to the next student, and you may not get it back.`}
+        </p>
+        {along.length > 0 && (
+          <Notice
+            tone="warn"
+            title={along.length === 1 ? 'A linked section goes with it' : 'Linked sections go with it'}
+          >
+            {along.map((other) => labelOfEntry(other) + (isWaiting(other.enrollment) ? ' (waitlist)' : '')).join(', ')}
+          </Notice>
+        )}
+      </div>
       <div className="dialog-footer">
         <button className="button" onClick={onClose}>
           Keep my place

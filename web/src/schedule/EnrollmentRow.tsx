@@ -59,11 +59,12 @@ export function EnrollmentRow({ entry, entries }: { entry: Entry; entries: Entry
           {(close) => <DropDialog entry={entry} along={along} onClose={close} />}
         </DialogButton>
       </div>
-      {waiting && replaces && (
-        <Notice tone="info">You keep {named([replaces])} until a seat opens here, and then the two are swapped.</Notice>
-      )}
-      {waiting && enrollment.with && (
-        <Notice tone="info">You get this along with {named(enrollment.with)}, once each has a seat.</Notice>
+      {waiting && (replaces ?? enrollment.with) && (
+        <Notice tone="info">
+          {enrollment.with && `You get this along with ${named(enrollment.with)}, once each has a seat. `}
+          {replaces &&
+            `You keep ${named([replaces])} until ${enrollment.with ? 'then' : 'a seat opens here, and then the two are swapped'}.`}
+        </Notice>
       )}
       {clashesWith && (
         <Notice tone="warn" title={`This meets at the same time as ${named(clashesWith)}`}>

@@ -71,7 +71,11 @@ function Schedule({ enrollments }: { enrollments: Enrollment[] }) {
         <TermSchedule
           key={termId ?? ''}
           termId={termId}
-          title={terms?.find((term) => term.termId === termId)?.name ?? termId ?? (termIds.length > 1 ? 'Other courses' : 'Your schedule')}
+          title={
+            terms?.find((term) => term.termId === termId)?.name ??
+            termId ??
+            (termIds.length > 1 ? 'Other courses' : 'Your schedule')
+          }
           entries={entries.filter(({ enrollment }) => enrollment.termId === termId)}
         />
       ))}

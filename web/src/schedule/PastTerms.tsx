@@ -53,7 +53,10 @@ function PastTerm({ userId, term: { termId, name } }: { userId: string; term: Sc
               ))}
               <li className="muted">
                 {count(list.length, 'course')},{' '}
-                {count(list.reduce((sum, { credits, removed }) => sum + (removed ? 0 : credits), 0), 'credit')}
+                {count(
+                  list.reduce((sum, { credits, removed }) => sum + (removed ? 0 : credits), 0),
+                  'credit',
+                )}
               </li>
             </ul>
           )}

@@ -59,7 +59,7 @@ export function AuditPage() {
           value={filter.entityType}
           onChange={(type) => url.set({ type })}
         />
-<TermFilter />
+        <TermFilter />
       </div>
       <div className="card">
         <Loaded query={trail}>

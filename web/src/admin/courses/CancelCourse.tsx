@@ -27,7 +27,8 @@ export function CancelCourse({ course }: { course: Course }) {
       submit={submit}
     >
       <p>
-        It leaves the catalog. Its {count(course.enrollmentCount, 'student')} and its waitlist are dropped and told. This can’t be undone.
+        It leaves the catalog. Its {count(course.enrollmentCount, 'student')} and its waitlist are dropped and told.
+        This can’t be undone.
       </p>
       <Field label="Reason" hint="The students see it.">
         <input name="reason" required maxLength={500} />
@@ -38,16 +39,24 @@ export function CancelCourse({ course }: { course: Course }) {
 }
 
 function MoveTo({ course }: { course: Course }) {
-  const others = useSections(course).data?.filter((one) => one.courseId !== course.courseId && sameComponent(one, course));
+  const others = useSections(course).data?.filter(
+    (one) => one.courseId !== course.courseId && sameComponent(one, course),
+  );
   const describe = (one: Course) =>
-    [labelOf(one), ...one.meetings.map((m) => `${days(m)} ${hours(m)}`), `${count(one.availableSeats, 'seat')} left`].join(' · ');
+    [
+      labelOf(one),
+      ...one.meetings.map((m) => `${days(m)} ${hours(m)}`),
+      `${count(one.availableSeats, 'seat')} left`,
+    ].join(' · ');
   return (
     <>
       <Field label="Move students to" hint="A course id, or blank. Those who fit move, in the order they enrolled.">
         <input name="moveTo" list="other-sections" maxLength={50} autoComplete="off" />
       </Field>
       <datalist id="other-sections">
-        {others?.map((one) => <option key={one.courseId} value={one.courseId} label={describe(one)} />)}
+        {others?.map((one) => (
+          <option key={one.courseId} value={one.courseId} label={describe(one)} />
+        ))}
       </datalist>
     </>
   );

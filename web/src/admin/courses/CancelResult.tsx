@@ -27,7 +27,8 @@ export function CancelResult({ result, paging }: ResultProps) {
         It had {count(enrolled, 'student')}, and {number(waitlisted)} waiting.{' '}
         {moveTo ? (
           <>
-            {number(moved)} moved to <Link href={pathTo('/admin/courses', moveTo)}>{moveTo}</Link>, and {number(unfit)} did not fit. Whoever did not move is dropped.
+            {number(moved)} moved to <Link href={pathTo('/admin/courses', moveTo)}>{moveTo}</Link>, and {number(unfit)}{' '}
+            did not fit. Whoever did not move is dropped.
           </>
         ) : (
           'All are dropped.'

@@ -50,15 +50,21 @@ export function CourseDetailPage() {
         <>
           <PageHeader
             title={titleOf(course)}
-            lead={[course.code && labelOf(course), courseId, course.department, course.termId].filter(Boolean).join(' · ')}
+            lead={[course.code && labelOf(course), courseId, course.department, course.termId]
+              .filter(Boolean)
+              .join(' · ')}
             back={{ href: '/admin/courses', label: 'Courses' }}
           >
             <ExportButton name={`${courseId}-roster`} load={loadFile} />
-{!readOnly && <>
-            <DialogButton label="Edit" lasting>
-              {(close) => <CourseForm course={course} onClose={close} />}
-            </DialogButton>
-            <RemoveOrRestore course={course} /><CancelCourse course={course} /></>}
+            {!readOnly && (
+              <>
+                <DialogButton label="Edit" lasting>
+                  {(close) => <CourseForm course={course} onClose={close} />}
+                </DialogButton>
+                <RemoveOrRestore course={course} />
+                <CancelCourse course={course} />
+              </>
+            )}
           </PageHeader>
           {readOnly && (
             <Notice tone="info" title="This course is read-only">
@@ -70,11 +76,21 @@ export function CourseDetailPage() {
               It takes no one new. Its enrollments stay.
             </Notice>
           )}
-{workflowId && <WorkflowProgress key={workflowId} title="Cancellation" workflowId={workflowId} Result={CancelResult} />}
+          {workflowId && (
+            <WorkflowProgress key={workflowId} title="Cancellation" workflowId={workflowId} Result={CancelResult} />
+          )}
           <Stats
             of={[
               ['Enrolled', course.enrollmentCount, `of ${number(course.totalCapacity)}`],
-              ['Seats left', course.availableSeats, course.availableSeats > 0 ? 'not yet taken' : course.enrollmentCount < course.totalCapacity ? 'its pool is full' : 'the course is full'],
+              [
+                'Seats left',
+                course.availableSeats,
+                course.availableSeats > 0
+                  ? 'not yet taken'
+                  : course.enrollmentCount < course.totalCapacity
+                    ? 'its pool is full'
+                    : 'the course is full',
+              ],
               [
                 'Waitlisted',
                 course.waitlistCount,
@@ -84,14 +100,16 @@ export function CourseDetailPage() {
             ]}
           />
           <CourseFacts course={course} />
-          {course.code && <OtherSections key={courseId} course={course} />}
           {course.poolId && <PoolPanel poolId={course.poolId} readOnly={readOnly} />}
           <Panel title="Enrollments over time" actions={picker}>
             <Loaded query={figures}>{({ timeSeries }) => <SeriesChart series={timeSeries} />}</Loaded>
           </Panel>
           <Roster key={`seats ${courseId}`} courseId={courseId} readOnly={readOnly} status="CONFIRMED" />
           <Roster key={`waits ${courseId}`} courseId={courseId} readOnly={readOnly} status="WAITLISTED" />
-{course.termId && course.isActive && <Clashes key={`clashes ${courseId}`} termId={course.termId} courseId={courseId} />}
+          {course.termId && course.isActive && (
+            <Clashes key={`clashes ${courseId}`} termId={course.termId} courseId={courseId} />
+          )}
+          {course.code && <OtherSections key={courseId} course={course} />}
         </>
       )}
     </Loaded>

@@ -7,7 +7,7 @@ import { Panel } from '../ui/Panel';
 export function CourseFacts({ course }: { course: Course }) {
   return (
     <Panel title="Details">
-      <div className="panel-body">
+      <div className="panel-body paired">
         <Facts
           of={{
             Code: course.code,

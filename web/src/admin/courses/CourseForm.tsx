@@ -27,7 +27,13 @@ const fieldsOf = (form: Form) => ({
   component: form.text('component').toUpperCase() || null,
   topic: form.text('topic') || null,
   // Spelled and ordered as the API has them, so that the two compare.
-  needs: form.text('needs').toUpperCase().split(',').map((need) => need.trim()).filter(Boolean).sort(),
+  needs: form
+    .text('needs')
+    .toUpperCase()
+    .split(',')
+    .map((need) => need.trim())
+    .filter(Boolean)
+    .sort(),
   group: form.text('group') || null,
   repeatable: form.text('repeatable') !== '',
   poolId: form.text('poolId') || null,
@@ -35,7 +41,9 @@ const fieldsOf = (form: Form) => ({
 });
 
 const inWords = (m: Meeting) =>
-  [days(m), hours(m), m.from && `from ${date(m.from)}`, m.until && `until ${date(m.until)}`, m.room && `in ${m.room}`].filter(Boolean).join(' ');
+  [days(m), hours(m), m.from && `from ${date(m.from)}`, m.until && `until ${date(m.until)}`, m.room && `in ${m.room}`]
+    .filter(Boolean)
+    .join(' ');
 
 function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>> {
   const path = { courseId: course.courseId };
@@ -115,9 +123,11 @@ export function CourseForm({ course, onClose }: { course?: Course; onClose: () =
         </Field>
       </div>
       <datalist id="terms">
-        {terms?.filter(({ archiveState }) => !archiveState).map(({ termId }) => (
-          <option key={termId} value={termId} />
-        ))}
+        {terms
+          ?.filter(({ archiveState }) => !archiveState)
+          .map(({ termId }) => (
+            <option key={termId} value={termId} />
+          ))}
       </datalist>
       <Field label="Description">
         <textarea name="description" rows={3} maxLength={10_000} defaultValue={course?.description} />

@@ -43,7 +43,7 @@ export function CoursesPage() {
           value={filter.department}
           onChange={(department) => url.set({ department })}
         />
-<TermFilter all="Current terms" />
+        <TermFilter all="Current terms" />
         <Check
           label="Show removed"
           value={filter.includeRemoved}
@@ -80,11 +80,14 @@ export function CoursesPage() {
                   {
                     name: 'Actions',
                     kind: 'actions',
-                    cell: (c) => c.archived ? <Badge>Archived</Badge> : (
-                      <DialogButton label="Edit" subject={c.courseId} look="small" lasting>
-                        {(close) => <CourseForm course={c} onClose={close} />}
-                      </DialogButton>
-                    ),
+                    cell: (c) =>
+                      c.archived ? (
+                        <Badge>Archived</Badge>
+                      ) : (
+                        <DialogButton label="Edit" subject={c.courseId} look="small" lasting>
+                          {(close) => <CourseForm course={c} onClose={close} />}
+                        </DialogButton>
+                      ),
                   },
                 ]}
               />

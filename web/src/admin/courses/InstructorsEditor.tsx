@@ -15,12 +15,26 @@ export function InstructorsEditor({ initial = [] }: { initial?: Instructor[] }) 
         return (
           <div key={i} className="instructor" role="group" aria-label={`Instructor ${i + 1}`}>
             <Field label="Instructor">
-              <input required maxLength={100} value={instructor.name} onChange={({ target }) => edit({ name: target.value })} />
+              <input
+                required
+                maxLength={100}
+                value={instructor.name}
+                onChange={({ target }) => edit({ name: target.value })}
+              />
             </Field>
             <Field label="User id, if any">
-              <input maxLength={255} value={instructor.userId ?? ''} onChange={({ target }) => edit({ userId: target.value.trim() || undefined })} />
+              <input
+                maxLength={255}
+                value={instructor.userId ?? ''}
+                onChange={({ target }) => edit({ userId: target.value.trim() || undefined })}
+              />
             </Field>
-            <button type="button" className="icon-button" aria-label={`Remove instructor ${i + 1}`} onClick={() => setInstructors(instructors.toSpliced(i, 1))}>
+            <button
+              type="button"
+              className="icon-button"
+              aria-label={`Remove instructor ${i + 1}`}
+              onClick={() => setInstructors(instructors.toSpliced(i, 1))}
+            >
               <X />
             </button>
           </div>

@@ -69,7 +69,11 @@ export function MeetingsEditor({
               </Field>
             </div>
             <Field label="Room">
-              <input maxLength={100} value={meeting.room ?? ''} onChange={({ target }) => edit({ room: target.value || undefined })} />
+              <input
+                maxLength={100}
+                value={meeting.room ?? ''}
+                onChange={({ target }) => edit({ room: target.value || undefined })}
+              />
             </Field>
           </div>
         );

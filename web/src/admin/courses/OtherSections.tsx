@@ -15,23 +15,31 @@ export function OtherSections({ course }: { course: Course }) {
   return (
     <Panel title="Other sections">
       <Loaded query={useSections(course)}>
-        {(sections) => (<PagedTable
-                label="Other sections"
-                rows={sections.filter(({ courseId }) => courseId !== course.courseId)}
-                rowKey={(c) => c.courseId}
-                empty={<p className="panel-body muted">{course.code} has no other section.</p>}
-                columns={[
-                  {
-                    name: 'Section',
-                    kind: 'title',
-                    cell: (c) => <Named kind="courses" id={c.courseId} name={labelOf(c)} detail={[c.topic, instructorsOf(c)].filter(Boolean).join(' · ')} />,
-                  },
-                  { name: 'Meets', cell: (c) => <Meetings meetings={c.meetings} /> },
-                  { name: 'Links', cell: linksOf },
-                  { name: 'Seats', cell: (c) => <Seats course={c} /> },
-                ]}
-              />
-)}
+        {(sections) => (
+          <PagedTable
+            label="Other sections"
+            rows={sections.filter(({ courseId }) => courseId !== course.courseId)}
+            rowKey={(c) => c.courseId}
+            empty={<p className="panel-body muted">{course.code} has no other section.</p>}
+            columns={[
+              {
+                name: 'Section',
+                kind: 'title',
+                cell: (c) => (
+                  <Named
+                    kind="courses"
+                    id={c.courseId}
+                    name={labelOf(c)}
+                    detail={[c.topic, instructorsOf(c)].filter(Boolean).join(' · ')}
+                  />
+                ),
+              },
+              { name: 'Meets', cell: (c) => <Meetings meetings={c.meetings} /> },
+              { name: 'Links', cell: linksOf },
+              { name: 'Seats', cell: (c) => <Seats course={c} /> },
+            ]}
+          />
+        )}
       </Loaded>
     </Panel>
   );

@@ -31,7 +31,7 @@ export function DashboardPage() {
     <>
       <PageHeader title="Dashboard" lead="Enrollment across the university, updated as it happens.">
         <TermFilter all="Current terms" />
-<TermExport of="enrollments" termId={termId} />
+        <TermExport of="enrollments" termId={termId} />
       </PageHeader>
       <Loaded query={totals}>
         {(all) => (

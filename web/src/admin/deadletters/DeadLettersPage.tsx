@@ -35,10 +35,12 @@ export function DeadLettersPage() {
     <>
       <PageHeader title="Dead letters" lead="Changes that were promised, and that Postgres refused.">
         <TermFilter />
-{/* "All" is every term's, so a filter hides it. */}
-{total > 0 && !query.termId && <ReplayOrPurge total={total} />}
+        {/* "All" is every term's, so a filter hides it. */}
+        {total > 0 && !query.termId && <ReplayOrPurge total={total} />}
       </PageHeader>
-      {workflowId && <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={LetterResults} />}
+      {workflowId && (
+        <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={LetterResults} />
+      )}
       {total > 0 && (
         <Segments<string>
           label="Error"

@@ -2,22 +2,32 @@ import { useId, useState } from 'react';
 import type { Course } from '../../api/client';
 import { useCourses } from '../../api/courses';
 import { Meetings } from '../../catalog/Meetings';
-import { labelOf, titleOf } from '../../catalog/sections';
+import { labelOf, offeredWith, titleOf } from '../../catalog/sections';
 import { CreditsField } from '../../enroll/CreditsField';
 import { SectionChoices } from '../../enroll/SectionChoices';
 import { useLinkedSet } from '../../enroll/useLinkedSet';
 import { count } from '../../lib/format';
 import { useDebounced } from '../../lib/useDebounced';
 import { Field } from '../../ui/Field';
+import { LinkedWarning } from './LinkedWarning';
 import { useCourseIfAny, useSeatsOf } from './queries';
 
 /** Asks for whichever of the two ids it was not given, and then for what the course leaves open. */
-export function EnrollFields({ courseId, userId, replaces }: { courseId?: string; userId?: string; replaces?: string }) {
+export function EnrollFields({
+  courseId,
+  userId,
+  replaces,
+}: {
+  courseId?: string;
+  userId?: string;
+  replaces?: string;
+}) {
   const [typedUser, setTypedUser] = useState('');
   const [typedCourse, setTypedCourse] = useState('');
   const held = useSeatsOf(useDebounced(userId ?? typedUser.trim()));
   const wanted = courseId ?? typedCourse.trim();
   const course = useCourseIfAny(useDebounced(wanted));
+  const old = useCourseIfAny(replaces);
   return (
     <>
       {!userId && (
@@ -25,24 +35,34 @@ export function EnrollFields({ courseId, userId, replaces }: { courseId?: string
           <input name="userId" required maxLength={255} onChange={({ target }) => setTypedUser(target.value)} />
         </Field>
       )}
-      {!courseId && <CourseInput value={typedCourse} onChange={setTypedCourse} replaces={replaces} />}
+      {!courseId && <CourseInput value={typedCourse} onChange={setTypedCourse} old={old} />}
       {course?.courseId === wanted && <Choices key={wanted} course={course} held={held} />}
+      {userId && old && course && !offeredWith(old, course) && (
+        <LinkedWarning courseId={old.courseId} userId={userId} />
+      )}
     </>
   );
 }
 
-function CourseInput({ value, onChange, replaces }: { value: string; onChange: (value: string) => void; replaces?: string }) {
+function CourseInput({ value, onChange, old }: { value: string; onChange: (value: string) => void; old?: Course }) {
   const list = useId();
-  const old = useCourseIfAny(replaces);
   const found = useCourses({ q: useDebounced(value) || old?.code, termId: old?.termId }).data?.content ?? [];
   return (
     <>
       <Field label="Course id" hint="Type a code or a name for suggestions.">
-        <input name="courseId" required maxLength={50} list={list} autoComplete="off" value={value} onChange={({ target }) => onChange(target.value)} />
+        <input
+          name="courseId"
+          required
+          maxLength={50}
+          list={list}
+          autoComplete="off"
+          value={value}
+          onChange={({ target }) => onChange(target.value)}
+        />
       </Field>
       <datalist id={list}>
         {found
-          .filter((course) => !course.archived && course.courseId !== replaces)
+          .filter((course) => !course.archived && course.courseId !== old?.courseId)
           .map((course) => (
             <option key={course.courseId} value={course.courseId} label={`${labelOf(course)} ${titleOf(course)}`} />
           ))}

@@ -11,7 +11,9 @@ const reasonField = (
   </Field>
 );
 
-const waivers = <p>This waives the window, holds, credit limits, clashes and the waitlist’s order, but never capacity or links.</p>;
+const waivers = (
+  <p>This waives the window, holds, credit limits, clashes and the waitlist’s order, but never capacity or links.</p>
+);
 
 interface Known {
   courseId?: string;
@@ -65,7 +67,6 @@ function StaffSwap({ courseId, userId }: Place) {
     >
       <p>The student gives up this seat only if they get the other.</p>
       {waivers}
-      <LinkedWarning courseId={courseId} userId={userId} title="A swap to another course also drops" />
       <EnrollFields userId={userId} replaces={courseId} />
       {reasonField}
     </ChangeButton>
@@ -99,7 +100,7 @@ function StaffDrop({ courseId, userId, status }: Place) {
       submit={submit}
     >
       <p>The student is told, and their place goes to the next in line.</p>
-{status === 'CONFIRMED' && <LinkedWarning courseId={courseId} userId={userId} title="This also drops" />}
+      {status === 'CONFIRMED' && <LinkedWarning courseId={courseId} userId={userId} />}
       {reasonField}
     </ChangeButton>
   );

@@ -30,7 +30,11 @@ export function EnrollmentsPreview({ onStarted, ...props }: ImportProps & { onSt
             rows={check.overflows}
             rowKey={({ courseId }) => courseId}
             columns={[
-              { name: 'Course', kind: 'title', cell: (o) => <Named kind="courses" id={o.courseId} detail={o.poolId && `Pool ${o.poolId} is full`} /> },
+              {
+                name: 'Course',
+                kind: 'title',
+                cell: (o) => <Named kind="courses" id={o.courseId} detail={o.poolId && `Pool ${o.poolId} is full`} />,
+              },
               { name: 'Capacity', kind: 'number', cell: (o) => number(o.capacity) },
               { name: 'Left out', kind: 'number', cell: (o) => number(o.over) },
             ]}
@@ -46,7 +50,12 @@ export function EnrollmentsPreview({ onStarted, ...props }: ImportProps & { onSt
               </Badge>
             ))}
           </div>
-          <PagedTable label="Rows that would be refused" rows={check.entries} rowKey={({ row }) => row} columns={refusedColumns} />
+          <PagedTable
+            label="Rows that would be refused"
+            rows={check.entries}
+            rowKey={({ row }) => row}
+            columns={refusedColumns}
+          />
         </Panel>
       )}
       <Mapping {...run.columns} />
@@ -61,15 +70,24 @@ function Summary({ check, changes }: { check: Schemas['MoveInCheck']; changes: n
   return (
     <>
       <Notice tone="info" title={changes ? 'Ready to import' : 'This file changes nothing'}>
-        {number(counts.ENROLLED)} to enroll, {number(counts.WAITLISTED)} to waitlist, {number(counts.CREDITS_CHANGED)} with other credits, {number(counts.UNCHANGED)} unchanged, {number(counts.SKIPPED)} dropped in the file.
+        {number(counts.ENROLLED)} to enroll, {number(counts.WAITLISTED)} to waitlist, {number(counts.CREDITS_CHANGED)}{' '}
+        with other credits, {number(counts.UNCHANGED)} unchanged, {number(counts.SKIPPED)} dropped in the file.
       </Notice>
       {counts.REFUSED > 0 && (
         <Notice tone="warn" title={`${count(counts.REFUSED, 'row')} would be refused`}>
           The others go in all the same. You can mend these, and import the file again.
         </Notice>
       )}
-      {unknownStudents.length > 0 && <Notice tone="warn" title="Unknown students">{some(unknownStudents)}</Notice>}
-      {unknownCourses.length > 0 && <Notice tone="warn" title="Unknown courses">{some(unknownCourses)}</Notice>}
+      {unknownStudents.length > 0 && (
+        <Notice tone="warn" title="Unknown students">
+          {some(unknownStudents)}
+        </Notice>
+      )}
+      {unknownCourses.length > 0 && (
+        <Notice tone="warn" title="Unknown courses">
+          {some(unknownCourses)}
+        </Notice>
+      )}
       <Findings result={check} />
     </>
   );

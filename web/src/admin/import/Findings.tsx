@@ -4,7 +4,11 @@ import { Notice } from '../../ui/Notice';
 import { onThisScreen } from './advice';
 
 /** What an import loses, guesses or leaves unread. */
-export function Findings({ result }: { result: Partial<Pick<Schemas['ImportResult'], 'removed' | 'cleared' | 'warnings' | 'unusedColumns'>> }) {
+export function Findings({
+  result,
+}: {
+  result: Partial<Pick<Schemas['ImportResult'], 'removed' | 'cleared' | 'warnings' | 'unusedColumns'>>;
+}) {
   const { removed = 0, cleared, warnings = [], unusedColumns = [] } = result;
   return (
     <>

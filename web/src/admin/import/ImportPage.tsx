@@ -55,10 +55,21 @@ export function ImportPage() {
   };
   const needsTerm = kind === 'standings' || kind === 'sections';
   const workflowId = url.get('workflow');
-  const settings = { kind, termId, encoding, releaseSeats, reinfer, fileTerm: fileTerm && settledFileTerm, defaultCapacity: defaultCapacity && settledCapacity };
+  const settings = {
+    kind,
+    termId,
+    encoding,
+    releaseSeats,
+    reinfer,
+    fileTerm: fileTerm && settledFileTerm,
+    defaultCapacity: defaultCapacity && settledCapacity,
+  };
   return (
     <>
-      <PageHeader title="Import" lead={`Nothing changes until you confirm. ${kind === 'enrollments' ? 'Each row then goes in, or is refused, on its own.' : 'An import is all or nothing.'}`} />
+      <PageHeader
+        title="Import"
+        lead={`Nothing changes until you confirm. ${kind === 'enrollments' ? 'Each row then goes in, or is refused, on its own.' : 'An import is all or nothing.'}`}
+      />
       <Panel
         title="File"
         actions={
@@ -92,10 +103,11 @@ export function ImportPage() {
               </Field>
             )}
             {kind === 'sections' && (
-<Field label="Term in the file" hint="Only if it holds several">
-<input maxLength={100} value={fileTerm} onChange={({ target }) => setFileTerm(target.value)} />
-</Field>)}
-{(kind === 'courses' || kind === 'sections') && (
+              <Field label="Term in the file" hint="Only if it holds several">
+                <input maxLength={100} value={fileTerm} onChange={({ target }) => setFileTerm(target.value)} />
+              </Field>
+            )}
+            {(kind === 'courses' || kind === 'sections') && (
               <Field label="Default capacity" hint="For new courses that have none">
                 <input
                   inputMode="numeric"
@@ -114,7 +126,13 @@ export function ImportPage() {
               </select>
             </Field>
           </div>
-{kind === 'sections' && <Check label="Let what is inferred replace the links and pools that staff have corrected" value={reinfer} onChange={setReinfer} />}
+          {kind === 'sections' && (
+            <Check
+              label="Let what is inferred replace the links and pools that staff have corrected"
+              value={reinfer}
+              onChange={setReinfer}
+            />
+          )}
           {kind === 'users' && (
             <Check
               label="Let the file remove students who hold seats, and drop their courses"
@@ -124,17 +142,22 @@ export function ImportPage() {
           )}
         </div>
       </Panel>
-{workflowId && <WorkflowProgress key={workflowId} title="Import of enrollments" workflowId={workflowId} Result={RefusedRows} />}
+      {workflowId && (
+        <WorkflowProgress key={workflowId} title="Import of enrollments" workflowId={workflowId} Result={RefusedRows} />
+      )}
       {/* By its key, a file that is mended and chosen again keeps its mapping. */}
       {chosen &&
         (needsTerm && !termId ? (
           <Notice tone="info">Choose the term that this file belongs to.</Notice>
-        ) : kind === 'enrollments' ? (<EnrollmentsPreview key={chosen.file.name} {...chosen} settings={settings} onStarted={(workflow) => url.set({ workflow })} />) : (
-          <Preview
-            key={`${kind} ${chosen.file.name}`}
+        ) : kind === 'enrollments' ? (
+          <EnrollmentsPreview
+            key={chosen.file.name}
             {...chosen}
             settings={settings}
+            onStarted={(workflow) => url.set({ workflow })}
           />
+        ) : (
+          <Preview key={`${kind} ${chosen.file.name}`} {...chosen} settings={settings} />
         ))}
     </>
   );

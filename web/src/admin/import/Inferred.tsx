@@ -18,7 +18,9 @@ export function Inferred({ inferred }: { inferred: Schemas['Inferred'] }) {
     <Panel title="What was inferred">
       <p className="panel-body">
         {count(inferred.offerings, 'offering')}
-        {found.length > 0 ? '. A course’s form corrects any of this after the import.' : ', with no links or cross-listings.'}
+        {found.length > 0
+          ? '. A course’s form corrects any of this after the import.'
+          : ', with no links or cross-listings.'}
       </p>
       {found.map(([name, title]) => {
         const { count: all, examples = [] } = inferred[name];

@@ -23,7 +23,12 @@ interface Props {
   children: ReactNode;
 }
 
-export function PreviewPanel({ of: { key, preview, importError, importing, start }, changes, skipped = [], children }: Props) {
+export function PreviewPanel({
+  of: { key, preview, importError, importing, start },
+  changes,
+  skipped = [],
+  children,
+}: Props) {
   const error = importError ?? preview.error;
   const badRows = problemOf(error)?.rows;
   const confirm = (

@@ -1,4 +1,10 @@
-export const kinds = { courses: 'Courses', sections: 'Sections', users: 'Users', standings: 'Holds and times', enrollments: 'Enrollments' };
+export const kinds = {
+  courses: 'Courses',
+  sections: 'Sections',
+  users: 'Users',
+  standings: 'Holds and times',
+  enrollments: 'Enrollments',
+};
 
 export type Kind = keyof typeof kinds;
 
@@ -81,4 +87,3 @@ export const fields: Record<Kind, Record<string, string>> = {
     hold: 'Hold',
   },
 };
-

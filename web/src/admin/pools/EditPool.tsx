@@ -7,7 +7,10 @@ import { loadPool } from './queries';
 
 const put = (poolId: string, form: Form) =>
   call(
-    api.PUT('/api/v1/admin/pools/{poolId}', { params: { path: { poolId } }, body: { capacity: form.number('capacity') ?? 0 } }),
+    api.PUT('/api/v1/admin/pools/{poolId}', {
+      params: { path: { poolId } },
+      body: { capacity: form.number('capacity') ?? 0 },
+    }),
   );
 
 async function add(form: Form) {

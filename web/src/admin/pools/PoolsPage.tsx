@@ -40,7 +40,9 @@ export function PoolsPage() {
                 label="Pools"
                 rows={list.content}
                 rowKey={(p) => p.poolId}
-                empty={<Empty icon={Combine} title="No pools here" text="Add a pool, and name it in each of its courses." />}
+                empty={
+                  <Empty icon={Combine} title="No pools here" text="Add a pool, and name it in each of its courses." />
+                }
                 columns={[
                   {
                     name: 'Pool',
@@ -57,7 +59,11 @@ export function PoolsPage() {
                     cell: ({ courseIds }) => (
                       <div className="links">
                         {courseIds.length === 0 && <span className="muted">None yet</span>}
-                        {courseIds.map((id) => <Link key={id} href={pathTo('/admin/courses', id)}>{id}</Link>)}
+                        {courseIds.map((id) => (
+                          <Link key={id} href={pathTo('/admin/courses', id)}>
+                            {id}
+                          </Link>
+                        ))}
                       </div>
                     ),
                   },

@@ -42,7 +42,11 @@ export function Clashes({ termId, courseId }: { termId: string; courseId?: strin
               rowKey={(_, i) => i}
               empty={<p className="panel-body muted">No student has two seats at the same time.</p>}
               columns={[
-                { name: 'Student', kind: 'title', cell: (c) => <Named kind="users" id={c.userId} name={c.username} detail={c.userId} /> },
+                {
+                  name: 'Student',
+                  kind: 'title',
+                  cell: (c) => <Named kind="users" id={c.userId} name={c.username} detail={c.userId} />,
+                },
                 ...(courseId ? [] : [{ name: 'Course', cell: (c: Schemas['Clash']) => courseCell(c.courses[0]) }]),
                 { name: 'Clashes with', cell: (c) => courseCell(c.courses[1]) },
               ]}

@@ -26,8 +26,8 @@ export function RemoveRules({ term }: Props) {
       submit={(_, attempt) => saveEdit(editableTerm(term), noRules, attempt)}
     >
       <p>
-        Its window, drop deadline and credit limit go, so registration is open from now on. Its courses and students’ own
-        rules stay.
+        Its window, drop deadline and credit limit go, so registration is open from now on. Its courses and students’
+        own rules stay.
       </p>
     </ChangeButton>
   );
@@ -39,7 +39,14 @@ export function DeleteTerm({ term: { termId } }: Props) {
     navigate('/admin/terms');
   };
   return (
-    <ChangeButton danger label="Delete" title={`Delete ${termId}?`} action="Delete term" done="The term is deleted." submit={submit}>
+    <ChangeButton
+      danger
+      label="Delete"
+      title={`Delete ${termId}?`}
+      action="Delete term"
+      done="The term is deleted."
+      submit={submit}
+    >
       <p>Its rules, holds and opening times go for good. A term that has courses can only be archived.</p>
     </ChangeButton>
   );
@@ -54,7 +61,9 @@ export function Archive({ term: { termId } }: Props) {
       title={`Archive ${termId}?`}
       action="Archive term"
       done="The archiving has started."
-      submit={() => call(api.POST('/api/v1/admin/terms/{termId}/archive', { params: { path: { termId } } })).then(follow)}
+      submit={() =>
+        call(api.POST('/api/v1/admin/terms/{termId}/archive', { params: { path: { termId } } })).then(follow)
+      }
     >
       <p>The term, its courses and its enrollments become read-only history, and it leaves the catalog.</p>
       <p>Its waitlists end. You can unarchive the term later, but they do not come back.</p>
@@ -70,7 +79,9 @@ export function Unarchive({ term: { termId } }: Props) {
       title={`Unarchive ${termId}?`}
       action="Unarchive term"
       done="The unarchiving has started."
-      submit={() => call(api.POST('/api/v1/admin/terms/{termId}/unarchive', { params: { path: { termId } } })).then(follow)}
+      submit={() =>
+        call(api.POST('/api/v1/admin/terms/{termId}/unarchive', { params: { path: { termId } } })).then(follow)
+      }
     >
       <p>It returns to the catalog and takes changes again, from students too if its window is open.</p>
     </ChangeButton>
@@ -88,7 +99,10 @@ export function Rollover({ term: { termId } }: Props) {
       done="The rollover has started."
       submit={(form) =>
         call(
-          api.POST('/api/v1/admin/terms/{termId}/rollover', { params: { path: { termId } }, body: { to: form.text('to') } }),
+          api.POST('/api/v1/admin/terms/{termId}/rollover', {
+            params: { path: { termId } },
+            body: { to: form.text('to') },
+          }),
         ).then(follow)
       }
     >

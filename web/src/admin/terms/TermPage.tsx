@@ -21,7 +21,11 @@ import { standingColumns } from './standingColumns';
 import { Archive, DeleteTerm, RemoveRules, Rollover, Unarchive } from './TermActions';
 import { TermResult } from './TermResult';
 
-const states = { ARCHIVING: 'This term is being archived', ARCHIVED: 'This term is archived', RESTORING: 'This term is being unarchived' };
+const states = {
+  ARCHIVING: 'This term is being archived',
+  ARCHIVED: 'This term is archived',
+  RESTORING: 'This term is being unarchived',
+};
 
 const when = (instant?: string) => (instant ? dateTime(instant) : 'Not set');
 
@@ -33,25 +37,37 @@ export function TermPage() {
       {(terms) => {
         const term = terms.find((t) => t.termId === termId);
         if (!term) return <NotFound what="Term" />;
-const { archiveState } = term;
+        const { archiveState } = term;
         return (
           <>
-<PageHeader title={term.name ?? termId} lead={term.name && termId} back={{ href: '/admin/terms', label: 'Terms' }}>
-<Link className="button" href={`/admin/courses?term=${encodeURIComponent(termId)}`}>Courses</Link>
-{!archiveState && <EditTerm term={term} />}
-<Rollover term={term} />
-{archiveState !== 'ARCHIVED' && <Archive term={term} />}
-{archiveState ? <Unarchive term={term} /> : <DeleteTerm term={term} />}
-</PageHeader>
-{archiveState && <Notice tone="info" title={states[archiveState]}>It is read-only, and so are its courses, pools and enrollments.</Notice>}
-{workflowId && <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={TermResult} />}
-<Panel title="Dates and rules" actions={!archiveState && <RemoveRules term={term} />}>
+            <PageHeader
+              title={term.name ?? termId}
+              lead={term.name && termId}
+              back={{ href: '/admin/terms', label: 'Terms' }}
+            >
+              <Link className="button" href={`/admin/courses?term=${encodeURIComponent(termId)}`}>
+                Courses
+              </Link>
+              {!archiveState && <EditTerm term={term} />}
+              <Rollover term={term} />
+              {archiveState !== 'ARCHIVED' && <Archive term={term} />}
+              {archiveState ? <Unarchive term={term} /> : <DeleteTerm term={term} />}
+            </PageHeader>
+            {archiveState && (
+              <Notice tone="info" title={states[archiveState]}>
+                It is read-only, and so are its courses, pools and enrollments.
+              </Notice>
+            )}
+            {workflowId && (
+              <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={TermResult} />
+            )}
+            <Panel title="Dates and rules" actions={!archiveState && <RemoveRules term={term} />}>
               <div className="panel-body">
                 <Facts
                   of={{
-'First day': term.startsOn ? date(term.startsOn) : 'Not set',
-'Last day': term.endsOn ? date(term.endsOn) : 'Not set',
-'Registration opens': when(term.opensAt),
+                    'First day': term.startsOn ? date(term.startsOn) : 'Not set',
+                    'Last day': term.endsOn ? date(term.endsOn) : 'Not set',
+                    'Registration opens': when(term.opensAt),
                     'Registration closes': when(term.closesAt),
                     'Drop deadline': when(term.dropDeadline),
                     'Credit limit': term.maxCredits ?? 'Not set',
@@ -61,7 +77,7 @@ const { archiveState } = term;
               </div>
             </Panel>
             <Standings termId={termId} readOnly={Boolean(archiveState)} />
-<Clashes key={termId} termId={termId} />
+            <Clashes key={termId} termId={termId} />
           </>
         );
       }}

@@ -39,7 +39,13 @@ export function TermsPage() {
                     <Named
                       kind="terms"
                       id={t.termId}
-                      name={t.name} detail={[t.name && t.termId, t.maxCredits === undefined ? 'No credit limit' : `Up to ${t.maxCredits} credits`].filter(Boolean).join(' · ')}
+                      name={t.name}
+                      detail={[
+                        t.name && t.termId,
+                        t.maxCredits === undefined ? 'No credit limit' : `Up to ${t.maxCredits} credits`,
+                      ]
+                        .filter(Boolean)
+                        .join(' · ')}
                     />
                   ),
                 },
@@ -47,7 +53,11 @@ export function TermsPage() {
                 { name: 'Opens', cell: (t) => when(t.opensAt) },
                 { name: 'Closes', cell: (t) => when(t.closesAt) },
                 { name: 'Drop deadline', cell: (t) => when(t.dropDeadline) },
-                { name: 'Actions', kind: 'actions', cell: (t) => t.archiveState ? <ArchiveBadge term={t} /> : <EditTerm term={t} look="small" /> },
+                {
+                  name: 'Actions',
+                  kind: 'actions',
+                  cell: (t) => (t.archiveState ? <ArchiveBadge term={t} /> : <EditTerm term={t} look="small" />),
+                },
               ]}
             />
           )}

@@ -16,9 +16,9 @@ export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], S
         }),
       ),
     show: ({ name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone }) => ({
-name: ['Name', name],
-startsOn: ['First day', startsOn && date(startsOn)],
-endsOn: ['Last day', endsOn && date(endsOn)],
+      name: ['Name', name],
+      startsOn: ['First day', startsOn && date(startsOn)],
+      endsOn: ['Last day', endsOn && date(endsOn)],
       opensAt: ['Registration opens', opensAt && dateTime(opensAt)],
       closesAt: ['Registration closes', closesAt && dateTime(closesAt)],
       dropDeadline: ['Drop deadline', dropDeadline && dateTime(dropDeadline)],

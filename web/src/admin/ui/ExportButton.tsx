@@ -3,7 +3,15 @@ import { Download } from 'lucide-react';
 import { toast } from '../../ui/Toasts';
 
 /** Fetches a CSV file and saves it. A plain link could not carry the identity header. */
-export function ExportButton({ name, label = 'Export', load }: { name: string; label?: string; load: () => Promise<Blob> }) {
+export function ExportButton({
+  name,
+  label = 'Export',
+  load,
+}: {
+  name: string;
+  label?: string;
+  load: () => Promise<Blob>;
+}) {
   const save = useMutation({
     mutationFn: load,
     onSuccess(file) {
@@ -15,7 +23,8 @@ export function ExportButton({ name, label = 'Export', load }: { name: string; l
   });
   return (
     <button className="button" disabled={save.isPending} onClick={() => save.mutate()}>
-      {save.isPending ? <span className="spinner" /> : <Download />}{label}
+      {save.isPending ? <span className="spinner" /> : <Download />}
+      {label}
     </button>
   );
 }

@@ -1,11 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
-import { api, call } from '../../api/client';
+import { api, call, type Enrollment } from '../../api/client';
 import { seatsRefreshMs } from '../../api/courses';
+import { labelOf } from '../../catalog/sections';
 import { StatusBadge } from '../../enroll/StatusBadge';
 import { number } from '../../lib/format';
 import { placeOf } from '../../schedule/week';
 import { Badge } from '../../ui/Badge';
 import { Loaded } from '../../ui/Loaded';
+import { useCourseIfAny } from '../enrollments/queries';
 import { PlaceActions, StaffEnroll } from '../enrollments/staff';
 import { useIsArchived } from '../terms/queries';
 import { Named } from '../ui/Named';
@@ -34,7 +36,7 @@ export function UserCourses({ userId }: { userId: string }) {
               {
                 name: 'Course',
                 kind: 'title',
-                cell: (e) => <Named kind="courses" id={e.courseId} name={e.courseName} detail={e.courseId} />,
+                cell: (e) => <Section enrollment={e} current={e.status !== 'CANCELLED' && !isArchived(e.termId)} />,
               },
               { name: 'Term', cell: (e) => e.termId ?? '—' },
               { name: 'Credits', kind: 'number', cell: (e) => number(e.credits) },
@@ -52,7 +54,13 @@ export function UserCourses({ userId }: { userId: string }) {
                 name: 'Actions',
                 kind: 'actions',
                 cell: (e) =>
-                  isArchived(e.termId) ? <Badge>Archived</Badge> : e.status !== 'CANCELLED' && <PlaceActions courseId={e.courseId} userId={userId} status={placeOf(e)} />,
+                  isArchived(e.termId) ? (
+                    <Badge>Archived</Badge>
+                  ) : (
+                    e.status !== 'CANCELLED' && (
+                      <PlaceActions courseId={e.courseId} userId={userId} status={placeOf(e)} />
+                    )
+                  ),
               },
             ]}
           />
@@ -60,4 +68,11 @@ export function UserCourses({ userId }: { userId: string }) {
       </Loaded>
     </Panel>
   );
+}
+
+/** A lecture and its lab have one name, so a current course is read for its section. */
+function Section({ enrollment: { courseId, courseName }, current }: { enrollment: Enrollment; current: boolean }) {
+  const course = useCourseIfAny(current ? courseId : '');
+  const detail = course?.code ? `${labelOf(course)} · ${courseId}` : courseId;
+  return <Named kind="courses" id={courseId} name={courseName} detail={detail} />;
 }
