@@ -9,9 +9,9 @@ export default defineConfig({
   reporter: 'list',
   // These bound a hang on a busy machine. No test measures speed.
   timeout: 180_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: 12_000 },
   use: {
-    actionTimeout: 30_000,
+    actionTimeout: 12_000,
     locale: 'en-US',
     timezoneId: 'America/New_York',
     screenshot: 'only-on-failure',

@@ -12,9 +12,9 @@ test('a preview shows what a file clears, guesses and leaves unread', async ({ p
   await choose(
     page,
     'seen.csv',
-    'Code,Title,Dept,Credits,Teacher',
-    'SEEN 2,Glazes,Art,1-4,Ames',
-    'SEEN 1,Clay,,4,Bell',
+    'Code,Title,Dept,Credits,Teacher,Days',
+    'SEEN 2,Glazes,Art,1-4,Ames,MW',
+    'SEEN 1,Clay,,4,Bell,F',
   );
   await expect(page.getByRole('alert')).toContainText('“Default capacity” above');
   await page.getByLabel('Default capacity').fill('12');
@@ -22,8 +22,9 @@ test('a preview shows what a file clears, guesses and leaves unread', async ({ p
   const rows = page.getByRole('table', { name: 'Sample rows' }).getByRole('row');
   await expect(rows.nth(1)).toContainText('Department: Ceramics → Cleared');
   await expect(rows.nth(2)).toContainText('Capacity: 12');
+  await expect(rows.nth(2)).toContainText('Most credits: 4');
   const preview = page.getByRole('region', { name: 'Preview' });
-  await expect(preview).toContainText('credits range from 1 to 4');
+  await expect(preview).toContainText('no meetings are read');
   await expect(preview).toContainText('1 column not usedTeacher');
   await page.getByRole('button', { name: 'Import 2 changes' }).click();
   await expect(page.getByText('seen.csv is imported')).toBeVisible();

@@ -53,7 +53,7 @@ test('the office’s pages are accessible and fit', async ({ page, visit }) => {
     ['terms', 'terms', 'Add term'],
     ['terms/SUMMER', 'term'],
     ['dead-letters', 'dead-letters', 'Details'],
-    [`audit?entity=${scene.full}`, 'audit', 'Details of Update'],
+    [`audit?entity=${scene.full}`, 'audit', 'Details of Create'],
     ['system', 'system'],
   ];
   for (const [path, name, dialog] of pages) {

@@ -1,9 +1,6 @@
-import type { components } from '../../src/api/schema';
 import { makeDeadLetter } from './deadLetter';
 import type { Office } from './office';
 import type { Server } from './server';
-
-type Course = components['schemas']['Course'];
 
 const inDays = (days: number) => new Date((Math.floor(Date.now() / 3_600_000) + days * 24) * 3_600_000);
 
@@ -11,12 +8,7 @@ const inDays = (days: number) => new Date((Math.floor(Date.now() / 3_600_000) + 
 export async function setScene(server: Server, office: Office) {
   const student = office.student();
   const others = Array.from({ length: 18 }, office.student);
-  const { content } = await office.send<{ content: Course[] }>('GET', '/courses?size=200');
-  const courses = content
-    .filter(({ meetings, availableSeats }) => meetings.length > 0 && availableSeats > others.length)
-    .filter((_, i) => i % 11 === 0)
-    .slice(0, 10)
-    .map(({ courseId }) => courseId);
+  const courses = Array.from({ length: 7 }, (_, i) => `SCENE-${i}`);
   const [full = '', ...open] = courses;
   await office.send('PUT', '/admin/terms/SPRING', { maxCredits: 18, closesAt: inDays(20), dropDeadline: inDays(40) });
   await office.send('PUT', '/admin/terms/SUMMER', { maxCredits: 8 });
@@ -24,16 +16,19 @@ export async function setScene(server: Server, office: Office) {
     opensAt: inDays(2),
     hold: 'Unpaid library fine',
   });
-  // Earlier tests on this server may have taken seats in it.
-  const { enrollmentCount } = await office.send<Course>('GET', `/courses/${full}`);
-  await office.send('PATCH', `/courses/${full}`, { totalCapacity: enrollmentCount + others.length });
+  for (const [i, courseId] of courses.entries()) {
+    await office.course(courseId, {
+      termId: i < 5 ? 'SPRING' : undefined,
+      totalCapacity: courseId === full ? others.length : 40,
+      credits: 3,
+      meetings: [{ days: i % 2 ? ['MON', 'WED'] : ['TUE', 'THU'], start: `${10 + i}:00`, end: `${10 + i}:50` }],
+    });
+  }
   await Promise.all(
     others.map(async (other, i) => {
       for (const courseId of [full, ...open.filter((_, j) => j * 2 < i)]) await office.enroll(other, courseId);
     }),
   );
-  for (const courseId of [full, ...open.slice(0, 4)])
-    await office.send('PATCH', `/courses/${courseId}`, { termId: 'SPRING' });
   for (const courseId of open.slice(0, 4))
     await office.send('POST', '/admin/enrollments', { userId: student, courseId, reason: 'Required course' });
   await office.enroll(student, full, true);

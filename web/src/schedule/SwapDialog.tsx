@@ -43,7 +43,7 @@ export function SwapDialog({ entry, along, onClose }: { entry: Entry; along: Ent
     <Dialog title={`Swap ${labelOfEntry(entry)}`} shape="wide" onClose={onClose}>
       <div className="dialog-body stack">
         <p>
-          You give up {enrollment.courseName} only at the moment that you get the other seat.
+          You give up this seat only at the moment that you get the other seat.
           {partners.length > 0 &&
             ` You can keep ${partners.map(labelOfEntry).join(' and ')} with another section, but not with another course.`}
         </p>

@@ -27,8 +27,8 @@ export function CancelCourse({ course }: { course: Course }) {
       submit={submit}
     >
       <p>
-        It leaves the catalog. Its {count(course.enrollmentCount, 'student')} and its waitlist are dropped and told.
-        This can’t be undone.
+        It leaves the catalog, and its waitlist ends. It has {count(course.enrollmentCount, 'student')}: whoever is not
+        moved is dropped, from its linked sections too. All are told. This can’t be undone.
       </p>
       <Field label="Reason" hint="The students see it.">
         <input name="reason" required maxLength={500} />

@@ -28,7 +28,7 @@ export function CancelResult({ result, paging }: ResultProps) {
         {moveTo ? (
           <>
             {number(moved)} moved to <Link href={pathTo('/admin/courses', moveTo)}>{moveTo}</Link>, and {number(unfit)}{' '}
-            did not fit. Whoever did not move is dropped.
+            did not fit. {unfit > 0 && 'Those are dropped.'}
           </>
         ) : (
           'All are dropped.'

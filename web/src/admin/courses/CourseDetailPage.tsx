@@ -28,6 +28,8 @@ import { CourseForm } from './CourseForm';
 import { OtherSections } from './OtherSections';
 import { Roster } from './Roster';
 
+const hasStudents = ({ enrollmentCount, waitlistCount }: Course) => enrollmentCount + waitlistCount > 0;
+
 export function CourseDetailPage() {
   const courseId = usePathId();
   const { span, picker } = useRange();
@@ -62,7 +64,7 @@ export function CourseDetailPage() {
                   {(close) => <CourseForm course={course} onClose={close} />}
                 </DialogButton>
                 <RemoveOrRestore course={course} />
-                <CancelCourse course={course} />
+                {(course.isActive || hasStudents(course)) && <CancelCourse course={course} />}
               </>
             )}
           </PageHeader>
@@ -73,7 +75,7 @@ export function CourseDetailPage() {
           )}
           {!course.isActive && (
             <Notice tone="warn" title="This course is removed">
-              It takes no one new. Its enrollments stay.
+              It takes no one new.{hasStudents(course) && ' Its students stay, unless you cancel it.'}
             </Notice>
           )}
           {workflowId && (

@@ -7,7 +7,7 @@ export const refusedColumns: Column<Schemas['RefusedRow']>[] = [
   { name: 'Row', kind: 'number', cell: ({ row }) => row },
   { name: 'Student', cell: ({ userId }) => userId },
   { name: 'Course', cell: ({ courseId }) => courseId },
-  { name: 'Why it is refused', cell: ({ reason }) => reason },
+  { name: 'Reason', cell: ({ reason }) => reason },
 ];
 
 type Result = Pick<Schemas['MoveInCheck'], 'counts' | 'entries'>;

@@ -8,13 +8,16 @@ type Sample = Schemas['Sample'];
 
 const actions = { CREATE: 'Add', UPDATE: 'Update', REMOVE: 'Remove', RESTORE: 'Restore' };
 
+// What an import sets or infers, though no column of that name feeds it.
+const sectionLabels: Record<string, string> = { ...fields.sections, isActive: 'Active', needs: 'Needs', group: 'Group', repeatable: 'Repeatable', rooms: 'Rooms' };
+
 const longest = 120;
 const short = (value: string) => (value.length > longest ? `${value.slice(0, longest)}…` : value);
 
 function Changes({ kind, sample: { changes } }: { kind: Kind; sample: Sample }) {
   return changes.map((change) => (
     <div key={change.field}>
-      <span className="muted">{fields[kind][change.field] ?? change.field}:</span>{' '}
+      <span className="muted">{fields[kind][change.field] ?? sectionLabels[change.field] ?? change.field}:</span>{' '}
       {change.old && (
         <>
           <del>{short(change.old)}</del> →{' '}

@@ -20,6 +20,7 @@ export const fields: Record<Kind, Record<string, string>> = {
     totalCapacity: 'Capacity',
     enrollment: 'Past enrollment',
     credits: 'Credits',
+    creditsMax: 'Most credits',
     termId: 'Term',
     waitlistCapacity: 'Waitlist limit',
     isActive: 'Active',

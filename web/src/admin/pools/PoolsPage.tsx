@@ -2,7 +2,8 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Combine } from 'lucide-react';
 import { Link } from 'wouter';
 import { api, call } from '../../api/client';
-import { seatsRefreshMs } from '../../api/courses';
+import { courseQuery, seatsRefreshMs } from '../../api/courses';
+import { labelOf } from '../../catalog/sections';
 import { number } from '../../lib/format';
 import { pathTo, useUrlState } from '../../lib/url';
 import { Badge } from '../../ui/Badge';
@@ -60,9 +61,7 @@ export function PoolsPage() {
                       <div className="links">
                         {courseIds.length === 0 && <span className="muted">None yet</span>}
                         {courseIds.map((id) => (
-                          <Link key={id} href={pathTo('/admin/courses', id)}>
-                            {id}
-                          </Link>
+                          <CourseLink key={id} courseId={id} />
                         ))}
                       </div>
                     ),
@@ -92,4 +91,10 @@ export function PoolsPage() {
       </div>
     </>
   );
+}
+
+/** An imported section's id says little, so the course is read for its code. */
+function CourseLink({ courseId }: { courseId: string }) {
+  const course = useQuery({ ...courseQuery(courseId), staleTime: Infinity }).data;
+  return <Link href={pathTo('/admin/courses', courseId)}>{labelOf(course ?? { courseId })}</Link>;
 }

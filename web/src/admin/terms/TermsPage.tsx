@@ -1,4 +1,5 @@
 import { CalendarRange } from 'lucide-react';
+import type { Schemas } from '../../api/client';
 import { date, dateTime } from '../../lib/format';
 import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
@@ -10,6 +11,9 @@ import { EditTerm } from './EditTerm';
 import { useTerms } from './queries';
 
 const when = (instant?: string) => (instant ? dateTime(instant) : '—');
+
+const datesOf = ({ startsOn, endsOn }: Schemas['Term']) =>
+  startsOn ?? endsOn ? [startsOn, endsOn].map((day) => (day ? date(day) : '…')).join(' – ') : '—';
 
 export function TermsPage() {
   return (
@@ -49,7 +53,7 @@ export function TermsPage() {
                     />
                   ),
                 },
-                { name: 'Dates', cell: (t) => [t.startsOn, t.endsOn].map((day) => (day ? date(day) : '')).join(' – ') },
+                { name: 'Dates', cell: datesOf },
                 { name: 'Opens', cell: (t) => when(t.opensAt) },
                 { name: 'Closes', cell: (t) => when(t.closesAt) },
                 { name: 'Drop deadline', cell: (t) => when(t.dropDeadline) },
