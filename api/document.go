@@ -63,7 +63,7 @@ var documentedErrors = []documentedError{
 	},
 	{
 		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
-		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings",
+		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse",
 	},
 
 	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
@@ -72,7 +72,7 @@ var documentedErrors = []documentedError{
 	{code: enrollment.NotFound, meaning: "There is no such route, term, pool, enrollment, notification or workflow.", example: "Term 2027-SPRING was not found"},
 	{
 		code: enrollment.CourseNotFound, meaning: "The course is unknown or removed.", example: "Course COMPSCI-50 was not found",
-		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments",
+		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments cancelCourse",
 	},
 	{
 		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
@@ -91,7 +91,8 @@ var documentedErrors = []documentedError{
 	{code: enrollment.AlreadyExists, meaning: "The id or the email is taken.", example: "User STU-00501 already exists", only: "createCourse createUser updateUser importUsers"},
 	{code: enrollment.CapacityBelowEnrolled, meaning: "A course's or pool's capacity would be below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses importSections putPool"},
 	{
-		code: enrollment.TermLocked, meaning: "The course has had students, so it stays in its term; or the term is in use.", only: "updateCourse importCourses deleteTerm",
+		code: enrollment.TermLocked, meaning: "The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.",
+		only:    "updateCourse importCourses deleteTerm archiveTerm unarchiveTerm cancelCourse",
 		example: "COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own",
 	},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},

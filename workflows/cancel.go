@@ -4,7 +4,6 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"registrar/activities"
-	"registrar/internal/postgres"
 )
 
 // CancelCourse removes a course, moves those of its students who fit if there is somewhere to go, and drops the rest.
@@ -17,7 +16,7 @@ func CancelCourse(ctx workflow.Context, job activities.CancelJob) (result activi
 	if err := s.run("Remove the course, so that nobody joins", &job.Revision, canceller.RemoveCourse, job); err != nil {
 		return result, err
 	}
-	var places postgres.CancelledPlaces
+	var places activities.Cancelled
 	if err := s.run("Let pending changes land, and list the students", &places, canceller.ListStudents, job); err != nil {
 		return result, err
 	}
