@@ -3238,9 +3238,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -3263,11 +3268,16 @@ paths:
           content:
             application/json:
               examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
           content:
             application/json:
@@ -3280,9 +3290,12 @@ paths:
         "409":
           content:
             application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
         "413":
           content:
             application/json:
@@ -4885,7 +4898,7 @@ paths:
           description: |-
             `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
 
-            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
+            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
         "413":
           content:
             application/json:
@@ -6024,7 +6037,7 @@ paths:
                   $ref: "#/components/examples/409_TERM_LOCKED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use."
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
         "412":
           content:
             application/json:
@@ -6440,9 +6453,12 @@ paths:
         "409":
           content:
             application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
         "413":
           content:
             application/json:
@@ -6674,9 +6690,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -7643,9 +7664,12 @@ paths:
         "409":
           content:
             application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: Conflict
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
         "413":
           content:
             application/json:
@@ -9382,7 +9406,7 @@ paths:
           description: |-
             `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
 
-            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
+            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
         "412":
           content:
             application/json:

@@ -2603,7 +2603,11 @@ export interface operations {
                     "application/json": components["schemas"]["StartedWorkflow"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -2630,7 +2634,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2648,7 +2656,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -3883,7 +3891,7 @@ export interface operations {
             /**
              * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
              *
-             *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
+             *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
              */
             409: {
                 headers: {
@@ -5070,7 +5078,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use. */
+            /** @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5204,7 +5212,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -5383,7 +5391,11 @@ export interface operations {
                     "application/json": components["schemas"]["StartedWorkflow"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -6151,7 +6163,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description Conflict */
+            /** @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way. */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -7557,7 +7569,7 @@ export interface operations {
             /**
              * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
              *
-             *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use.
+             *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
              */
             409: {
                 headers: {
