@@ -10,7 +10,6 @@ import (
 
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
-	"go.temporal.io/sdk/converter"
 
 	"registrar/activities"
 	"registrar/internal/enrollment"
@@ -75,9 +74,9 @@ func (c *Client) startAlone(ctx context.Context, id, task string, workflow, job 
 }
 
 func (c *Client) taskOf(ctx context.Context, id, runID string) (task string, err error) {
-	described, err := c.client.DescribeWorkflowExecution(ctx, id, runID)
+	described, err := c.client.DescribeWorkflow(ctx, id, runID)
 	if err == nil {
-		err = converter.GetDefaultDataConverter().FromPayload(described.GetWorkflowExecutionInfo().GetMemo().GetFields()[taskMemo], &task)
+		err = described.GetMemoValue(taskMemo, &task)
 	}
 	return task, err
 }

@@ -41,11 +41,12 @@ func (r *Request) digests() (key, fingerprint string) {
 	parts := make([]string, 0, 5)
 	for _, item := range r.Items {
 		verb := "a"
-		if item.Drop {
+		switch {
+		case item.Drop:
 			verb = "d" + string(item.IfStatus)
-		} else if item.Waitlist {
+		case item.Waitlist:
 			verb = "w"
-		} else if item.Amend {
+		case item.Amend:
 			verb = "c"
 		}
 		if item.Credits != nil || len(item.With) > 0 {

@@ -191,7 +191,7 @@ type Attendee struct {
 	CreatedAt time.Time
 	// Credits is what the student chose, or 0 for the course's own.
 	Credits float64
-	TermID    string
+	TermID  string
 }
 
 // Roster returns a page of a course's students with one status, by name or in the order in which they got it.

@@ -80,11 +80,6 @@ func (c campus) jobState(workflowID string) (state jobState) {
 	return state
 }
 
-func (c campus) awaitStep(workflowID, step string) {
-	c.t.Helper()
-	awaitValue(c, step, func() string { return c.jobState(workflowID).Progress.Step })
-}
-
 // awaitFailure returns the workflow's error.
 func (c campus) awaitFailure(workflowID string) string {
 	c.t.Helper()

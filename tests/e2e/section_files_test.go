@@ -2,6 +2,7 @@ package e2e_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/stretchr/testify/assert"
@@ -39,12 +40,7 @@ var sectionFileCases = sharedCases{
 		assert.Contains(c.t, c.importCommand("sections", file, "--term", term, "--reinfer").Want(1).Output, "would have 2 students")
 
 		lines := strings.SplitAfter(c.export("courses"), "\n")
-		exported := lines[0]
-		for _, line := range lines {
-			if strings.HasPrefix(line, term+":") {
-				exported += line
-			}
-		}
+		exported := lines[0] + strings.Join(slices.DeleteFunc(lines[1:], func(line string) bool { return !strings.HasPrefix(line, term+":") }), "")
 		assert.EqualValues(c.t, 4, c.imported("courses", "", exported).Unchanged)
 	},
 }

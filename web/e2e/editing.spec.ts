@@ -169,7 +169,8 @@ test('a form outlasts its session, and is saved only by whoever typed it', async
   await expect(field(page, 'Description')).toHaveValue('An hour’s work');
 
   session.userId = 'LAPSE-ADMIN';
-  await save(page);
+  // The page may notice by itself first, and cover the button with its question.
+  await page.getByRole('button', { name: 'Save course' }).dispatchEvent('click');
   await open(page, 'Continue as LAPSE-ADMIN');
   await expect(page.getByRole('alert')).toContainText(`no longer signed in as ${admin}`);
   expect(await office.send('GET', '/courses/LAPSE-1')).toMatchObject({ description: '' });

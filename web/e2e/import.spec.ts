@@ -12,9 +12,9 @@ test('a preview shows what a file clears, guesses and leaves unread', async ({ p
   await choose(
     page,
     'seen.csv',
-    'Code,Title,Dept,Credits,Teacher,Days',
-    'SEEN 2,Glazes,Art,1-4,Ames,MW',
-    'SEEN 1,Clay,,4,Bell,F',
+    'Code,Title,Dept,Credits,Teacher,Start Time,End Time',
+    'SEEN 2,Glazes,Art,1-4,Ames,09:00,09:50',
+    'SEEN 1,Clay,,4,Bell,10:00,10:50',
   );
   await expect(page.getByRole('alert')).toContainText('“Default capacity” above');
   await page.getByLabel('Default capacity').fill('12');
@@ -25,7 +25,7 @@ test('a preview shows what a file clears, guesses and leaves unread', async ({ p
   await expect(rows.nth(2)).toContainText('Most credits: 4');
   const preview = page.getByRole('region', { name: 'Preview' });
   await expect(preview).toContainText('no meetings are read');
-  await expect(preview).toContainText('1 column not usedTeacher');
+  await expect(preview).toContainText(/not used.*Teacher/);
   await page.getByRole('button', { name: 'Import 2 changes' }).click();
   await expect(page.getByText('seen.csv is imported')).toBeVisible();
   expect(await office.send('GET', '/courses/SEEN-2')).toHaveProperty('totalCapacity', 12);

@@ -9,7 +9,14 @@ type Sample = Schemas['Sample'];
 const actions = { CREATE: 'Add', UPDATE: 'Update', REMOVE: 'Remove', RESTORE: 'Restore' };
 
 // What an import sets or infers, though no column of that name feeds it.
-const sectionLabels: Record<string, string> = { ...fields.sections, isActive: 'Active', needs: 'Needs', group: 'Group', repeatable: 'Repeatable', rooms: 'Rooms' };
+const sectionLabels: Record<string, string> = {
+  ...fields.sections,
+  isActive: 'Active',
+  needs: 'Needs',
+  group: 'Group',
+  repeatable: 'Repeatable',
+  rooms: 'Rooms',
+};
 
 const longest = 120;
 const short = (value: string) => (value.length > longest ? `${value.slice(0, longest)}…` : value);

@@ -13,7 +13,7 @@ import { useTerms } from './queries';
 const when = (instant?: string) => (instant ? dateTime(instant) : '—');
 
 const datesOf = ({ startsOn, endsOn }: Schemas['Term']) =>
-  startsOn ?? endsOn ? [startsOn, endsOn].map((day) => (day ? date(day) : '…')).join(' – ') : '—';
+  (startsOn ?? endsOn) ? [startsOn, endsOn].map((day) => (day ? date(day) : '…')).join(' – ') : '—';
 
 export function TermsPage() {
   return (
