@@ -45,7 +45,7 @@ func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitt
 	rebuilder, releaser := &Rebuilder{stores, lease}, &Releaser{stores, admitter}
 	return Worker{
 		&Persister{stores, workerID}, &Relayer{stores}, rebuilder, &Reconciler{stores, rebuilder, releaser}, releaser,
-		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Archiver{stores, admitter}, &Copier{stores}, &Canceller{stores, admitter}, &Waitlists{stores},
+		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Archiver{stores, admitter}, &Copier{stores}, &Canceller{stores, admitter}, &Waitlists{stores: stores},
 	}
 }
 

@@ -108,7 +108,7 @@ func (d *DeadLetters) admitRecord(actor enrollment.Actor, letter postgres.DeadLe
 	}
 	err := d.admitter.Admit(ledger.Request{
 		Request: rules.Request{Items: []rules.Item{{CourseID: named.Moves[0].CourseID}}},
-		UserID:  named.UserID, ActorID: actor.ID, Access: access.Admins, Cause: enrollment.ByReplay,
+		UserID:  named.UserID, ActorID: actor.ID, Access: access.Operators, Cause: enrollment.ByReplay,
 		Key: fmt.Sprintf("dead letter %d, try %d", letter.ID, letter.RetryCount),
 	}).Err
 	refusal, _ := errors.AsType[*enrollment.Refusal](err)

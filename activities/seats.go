@@ -87,7 +87,7 @@ func (c *seatComparison) compare(ctx context.Context, census *ledger.Census, use
 	var suspects []enrollment.Pair
 	for _, row := range rows {
 		// The cheap look does not see a waitlist's order.
-		if glances[row.Pair] != (ledger.Glance{Status: row.Status, Credits: row.Credits}) || row.Status == enrollment.Waitlisted {
+		if glances[row.Pair] != (ledger.Glance{Status: row.Status, Credits: row.Credits, Seat: row.Seat}) || row.Status == enrollment.Waitlisted {
 			suspects = append(suspects, row.Pair)
 		}
 		delete(glances, row.Pair)

@@ -2,6 +2,7 @@ package activities
 
 import (
 	"context"
+	"time"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/event"
@@ -9,13 +10,20 @@ import (
 )
 
 // Waitlists gives free seats to those who wait.
-type Waitlists struct{ stores Stores }
+type Waitlists struct {
+	stores Stores
+	// reservesNoted is the time up to which ended reserves have had their fill made due.
+	reservesNoted time.Time
+}
 
-// Serve finishes the fills that are due, as after an edit or a rebuild, and moves word of those passed
-// over to the journal.
+// Serve finishes the fills that are due, as after an edit, a rebuild or the end of a reserve, and moves word of those
+// passed over to the journal. It is for one goroutine.
 func (w *Waitlists) Serve(ctx context.Context) error {
 	s := w.stores
 	status, err := s.Ledger.Status(ctx)
+	if err == nil && status.Open() {
+		w.reservesNoted, err = s.Ledger.NoteEndedReserves(ctx, w.reservesNoted)
+	}
 	for done := status.Due == 0; err == nil && !done; {
 		done, err = s.fill(ctx)
 	}

@@ -93,7 +93,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 		for _, routes := range []func(huma.API){
 			s.courseRoutes, s.poolRoutes, s.studentRoutes, s.userRoutes, s.termRoutes, s.importRoutes, s.exportRoutes,
 			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes, s.jobRoutes,
-			s.offeringRoutes, s.clashRoutes,
+			s.offeringRoutes, s.clashRoutes, s.recordRoutes, s.holdRoutes, s.permitRoutes,
 		} {
 			routes(api)
 		}

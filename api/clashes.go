@@ -46,15 +46,9 @@ func (s *Server) listClashes(ctx context.Context, in *struct {
 	if err != nil {
 		return nil, err
 	}
-	shown := all[min(in.Page*in.Size, len(all)):min((in.Page+1)*in.Size, len(all))]
-	users, err := s.Postgres.UsersByID(ctx, convert(shown, func(c postgres.Clash) string { return c.UserID }))
-	byID := make(map[string]postgres.User, len(users))
-	for _, user := range users {
-		byID[user.ID] = user
-	}
-	return replyWith(pageOf(in.Paging, shown, int64(len(all)), func(c postgres.Clash) clash {
-		return clash{c.UserID, byID[c.UserID].Name, byID[c.UserID].Email, in.TermID, convert(c.Courses[:], clashingCourseOf)}
-	}), err)
+	return replyWith(pageWithUsers(ctx, s, in.Paging, all, func(c postgres.Clash) string { return c.UserID }, func(c postgres.Clash, u postgres.User) clash {
+		return clash{c.UserID, u.Name, u.Email, in.TermID, convert(c.Courses[:], clashingCourseOf)}
+	}))
 }
 
 func (s *Server) clashes(ctx context.Context, termID, courseID string) ([]postgres.Clash, error) {

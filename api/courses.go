@@ -19,7 +19,7 @@ func (s *Server) courseRoutes(api huma.API) {
 	conflict, stale := []int{http.StatusConflict}, []int{http.StatusPreconditionFailed}
 	handle(api, route{id: "listCourses", at: "GET /courses", tag: tag, access: access.Anyone, summary: "List the active courses"}, s.findCourses)
 	handle(api, route{id: "searchCourses", at: "GET /courses/search", tag: tag, access: access.Anyone, summary: "Search courses"}, s.findCourses)
-	handle(api, route{id: "getCourse", at: "GET /courses/{courseId}", tag: tag, access: access.Anyone, summary: "Get a course", doc: "Only admins see a removed one."}, s.getCourse)
+	handle(api, route{id: "getCourse", at: "GET /courses/{courseId}", tag: tag, access: access.Anyone, summary: "Get a course", doc: "Only admins and viewers see a removed one."}, s.getCourse)
 	handle(api, route{id: "getCatalogFacets", at: "GET /catalog", tag: tag, access: access.Anyone, summary: "List the departments and terms to filter by"}, s.getFacets)
 	handle(api, route{id: "createCourse", at: "POST /courses", tag: tag, status: http.StatusCreated, errors: conflict, summary: "Add a course"}, s.createCourse)
 	handle(api, route{
@@ -30,7 +30,10 @@ func (s *Server) courseRoutes(api huma.API) {
 		id: "removeCourse", at: "DELETE /courses/{courseId}", tag: tag, status: http.StatusNoContent, errors: stale, summary: "Remove a course",
 		doc: "It leaves search and takes no one new. Its enrollments stay.",
 	}, s.removeCourse)
-	handle(api, route{id: "getRoster", at: "GET /admin/courses/{courseId}/roster", tag: tag, summary: "List a course's students or its waitlist"}, s.getRoster)
+	handle(api, route{
+		id: "getRoster", at: "GET /admin/courses/{courseId}/roster", tag: tag, access: access.Instructors, teaches: s.teaches,
+		summary: "List a course's students or its waitlist",
+	}, s.getRoster)
 }
 
 type meeting struct {
@@ -44,7 +47,7 @@ type meeting struct {
 
 type instructor struct {
 	Name   string `json:"name" minLength:"1" maxLength:"100"`
-	UserID string `json:"userId,omitempty" maxLength:"255"`
+	UserID string `json:"userId,omitempty" maxLength:"255" doc:"That user may read the roster, and grant permits for the course."`
 }
 
 type course struct {
@@ -75,6 +78,7 @@ type course struct {
 	Archived         bool         `json:"archived,omitempty" doc:"Its term is archived."`
 	CreatedAt        time.Time    `json:"createdAt"`
 	UpdatedAt        time.Time    `json:"updatedAt"`
+	Eligibility
 	Warned
 }
 
@@ -87,14 +91,14 @@ func courseOf(c postgres.Course) course {
 		Code:     c.Code, Number: c.Number, Section: c.Section, Component: c.Component, Topic: c.Topic, Needs: c.Needs, Group: c.Group,
 		Repeatable: c.Repeatable, PoolID: c.PoolID, CreditsMax: c.CreditsMax, Archived: c.Archived,
 		Instructors: convert(c.Instructors, func(i enrollment.Instructor) instructor { return instructor(i) }),
-		CreatedAt:   c.CreatedAt, UpdatedAt: c.UpdatedAt,
+		CreatedAt:   c.CreatedAt, UpdatedAt: c.UpdatedAt, Eligibility: eligibilityOf(c),
 	}
 }
 
-// visibleCourse shows a removed course to admins alone.
+// visibleCourse shows a removed course to admins and viewers alone.
 func (s *Server) visibleCourse(ctx context.Context, id string) (postgres.Course, error) {
 	found, err := s.Postgres.Course(ctx, id)
-	if err == nil && !found.Active && !isAdmin(ctx) {
+	if err == nil && !found.Active && !seesAll(ctx) {
 		err = enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", id)
 	}
 	return found, err
@@ -137,6 +141,8 @@ type CourseDetails struct {
 	PoolID      clearable[string]  `json:"poolId,omitzero" maxLength:"50" doc:"The courses of a pool share its capacity, and must be in one term."`
 	CreditsMax  clearable[float64] `json:"creditsMax,omitzero" minimum:"0" maximum:"1000" doc:"Lets students pick their credits, from credits up to this."`
 	Instructors *[]instructor      `json:"instructors,omitempty" maxItems:"20"`
+
+	EligibilityEdit
 }
 
 func (d *CourseDetails) edit(id string, name *string, capacity *int) enrollment.CourseEdit {
@@ -153,6 +159,7 @@ func (d *CourseDetails) edit(id string, name *string, capacity *int) enrollment.
 	if d.Meetings != nil {
 		edit.Meetings = new(convert(*d.Meetings, func(m meeting) enrollment.Meeting { return enrollment.Meeting(m) }))
 	}
+	d.addTo(&edit)
 	return edit
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"registrar/activities"
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
 	"registrar/internal/postgres"
@@ -16,13 +17,13 @@ import (
 
 func (s *Server) deadLetterRoutes(api huma.API) {
 	const tag = "Dead letters"
-	handle(api, route{id: "listDeadLetters", at: "GET /admin/dlq", tag: tag, summary: "List the open dead letters, oldest first"}, s.listDeadLetters)
+	handle(api, route{id: "listDeadLetters", at: "GET /admin/dlq", tag: tag, access: access.Operators, summary: "List the open dead letters, oldest first"}, s.listDeadLetters)
 	handle(api, route{
-		id: "replayDeadLetters", at: "POST /admin/dlq/replay", tag: tag, status: http.StatusAccepted, summary: "Replay dead letters",
+		id: "replayDeadLetters", at: "POST /admin/dlq/replay", tag: tag, access: access.Operators, status: http.StatusAccepted, summary: "Replay dead letters",
 		doc: "Starts a workflow. An entry that fails again stays, with a higher retry count.",
 	}, s.replayDeadLetters)
 	handle(api, route{
-		id: "purgeDeadLetters", at: "DELETE /admin/dlq", tag: tag, status: http.StatusAccepted, summary: "Purge dead letters",
+		id: "purgeDeadLetters", at: "DELETE /admin/dlq", tag: tag, access: access.Operators, status: http.StatusAccepted, summary: "Purge dead letters",
 		doc: "Starts a workflow. A purged change never takes effect, and its seat is freed.",
 	}, s.purgeDeadLetters)
 }

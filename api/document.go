@@ -18,8 +18,9 @@ var tags = []*huma.Tag{
 	{Name: "Students", Description: "A user's own profile, and the state of each of their enrollments."},
 	{Name: "Courses", Description: "The catalog, which anyone may read and admins edit."},
 	{Name: "Notifications", Description: "What happened to a user's courses, as an inbox and as a stream."},
-	{Name: "Users", Description: "Students and admins. Roles come from here, whichever way a caller is identified."},
+	{Name: "Users", Description: "Students, admins and other staff. Roles come from here, whichever way a caller is identified."},
 	{Name: "Terms", Description: "Registration windows, credit limits and holds."},
+	{Name: "Holds and permits", Description: "What keeps one student from registering, and what lets one past a rule."},
 	{Name: "Files", Description: "Imports from CSV or xlsx, and exports to CSV."},
 	{Name: "Analytics", Description: "Enrollment figures, as Postgres has them."},
 	{Name: "Audit", Description: "Who changed what, and when."},
@@ -50,7 +51,7 @@ var documentedErrors = []documentedError{
 	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll changeCredits"},
 	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll changeCredits"},
 	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop changeCredits"},
-	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll changeCredits"},
+	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll drop changeCredits"},
 	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll changeCredits"},
 	{code: enrollment.TimeConflict, meaning: "The course meets at the same time as one that the student has.", example: "This course meets at the same time as MATH-10 (Introduction to Calculus)", only: "enroll"},
 	{
@@ -62,21 +63,29 @@ var documentedErrors = []documentedError{
 		example: "CS-2150-001 must be taken with a LAB section of CS 2150", only: "enroll enrollStudent",
 	},
 	{
+		code: enrollment.PrerequisiteMissing, meaning: "The student does not meet the course's prerequisites.", only: "enroll",
+		example: "Needs CS 1110 or CS 1111 with a C- or better; you have a D in CS 1110",
+	},
+	{code: enrollment.Restricted, meaning: "The student has none of the tags that the course is restricted to.", example: "CS-4998 is only for students tagged CS-MAJOR", only: "enroll"},
+	{code: enrollment.ConsentRequired, meaning: "The course needs a permit that waives CONSENT.", example: "CS-4998 needs the instructor's consent", only: "enroll"},
+	{code: enrollment.SeatsReserved, meaning: "The free seats are kept for others, and the request did not ask to wait.", example: "The seats left in CS-3240 are reserved for CS-MAJOR", only: "enroll"},
+	{
 		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
-		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse",
+		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse grantPermit liftHold",
 	},
 
 	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
-	{code: enrollment.Forbidden, meaning: "The caller has the wrong role, or the data is another user's.", example: "Only admins may do this"},
+	{code: enrollment.Forbidden, meaning: "The caller lacks the role or the right, or the data is another user's.", example: "Only admins may do this"},
 
-	{code: enrollment.NotFound, meaning: "There is no such route, term, pool, enrollment, notification or workflow.", example: "Term 2027-SPRING was not found"},
+	{code: enrollment.NotFound, meaning: "There is no such route, term, pool, enrollment, hold, permit, notification or workflow.", example: "Term 2027-SPRING was not found"},
 	{
 		code: enrollment.CourseNotFound, meaning: "The course is unknown or removed.", example: "Course COMPSCI-50 was not found",
-		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments cancelCourse",
+		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments cancelCourse grantPermit listCoursePermits",
 	},
 	{
 		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
-		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment getStanding putStanding",
+		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment getStanding putStanding " +
+			"getStudent listCompletions listHolds listPermits placeHold grantPermit",
 	},
 
 	{

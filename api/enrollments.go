@@ -39,12 +39,12 @@ func (s *Server) enrollmentRoutes(api huma.API) {
 	}), s.changeCredits)
 	handle(api, admitting(route{
 		id: "enrollStudent", at: "POST /admin/enrollments", access: staffAccess, summary: "Enroll a student, or swap their course",
-		doc: "Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, " +
-			"or a seat that is owed to the waitlist.",
+		doc: "Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with " +
+			"overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.",
 	}), s.enrollStudent)
 	handle(api, admitting(route{
 		id: "dropStudent", at: "DELETE /admin/enrollments/{courseId}/{userId}", access: staffAccess, summary: "Drop a student",
-		doc: "Waives the drop deadline. The reason is required, in the query or in the body.",
+		doc: "Waives the drop deadline and holds. The reason is required, in the query or in the body.",
 	}), s.dropStudent)
 }
 
@@ -139,9 +139,10 @@ func (s *Server) ownRequest(ctx context.Context, item rules.Item, key string) le
 }
 
 type staffEnrollment struct {
-	UserID   string `json:"userId" minLength:"1" maxLength:"255" example:"STU-00001"`
-	CourseID string `json:"courseId" minLength:"1" maxLength:"50" example:"COMPSCI-50"`
-	Reason   string `json:"reason" minLength:"1" maxLength:"500" doc:"Goes into the audit trail." example:"Needed to graduate"`
+	UserID       string `json:"userId" minLength:"1" maxLength:"255" example:"STU-00001"`
+	CourseID     string `json:"courseId" minLength:"1" maxLength:"50" example:"COMPSCI-50"`
+	Reason       string `json:"reason" minLength:"1" maxLength:"500" doc:"Goes into the audit trail." example:"Needed to graduate"`
+	OverCapacity bool   `json:"overCapacity,omitempty" doc:"Seat the student even if the course or its pool is full. The row then names the admin."`
 	Choices
 }
 
@@ -150,7 +151,14 @@ func (s *Server) enrollStudent(ctx context.Context, in *struct {
 	Body staffEnrollment
 },
 ) (*accepted, error) {
-	return s.admitAsStaff(ctx, in.Body.UserID, in.Body.item(in.Body.CourseID, false), in.Body.Reason, in.Key)
+	b, waivers := in.Body, staffAddWaivers
+	if b.Replaces != "" {
+		waivers = append(slices.Clip(waivers), enrollment.WaiveDropDeadline)
+	}
+	if b.OverCapacity {
+		waivers = append(slices.Clip(waivers), enrollment.WaiveCapacity)
+	}
+	return s.admitAsStaff(ctx, b.UserID, b.item(b.CourseID, false), waivers, b.Reason, in.Key)
 }
 
 type staffDrop struct {
@@ -171,26 +179,21 @@ func (s *Server) dropStudent(ctx context.Context, in *struct {
 	if in.Body != nil {
 		in.Reason = cmp.Or(in.Body.Reason, in.Reason)
 	}
-	return s.admitAsStaff(ctx, in.UserID, in.drop(in.CourseID), in.Reason, in.Key)
+	return s.admitAsStaff(ctx, in.UserID, in.drop(in.CourseID), staffDropWaivers, in.Reason, in.Key)
 }
 
-// What staff may break. Capacity is not among it.
+// What staff may break. Capacity they must ask for.
 var (
 	staffAddWaivers = []enrollment.Waiver{
 		enrollment.WaiveWindow, enrollment.WaiveHold, enrollment.WaiveCreditLimit, enrollment.WaiveTimeConflict, enrollment.WaiveWaitlistOrder,
+		enrollment.WaivePrerequisite, enrollment.WaiveRestriction, enrollment.WaiveConsent, enrollment.WaiveReserve,
 	}
-	staffDropWaivers = []enrollment.Waiver{enrollment.WaiveDropDeadline}
+	staffDropWaivers = []enrollment.Waiver{enrollment.WaiveDropDeadline, enrollment.WaiveHold}
 )
 
-func (s *Server) admitAsStaff(ctx context.Context, userID string, item rules.Item, reason, key string) (*accepted, error) {
+func (s *Server) admitAsStaff(ctx context.Context, userID string, item rules.Item, waivers []enrollment.Waiver, reason, key string) (*accepted, error) {
 	if err := cmp.Or(enrollment.CheckUserID("userId", userID), enrollment.CheckReason("reason", reason)); err != nil {
 		return nil, err
-	}
-	waivers := staffAddWaivers
-	if item.Drop {
-		waivers = staffDropWaivers
-	} else if item.Replaces != "" {
-		waivers = slices.Concat(staffAddWaivers, staffDropWaivers)
 	}
 	return s.admit(ledger.Request{
 		Request: rules.Request{Items: []rules.Item{item}, Waivers: waivers},

@@ -14,6 +14,7 @@ type rosterEntry struct {
 	Email    string    `json:"email"`
 	Since    time.Time `json:"since"`
 	TermID   string    `json:"termId,omitempty"`
+	SeatTerms
 }
 
 // Sorting picks the order of a course's students.
@@ -44,6 +45,6 @@ func (s *Server) getRoster(ctx context.Context, in *struct {
 	}
 	attendees, err := s.Postgres.Roster(ctx, in.CourseID, in.Status, in.byName(), in.page())
 	return replyWith(pageOf(in.Paging, attendees, int64(total), func(a postgres.Attendee) rosterEntry {
-		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC(), a.TermID}
+		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC(), a.TermID, seatTerms(a.Reserve, a.OverCapacityBy)}
 	}), err)
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"slices"
 	"strings"
@@ -24,7 +25,10 @@ type route struct {
 	tag     string
 	summary string
 	doc     string
-	access  access.Level
+	// access need not name viewers, who may read whatever an admin may.
+	access access.Level
+	// teaches goes with access.Instructors. It gets the course in the path, if there is one.
+	teaches func(ctx context.Context, courseID string) error
 	// status is that of success, if it is not 200.
 	status int
 	// errors are the statuses beyond those that any operation of its kind can have.
@@ -74,11 +78,15 @@ func handle[I, O any](api huma.API, r route, handler func(context.Context, *I) (
 
 func (r route) operation() huma.Operation {
 	method, path, _ := strings.Cut(r.at, " ")
+	const open = access.AnyUser | access.Anyone
+	if method == http.MethodGet && !r.access.Has(open) {
+		r.access |= access.Viewers
+	}
 	op := huma.Operation{
 		OperationID: r.id, Method: method, Path: Prefix + path, Tags: []string{r.tag}, Summary: r.summary, Description: r.doc,
 		DefaultStatus: r.status, MaxBodyBytes: cmp.Or(r.maxBody, maxJSONBody), BodyReadTimeout: max(r.timeout, bodyTimeout),
 		// A filter that is ignored would give an admin everything, as if it had matched.
-		RejectUnknownQueryParameters: r.access == access.Admins,
+		RejectUnknownQueryParameters: !r.access.Has(access.Owner | access.Students | open),
 		Responses:                    r.responses,
 		Extensions:                   map[string]any{"x-access": r.access.String()},
 		Errors: slices.Concat(r.errors,
@@ -87,7 +95,7 @@ func (r route) operation() huma.Operation {
 	if r.access != access.Anyone {
 		op.Security = []map[string][]string{{bearerScheme: {}}, {cookieScheme: {}}, {headerScheme: {}}}
 	}
-	if r.access < access.AnyUser {
+	if !r.access.Has(open) {
 		op.Errors = append(op.Errors, http.StatusForbidden)
 	}
 	if strings.Contains(path, "{") {
@@ -97,7 +105,7 @@ func (r route) operation() huma.Operation {
 		op.Errors = append(op.Errors, http.StatusRequestTimeout, http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType)
 	}
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-		err := cmp.Or(r.permit(identity.From(ctx.Context()), ctx.Param("userId")), checkInput(ctx))
+		err := cmp.Or(r.permit(ctx), checkInput(ctx))
 		if err == nil && r.room != nil {
 			err = r.room()
 		}
@@ -113,11 +121,16 @@ func (r route) operation() huma.Operation {
 }
 
 // permit holds a caller to the route's access. Admission does that for one whom the gateway left to it.
-func (r route) permit(caller identity.Caller, ownerID string) error {
+func (r route) permit(ctx huma.Context) error {
+	caller := identity.From(ctx.Context())
 	if r.admits && caller.LeftToAdmission() {
 		return nil
 	}
-	return r.access.Check(caller.Actor, ownerID)
+	err := r.access.Check(caller.Actor, ctx.Param("userId"))
+	if errors.Is(err, access.ErrUnlessTeaching) && checkInput(ctx) == nil {
+		return r.teaches(ctx.Context(), ctx.Param("courseId"))
+	}
+	return err
 }
 
 // checkInput refuses, before any is read, a body that is too large, and text that no store could hold.
@@ -154,5 +167,5 @@ func tooLarge(limit int64) error {
 
 func actor(ctx context.Context) enrollment.Actor { return identity.From(ctx).Actor }
 
-// isAdmin is for an operation that shows admins more than it shows others.
-func isAdmin(ctx context.Context) bool { return access.Admins.Check(actor(ctx), "") == nil }
+// seesAll is for an operation that shows admins and viewers more than it shows others.
+func seesAll(ctx context.Context) bool { return access.Viewers.Check(actor(ctx), "") == nil }

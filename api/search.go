@@ -12,21 +12,21 @@ func (s *Server) findCourses(ctx context.Context, in *struct {
 	Department      string `query:"department" maxLength:"100"`
 	TermID          string `query:"termId" maxLength:"50" doc:"It may be an archived term. Those are otherwise left out."`
 	Open            bool   `query:"open" doc:"Only courses with a free seat, in their pool too."`
-	IncludeRemoved  bool   `query:"includeRemoved" doc:"Has effect only for admins."`
-	IncludeArchived bool   `query:"includeArchived" doc:"Add the courses of every archived term. Has effect only for admins."`
+	IncludeRemoved  bool   `query:"includeRemoved" doc:"Has effect only for admins and viewers."`
+	IncludeArchived bool   `query:"includeArchived" doc:"Add the courses of every archived term. Has effect only for admins and viewers."`
 	Paging
 },
 ) (*reply[Page[course]], error) {
 	courses, total, err := s.Search.Courses(ctx, search.CourseFilter{
 		Query: in.Query, Department: in.Department, TermID: in.TermID, OpenOnly: in.Open,
-		WithRemoved: in.IncludeRemoved && isAdmin(ctx), WithArchived: in.IncludeArchived && isAdmin(ctx),
+		WithRemoved: in.IncludeRemoved && seesAll(ctx), WithArchived: in.IncludeArchived && seesAll(ctx),
 	}, in.page())
 	return replyWith(pageOf(in.Paging, courses, total, courseOf), err)
 }
 
 func (s *Server) listUsers(ctx context.Context, in *struct {
 	Query          string          `query:"q" maxLength:"200" doc:"Words of an id, name or email, or their starts, in any order. The best match comes first."`
-	Role           enrollment.Role `query:"role" enum:"STUDENT,ADMIN"`
+	Role           enrollment.Role `query:"role" enum:"STUDENT,ADMIN,STAFF"`
 	IncludeRemoved bool            `query:"includeRemoved"`
 	Paging
 },

@@ -16,6 +16,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humachi"
 
+	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/notify"
 )
@@ -56,7 +57,7 @@ func (s *Server) streamNotifications(ctx context.Context, in *struct {
 		controller := http.NewResponseController(w)
 		if controller.Flush() == nil {
 			if conn, _, err := controller.Hijack(); err == nil {
-				go push(conn, stream) //nolint:contextcheck // It outlives the request, and the hub ends it.
+				go push(conn, stream, s.stillMay(actor(ctx).ID, in.UserID)) //nolint:contextcheck // It outlives the request, and the hub ends it.
 				return
 			}
 		}
@@ -64,8 +65,21 @@ func (s *Server) streamNotifications(ctx context.Context, in *struct {
 	}}, nil
 }
 
+// stillMay is asked before each event, so that one who follows another's stream loses it with their right.
+func (s *Server) stillMay(callerID, ownerID string) func() bool {
+	return func() bool {
+		if callerID == ownerID {
+			return true
+		}
+		ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
+		defer cancel()
+		caller, err := s.Postgres.User(ctx, callerID)
+		return err == nil && caller.Active && access.Viewers.Check(caller.Actor(), "") == nil
+	}
+}
+
 // push sends events until anything fails. The client then resumes, here or at another process.
-func push(conn net.Conn, stream *notify.Stream) {
+func push(conn net.Conn, stream *notify.Stream, may func() bool) {
 	defer stream.Close()
 	defer conn.Close()
 	// Streams that began together, as after a restart, do not all end together.
@@ -75,7 +89,7 @@ func push(conn net.Conn, stream *notify.Stream) {
 	for due, unread := time.Now().Add(keepAliveEvery), make([]byte, 1); time.Now().Before(ends); {
 		_ = conn.SetReadDeadline(due)
 		lines, err := eventLines(stream)
-		if err != nil {
+		if err != nil || (len(lines) > 0 && !may()) {
 			return
 		}
 		if len(lines) == 0 && !time.Now().Before(due) {

@@ -16,11 +16,11 @@ import (
 func (s *Server) studentRoutes(api huma.API) {
 	handle(api, route{id: "getMe", at: "GET /me", tag: "Students", access: access.AnyUser, summary: "Who is asking, and their terms"}, s.getMe)
 	handle(api, route{
-		id: "listEnrollments", at: "GET /users/{userId}/enrollments", tag: "Students", access: access.Owner,
+		id: "listEnrollments", at: "GET /users/{userId}/enrollments", tag: "Students", access: recordAccess,
 		summary: "List a student's enrollments", doc: "A change shows here as soon as it got its 202.",
 	}, s.listEnrollments)
 	handle(api, route{
-		id: "getEnrollment", at: "GET /users/{userId}/enrollments/{courseId}", tag: "Students", access: access.Owner,
+		id: "getEnrollment", at: "GET /users/{userId}/enrollments/{courseId}", tag: "Students", access: recordAccess,
 		summary: "Get one enrollment", doc: "One that was dropped is CANCELLED.",
 	}, s.getEnrollment)
 }
@@ -40,6 +40,7 @@ type studentEnrollment struct {
 	Credits     float64         `json:"credits"`
 	Removed     bool            `json:"removed" doc:"The course was removed from the catalog."`
 	ClashesWith []string        `json:"clashesWith,omitempty" doc:"The student's other seats that meet at the same time."`
+	SeatTerms
 }
 
 func enrollmentOf(p enrollment.Place) studentEnrollment {
@@ -47,7 +48,10 @@ func enrollmentOf(p enrollment.Place) studentEnrollment {
 	if p.Pending && p.Status != enrollment.Cancelled {
 		status = processing
 	}
-	return studentEnrollment{p.CourseID, p.CourseName, status, p.Position, p.Replaces, p.PassedOver, p.With, p.TermID, p.Credits, p.Removed, p.ClashesWith}
+	return studentEnrollment{
+		p.CourseID, p.CourseName, status, p.Position, p.Replaces, p.PassedOver, p.With, p.TermID, p.Credits, p.Removed, p.ClashesWith,
+		seatTerms(p.Reserve, p.OverCapacityBy),
+	}
 }
 
 func (s *Server) listEnrollments(ctx context.Context, in *struct {
@@ -126,11 +130,12 @@ type profile struct {
 	User
 	ServerTime time.Time `json:"serverTime" doc:"The clock that opens and closes registration."`
 	Terms      []ownTerm `json:"terms" doc:"Every term, with the user's own opening time, credit cap and hold."`
+	Teaches    bool      `json:"teaches,omitempty" doc:"The user is an instructor of some course."`
 }
 
 type ownTerm struct {
 	Term
-	Hold string `json:"hold,omitempty" doc:"Why the student may not add courses."`
+	Hold string `json:"hold,omitempty" doc:"Why the student may not add courses: the reasons of all their holds in the term."`
 }
 
 func (s *Server) getMe(ctx context.Context, _ *struct{}) (*reply[profile], error) {
@@ -146,17 +151,22 @@ func (s *Server) getMe(ctx context.Context, _ *struct{}) (*reply[profile], error
 	if err != nil {
 		return nil, err
 	}
+	holds, err := s.Postgres.HoldsOf(ctx, user.ID)
+	if err != nil {
+		return nil, err
+	}
 	me := profile{User: userOf(user), ServerTime: s.now(ctx)}
 	me.Terms = convert(terms, func(t enrollment.Term) ownTerm {
-		own := ownTerm{Term: termOf(t)}
-		for _, standing := range standings {
-			if standing.TermID == t.ID {
-				own.OpensAt, own.MaxCredits, own.Hold = cmp.Or(standing.OpensAt, t.OpensAt), cmp.Or(standing.MaxCredits, t.MaxCredits), standing.Hold
-			}
+		var standing enrollment.Standing
+		if i := slices.IndexFunc(standings, func(s enrollment.Standing) bool { return s.TermID == t.ID }); i >= 0 {
+			standing = standings[i]
 		}
+		own := ownTerm{termOf(t), enrollment.HoldReasons(t.ID, standing, holds[user.ID])}
+		own.OpensAt, own.MaxCredits = cmp.Or(standing.OpensAt, t.OpensAt), cmp.Or(standing.MaxCredits, t.MaxCredits)
 		return own
 	})
-	return replyWith(me, nil)
+	me.Teaches, err = s.Postgres.Teaches(ctx, user.ID, "")
+	return replyWith(me, err)
 }
 
 // now is Redis's time, which the rules go by, or this machine's if Redis is down.

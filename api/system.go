@@ -8,17 +8,18 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"registrar/internal/access"
 	"registrar/internal/postgres"
 )
 
 func (s *Server) systemRoutes(api huma.API) {
 	const tag = "System"
 	handle(api, route{
-		id: "getSystem", at: "GET /admin/system", tag: tag, summary: "The ledger's state, the lag, and the last reconciliation",
+		id: "getSystem", at: "GET /admin/system", tag: tag, access: access.Operators, summary: "The ledger's state, the lag, and the last reconciliation",
 		doc: "It answers with what it can reach, and names what it can't.",
 	}, s.getSystem)
-	handle(api, route{id: "reconcile", at: "POST /admin/reconcile", tag: tag, status: http.StatusAccepted, summary: "Run every reconciliation pass now"}, s.reconcile)
-	handle(api, route{id: "getWorkflow", at: "GET /admin/workflows/{workflowId}", tag: tag, summary: "Follow a workflow"}, s.getWorkflow)
+	handle(api, route{id: "reconcile", at: "POST /admin/reconcile", tag: tag, access: access.Operators, status: http.StatusAccepted, summary: "Run every reconciliation pass now"}, s.reconcile)
+	handle(api, route{id: "getWorkflow", at: "GET /admin/workflows/{workflowId}", tag: tag, access: access.Operators, summary: "Follow a workflow"}, s.getWorkflow)
 }
 
 type startedWorkflow struct {
@@ -72,11 +73,12 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 		return nil, err
 	}
 	state := workflowState{in.WorkflowID, run.Status, run.Result, run.Error, s.Temporal.UIURL(in.WorkflowID), (*workflowProgress)(run.Progress)}
-	if run.Type == "CancelCourse" && run.Result != nil {
+	// Those two name students, which is more than an operator may see.
+	if run.Type == "CancelCourse" && run.Result != nil && seesAll(ctx) {
 		state.Result, err = s.reportCancellation(ctx, run.Result, postgres.Page{Number: in.Page, Size: 200})
 		return replyWith(state, err)
 	}
-	if run.Type == "ImportEnrollments" {
+	if run.Type == "ImportEnrollments" && seesAll(ctx) {
 		state.Result, err = s.moveInResult(ctx, in.WorkflowID, in.Page)
 		return replyWith(state, err)
 	}

@@ -26,19 +26,21 @@ func (s *Server) userRoutes(api huma.API) {
 	}, s.removeUser)
 }
 
-// User is a student or an admin.
+// User is a student, an admin or other staff.
 type User struct {
-	UserID    string          `json:"userId" example:"STU-00001"`
-	Username  string          `json:"username" example:"Demo Student 00001"`
-	Email     string          `json:"email" example:"stu-00001@example.edu"`
-	Role      enrollment.Role `json:"role" enum:"STUDENT,ADMIN"`
-	IsActive  bool            `json:"isActive"`
-	CreatedAt time.Time       `json:"createdAt"`
+	UserID    string             `json:"userId" example:"STU-00001"`
+	Username  string             `json:"username" example:"Demo Student 00001"`
+	Email     string             `json:"email" example:"stu-00001@example.edu"`
+	Role      enrollment.Role    `json:"role" enum:"STUDENT,ADMIN,STAFF"`
+	IsActive  bool               `json:"isActive"`
+	CreatedAt time.Time          `json:"createdAt"`
+	Tags      []string           `json:"tags,omitempty"`
+	Grants    []enrollment.Grant `json:"grants,omitempty" enum:"ADVISER,VIEWER,OPERATOR"`
 	Warned
 }
 
 func userOf(u postgres.User) User {
-	return User{UserID: u.ID, Username: u.Name, Email: u.Email, Role: u.Role, IsActive: u.Active, CreatedAt: u.CreatedAt}
+	return User{UserID: u.ID, Username: u.Name, Email: u.Email, Role: u.Role, IsActive: u.Active, CreatedAt: u.CreatedAt, Tags: u.Tags, Grants: u.Grants}
 }
 
 func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], error) {
@@ -46,11 +48,18 @@ func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], erro
 	return replyTagged(userOf(user), user.Revision, err)
 }
 
+// UserDetails each replace the whole list.
+type UserDetails struct {
+	Tags   *[]string           `json:"tags,omitempty" maxItems:"50" doc:"Such as a major or a class year, for restrictions and reserves. Letter case is ignored."`
+	Grants *[]enrollment.Grant `json:"grants,omitempty" maxItems:"3" enum:"ADVISER,VIEWER,OPERATOR" doc:"Rights beside the role."`
+}
+
 type newUser struct {
 	UserID   string           `json:"userId" minLength:"1" maxLength:"255" example:"STU-00501"`
 	Username string           `json:"username" minLength:"1" maxLength:"100" example:"Demo Student 00501"`
 	Email    string           `json:"email" minLength:"3" maxLength:"150" example:"stu-00501@example.edu"`
-	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN" doc:"STUDENT if left out."`
+	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN,STAFF" doc:"STUDENT if left out. STAFF can't enroll."`
+	UserDetails
 }
 
 func (s *Server) createUser(ctx context.Context, in *struct{ Body newUser }) (*tagged[User], error) {
@@ -59,14 +68,15 @@ func (s *Server) createUser(ctx context.Context, in *struct{ Body newUser }) (*t
 		return nil, err
 	}
 	o := catalog.Options{Actor: actor(ctx), Mode: catalog.Create}
-	return s.editUser(ctx, o, enrollment.UserEdit{ID: b.UserID, Name: &b.Username, Email: &b.Email, Role: b.Role})
+	return s.editUser(ctx, o, enrollment.UserEdit{ID: b.UserID, Name: &b.Username, Email: &b.Email, Role: b.Role, Tags: b.Tags, Grants: b.Grants})
 }
 
 type userPatch struct {
 	Username *string          `json:"username,omitempty" minLength:"1" maxLength:"100"`
 	Email    *string          `json:"email,omitempty" minLength:"3" maxLength:"150"`
-	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN"`
+	Role     *enrollment.Role `json:"role,omitempty" enum:"STUDENT,ADMIN,STAFF"`
 	IsActive *bool            `json:"isActive,omitempty"`
+	UserDetails
 }
 
 func (s *Server) updateUser(ctx context.Context, in *struct {
@@ -76,7 +86,9 @@ func (s *Server) updateUser(ctx context.Context, in *struct {
 },
 ) (*tagged[User], error) {
 	b := in.Body
-	return s.editUser(ctx, in.options(ctx, catalog.Update), enrollment.UserEdit{ID: in.UserID, Name: b.Username, Email: b.Email, Role: b.Role, Active: b.IsActive})
+	return s.editUser(ctx, in.options(ctx, catalog.Update), enrollment.UserEdit{
+		ID: in.UserID, Name: b.Username, Email: b.Email, Role: b.Role, Active: b.IsActive, Tags: b.Tags, Grants: b.Grants,
+	})
 }
 
 func (s *Server) removeUser(ctx context.Context, in *struct {

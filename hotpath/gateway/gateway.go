@@ -140,5 +140,5 @@ func (g *Gateway) resolve(ctx context.Context, visit ledger.Visit) (enrollment.A
 	if _, unknown := errors.AsType[*enrollment.Refusal](err); unknown || (err == nil && !user.Active) {
 		return enrollment.Actor{}, nil
 	}
-	return enrollment.Actor{Role: user.Role, Name: user.Name}, err
+	return user.Actor(), err
 }

@@ -12,10 +12,11 @@ import (
 
 // What a gateway tells a service. The id and the name are percent-encoded.
 const (
-	keyHeader  = "X-Registrar-Service-Key"
-	userHeader = "X-Registrar-User"
-	roleHeader = "X-Registrar-Role"
-	nameHeader = "X-Registrar-Name"
+	keyHeader    = "X-Registrar-Service-Key"
+	userHeader   = "X-Registrar-User"
+	roleHeader   = "X-Registrar-Role"
+	nameHeader   = "X-Registrar-Name"
+	grantsHeader = "X-Registrar-Grants"
 
 	// keyChallenge lets a gateway tell a refusal of its key from a refusal of the user.
 	keyChallenge = "Registrar-Service-Key"
@@ -35,7 +36,7 @@ func Behind(serviceKey string, next http.Handler, fail func(http.ResponseWriter,
 			fail(w, r, enrollment.Refuse(enrollment.Unauthenticated, "This service takes requests only from a gateway with the service key"))
 			return
 		}
-		actor := enrollment.Actor{Role: enrollment.Role(r.Header.Get(roleHeader))}
+		actor := enrollment.Actor{Role: enrollment.Role(r.Header.Get(roleHeader)), Grants: enrollment.Grants(r.Header.Get(grantsHeader))}
 		actor.ID, _ = url.QueryUnescape(r.Header.Get(userHeader))
 		actor.Name, _ = url.QueryUnescape(r.Header.Get(nameHeader))
 		next.ServeHTTP(w, r.WithContext(identity.With(r.Context(), identity.Caller{Actor: actor})))
@@ -50,6 +51,7 @@ func vouch(header http.Header, serviceKey string, actor enrollment.Actor) {
 	header.Set(keyHeader, serviceKey)
 	header.Set(userHeader, url.QueryEscape(actor.ID))
 	header.Set(roleHeader, string(actor.Role))
+	header.Set(grantsHeader, string(actor.Grants))
 	header.Set(nameHeader, url.QueryEscape(actor.Name))
 }
 

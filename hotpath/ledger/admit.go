@@ -133,6 +133,7 @@ func (b *batch) plan(h *heading, r *Request, fingerprint string) error {
 		return ErrStale
 	}
 
+	r.WaivedBy = r.ActorID
 	plan := b.view.Decide(&s.Student, &r.Request)
 	h.plan = &plan
 	b.checkStudent(s)

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -51,6 +52,9 @@ func (r *Request) digests() (key, fingerprint string) {
 		}
 		if item.Credits != nil || len(item.With) > 0 {
 			verb += credits(item.Credits) + rs + strings.Join(item.With, rs)
+		}
+		if slices.Contains(r.Waivers, enrollment.WaiveCapacity) {
+			verb = "o" + verb
 		}
 		parts = append(parts, verb, r.UserID, item.CourseID, item.Replaces)
 	}

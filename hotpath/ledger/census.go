@@ -47,6 +47,7 @@ func (l *Ledger) StartCensus(ctx context.Context, epoch int64) (c *Census, err e
 type Glance struct {
 	Status  enrollment.Status
 	Credits float64
+	Seat    enrollment.Seat
 }
 
 // Visit reads the pairs of students who were not visited before. It is not atomic: Inspect has the last word.
@@ -61,8 +62,8 @@ func (c *Census) Visit(ctx context.Context, userIDs []string) (map[enrollment.Pa
 		var counted []rules.Counter
 		for _, pair := range s.Pairs {
 			counted = union(counted, pair.Counted()...)
-			key, glance := enrollment.Pair{CourseID: pair.CourseID, UserID: s.ID}, Glance{pair.Status, pair.Credits}
-			right := rules.PairOf(pair.CourseID, v.catalog.poolOf(pair.CourseID), enrollment.Row{Status: pair.Status})
+			key, glance := enrollment.Pair{CourseID: pair.CourseID, UserID: s.ID}, Glance{pair.Status, pair.Credits, pair.Seat}
+			right := rules.PairOf(pair.CourseID, v.catalog.poolOf(pair.CourseID), enrollment.Row{Status: pair.Status, Seat: pair.Seat})
 			if _, twice := found[key]; twice || !slices.Equal(pair.Holds, right.Holds) {
 				glance.Status = enrollment.Cancelled
 			}
@@ -99,7 +100,8 @@ func (c *Census) Finish(ctx context.Context) (differences []string, err error) {
 	}
 	for counter, tally := range c.tally {
 		count := counts[counter]
-		if strings.HasPrefix(counter, string(rules.Unseen)) || count != c.counts[counter] || releases[counter] != c.releases[counter] {
+		unheld := strings.HasPrefix(counter, string(rules.Unseen)) || strings.HasPrefix(counter, string(rules.Released))
+		if unheld || count != c.counts[counter] || releases[counter] != c.releases[counter] {
 			continue
 		}
 		if tally != count {

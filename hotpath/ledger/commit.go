@@ -190,6 +190,9 @@ func (c *commit) change(s *student, plan *rules.Plan, change *enrollment.Change)
 		}
 		c.setPair(s, after, m)
 		terms = union(terms, m.term)
+		if after.Status == enrollment.Waitlisted && len(c.view.Courses[after.CourseID].Reserves) > 0 {
+			c.add(writeDue, after.CourseID, 0) // It may have free seats, though none for this student.
+		}
 	}
 	for _, courseID := range plan.Free {
 		c.add(writeBlock, courseID, 0)

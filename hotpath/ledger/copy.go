@@ -30,6 +30,10 @@ type catalogCopy struct {
 	// sources lists the same for all the courses of a term, and everyTerm for all courses.
 	sources   map[string][]string
 	everyTerm []string
+	// earlier lists the same for all the terms that start before one.
+	earlier map[string][]string
+	// reserving has the courses with reserves.
+	reserving []*rules.Course
 }
 
 // termsFor lists the schedules that a decision about a course depends on.
@@ -168,6 +172,19 @@ func (c *catalogCopy) index() {
 		c.everyTerm = union(c.everyTerm, terms...)
 		if course := c.Courses[courseID]; course != nil {
 			c.sources[course.TermID] = union(c.sources[course.TermID], terms...)
+		}
+	}
+	c.earlier = map[string][]string{}
+	for termID := range c.sources {
+		for otherID, terms := range c.sources {
+			if c.Before(otherID, termID) {
+				c.earlier[termID] = union(c.earlier[termID], terms...)
+			}
+		}
+	}
+	for _, course := range c.Courses {
+		if len(course.Reserves) > 0 {
+			c.reserving = append(c.reserving, course)
 		}
 	}
 }

@@ -15,12 +15,15 @@ type Kind string
 
 // The kinds of entry.
 const (
-	Courses   Kind = "courses"
-	Users     Kind = "users"
-	Terms     Kind = "terms"
-	Standings Kind = "standings"
-	Pools     Kind = "pools"
-	Archives  Kind = "archives"
+	Courses     Kind = "courses"
+	Users       Kind = "users"
+	Terms       Kind = "terms"
+	Standings   Kind = "standings"
+	Pools       Kind = "pools"
+	Archives    Kind = "archives"
+	Completions Kind = "completions"
+	Holds       Kind = "holds"
+	Permits     Kind = "permits"
 )
 
 func (k Kind) key() string { return prefix + string(k) }
@@ -81,10 +84,10 @@ func (e Entry) subject(kind Kind) string {
 	}
 }
 
-// CourseEntry mirrors a course. What follows rs can change who is eligible for other courses, so an edit
+// CourseEntry mirrors a course. What follows rs can change who is eligible, so an edit
 // of it has fill look at everyone again.
 func CourseEntry(c enrollment.Course, revision int64) Entry {
-	waitlistCap, meetings, needs := "", "", ""
+	var waitlistCap, meetings, needs, eligibility string
 	if c.WaitlistCapacity != nil {
 		waitlistCap = decimal(*c.WaitlistCapacity)
 	}
@@ -98,9 +101,12 @@ func CourseEntry(c enrollment.Course, revision int64) Entry {
 	if len(c.Needs) > 0 {
 		needs = string(event.Encode(c.Needs))
 	}
-	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name)) + rs +
+	if !c.Prerequisites.IsZero() || len(c.RestrictedTo) > 0 || c.Consent {
+		eligibility = string(event.Encode(enrollment.Eligibility{Prerequisites: c.Prerequisites, RestrictedTo: c.RestrictedTo, Consent: c.Consent}))
+	}
+	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name), encodeReserves(c.Reserves)) + rs +
 		join(clean(c.TermID), flag(c.Active), credits(&c.Credits), meetings, credits(&c.CreditsMax),
-			clean(c.Code), clean(c.Component), needs, clean(c.Group), flag(c.Repeatable), clean(c.PoolID))}
+			clean(c.Code), clean(c.Component), needs, clean(c.Group), flag(c.Repeatable), clean(c.PoolID), eligibility)}
 }
 
 func decodeCourse(id, stored string) *rules.Course {
@@ -110,12 +116,14 @@ func decodeCourse(id, stored string) *rules.Course {
 	if limit := f.next(); limit != "" {
 		c.WaitlistCapacity = new(int(integer(limit)))
 	}
-	c.Name, f = f.next(), fields(shared)
+	c.Name, c.Reserves = f.next(), decodeReserves(f.next())
+	f = fields(shared)
 	c.TermID, c.Active, c.Credits = f.next(), f.next() == "1", float64(integer(f.next()))/100
 	_ = json.Unmarshal([]byte(f.next()), &c.Meetings) // It is empty if there are none.
 	c.CreditsMax, c.Code, c.Component = float64(integer(f.next()))/100, f.next(), f.next()
 	_ = json.Unmarshal([]byte(f.next()), &c.Needs)
 	c.Group, c.Repeatable, c.PoolID = f.next(), f.next() == "1", f.next()
+	_ = json.Unmarshal([]byte(f.next()), &c.Eligibility)
 	course := rules.NewCourse(c)
 	course.Paused = f.next() == "1"
 	return course
@@ -139,22 +147,30 @@ func decodeArchive(_, stored string) []string { return strings.Split(stored, us)
 
 // UserEntry mirrors a user. lua/gate.lua reads whether they are active.
 func UserEntry(u enrollment.User, revision int64) Entry {
-	return Entry{ID: u.ID, Revision: revision, content: join(flag(u.Active), string(u.Role), clean(u.Name))}
+	content := join(flag(u.Active), string(u.Role), clean(u.Name), string(u.Actor().Grants))
+	for _, tag := range u.Tags {
+		content += us + clean(tag)
+	}
+	return Entry{ID: u.ID, Revision: revision, content: content}
 }
 
-// decodeActor gives no role to a user who is removed, or has no entry.
-func decodeActor(id, stored string) enrollment.Actor {
+// decodeUser gives no role to a user who is removed, or has no entry.
+func decodeUser(id, stored string) (actor enrollment.Actor, tags []string) {
 	f := fields(stored)
 	if _, active := f.next(), f.next(); active != "1" {
-		return enrollment.Actor{ID: id}
+		return enrollment.Actor{ID: id}, nil
 	}
-	return enrollment.Actor{ID: id, Role: enrollment.Role(f.next()), Name: f.next()}
+	actor = enrollment.Actor{ID: id, Role: enrollment.Role(f.next()), Name: f.next(), Grants: enrollment.Grants(f.next())}
+	if f != "" {
+		tags = strings.Split(string(f), us)
+	}
+	return actor, tags
 }
 
 // TermEntry mirrors a term.
 func TermEntry(t enrollment.Term, revision int64) Entry {
 	return Entry{ID: t.ID, Revision: revision, content: join(millis(t.OpensAt), millis(t.ClosesAt), millis(t.DropDeadline), credits(t.MaxCredits),
-		string(t.State), t.EndsOn, clean(t.TimeZone))}
+		string(t.State), t.EndsOn, clean(t.TimeZone), t.StartsOn)}
 }
 
 func decodeTerm(id, stored string) enrollment.Term {
@@ -162,7 +178,7 @@ func decodeTerm(id, stored string) enrollment.Term {
 	f.next()
 	return enrollment.Term{
 		ID: id, OpensAt: f.moment(), ClosesAt: f.moment(), DropDeadline: f.moment(), MaxCredits: f.credits(),
-		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(),
+		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(), StartsOn: f.next(),
 	}
 }
 

@@ -11,10 +11,13 @@ import (
 // us, the unit separator, joins fields. rs, the record separator, joins lists of them.
 const us, rs = "\x1f", "\x1e"
 
+// gs and fs do the same within one field.
+const gs, fs = "\x1d", "\x1c"
+
 func join(fields ...string) string { return strings.Join(fields, us) }
 
 // clean guards a field against text that reached Postgres by plain SQL, unchecked.
-var clean = strings.NewReplacer(us, " ", rs, " ").Replace
+var clean = strings.NewReplacer(us, " ", rs, " ", gs, " ", fs, " ").Replace
 
 func decimal[T int | int64](n T) string { return strconv.FormatInt(int64(n), 10) }
 

@@ -69,6 +69,9 @@ func (l *Ledger) planFill(ctx context.Context, courseIDs []string) (_ *fill, err
 		courseIDs = f.related(v)
 	}
 	f.commit = v.newCommit()
+	if f.release() {
+		return f, nil
+	}
 	// In one order for all the courses, since pools and linked sets make them compete.
 	for _, w := range f.waiters {
 		f.lookAt(w)
@@ -111,7 +114,8 @@ func (f *fill) read(ctx context.Context) (*view, error) {
 		}
 		for _, w := range f.waiters {
 			v.askDecision(w.UserID, w.CourseID)
-			v.askWhole(w.UserID) // The course that they would give up may be in any term.
+			v.askWhole(w.UserID)               // The course that they would give up may be in any term.
+			v.students[w.UserID].graded = true // Any course of their set may have prerequisites.
 		}
 	})
 	if err != nil {
@@ -184,6 +188,9 @@ func (f *fill) lookAt(w waiter) {
 		h.draft = f.change(s, &plan, &enrollment.Change{Cause: enrollment.ByPromotion})
 	case plan.Refusal.Code == enrollment.CourseFull || plan.Refusal.Code == enrollment.Unavailable:
 		f.addEach(writeBlock, heads, 1)
+	case plan.Refusal.Code == enrollment.SeatsReserved: // A seat may open, or they may gain a tag or a permit.
+		f.addEach(writeBlock, heads, 1)
+		f.addEach(writePassOver, heads, 0)
 	default:
 		f.addEach(writePassOver, heads, 0)
 		if code := plan.Refusal.Code; code != m.passedOver && code != enrollment.UserNotFound {

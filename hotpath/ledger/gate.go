@@ -57,7 +57,7 @@ func (l *Ledger) Gate(ctx context.Context, visits []Visit) ([]Clearance, error) 
 		case number(r[0]) == 0:
 			clearances[i].Err = ErrClosed
 		case entry != "":
-			clearances[i].Actor = decodeActor(v.UserID, entry)
+			clearances[i].Actor, _ = decodeUser(v.UserID, entry)
 		}
 	}
 	return clearances, nil

@@ -20,14 +20,17 @@ const (
 	// them rebuild without end.
 	keyFormat1 = prefix + "state"
 
-	keyCourses   = prefix + "courses"   // hash: course → entry
-	keyUsers     = prefix + "users"     // hash: user → entry
-	keyTerms     = prefix + "terms"     // hash: term → entry
-	keyStandings = prefix + "standings" // hash: term and user → entry
-	keyPools     = prefix + "pools"     // hash: pool → entry
-	keyArchives  = prefix + "archives"  // hash: term that is not live → entry
-	keyFilings   = prefix + "filings"   // hash: each course and term in whose schedules the course may be
-	keyEdits     = prefix + "edits"     // sorted set: what the processes copy, by the catalog version of their last edit
+	keyCourses     = prefix + "courses"     // hash: course → entry
+	keyUsers       = prefix + "users"       // hash: user → entry
+	keyTerms       = prefix + "terms"       // hash: term → entry
+	keyStandings   = prefix + "standings"   // hash: term and user → entry
+	keyPools       = prefix + "pools"       // hash: pool → entry
+	keyCompletions = prefix + "completions" // hash: user → entry
+	keyHolds       = prefix + "holds"       // hash: user → entry
+	keyPermits     = prefix + "permits"     // hash: user → entry
+	keyArchives    = prefix + "archives"    // hash: term that is not live → entry
+	keyFilings     = prefix + "filings"     // hash: each course and term in whose schedules the course may be
+	keyEdits       = prefix + "edits"       // sorted set: what the processes copy, by the catalog version of their last edit
 
 	keyVersions  = prefix + "versions"  // hash: user → a number that every write about them raises
 	keySchedules = prefix + "schedules" // hash: term and user → their pairs
@@ -62,7 +65,7 @@ func luaNames() string {
 		"standings": keyStandings, "filings": keyFilings, "edits": keyEdits, "versions": keyVersions, "schedules": keySchedules,
 		"counters": keyCounters, "releases": keyReleases, "pending": keyPending, "keys": keyKeys, "oldKeys": keyOldKeys,
 		"refusals": keyRefusals, "waitlist": keyWaitlist, "unseen": keyUnseen, "waitlisted": keyWaitlisted, "due": keyDue,
-		"seen": keySeen, "blocked": keyBlocked, "pools": keyPools, "passOvers": keyPassOvers,
+		"seen": keySeen, "blocked": keyBlocked, "pools": keyPools, "passOvers": keyPassOvers, "archives": keyArchives,
 		"enrollBuckets": keyEnrollBuckets, "otherBucket": keyOtherBucket, "addressBucket": keyAddressBucket,
 	}
 	var b strings.Builder
@@ -71,6 +74,7 @@ func luaNames() string {
 		fmt.Fprintf(&b, "%s = '%s', ", name, keys[name])
 	}
 	return fmt.Sprintf("local KEY = { %s}\nlocal FORMAT, SEATS, POOL_SEATS, WAITING, SWAPPING, UNSEEN = %d, '%s', '%s', '%s', '%s', '%s'\n"+
-		"local KEY_SECONDS, REFUSAL_BYTES, MAX_REFUSALS = %d, %d, %d\n",
-		b.String(), enrollment.Format, rules.Seats, rules.PoolSeats, rules.Waiting, rules.Swapping, rules.Unseen, int(KeyLifetime.Seconds()), refusalBytes, maxRefusals)
+		"local RESERVED, RELEASED = '%s', '%s'\nlocal KEY_SECONDS, REFUSAL_BYTES, MAX_REFUSALS = %d, %d, %d\n",
+		b.String(), enrollment.Format, rules.Seats, rules.PoolSeats, rules.Waiting, rules.Swapping, rules.Unseen, rules.Reserved, rules.Released,
+		int(KeyLifetime.Seconds()), refusalBytes, maxRefusals)
 }

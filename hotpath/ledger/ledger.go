@@ -15,6 +15,8 @@ import (
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
+
+	"registrar/internal/enrollment"
 )
 
 // chunkSize bounds the items in one call: a script blocks every other client, and Lua can't unpack
@@ -23,6 +25,9 @@ const chunkSize = 500
 
 // Ledger is a client of the ledger, safe for concurrent use.
 type Ledger struct {
+	// Grades is the scale that prerequisites go by. Set it before any other use.
+	Grades enrollment.Grades
+
 	redis *redis.Client
 	// copy is the newest copy of the catalog, and copying lets one caller at a time make the next.
 	copy    atomic.Pointer[catalogCopy]

@@ -10,7 +10,7 @@ import (
 // JoinPools counts students in the new pools of their paused courses, and leaves them counted in the old ones.
 func (l *Ledger) JoinPools(ctx context.Context, userIDs []string) error {
 	return l.regroup(ctx, userIDs, func(course *rules.Course, pair rules.Pair) []rules.Counter {
-		return union(pair.Holds, rules.HoldsOf(course.ID, course.PoolID)...)
+		return union(pair.Holds, rules.HoldsOf(course.ID, course.PoolID, pair.Reserve)...)
 	})
 }
 
@@ -21,7 +21,7 @@ func (l *Ledger) FitPools(ctx context.Context, userIDs []string) error {
 		if course.Paused {
 			return pair.Holds
 		}
-		return rules.HoldsOf(course.ID, course.PoolID)
+		return rules.HoldsOf(course.ID, course.PoolID, pair.Reserve)
 	})
 	if err == nil { // A pool that they left has seats again.
 		_, err = l.run(ctx, lookAgainScript)
@@ -47,5 +47,5 @@ func (l *Ledger) regroup(ctx context.Context, userIDs []string, holdsOf func(*ru
 // misplaced reports whether FitPools would change a pair.
 func (v *view) misplaced(pair rules.Pair) bool {
 	course := v.Courses[pair.CourseID]
-	return course != nil && !course.Paused && len(pair.Holds) > 0 && !slices.Equal(pair.Holds, rules.HoldsOf(course.ID, course.PoolID))
+	return course != nil && !course.Paused && len(pair.Holds) > 0 && !slices.Equal(pair.Holds, rules.HoldsOf(course.ID, course.PoolID, pair.Reserve))
 }

@@ -27,7 +27,7 @@ func (l *Ledger) read(ctx context.Context, students int, want func(*view)) (*vie
 	for {
 		c := l.copy.Load()
 		v := &view{catalog: c, students: make(map[string]*student, students), order: make([]*student, 0, students)}
-		v.Catalog, v.Counters = c.Catalog, map[rules.Counter]int{}
+		v.Catalog, v.Counters, v.Grades = c.Catalog, map[rules.Counter]int{}, l.Grades
 		want(v)
 		found, err := l.fetch(ctx, v)
 		switch {
@@ -67,8 +67,16 @@ func (v *view) askWhole(userID string) { v.askUser(userID).terms = v.catalog.eve
 // askDecision has it find all that the rules need to judge a student in a course.
 func (v *view) askDecision(userID, courseID string) {
 	s := v.askPair(userID, courseID)
-	if course := v.Courses[courseID]; course != nil && course.TermID != "" && !slices.Contains(s.standings, course.TermID) {
+	s.judged = true
+	course := v.Courses[courseID]
+	if course == nil {
+		return
+	}
+	if course.TermID != "" && !slices.Contains(s.standings, course.TermID) {
 		s.standings = append(s.standings, course.TermID)
+	}
+	if !course.Prerequisites.IsZero() {
+		s.graded, s.terms = true, union(s.terms, v.catalog.earlier[course.TermID]...)
 	}
 	v.askCounters(courseID)
 }
@@ -89,6 +97,9 @@ func (v *view) askCounters(courseID string) {
 		if c.Pool != "" {
 			v.counters = append(v.counters, string(c.Swapping))
 		}
+		for _, counter := range c.ReserveCounters() {
+			v.counters = append(v.counters, string(counter))
+		}
 	}
 }
 
@@ -100,9 +111,14 @@ func (v *view) counts(course *rules.Course) bool {
 
 func (l *Ledger) fetch(ctx context.Context, v *view) (version, error) {
 	users, schedules := make([]string, len(v.order)), make([]string, 0, len(v.order))
-	var standings []string
+	var standings, judged, graded []string
 	for i, s := range v.order {
-		users[i] = s.ID
+		if users[i] = s.ID; s.judged {
+			judged = append(judged, s.ID)
+		}
+		if s.graded {
+			graded = append(graded, s.ID)
+		}
 		for _, termID := range s.terms {
 			schedules = append(schedules, scheduleField(termID, s.ID))
 		}
@@ -114,6 +130,7 @@ func (l *Ledger) fetch(ctx context.Context, v *view) (version, error) {
 	state := ask(ctx, pipe, keyState, "epoch", "catalog")
 	versions, entries := ask(ctx, pipe, keyVersions, users...), ask(ctx, pipe, keyUsers, users...)
 	storedSchedules, storedStandings := ask(ctx, pipe, keySchedules, schedules...), ask(ctx, pipe, keyStandings, standings...)
+	holds, permits, completions := ask(ctx, pipe, keyHolds, judged...), ask(ctx, pipe, keyPermits, judged...), ask(ctx, pipe, keyCompletions, graded...)
 	counts, now := ask(ctx, pipe, keyCounters, v.counters...), pipe.Time(ctx)
 	if _, err := pipe.Exec(ctx); err != nil {
 		return version{}, wrap(err)
@@ -121,8 +138,13 @@ func (l *Ledger) fetch(ctx context.Context, v *view) (version, error) {
 
 	v.Now = now.Val().Truncate(time.Millisecond).UTC()
 	for _, s := range v.order {
-		s.version, s.actor = integer(versions.next()), decodeActor(s.ID, entries.next())
-		s.Role = s.actor.Role
+		s.actor, s.Tags = decodeUser(s.ID, entries.next())
+		if s.version, s.Role = integer(versions.next()), s.actor.Role; s.judged {
+			s.Holds, s.Permits = decodeList(holds.next(), decodeHold), decodeList(permits.next(), decodePermit)
+		}
+		if s.graded {
+			s.Completions = decodeCompletions(completions.next())
+		}
 		for _, termID := range s.terms {
 			s.readSchedule(termID, storedSchedules.next())
 		}

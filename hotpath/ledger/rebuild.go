@@ -123,7 +123,7 @@ func (w Loader) Parked(ctx context.Context, changes []*enrollment.Change, rows m
 			}
 			before, after := pairs[pair], w.pairOf(pair, change.RowAfter(move))
 			if move.Status != enrollment.Confirmed {
-				after.Holds, after.taken = before.Holds, before.taken
+				after.Holds, after.Seat, after.taken = before.Holds, before.Seat, before.taken
 			}
 			pairs[pair] = after
 			// The course may be one that Postgres lacks, and that may be why the change is parked.

@@ -58,7 +58,7 @@ func (c *commit) settle(s *student, rows []enrollment.PairRow) (pairs []rewritte
 				pair.Status = ""
 			}
 		case final >= m.taken && row.Status != enrollment.Confirmed && len(pair.Holds) > 0:
-			pair.Holds = nil // A later drop is pending, but Postgres can no longer come to count this seat.
+			pair.Holds, pair.Seat = nil, enrollment.Seat{} // A later drop is pending, but Postgres can no longer come to count this seat.
 		default:
 			continue
 		}

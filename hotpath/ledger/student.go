@@ -22,6 +22,8 @@ type student struct {
 
 	// terms are the schedules to read, and standings the terms to read standings in.
 	terms, standings []string
+	// judged has the read find their holds and permits, and graded their completions.
+	judged, graded bool
 }
 
 // mark is what the ledger keeps of a pair beyond what the rules need.
@@ -75,11 +77,17 @@ func appendPair(b []byte, pair rules.Pair, m mark) []byte {
 	if pair.Credits != 0 {
 		b = append(append(b, us+creditsMark...), credits(&pair.Credits)...)
 	}
+	if pair.Reserve != "" {
+		b = append(append(b, us+reserveMark...), clean(pair.Reserve)...)
+	}
+	if pair.OverCapacityBy != "" {
+		b = append(append(b, us+overMark...), clean(pair.OverCapacityBy)...)
+	}
 	return b
 }
 
 // What few pairs have follows their counters, whose names start otherwise.
-const withMark, creditsMark = "+", "="
+const withMark, creditsMark, reserveMark, overMark = "+", "=", "#", "!"
 
 func (s *student) appendSchedule(b []byte, termID string) []byte {
 	for i, m := range s.marks {
@@ -114,12 +122,16 @@ func (s *student) readSchedule(termID, schedule string) {
 		}
 		pair.Replaces, m.passedOver = f.next(), enrollment.Code(f.next())
 		for holds = holds[len(holds):]; f != ""; {
-			field := f.next()
-			if courseID, ok := strings.CutPrefix(field, withMark); ok {
-				pair.With = append(pair.With, courseID)
-			} else if hundredths, ok := strings.CutPrefix(field, creditsMark); ok {
-				pair.Credits = float64(integer(hundredths)) / 100
-			} else {
+			switch field := f.next(); field[:min(len(field), 1)] {
+			case withMark:
+				pair.With = append(pair.With, field[1:])
+			case creditsMark:
+				pair.Credits = float64(integer(field[1:])) / 100
+			case reserveMark:
+				pair.Reserve = field[1:]
+			case overMark:
+				pair.OverCapacityBy = field[1:]
+			default:
 				holds = append(holds, rules.Counter(field))
 			}
 		}

@@ -42,22 +42,40 @@ func (c *Catalog) BeginArchive(ctx context.Context, actor enrollment.Actor, term
 
 // CancelArchive undoes BeginArchive.
 func (c *Catalog) CancelArchive(ctx context.Context, actor enrollment.Actor, termID string) error {
-	return c.moveTerm(ctx, actor, termID, enrollment.Archiving, enrollment.Live, event.TermUnarchived, nil)
+	if err := c.moveTerm(ctx, actor, termID, enrollment.Archiving, enrollment.Live, event.TermUnarchived, nil); err != nil {
+		return err
+	}
+	return c.uncompleteSeats(ctx, actor, termID)
 }
 
 // FinishArchive makes a term's rows history, or returns ErrNotStill. Evict must follow.
 func (c *Catalog) FinishArchive(ctx context.Context, actor enrollment.Actor, termID string) error {
+	term, err := c.store.Term(ctx, termID)
+	if err == nil && term.State == enrollment.Archiving {
+		if _, err = c.checkStill(ctx, c.store.Reader, termID); err == nil {
+			err = c.completeSeats(ctx, actor, termID)
+		}
+	}
+	if err != nil {
+		return err
+	}
 	return c.moveTerm(ctx, actor, termID, enrollment.Archiving, enrollment.Archived, event.TermArchived, func(tx postgres.Tx) error {
-		pending, epoch, err := c.ledger.PendingIn(ctx, termID)
-		if err != nil {
-			return err
-		}
-		waiting, err := tx.CountWaiting(ctx, termID)
-		if err == nil && pending+waiting > 0 {
-			return ErrNotStill
-		}
+		epoch, err := c.checkStill(ctx, tx.Reader, termID)
 		return cmp.Or(err, checkEpoch(ctx, tx, epoch))
 	})
+}
+
+// checkStill returns the epoch in which a term had nothing pending and nobody waiting, or ErrNotStill.
+func (c *Catalog) checkStill(ctx context.Context, r postgres.Reader, termID string) (epoch int64, err error) {
+	pending, epoch, err := c.ledger.PendingIn(ctx, termID)
+	if err != nil {
+		return 0, err
+	}
+	waiting, err := r.CountWaiting(ctx, termID)
+	if err == nil && pending+waiting > 0 {
+		err = ErrNotStill
+	}
+	return epoch, err
 }
 
 // Evict takes an archived term out of the ledger.
@@ -97,12 +115,16 @@ func (c *Catalog) FinishRestore(ctx context.Context, actor enrollment.Actor, ter
 	if err != nil {
 		return err
 	}
-	return c.moveTerm(ctx, actor, termID, enrollment.Restoring, enrollment.Live, event.TermUnarchived, func(tx postgres.Tx) error {
+	err = c.moveTerm(ctx, actor, termID, enrollment.Restoring, enrollment.Live, event.TermUnarchived, func(tx postgres.Tx) error {
 		if !status.Open() {
 			return ledger.ErrClosed
 		}
 		return checkEpoch(ctx, tx, status.Epoch)
 	})
+	if err != nil {
+		return err
+	}
+	return c.uncompleteSeats(ctx, actor, termID)
 }
 
 func (c *Catalog) restore(ctx context.Context, termID string) error {
@@ -146,7 +168,6 @@ func (c *Catalog) moveTerm(
 		prepare: func(tx postgres.Tx) error {
 			return cmp.Or(postgres.Courses.Exclude(ctx, tx), postgres.Standings.Exclude(ctx, tx))
 		},
-		review: func(postgres.Tx, []termRevision, *enrollment.Warnings, func(int, error)) error { return nil },
 		finish: func(tx postgres.Tx, revisions []termRevision, _ int64, _ func(int, error)) error {
 			if ready == nil || len(revisions) == 0 {
 				return nil

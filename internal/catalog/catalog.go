@@ -1,5 +1,6 @@
-// Package catalog edits courses, pools, users, terms and standings, and keeps the ledger's copy of them equal
-// to Postgres's. What gives goes to Postgres first, and what takes away to the ledger first, so the
+// Package catalog edits courses, pools, users, terms, standings, completions, holds and permits, and keeps the
+// ledger's copy of them equal to Postgres's.
+// What gives goes to Postgres first, and what takes away to the ledger first, so the
 // ledger never offers what Postgres would refuse.
 package catalog
 
@@ -35,6 +36,10 @@ var (
 	standings = part[enrollment.Standing]{ledger.Standings, postgres.Standings, postgres.LiveStandings, ledger.StandingEntry}
 	pools     = part[enrollment.Pool]{ledger.Pools, postgres.Pools, postgres.LivePools, ledger.PoolEntry}
 	archives  = part[enrollment.Archive]{kind: ledger.Archives, live: postgres.Archives, entry: ledger.ArchiveEntry}
+
+	completions = part[enrollment.List[completion]]{ledger.Completions, postgres.Completions, postgres.Completions, ledger.CompletionsEntry}
+	holds       = part[enrollment.List[hold]]{ledger.Holds, postgres.Holds, postgres.Holds, ledger.HoldsEntry}
+	permits     = part[enrollment.List[permit]]{ledger.Permits, postgres.Permits, postgres.Permits, ledger.PermitsEntry}
 )
 
 // mirror is a part, whatever its rows are.
@@ -43,7 +48,7 @@ type mirror interface {
 	compare(ctx context.Context, c *Catalog, comparison *Comparison) error
 }
 
-var mirrors = []mirror{pools, courses, users, terms, archives, standings}
+var mirrors = []mirror{pools, courses, users, terms, archives, standings, completions, holds, permits}
 
 // each passes the entries that the ledger should have to visit, some at a time.
 func (p part[T]) each(ctx context.Context, r postgres.Reader, visit func(ledger.Kind, []ledger.Entry) error) error {
@@ -54,6 +59,14 @@ func (p part[T]) each(ctx context.Context, r postgres.Reader, visit func(ledger.
 		}
 		return visit(p.kind, entries)
 	})
+}
+
+func (p part[T]) entries(revisions []revision[T], number int64) []ledger.Entry {
+	entries := make([]ledger.Entry, len(revisions))
+	for i, r := range revisions {
+		entries[i] = p.entry(r.after, number)
+	}
+	return entries
 }
 
 // Load copies the whole catalog from a snapshot into a closed ledger, and counts its entries.

@@ -46,10 +46,28 @@ func redate(meetings []enrollment.Meeting, from, to enrollment.Term) (moved []en
 	return moved, cleared
 }
 
+// redateReserves does the same for the ends of reserves, which keep their weekday and their local time.
+func redateReserves(reserves []enrollment.Reserve, from, to enrollment.Term) (moved []enrollment.Reserve, cleared bool) {
+	for _, r := range reserves {
+		if r.Until != nil && from.StartsOn != "" && to.StartsOn != "" {
+			r.Until = enrollment.Moment(new(r.Until.In(to.Zone()).AddDate(0, 0, week*weeksBetween(from, to))))
+		} else if r.Until != nil {
+			r.Until, cleared = nil, true
+		}
+		moved = append(moved, r)
+	}
+	return moved, cleared
+}
+
+const week = 7
+
+func weeksBetween(from, to enrollment.Term) int {
+	return int(math.Round(float64(dayOf(to.StartsOn).Unix()-dayOf(from.StartsOn).Unix()) / (week * 24 * 60 * 60)))
+}
+
 // shift moves dates by whole weeks, which keeps a single date on its weekday, and then into the new term.
 func shift(m enrollment.Meeting, from, to enrollment.Term) enrollment.Meeting {
-	const week, weekSeconds = 7, 7 * 24 * 60 * 60
-	weeks := int(math.Round(float64(dayOf(to.StartsOn).Unix()-dayOf(from.StartsOn).Unix()) / weekSeconds))
+	weeks := weeksBetween(from, to)
 	first, last := addDays(m.From, week*weeks), addDays(m.Until, week*weeks)
 	// What ran from the old term's first day, or to its last, does so in the new one.
 	weekly := m.From == "" || m.Until == "" || m.Until >= addDays(m.From, week)

@@ -33,6 +33,9 @@ func (c *Catalog) EditSections(ctx context.Context, o Options, capacities []enro
 				return enrollment.Course{}, err
 			}
 			course, err := e.Apply(old)
+			if err == nil && (old == nil || !old.Prerequisites.Equal(course.Prerequisites)) {
+				err = course.Prerequisites.CheckGrades(c.ledger.Grades)
+			}
 			// An export has the archived terms too, and must import back.
 			if mode == Import && old != nil && old.Equal(course) {
 				return course, err

@@ -35,6 +35,8 @@ type Options struct {
 	Actor  enrollment.Actor
 	Mode   Mode
 	DryRun bool
+	// Reason goes into the events.
+	Reason string
 	// ReleaseSeats lets an import remove users who hold seats. Any other edit may do so anyway.
 	ReleaseSeats bool
 	// IfRevision, if set, says whether a row may be changed at its revision, which is 0 if there is no row yet.
@@ -74,6 +76,10 @@ type editor[T any] struct {
 	part[T]
 	equal    func(a, b T) bool
 	describe func(r revision[T]) (kind event.Kind, entityID string)
+	// events, if set, tells of a revision in place of the one event that describe names.
+	events func(r revision[T]) []event.Event
+	// counts, if set, is what the edits tally as they are applied, in place of a count of rows.
+	counts *Result
 	// fields names the cells that show a row in a dry run.
 	fields []string
 	cells  func(T) []string
@@ -124,6 +130,9 @@ func (e editor[T]) run(ctx context.Context, c *Catalog, o Options, edits []edit[
 		}
 		refused := refusals{mode: o.Mode}
 		revisions = e.revise(o, edits, found, &out, refused.add)
+		if e.counts != nil {
+			out.Result = *e.counts
+		}
 		if e.check != nil {
 			if err := e.check(tx, revisions, refused.add); err != nil {
 				return err
@@ -166,6 +175,8 @@ func (e editor[T]) write(ctx context.Context, tx postgres.Tx, o Options, revisio
 		if number, err = e.save(ctx, tx, o, revisions, out); err != nil {
 			return err
 		}
+	}
+	if len(revisions) > 0 && e.review != nil {
 		var warnings enrollment.Warnings
 		if err := cmp.Or(e.review(tx, revisions, &warnings, refused.add), refused.err()); err != nil {
 			return err
@@ -226,23 +237,22 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 	if err != nil {
 		return 0, err
 	}
-	var entries []ledger.Entry
-	if !o.DryRun {
-		entries = make([]ledger.Entry, 0, len(revisions)+len(out.unchanged))
-	}
 	termIDs := map[string]bool{}
 	for chunk := range slices.Chunk(revisions, 4000) {
-		values, events := make([]T, len(chunk)), make([]event.Event, len(chunk))
+		values, events := make([]T, len(chunk)), make([]event.Event, 0, len(chunk))
 		for i, r := range chunk {
 			kind, entityID := e.describe(r)
 			if isRemoval(kind) {
 				out.Removed++
 			}
-			values[i], events[i] = r.after, event.New(kind, o.Actor, entityID, r.before, r.after)
-			termIDs[events[i].Payload.TermID] = true
-			if !o.DryRun {
-				entries = append(entries, e.entry(r.after, number))
+			if values[i] = r.after; e.events != nil {
+				events = append(events, e.events(r)...)
+			} else {
+				events = append(events, event.New(kind, o.Actor, entityID, r.before, r.after).Because(o.Reason))
 			}
+		}
+		for i := range events {
+			termIDs[events[i].Payload.TermID] = true
 		}
 		if err := e.table.Save(ctx, tx, values, number); err != nil {
 			return 0, err
@@ -251,7 +261,10 @@ func (e editor[T]) save(ctx context.Context, tx postgres.Tx, o Options, revision
 			return 0, err
 		}
 	}
-	if out.changed = entries; o.Mode == Import {
+	if !o.DryRun {
+		out.changed = e.entries(revisions, number)
+	}
+	if o.Mode == Import {
 		imported := event.New(event.Imported, o.Actor, string(e.kind), nil, out.Result)
 		if len(termIDs) == 1 {
 			imported = imported.In(slices.Collect(maps.Keys(termIDs))[0])

@@ -112,8 +112,9 @@ func (c *Catalog) planRollover(ctx context.Context, from, to string) (p rollover
 	})
 	p.Created, p.Pools = len(p.copies), len(p.pools)
 	for i := range p.copies {
-		var cleared bool
-		if p.copies[i].Meetings, cleared = redate(p.copies[i].Meetings, p.from, p.to); cleared {
+		var cleared, endless bool
+		p.copies[i].Reserves, endless = redateReserves(p.copies[i].Reserves, p.from, p.to)
+		if p.copies[i].Meetings, cleared = redate(p.copies[i].Meetings, p.from, p.to); cleared || endless {
 			p.DatesCleared++
 		}
 	}

@@ -96,14 +96,7 @@ func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, s
 			return nil
 		},
 		check: func(tx postgres.Tx, revisions []standingRevision, refuse func(int, error)) error {
-			// In a file, an unknown student is one more bad row.
-			code := enrollment.UserNotFound
-			if o.Mode == Import {
-				code = enrollment.InvalidRequest
-			}
-			return checkStudents(ctx, tx, revisions, func(r standingRevision) {
-				refuse(r.row, enrollment.Refuse(code, "User %s was not found", r.after.UserID))
-			})
+			return checkUsers(ctx, tx, o.Mode, revisions, func(s enrollment.Standing) string { return s.UserID }, refuse)
 		},
 	}.run(ctx, c, o, edits)
 }
@@ -119,25 +112,4 @@ func standingCells(zone *time.Location) func(enrollment.Standing) []string {
 		}
 		return []string{s.UserID, opensAt, maxCredits, s.Hold}
 	}
-}
-
-func checkStudents(ctx context.Context, tx postgres.Tx, revisions []standingRevision, unknown func(standingRevision)) error {
-	ids := make([]string, len(revisions))
-	for i, r := range revisions {
-		ids[i] = r.after.UserID
-	}
-	found, err := tx.KnownUsers(ctx, ids)
-	if err != nil {
-		return err
-	}
-	known := make(map[string]bool, len(found))
-	for _, id := range found {
-		known[id] = true
-	}
-	for _, r := range revisions {
-		if !known[r.after.UserID] {
-			unknown(r)
-		}
-	}
-	return nil
 }

@@ -31,7 +31,7 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 		}}
 	}
 	return editor[enrollment.User]{
-		part: users, equal: func(a, b enrollment.User) bool { return a == b }, describe: describeUser,
+		part: users, equal: enrollment.User.Equal, describe: describeUser,
 		fields: export.UserHeader, cells: export.User,
 		mayWait: func(*enrollment.User, enrollment.User) bool { return true }, // What takes away is withdrawn first.
 		check: func(tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
@@ -153,7 +153,11 @@ func noteRemovals(ctx context.Context, tx postgres.Tx, admin enrollment.Actor, r
 	return tx.NoteRemoval(ctx, admin.ID, removed)
 }
 
-// takeAwayUsers returns the entries of those who lose their access, unless that would leave no admin.
+func loses[T comparable](before, after []T) bool {
+	return slices.ContainsFunc(before, func(had T) bool { return !slices.Contains(after, had) })
+}
+
+// takeAwayUsers returns the entries of those who lose their access, their role, a grant or a tag, unless that would leave no admin.
 func takeAwayUsers(ctx context.Context, tx postgres.Tx, revisions []userRevision, number int64, refuse func(int, error)) ([]ledger.Entry, error) {
 	var withdrawn []ledger.Entry
 	var lastAdmin *userRevision
@@ -165,7 +169,7 @@ func takeAwayUsers(ctx context.Context, tx postgres.Tx, revisions []userRevision
 		if demoted {
 			lastAdmin = &revisions[i]
 		}
-		if demoted || !r.after.Active {
+		if !r.after.Active || r.before.Role != r.after.Role || loses(r.before.Grants, r.after.Grants) || loses(r.before.Tags, r.after.Tags) {
 			withdrawn = append(withdrawn, ledger.UserEntry(r.after, number))
 		}
 	}
@@ -178,4 +182,27 @@ func takeAwayUsers(ctx context.Context, tx postgres.Tx, revisions []userRevision
 	}
 	refuse(lastAdmin.row, enrollment.Refuse(enrollment.LastAdmin, "%s is the last admin; add another one first", lastAdmin.after.ID))
 	return nil, nil
+}
+
+// checkUsers refuses the revisions whose user does not exist.
+func checkUsers[T any](ctx context.Context, tx postgres.Tx, mode Mode, revisions []revision[T], userID func(T) string, refuse func(int, error)) error {
+	ids := make([]string, len(revisions))
+	for i, r := range revisions {
+		ids[i] = userID(r.after)
+	}
+	found, err := tx.KnownUsers(ctx, ids)
+	if err != nil {
+		return err
+	}
+	code := enrollment.UserNotFound
+	if mode == Import { // In a file, it is one more bad row.
+		code = enrollment.InvalidRequest
+	}
+	slices.Sort(found)
+	for i, id := range ids {
+		if _, known := slices.BinarySearch(found, id); !known {
+			refuse(revisions[i].row, enrollment.Refuse(code, "User %s was not found", id))
+		}
+	}
+	return nil
 }

@@ -70,6 +70,11 @@ const (
 	WaiveTimeConflict  Waiver = "TIME_CONFLICT"
 	WaiveDropDeadline  Waiver = "DROP_DEADLINE"
 	WaiveWaitlistOrder Waiver = "WAITLIST_ORDER"
+	WaivePrerequisite  Waiver = "PREREQUISITE"
+	WaiveRestriction   Waiver = "RESTRICTION"
+	WaiveConsent       Waiver = "CONSENT"
+	WaiveReserve       Waiver = "RESERVE"
+	WaiveCapacity      Waiver = "CAPACITY"
 	// WaiveArchive is for the workflow that archives a term, which ends its waitlists.
 	WaiveArchive Waiver = "ARCHIVE"
 )
@@ -115,6 +120,9 @@ type Move struct {
 	CreditsBefore *float64 `json:"creditsBefore,omitempty"`
 	// With lists the other courses that a waiting student takes along with this one.
 	With []string `json:"with,omitempty"`
+	Seat
+	// Permits lists the ids of those that the move needed.
+	Permits []string `json:"permits,omitempty"`
 }
 
 // Repeats reports whether the move only brings a pair along, and so is news to nobody.
@@ -152,6 +160,9 @@ func (c *Change) Check() error {
 // Check returns an InvalidError unless the move has a status and proper ids.
 func (m Move) Check() error {
 	if err := cmp.Or(CheckID("courseId", m.CourseID), checkCredits("credits", m.Credits), CheckLine("termId", m.TermID, maxID)); err != nil {
+		return err
+	}
+	if err := cmp.Or(CheckLine("reserve", m.Reserve, maxID), CheckLine("overCapacityBy", m.OverCapacityBy, maxUserID)); err != nil {
 		return err
 	}
 	if len(m.With) > MaxWith {

@@ -41,6 +41,8 @@ type Course struct {
 	// CreditsMax is 0 unless students pick their credits, from Credits up to it.
 	CreditsMax  float64      `json:"creditsMax,omitempty"`
 	Instructors []Instructor `json:"instructors,omitempty"`
+
+	Eligibility
 }
 
 // Check returns an InvalidError for the first field that is out of bounds.
@@ -53,6 +55,7 @@ func (c Course) Check() error {
 		checkCount("totalCapacity", c.Capacity),
 		checkCredits("credits", c.Credits),
 		c.checkSection(),
+		c.checkEligibility(),
 	}
 	if c.TermID != "" {
 		problems = append(problems, CheckID("termId", c.TermID))
@@ -78,7 +81,7 @@ func (c Course) Equal(o Course) bool {
 		slices.EqualFunc(c.Meetings, o.Meetings, Meeting.equal) &&
 		c.Code == o.Code && c.Component == o.Component && c.Number == o.Number && c.Section == o.Section && c.Topic == o.Topic &&
 		slices.Equal(c.Needs, o.Needs) && c.Group == o.Group && c.Repeatable == o.Repeatable && c.PoolID == o.PoolID &&
-		c.CreditsMax == o.CreditsMax && slices.Equal(c.Instructors, o.Instructors)
+		c.CreditsMax == o.CreditsMax && slices.Equal(c.Instructors, o.Instructors) && c.equal(&o.Eligibility)
 }
 
 // CourseEdit names a course and the fields to give it. A nil field is left as it is.
@@ -106,6 +109,10 @@ type CourseEdit struct {
 	PoolID           *string
 	CreditsMax       *float64
 	Instructors      *[]Instructor
+	Prerequisites    *Prerequisite
+	RestrictedTo     *[]string
+	Consent          *bool
+	Reserves         *[]Reserve
 	// DefaultCapacity stands in for Capacity if the course is new.
 	DefaultCapacity *int
 	// Base is what the course starts as if it is new.
@@ -151,7 +158,12 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 	set(&c.PoolID, e.PoolID)
 	set(&c.CreditsMax, e.CreditsMax)
 	set(&c.Instructors, e.Instructors)
+	set(&c.Prerequisites, e.Prerequisites)
+	set(&c.RestrictedTo, e.RestrictedTo)
+	set(&c.Consent, e.Consent)
+	set(&c.Reserves, e.Reserves)
 	c.tidySection()
+	c.tidy()
 	return c, c.Check()
 }
 

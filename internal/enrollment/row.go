@@ -12,6 +12,7 @@ type Row struct {
 	With []string
 	// Credits is what the student chose, or 0 for the course's own.
 	Credits float64
+	Seat
 	// Voided is the newest stamp that a purge made void, along with all older ones not yet applied.
 	Voided Stamp
 }
@@ -24,6 +25,8 @@ func (c *Change) RowAfter(m Move) Row {
 	row := Row{Status: m.Status, Stamp: c.Stamp, Credits: m.Credits}
 	if m.Status == Waitlisted {
 		row.Replaces, row.With = m.Replaces, m.With
+	} else if m.Status == Confirmed {
+		row.Seat = m.Seat
 	}
 	return row
 }
@@ -55,6 +58,7 @@ type Place struct {
 	With    []string
 	TermID  string
 	Credits float64
+	Seat
 	// Removed is true of a removed course, and History of one whose term is over or archived.
 	Removed, History bool
 	// ClashesWith lists the student's other seats that meet at the same time as this one.

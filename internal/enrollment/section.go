@@ -37,6 +37,14 @@ func CodeKey(code string) string {
 	}, code)
 }
 
+// CheckCode accepts a code that something else names.
+func CheckCode(field, code string) error {
+	if CodeKey(code) == "" {
+		return Invalid(field, "must not be empty")
+	}
+	return CheckLine(field, code, maxID)
+}
+
 // Offering is zero for a course with no code.
 func (c *Course) Offering() Offering {
 	if c.Code == "" {

@@ -70,6 +70,8 @@ func termOf(state any) string {
 		}
 	case enrollment.Standing:
 		return s.TermID
+	case enrollment.Hold:
+		return s.TermID
 	case DeadLetterState:
 		return s.TermID
 	}
@@ -79,6 +81,12 @@ func termOf(state any) string {
 // In returns the event with its term, for one whose states don't name it.
 func (e Event) In(termID string) Event {
 	e.Payload.TermID = termID
+	return e
+}
+
+// Because returns the event with a reason.
+func (e Event) Because(reason string) Event {
+	e.Payload.Reason = reason
 	return e
 }
 

@@ -23,6 +23,13 @@ var (
 	TermDeleted = Kind{"term.deleted", "DELETE_TERM", "Term"}
 	StandingSet = Kind{"standing.set", "SET_STANDING", "Standing"}
 
+	// The entity of these is the student.
+	HoldPlaced     = Kind{"hold.placed", "PLACE_HOLD", "Hold"}
+	HoldLifted     = Kind{"hold.lifted", "LIFT_HOLD", "Hold"}
+	PermitGranted  = Kind{"permit.granted", "GRANT_PERMIT", "Permit"}
+	PermitRevoked  = Kind{"permit.revoked", "REVOKE_PERMIT", "Permit"}
+	CompletionsSet = Kind{"completions.set", "SET_COMPLETIONS", "Completions"}
+
 	PoolSet = Kind{"pool.set", "SET_POOL", "Pool"}
 
 	// The steps of archiving a term, and of undoing that.

@@ -36,7 +36,7 @@ func topicOf(entityType, entityID string) string {
 		return EnrollmentsTopic
 	case "Course", "Term", "Pool", "courses":
 		return CoursesTopic
-	case "User", "Standing", "users", "standings":
+	case "User", "Standing", "Hold", "Permit", "Completions", "users", "standings", "holds", "completions":
 		return UsersTopic
 	}
 	return AuditTopic
@@ -88,7 +88,7 @@ func ofMove(j Journaled, nth int) Event {
 	change, move, effect := j.Change, j.Moves[nth], j.Effects[nth]
 	after := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: move.Status, TermID: move.TermID, Credits: move.Credits}
 	if move.Status != enrollment.Cancelled {
-		after.Replaces, after.With = move.Replaces, move.With
+		after.Replaces, after.With, after.Seat, after.Permits = move.Replaces, move.With, move.Seat, move.Permits
 	}
 	kind := kindOf(change.Cause, move.Status, effect)
 	if kind == Promoted {

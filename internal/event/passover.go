@@ -21,6 +21,9 @@ type EnrollmentState struct {
 	Replaces string `json:"replaces,omitempty"`
 	// With lists the other courses that are waited for along with this one, or that the same promotion gave.
 	With []string `json:"with,omitempty"`
+	enrollment.Seat
+	// Permits lists the ids of those that were needed.
+	Permits []string `json:"permits,omitempty"`
 	// PassedOver is the refusal that kept a waiting student from a seat.
 	PassedOver enrollment.Code `json:"passedOver,omitempty"`
 }

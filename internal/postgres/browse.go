@@ -16,10 +16,12 @@ type Course struct {
 	Waitlisted int
 	// Available is the lesser of the seats that the course and its pool have left.
 	Available int
-	Archived  bool
-	CreatedAt time.Time
-	UpdatedAt time.Time
-	Revision  int64
+	// Reserved counts those of the available that reserves keep, and OverCapacity those of the enrolled who are marked so.
+	Reserved, OverCapacity int
+	Archived               bool
+	CreatedAt              time.Time
+	UpdatedAt              time.Time
+	Revision               int64
 }
 
 // counted takes a query's results, and reads what the courses' pools have left.
@@ -39,7 +41,11 @@ func (r Reader) counted(ctx context.Context, rows []db.Course, err error) ([]Cou
 		if pool, limited := pools[row.PoolID]; limited {
 			available = min(available, pool.Capacity-pool.Enrolled)
 		}
-		return Course{courseOf(row), row.Enrolled, row.Waitlisted, available, row.Archived, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision}
+		course, available := courseOf(row), max(available, 0)
+		return Course{
+			course, row.Enrolled, row.Waitlisted, available, max(0, available-max(0, row.AvailableSeats-unusedReserves(course, row.ReservesTaken))),
+			row.OverCapacity, row.Archived, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision,
+		}
 	}), err
 }
 
@@ -175,6 +181,7 @@ func (r Reader) Places(ctx context.Context, userID string) ([]enrollment.Place, 
 		return enrollment.Place{
 			CourseID: row.Course.CourseID, Status: enrollment.Status(row.Status), Position: row.Position,
 			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits,
+			Seat: enrollment.Seat{Reserve: row.Reserve, OverCapacityBy: row.OverCapacityBy},
 		}
 	})
 	world.Describe(places)
@@ -190,8 +197,10 @@ type Attendee struct {
 	Status    string
 	CreatedAt time.Time
 	// Credits is what the student chose, or 0 for the course's own.
-	Credits float64
-	TermID  string
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
+	TermID         string
 }
 
 // Roster returns a page of a course's students with one status, by name or in the order in which they got it.

@@ -92,6 +92,8 @@ func (p plan) write(ctx context.Context, q *db.Queries) error {
 		to.Times = append(to.Times, row.began)
 		to.Credits = append(to.Credits, row.Credits)
 		to.Withs = append(to.Withs, strings.Join(row.With, "\x1f"))
+		to.Reserves = append(to.Reserves, row.Reserve)
+		to.OverCapacityBys = append(to.OverCapacityBys, row.OverCapacityBy)
 	}
 	// Updates go first: they are what frees seats.
 	if len(updates.UserIds) > 0 {

@@ -96,6 +96,7 @@ func pairRow[R rowOfPair](selected R) enrollment.PairRow {
 		Row: enrollment.Row{
 			Status: enrollment.Status(row.Status), Stamp: enrollment.Stamp{Epoch: row.Epoch, Seq: row.Seq},
 			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits,
+			Seat: enrollment.Seat{Reserve: row.Reserve, OverCapacityBy: row.OverCapacityBy},
 		},
 	}
 }

@@ -57,7 +57,9 @@ func New(url string) (*Store, error) {
 		return nil, err
 	}
 	s := &Store{Reader{db.New(pool)}, pool, map[int]chan struct{}{}}
-	for _, number := range []int{Courses.lockNumber, Users.lockNumber, Terms.lockNumber, Standings.lockNumber} {
+	for _, number := range []int{
+		Courses.lockNumber, Users.lockNumber, Terms.lockNumber, Standings.lockNumber, Completions.lockNumber, Holds.lockNumber, Permits.lockNumber,
+	} {
 		s.editing[number] = make(chan struct{}, 1)
 	}
 	return s, nil

@@ -169,12 +169,16 @@ func revisedCourse(row db.Course) Revised[enrollment.Course] {
 		WaitlistCapacity: row.WaitlistCapacity, Meetings: listOf[enrollment.Meeting](row.Meetings),
 		Code: row.Code, Component: row.Component, Number: row.ClassNumber, Section: row.Section, Topic: row.Topic,
 		Group: row.LinkGroup, Repeatable: row.Repeatable, PoolID: row.PoolID, CreditsMax: row.CreditsMax,
-		Instructors: listOf[enrollment.Instructor](row.Instructors),
-	}
-	if len(row.Needs) > 0 {
-		c.Needs = row.Needs
+		Instructors: listOf[enrollment.Instructor](row.Instructors), Needs: orNil(row.Needs), Eligibility: eligibilityOf(row),
 	}
 	return Revised[enrollment.Course]{c, row.Revision}
+}
+
+func orNil[T any](list []T) []T {
+	if len(list) == 0 {
+		return nil
+	}
+	return list
 }
 
 // listOf takes a list that plain SQL wrote in another shape as empty, rather than hide its course.
@@ -186,7 +190,10 @@ func listOf[T any](stored []byte) (list []T) {
 }
 
 func revisedUser(row db.User) Revised[enrollment.User] {
-	u := enrollment.User{ID: row.UserID, Name: row.Username, Email: row.Email, Role: enrollment.Role(row.Role), Active: row.IsActive}
+	u := enrollment.User{
+		ID: row.UserID, Name: row.Username, Email: row.Email, Role: enrollment.Role(row.Role), Active: row.IsActive,
+		Tags: orNil(row.Tags), Grants: orNil(convert(row.Grants, func(grant string) enrollment.Grant { return enrollment.Grant(grant) })),
+	}
 	return Revised[enrollment.User]{u, row.Revision}
 }
 

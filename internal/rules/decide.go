@@ -12,6 +12,8 @@ type Request struct {
 	// Items are judged in order, and each sees the ones before it.
 	Items   []Item
 	Waivers []enrollment.Waiver
+	// WaivedBy is the user whose decision the waivers are. Without one, capacity is not waived.
+	WaivedBy string
 	// IfRemoved is for the drops that follow a user's removal, which stop if the user is restored.
 	IfRemoved bool
 }
@@ -81,7 +83,7 @@ func (w *World) Decide(student *Student, request *Request) Plan {
 	return j.finish()
 }
 
-// Full reports whether a course or its pool has no seat left. The plan has no moves: it says what the answer relies on.
+// Full reports whether a course or its pool has no open seat left. The plan has no moves: it says what the answer relies on.
 func (w *World) Full(course *Course) (bool, Plan) {
 	j := &judge{World: w}
 	full := !j.hasRoom(course)
@@ -121,6 +123,11 @@ type part struct {
 	credits float64
 	// full means that the course has no seat for this student.
 	full bool
+	// reserved means that it has free ones, but for others.
+	reserved bool
+	seat     enrollment.Seat
+	// permits lists the ids of those that the part needs.
+	permits []string
 }
 
 // judge makes one plan. Rules ask it about time and counters, so that it can note what they relied on.
@@ -176,12 +183,13 @@ func (j *judge) partOf(courseID string) part {
 
 func (j *judge) decide(when occasion) {
 	for _, rule := range rules {
-		if rule.when&when == 0 || slices.Contains(j.request.Waivers, rule.waivedBy) {
+		if rule.when&when == 0 || j.waives(rule.waivedBy) {
 			continue
 		}
 		for i := range j.parts {
 			j.part = &j.parts[i]
-			if j.plan.Refusal = rule.check(j); j.plan.Refusal != nil {
+			if refusal := rule.check(j); refusal != nil && j.permit(rule.waivedBy) == nil {
+				j.plan.Refusal = refusal
 				return
 			}
 		}

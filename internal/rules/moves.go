@@ -16,15 +16,15 @@ func (j *judge) carryOut(when occasion) {
 		return
 	case amending:
 		j.move(enrollment.Move{
-			CourseID: first.id, Status: enrollment.Confirmed, Restates: true,
+			CourseID: first.id, Status: enrollment.Confirmed, Restates: true, Permits: first.permits,
 			Credits: first.chosen(), CreditsBefore: new(first.course.CreditsFor(first.own.Credits)),
 		})
 		return
 	case dropping:
 		j.cancel(first.id)
 	default:
-		for i := range j.parts {
-			j.move(enrollment.Move{CourseID: j.parts[i].id, Status: enrollment.Confirmed, Credits: j.parts[i].chosen(), Replaces: j.replacedBy(i)})
+		for i, p := range j.parts {
+			j.move(enrollment.Move{CourseID: p.id, Status: enrollment.Confirmed, Credits: p.chosen(), Replaces: j.replacedBy(i), Seat: p.seat, Permits: p.permits})
 		}
 	}
 	for _, id := range j.given {
@@ -61,7 +61,7 @@ func (j *judge) replacedBy(nth int) string {
 
 func (j *judge) joinLists() {
 	for _, p := range j.parts {
-		m := enrollment.Move{CourseID: p.id, Status: enrollment.Waitlisted, Credits: p.chosen(), Replaces: j.item.Replaces}
+		m := enrollment.Move{CourseID: p.id, Status: enrollment.Waitlisted, Credits: p.chosen(), Replaces: j.item.Replaces, Permits: p.permits}
 		for _, other := range j.parts {
 			if other.id != p.id {
 				m.With = append(m.With, other.id)
@@ -127,11 +127,20 @@ func (j *judge) move(m enrollment.Move) {
 		return
 	}
 	m.TermID = j.TermOf(m.CourseID)
-	after := Pair{CourseID: m.CourseID, Status: m.Status, Credits: m.Credits, Holds: j.pair(m.CourseID).Holds}
-	if m.Status == enrollment.Waitlisted {
+	before := j.pair(m.CourseID)
+	after := Pair{CourseID: m.CourseID, Status: m.Status, Credits: m.Credits, Holds: before.Holds, Seat: before.Seat}
+	switch course := j.Courses[m.CourseID]; {
+	case m.Status == enrollment.Waitlisted:
 		after.Replaces, after.With = m.Replaces, m.With
-	} else if m.Status == enrollment.Confirmed && len(after.Holds) == 0 {
-		after.Holds = j.Courses[m.CourseID].holds
+	case m.Status == enrollment.Cancelled:
+	case m.Restates:
+		m.Seat = before.Seat
+	case len(before.Holds) > 0:
+		after.Seat = m.Seat
+	case m.Reserve == "":
+		after.Seat, after.Holds = m.Seat, course.holds
+	default:
+		after.Seat, after.Holds = m.Seat, HoldsOf(course.ID, course.PoolID, m.Reserve)
 	}
 	j.plan.Moves, j.plan.After = append(j.plan.Moves, m), append(j.plan.After, after)
 }

@@ -2,6 +2,8 @@ package rules
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"registrar/internal/enrollment"
@@ -23,6 +25,7 @@ const (
 )
 
 // rules is every registration rule. Each is asked about every course of an item, and a request gets the first refusal.
+// The request may waive a rule, and so may a permit.
 var rules = []struct {
 	when     occasion
 	waivedBy enrollment.Waiver
@@ -45,9 +48,13 @@ var rules = []struct {
 	{adding | promoting | amending, enrollment.WaiveHold, noHold},
 	{adding, "", holdsReplaced},
 	{adding | promoting | amending | dropping, enrollment.WaiveDropDeadline, beforeDropDeadline},
+	{adding | promoting | dropping, enrollment.WaiveHold, noHoldOnDrops},
 	{adding | promoting, "", notSameCourse},
 	{adding | promoting, "", needsMet},
 	{adding, enrollment.WaiveTimeConflict, partsFit},
+	{adding | promoting, enrollment.WaiveRestriction, notRestricted},
+	{adding | promoting, enrollment.WaivePrerequisite, prerequisitesMet},
+	{adding | promoting, enrollment.WaiveConsent, noConsentNeeded},
 	{taking, "", seatNotOwed},
 	{taking, enrollment.WaiveWaitlistOrder, leftSeatNotWanted},
 	{joining, "", notWaiting},
@@ -167,8 +174,33 @@ func opened(j *judge) *enrollment.Refusal {
 }
 
 func noHold(j *judge) *enrollment.Refusal {
-	if j.standing.Hold != "" {
-		return enrollment.Refuse(enrollment.OnHold, "Registration is on hold: %s", j.standing.Hold)
+	if reasons := enrollment.HoldReasons(j.course.TermID, j.standing, j.student.Holds); reasons != "" {
+		return enrollment.Refuse(enrollment.OnHold, "Registration is on hold: %s", reasons)
+	}
+	return nil
+}
+
+// noHoldOnDrops is about seats. A student may always stop waiting.
+func noHoldOnDrops(j *judge) *enrollment.Refusal {
+	for _, hold := range j.student.Holds {
+		if hold.BlocksDrops && slices.ContainsFunc(j.given, func(id string) bool { return hold.Covers(j.TermOf(id)) }) {
+			return enrollment.Refuse(enrollment.OnHold, "Dropping is on hold: %s", hold.Reason)
+		}
+	}
+	return nil
+}
+
+func notRestricted(j *judge) *enrollment.Refusal {
+	tags := j.course.RestrictedTo
+	if len(tags) == 0 || slices.ContainsFunc(tags, func(tag string) bool { return enrollment.HasTag(j.student.Tags, tag) }) {
+		return nil
+	}
+	return enrollment.Refuse(enrollment.Restricted, "%s is only for students tagged %s", j.id, strings.Join(tags, " or "))
+}
+
+func noConsentNeeded(j *judge) *enrollment.Refusal {
+	if j.course.Consent {
+		return enrollment.Refuse(enrollment.ConsentRequired, "%s needs the instructor's consent", j.id)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"registrar/internal/enrollment"
 )
 
-func (j *judge) hasRoom(c *Course) bool { return j.below(c.Seats, c.Capacity) && j.poolHasRoom(c) }
+func (j *judge) hasRoom(c *Course) bool { return j.hasOpenSeat(c) && j.poolHasRoom(c) }
 
 // poolHasRoom is also true of a pool that was never given a capacity.
 func (j *judge) poolHasRoom(c *Course) bool {
@@ -21,7 +21,7 @@ func (j *judge) owed(c *Course) bool {
 		return false
 	}
 	term := j.Terms[c.TermID]
-	return term.State == enrollment.Live && !j.reached(term.ClosesAt) && !j.below(c.Unseen, 1)
+	return term.State == enrollment.Live && !j.reached(term.ClosesAt) && (j.unreleased(c) != 0 || !j.below(c.Unseen, 1))
 }
 
 func (j *judge) holdsSeat() bool { return len(j.own.Holds) > 0 }
@@ -48,12 +48,40 @@ func (j *judge) findSeats() bool {
 	all := true
 	for i := range j.parts {
 		if j.part = &j.parts[i]; j.course != nil {
-			counted, _ := j.inPool()
-			free := (j.holdsSeat() || j.below(j.course.Seats, j.course.Capacity)) && (counted || j.poolHasRoom(j.course))
-			j.full, all = !free, all && free
+			j.findSeat()
+			all = all && !j.full
 		}
 	}
 	return all
+}
+
+func (j *judge) findSeat() {
+	counted, _ := j.inPool()
+	inCourse := j.holdsSeat() || j.below(j.course.Seats, j.course.Capacity)
+	j.seat = j.own.Seat
+	if !inCourse || (!counted && !j.poolHasRoom(j.course)) {
+		j.seat.OverCapacityBy = j.overCapacityBy()
+		j.full = j.seat.OverCapacityBy == ""
+	} else if counted && !j.holdsSeat() {
+		j.seat.OverCapacityBy = j.overPoolBy()
+	}
+	if !j.full && inCourse && !j.holdsSeat() && len(j.course.reserves) > 0 {
+		j.reserved = !j.findReserve()
+		j.full = j.reserved
+	}
+}
+
+// overPoolBy names who let a student into a pool that is still beyond its capacity. A swap within it keeps that mark,
+// or Postgres would count one too many.
+func (j *judge) overPoolBy() string {
+	for _, pair := range j.student.Pairs {
+		if pair.OverCapacityBy != "" && slices.Contains(pair.Holds, j.course.Pool) {
+			if pool, limited := j.Pools[j.course.PoolID]; limited && !j.below(j.course.Pool, pool.Capacity+1) {
+				return pair.OverCapacityBy
+			}
+		}
+	}
+	return ""
 }
 
 // rivals yields the courses that are owed the seat which the part would take.
@@ -104,7 +132,7 @@ func notPaused(j *judge) *enrollment.Refusal { return refuseIf(j.course.Paused, 
 
 // notWaiting leaves staff who ask for a waiting student's seat to be told that the course is full.
 func notWaiting(j *judge) *enrollment.Refusal {
-	forSeat := !j.item.Waitlist && slices.Contains(j.request.Waivers, enrollment.WaiveWaitlistOrder)
+	forSeat := !j.item.Waitlist && j.waives(enrollment.WaiveWaitlistOrder)
 	return refuseIf(j.own.Status == enrollment.Waitlisted && !forSeat, errAlreadyWaitlisted)
 }
 
@@ -112,6 +140,8 @@ func hasSeatOrWaits(j *judge) *enrollment.Refusal {
 	switch {
 	case !j.full || j.item.Waitlist:
 		return nil
+	case j.reserved:
+		return seatsReserved(j)
 	case j.id != j.item.CourseID:
 		return enrollment.Refuse(enrollment.CourseFull, "Course %s is full", j.id)
 	}

@@ -15,6 +15,7 @@ type World struct {
 	// Counters has those of the courses that are asked for, and of their pools' courses. A missing one is 0.
 	Counters map[Counter]int
 	Now      time.Time
+	Grades   enrollment.Grades
 }
 
 // Catalog is the courses, terms and pools, by their ids. Call Index after changing it.
@@ -69,6 +70,10 @@ const (
 	Swapping Counter = "swapping:"
 	// Unseen counts those on the waitlist whom fill has not looked at since their situation last changed.
 	Unseen Counter = "unseen:"
+	// Reserved counts those whose seat came from one reserve. ReserveOf names it.
+	Reserved Counter = "reserve:"
+	// Released counts no students. It is when the last reserve ended that fill knows of, in milliseconds.
+	Released Counter = "released:"
 )
 
 // Of returns the counter of this kind for a course or pool.
@@ -85,26 +90,53 @@ type Course struct {
 	offering enrollment.Offering
 	holds    []Counter
 	slots    []slot
+	reserves []reserve
+	// codeKeys has the key of each code among the prerequisites.
+	codeKeys map[string]string
 }
 
 // NewCourse prepares a course.
 func NewCourse(c enrollment.Course) *Course {
 	course := &Course{
 		Course: c, Seats: Seats.Of(c.ID), Waiting: Waiting.Of(c.ID), Swapping: Swapping.Of(c.ID), Unseen: Unseen.Of(c.ID),
-		offering: c.Offering(), holds: HoldsOf(c.ID, c.PoolID), slots: slotsOf(c.Meetings),
+		offering: c.Offering(), holds: HoldsOf(c.ID, c.PoolID, ""), slots: slotsOf(c.Meetings),
 	}
 	if c.PoolID != "" {
 		course.Pool = PoolSeats.Of(c.PoolID)
 	}
+	for _, r := range c.Reserves {
+		course.reserves = append(course.reserves, reserve{r, ReserveOf(c.ID, r.Tag)})
+	}
+	if leaves := c.Prerequisites.Leaves(); len(leaves) > 0 {
+		course.codeKeys = make(map[string]string, len(leaves))
+		for _, leaf := range leaves {
+			course.codeKeys[leaf.Code] = enrollment.CodeKey(leaf.Code)
+		}
+	}
 	return course
 }
 
-// HoldsOf lists the counters that a seat holds in a course.
-func HoldsOf(courseID, poolID string) []Counter {
-	if poolID == "" {
-		return []Counter{Seats.Of(courseID)}
+// ReserveCounters lists those that a course has for its reserves.
+func (c *Course) ReserveCounters() (counters []Counter) {
+	for _, r := range c.reserves {
+		counters = append(counters, r.taken)
 	}
-	return []Counter{Seats.Of(courseID), PoolSeats.Of(poolID)}
+	if len(counters) > 0 {
+		counters = append(counters, Released.Of(c.ID))
+	}
+	return counters
+}
+
+// HoldsOf lists the counters that a seat holds in a course. It may be in a pool, and from a reserve.
+func HoldsOf(courseID, poolID, reserveTag string) []Counter {
+	holds := []Counter{Seats.Of(courseID)}
+	if reserveTag != "" {
+		holds = append(holds, ReserveOf(courseID, reserveTag))
+	}
+	if poolID != "" {
+		holds = append(holds, PoolSeats.Of(poolID))
+	}
+	return slices.Clip(holds)
 }
 
 // Student is one user, with their standings and pairs in the terms of the courses that are asked for.
@@ -114,6 +146,11 @@ type Student struct {
 	Role      enrollment.Role
 	Standings []enrollment.Standing
 	Pairs     []Pair
+	Tags      []string
+	Holds     []enrollment.Hold
+	Permits   []enrollment.Permit
+	// Completions are needed only for a course with prerequisites, as are the pairs of the terms before its own.
+	Completions []Completion
 }
 
 // Pair is where a student stands in one course. It is Cancelled while they are leaving.
@@ -127,6 +164,8 @@ type Pair struct {
 	Credits float64
 	// Holds are the counters of the pair's seat. A plan takes them, and only a settle releases them.
 	Holds []Counter
+	// Seat lasts as long as Holds does.
+	enrollment.Seat
 }
 
 // Counted lists every counter that counts the pair.
@@ -144,7 +183,7 @@ func (p Pair) Counted() []Counter {
 func PairOf(courseID, poolID string, row enrollment.Row) Pair {
 	pair := Pair{CourseID: courseID, Status: row.Status, Replaces: row.Replaces, With: row.With, Credits: row.Credits}
 	if row.Status == enrollment.Confirmed {
-		pair.Holds = HoldsOf(courseID, poolID)
+		pair.Holds, pair.Seat = HoldsOf(courseID, poolID, row.Reserve), row.Seat
 	}
 	return pair
 }

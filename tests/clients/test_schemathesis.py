@@ -23,7 +23,7 @@ CHECKS = [
 @pytest.mark.parametrize(
     ("user", "role", "selection"),
     [
-        pytest.param("STU-00001", "STUDENT", ['--exclude-by=/x-access == "admin"'], id="student"),
+        pytest.param("STU-00001", "STUDENT", ["--exclude-path-regex=^/api/v1/(admin|students$)"], id="student"),
         pytest.param("ADMIN-002", "ADMIN", [], id="admin"),
     ],
 )

@@ -105,6 +105,9 @@ func (c *clients) prepareRedis(s *Stores) error {
 	if c.Ledger, err = ledger.NewWithTLS(s.RedisURL, secure); err != nil {
 		return err
 	}
+	if c.Ledger.Grades, err = s.grades(); err != nil {
+		return err
+	}
 	c.closers, c.checks[redisSetting] = append(c.closers, c.Ledger.Disconnect), c.Ledger.CheckServer
 	return nil
 }

@@ -2,6 +2,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -11,6 +12,7 @@ import (
 	"strings"
 
 	"registrar/hotpath/ledger"
+	"registrar/internal/enrollment"
 )
 
 // Stores says how to reach the four stores. Its tags are for kong, as are those of Settings.
@@ -23,6 +25,8 @@ type Stores struct {
 	TemporalAddress   string   `help:"Temporal, as host:port."`
 	TemporalNamespace string   `default:"default" help:"The Temporal namespace."`
 	TemporalUIURL     string   `name:"temporal-ui-url" help:"Where people open the Temporal UI, for links to it."`
+	// Grades is here since whatever reaches the ledger may decide.
+	Grades string `help:"The grade scale: the passing grades from best to worst, a slash, and those that never count. By default, A+ to F and pass."`
 	StoreCredentials
 }
 
@@ -114,4 +118,12 @@ func parseOrigin(setting, text string) (*url.URL, error) {
 func isLoopback(host string) bool {
 	address, err := netip.ParseAddr(host)
 	return strings.EqualFold(host, "localhost") || (err == nil && address.IsLoopback())
+}
+
+func (s *Stores) grades() (enrollment.Grades, error) {
+	scale, err := enrollment.ParseGrades(cmp.Or(s.Grades, enrollment.DefaultGrades))
+	if err != nil {
+		return scale, fmt.Errorf("REGISTRAR_GRADES %w", err)
+	}
+	return scale, nil
 }

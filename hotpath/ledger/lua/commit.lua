@@ -139,7 +139,10 @@ local function writeList(step, a, b, user)
     recount(a)
   elseif step == PASS_OVER then
     call('ZREM', KEY.unseen .. a, user)
-    call('HSET', KEY.seen, user, (call('HGET', KEY.seen, user) or '') .. US .. a)
+    local courses = call('HGET', KEY.seen, user) or ''
+    if not string.find(courses .. US, US .. a .. US, 1, true) then
+      call('HSET', KEY.seen, user, courses .. US .. a)
+    end
     recount(a)
   elseif step == BLOCK then
     block(a, user)

@@ -75,6 +75,10 @@ local function forget(id, entry)
       return
     end
   end
+  counters[#counters + 1] = RELEASED .. id
+  for tag in string.gmatch(entry, '(\29[^\28]*)\28') do
+    counters[#counters + 1] = RESERVED .. id .. tag
+  end
   call('HDEL', KEY.counters, unpack(counters))
   call('HDEL', KEY.releases, unpack(counters))
   local filing = id .. US .. (match(entry, '\30([^\31]*)') or '')
@@ -82,6 +86,8 @@ local function forget(id, entry)
   noteEdit(KEY.filings, filing)
 end
 
+-- Each process copies these. All other entries are about one user.
+local copied = hash == KEY.courses or hash == KEY.terms or hash == KEY.pools or hash == KEY.archives
 local everyone = false
 for i = 4, #ARGV, 4 do
   local id, entry, subject = ARGV[i], ARGV[i + 1], ARGV[i + 3]
@@ -90,7 +96,7 @@ for i = 4, #ARGV, 4 do
     noteEdit(KEY.filings, id .. US .. subject)
   end
   local changed, old = store(id, entry, ARGV[i + 2])
-  if changed and epoch and (hash == KEY.users or hash == KEY.standings) then
+  if changed and epoch and not copied then
     noteStudent(subject)
   elseif changed and epoch then
     noteEdit(hash, id)

@@ -41,10 +41,10 @@ func (q *Queries) CourseSeries(ctx context.Context, starts []time.Time, courseID
 }
 
 const departments = `-- name: Departments :many
-SELECT c.department, coalesce(p.pool_id, '')::text AS pool_id, coalesce(p.capacity - p.enrolled, 0)::bigint AS pool_free,
+SELECT c.department, coalesce(p.pool_id, '')::text AS pool_id, greatest(p.capacity - p.enrolled, 0)::bigint AS pool_free,
     count(*) AS courses, count(*) FILTER (WHERE c.is_active) AS active_courses,
     sum(c.enrolled)::bigint AS enrolled, sum(c.waitlisted)::bigint AS waitlisted,
-    sum(CASE WHEN c.is_active THEN c.total_capacity - c.enrolled ELSE 0 END)::bigint AS free
+    sum(CASE WHEN c.is_active THEN c.available_seats ELSE 0 END)::bigint AS free
 FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
 WHERE (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
 GROUP BY c.department, p.pool_id ORDER BY c.department, p.pool_id
@@ -93,9 +93,9 @@ func (q *Queries) Departments(ctx context.Context, termID string) ([]Departments
 }
 
 const fullestCourses = `-- name: FullestCourses :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
 WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
-ORDER BY c.enrolled::float8 / least(c.total_capacity, c.enrolled + p.capacity - p.enrolled) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
+ORDER BY c.enrolled::float8 / greatest(1, least(c.total_capacity, c.enrolled + p.capacity - p.enrolled)) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
 LIMIT $2
 `
 
@@ -139,6 +139,12 @@ func (q *Queries) FullestCourses(ctx context.Context, termID string, most int32)
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -184,7 +190,7 @@ func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Tim
 }
 
 const topCourses = `-- name: TopCourses :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived FROM courses c
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken FROM courses c
 WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
 ORDER BY c.enrolled DESC, c.course_id LIMIT $2
 `
@@ -229,6 +235,12 @@ func (q *Queries) TopCourses(ctx context.Context, termID string, most int32) ([]
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 const coursesOfTerm = `-- name: CoursesOfTerm :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE term_id = $1 ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE term_id = $1 ORDER BY course_id
 `
 
 func (q *Queries) CoursesOfTerm(ctx context.Context, termID string) ([]Course, error) {
@@ -53,6 +53,12 @@ func (q *Queries) CoursesOfTerm(ctx context.Context, termID string) ([]Course, e
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}

@@ -50,7 +50,7 @@ func (q *Queries) AttendedCoursesAfter(ctx context.Context, arg AttendedCoursesA
 }
 
 const attendeesOfCourses = `-- name: AttendeesOfCourses :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY($1::text[]) AND e.status <> 'CANCELLED'
@@ -58,14 +58,16 @@ ORDER BY e.course_id, (CASE WHEN $2::boolean THEN u.username END) COLLATE "und-x
 `
 
 type AttendeesOfCoursesRow struct {
-	CourseID  string
-	UserID    string
-	Username  string
-	Email     string
-	Status    string
-	CreatedAt time.Time
-	Credits   float64
-	TermID    string
+	CourseID       string
+	UserID         string
+	Username       string
+	Email          string
+	Status         string
+	CreatedAt      time.Time
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
+	TermID         string
 }
 
 func (q *Queries) AttendeesOfCourses(ctx context.Context, courseIds []string, byName bool) ([]AttendeesOfCoursesRow, error) {
@@ -85,6 +87,8 @@ func (q *Queries) AttendeesOfCourses(ctx context.Context, courseIds []string, by
 			&i.Status,
 			&i.CreatedAt,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -125,7 +129,7 @@ func (q *Queries) CountStandings(ctx context.Context, termID string) (int64, err
 }
 
 const course = `-- name: Course :one
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = $1
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = $1
 `
 
 func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
@@ -162,12 +166,18 @@ func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
 		&i.CreditsMax,
 		&i.Instructors,
 		&i.Archived,
+		&i.Prerequisites,
+		&i.RestrictedTo,
+		&i.Consent,
+		&i.Reserves,
+		&i.OverCapacity,
+		&i.ReservesTaken,
 	)
 	return i, err
 }
 
 const coursesByID = `-- name: CoursesByID :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
 `
 
 func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, error) {
@@ -210,6 +220,12 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -222,7 +238,7 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 }
 
 const enrollmentsAfter = `-- name: EnrollmentsAfter :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > ($1::text, $2::text) AND e.status <> 'CANCELLED'
@@ -238,14 +254,16 @@ type EnrollmentsAfterParams struct {
 }
 
 type EnrollmentsAfterRow struct {
-	CourseID  string
-	UserID    string
-	Username  string
-	Email     string
-	Status    string
-	CreatedAt time.Time
-	Credits   float64
-	TermID    string
+	CourseID       string
+	UserID         string
+	Username       string
+	Email          string
+	Status         string
+	CreatedAt      time.Time
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
+	TermID         string
 }
 
 func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterParams) ([]EnrollmentsAfterRow, error) {
@@ -270,6 +288,8 @@ func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterPara
 			&i.Status,
 			&i.CreatedAt,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -304,7 +324,7 @@ func (q *Queries) Facets(ctx context.Context, termID string) (FacetsRow, error) 
 }
 
 const places = `-- name: Places :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, e.status, e.replaces, e.waits_with, e.credits,
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, e.status, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by,
     (CASE WHEN e.status = 'WAITLISTED' THEN (
         SELECT count(*) FROM enrollments w
         WHERE w.course_id = e.course_id AND w.status = 'WAITLISTED' AND (w.epoch, w.seq) <= (e.epoch, e.seq))
@@ -313,12 +333,14 @@ FROM enrollments e JOIN courses c USING (course_id) WHERE e.archived IN (false, 
 `
 
 type PlacesRow struct {
-	Course    Course
-	Status    string
-	Replaces  string
-	WaitsWith []string
-	Credits   float64
-	Position  int
+	Course         Course
+	Status         string
+	Replaces       string
+	WaitsWith      []string
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
+	Position       int
 }
 
 func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error) {
@@ -361,10 +383,18 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 			&i.Course.CreditsMax,
 			&i.Course.Instructors,
 			&i.Course.Archived,
+			&i.Course.Prerequisites,
+			&i.Course.RestrictedTo,
+			&i.Course.Consent,
+			&i.Course.Reserves,
+			&i.Course.OverCapacity,
+			&i.Course.ReservesTaken,
 			&i.Status,
 			&i.Replaces,
 			&i.WaitsWith,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 			&i.Position,
 		); err != nil {
 			return nil, err
@@ -378,7 +408,7 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 }
 
 const roster = `-- name: Roster :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, c.term_id
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, c.term_id
 FROM enrollments e JOIN users u USING (user_id) JOIN courses c USING (course_id)
 WHERE e.course_id = $1 AND e.status = $2
 ORDER BY (CASE WHEN $3::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET $4::bigint LIMIT $5::bigint
@@ -393,14 +423,16 @@ type RosterParams struct {
 }
 
 type RosterRow struct {
-	CourseID  string
-	UserID    string
-	Username  string
-	Email     string
-	Status    string
-	CreatedAt time.Time
-	Credits   float64
-	TermID    string
+	CourseID       string
+	UserID         string
+	Username       string
+	Email          string
+	Status         string
+	CreatedAt      time.Time
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
+	TermID         string
 }
 
 func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, error) {
@@ -426,6 +458,8 @@ func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, er
 			&i.Status,
 			&i.CreatedAt,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -524,7 +558,7 @@ func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
 }
 
 const termCoursesAfter = `-- name: TermCoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE term_id = $1 AND course_id > $2 ORDER BY course_id LIMIT $3
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE term_id = $1 AND course_id > $2 ORDER BY course_id LIMIT $3
 `
 
 func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after string, most int32) ([]Course, error) {
@@ -567,6 +601,12 @@ func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after str
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -615,7 +655,7 @@ func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
 }
 
 const user = `-- name: User :one
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id = $1
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id = $1
 `
 
 func (q *Queries) User(ctx context.Context, userID string) (User, error) {
@@ -632,12 +672,14 @@ func (q *Queries) User(ctx context.Context, userID string) (User, error) {
 		&i.UpdatedAt,
 		&i.Listed,
 		&i.RemovedBy,
+		&i.Tags,
+		&i.Grants,
 	)
 	return i, err
 }
 
 const usersByID = `-- name: UsersByID :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id
 `
 
 func (q *Queries) UsersByID(ctx context.Context, ids []string) ([]User, error) {
@@ -660,6 +702,8 @@ func (q *Queries) UsersByID(ctx context.Context, ids []string) ([]User, error) {
 			&i.UpdatedAt,
 			&i.Listed,
 			&i.RemovedBy,
+			&i.Tags,
+			&i.Grants,
 		); err != nil {
 			return nil, err
 		}

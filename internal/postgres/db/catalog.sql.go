@@ -34,7 +34,7 @@ func (q *Queries) AdminExists(ctx context.Context) (bool, error) {
 }
 
 const coursesAfter = `-- name: CoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
 `
 
 func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
@@ -77,6 +77,12 @@ func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -115,7 +121,7 @@ func (q *Queries) CoursesAlike(ctx context.Context, ids []string) ([][]string, e
 }
 
 const coursesTakenBeside = `-- name: CoursesTakenBeside :many
-SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, other.code, other.component, other.class_number, other.section, other.topic, other.needs, other.link_group, other.repeatable, other.pool_id, other.credits_max, other.instructors, other.archived, shared.course_id AS beside, shared.students, shared.first_student
+SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, other.code, other.component, other.class_number, other.section, other.topic, other.needs, other.link_group, other.repeatable, other.pool_id, other.credits_max, other.instructors, other.archived, other.prerequisites, other.restricted_to, other.consent, other.reserves, other.over_capacity, other.reserves_taken, shared.course_id AS beside, shared.students, shared.first_student
 FROM (
     SELECT here.course_id, there.course_id AS other_id, count(*)::integer AS students, min(here.user_id)::text AS first_student
     FROM enrollments here
@@ -175,6 +181,12 @@ func (q *Queries) CoursesTakenBeside(ctx context.Context, ids []string) ([]Cours
 			&i.Course.CreditsMax,
 			&i.Course.Instructors,
 			&i.Course.Archived,
+			&i.Course.Prerequisites,
+			&i.Course.RestrictedTo,
+			&i.Course.Consent,
+			&i.Course.Reserves,
+			&i.Course.OverCapacity,
+			&i.Course.ReservesTaken,
 			&i.Beside,
 			&i.Students,
 			&i.FirstStudent,
@@ -270,7 +282,7 @@ func (q *Queries) KnownUsers(ctx context.Context, ids []string) ([]string, error
 }
 
 const liveCoursesAfter = `-- name: LiveCoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id > $1 AND NOT archived ORDER BY course_id LIMIT $2
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id > $1 AND NOT archived ORDER BY course_id LIMIT $2
 `
 
 func (q *Queries) LiveCoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
@@ -313,6 +325,12 @@ func (q *Queries) LiveCoursesAfter(ctx context.Context, after string, most int32
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -365,7 +383,7 @@ func (q *Queries) LiveStandingsAfter(ctx context.Context, after string, most int
 }
 
 const lockCourses = `-- name: LockCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, error) {
@@ -408,6 +426,12 @@ func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, erro
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -420,7 +444,7 @@ func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, erro
 }
 
 const lockLiveCourses = `-- name: LockLiveCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived FROM courses WHERE course_id = ANY($1::text[]) AND NOT archived ORDER BY course_id FOR NO KEY UPDATE
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = ANY($1::text[]) AND NOT archived ORDER BY course_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockLiveCourses(ctx context.Context, ids []string) ([]Course, error) {
@@ -463,6 +487,12 @@ func (q *Queries) LockLiveCourses(ctx context.Context, ids []string) ([]Course, 
 			&i.CreditsMax,
 			&i.Instructors,
 			&i.Archived,
+			&i.Prerequisites,
+			&i.RestrictedTo,
+			&i.Consent,
+			&i.Reserves,
+			&i.OverCapacity,
+			&i.ReservesTaken,
 		); err != nil {
 			return nil, err
 		}
@@ -578,7 +608,7 @@ func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
 }
 
 const lockUsers = `-- name: LockUsers :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id FOR NO KEY UPDATE
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockUsers(ctx context.Context, ids []string) ([]User, error) {
@@ -601,6 +631,8 @@ func (q *Queries) LockUsers(ctx context.Context, ids []string) ([]User, error) {
 			&i.UpdatedAt,
 			&i.Listed,
 			&i.RemovedBy,
+			&i.Tags,
+			&i.Grants,
 		); err != nil {
 			return nil, err
 		}
@@ -626,13 +658,14 @@ func (q *Queries) NextRevision(ctx context.Context) (int64, error) {
 const saveCourses = `-- name: SaveCourses :exec
 INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
     term_id, credits, waitlist_capacity, meetings, code, component, class_number, section, topic, needs,
-    link_group, repeatable, pool_id, credits_max, instructors, revision)
+    link_group, repeatable, pool_id, credits_max, instructors, prerequisites, restricted_to, consent, reserves, revision)
 SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
     (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
     (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), coalesce(c->>'code', ''), coalesce(c->>'component', ''),
     coalesce(c->>'number', ''), coalesce(c->>'section', ''), coalesce(c->>'topic', ''), ARRAY(SELECT jsonb_array_elements_text(c->'needs')),
     coalesce(c->>'group', ''), coalesce((c->>'repeatable')::boolean, false), coalesce(c->>'poolId', ''),
-    coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), $1
+    coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), coalesce(c->'prerequisites', '{}'),
+    ARRAY(SELECT jsonb_array_elements_text(c->'restrictedTo')), coalesce((c->>'consent')::boolean, false), coalesce(c->'reserves', '[]'), $1
 FROM jsonb_array_elements($2::jsonb) AS c
 ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
     description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
@@ -640,7 +673,8 @@ ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, depart
     meetings = excluded.meetings, code = excluded.code, component = excluded.component, class_number = excluded.class_number,
     section = excluded.section, topic = excluded.topic, needs = excluded.needs, link_group = excluded.link_group,
     repeatable = excluded.repeatable, pool_id = excluded.pool_id, credits_max = excluded.credits_max,
-    instructors = excluded.instructors, revision = excluded.revision, updated_at = now()
+    instructors = excluded.instructors, prerequisites = excluded.prerequisites, restricted_to = excluded.restricted_to,
+    consent = excluded.consent, reserves = excluded.reserves, revision = excluded.revision, updated_at = now()
 `
 
 func (q *Queries) SaveCourses(ctx context.Context, revision int64, rows []byte) error {
@@ -679,11 +713,12 @@ func (q *Queries) SaveTerms(ctx context.Context, revision int64, rows []byte) er
 }
 
 const saveUsers = `-- name: SaveUsers :exec
-INSERT INTO users (user_id, username, email, role, is_active, revision)
-SELECT u->>'userId', u->>'username', u->>'email', u->>'role', (u->>'isActive')::boolean, $1
+INSERT INTO users (user_id, username, email, role, is_active, tags, grants, revision)
+SELECT u->>'userId', u->>'username', u->>'email', u->>'role', (u->>'isActive')::boolean,
+    ARRAY(SELECT jsonb_array_elements_text(u->'tags')), ARRAY(SELECT jsonb_array_elements_text(u->'grants')), $1
 FROM jsonb_array_elements($2::jsonb) AS u
 ON CONFLICT (user_id) DO UPDATE SET username = excluded.username, email = excluded.email, role = excluded.role,
-    is_active = excluded.is_active, revision = excluded.revision, updated_at = now()
+    is_active = excluded.is_active, tags = excluded.tags, grants = excluded.grants, revision = excluded.revision, updated_at = now()
 `
 
 func (q *Queries) SaveUsers(ctx context.Context, revision int64, rows []byte) error {
@@ -778,7 +813,7 @@ func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]T
 }
 
 const usersAfter = `-- name: UsersAfter :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2
 `
 
 func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]User, error) {
@@ -801,6 +836,8 @@ func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]U
 			&i.UpdatedAt,
 			&i.Listed,
 			&i.RemovedBy,
+			&i.Tags,
+			&i.Grants,
 		); err != nil {
 			return nil, err
 		}

@@ -68,22 +68,24 @@ func (q *Queries) Formats(ctx context.Context) (FormatsRow, error) {
 }
 
 const insertRows = `-- name: InsertRows :exec
-INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with)
+INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with, reserve, over_capacity_by)
 SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::text[]), unnest($4::bigint[]),
     unnest($5::bigint[]), unnest($6::text[]), unnest($7::timestamptz[]), unnest($8::float8[]),
-    string_to_array(nullif(unnest($9::text[]), ''), E'\x1f')
+    string_to_array(nullif(unnest($9::text[]), ''), E'\x1f'), unnest($10::text[]), unnest($11::text[])
 `
 
 type InsertRowsParams struct {
-	CourseIds []string
-	UserIds   []string
-	Statuses  []string
-	Epochs    []int64
-	Seqs      []int64
-	Replaces  []string
-	Times     []time.Time
-	Credits   []float64
-	Withs     []string
+	CourseIds       []string
+	UserIds         []string
+	Statuses        []string
+	Epochs          []int64
+	Seqs            []int64
+	Replaces        []string
+	Times           []time.Time
+	Credits         []float64
+	Withs           []string
+	Reserves        []string
+	OverCapacityBys []string
 }
 
 func (q *Queries) InsertRows(ctx context.Context, arg InsertRowsParams) error {
@@ -97,25 +99,29 @@ func (q *Queries) InsertRows(ctx context.Context, arg InsertRowsParams) error {
 		arg.Times,
 		arg.Credits,
 		arg.Withs,
+		arg.Reserves,
+		arg.OverCapacityBys,
 	)
 	return err
 }
 
 const liveRowsAfter = `-- name: LiveRowsAfter :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
 WHERE NOT archived AND user_id >= $1::text AND (user_id, course_id) > ($1::text, $2::text) AND status <> 'CANCELLED'
 ORDER BY user_id, course_id LIMIT $3
 `
 
 type LiveRowsAfterRow struct {
-	CourseID  string
-	UserID    string
-	Status    string
-	Epoch     int64
-	Seq       int64
-	Replaces  string
-	WaitsWith []string
-	Credits   float64
+	CourseID       string
+	UserID         string
+	Status         string
+	Epoch          int64
+	Seq            int64
+	Replaces       string
+	WaitsWith      []string
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
 }
 
 func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCourse string, most int32) ([]LiveRowsAfterRow, error) {
@@ -136,6 +142,8 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCour
 			&i.Replaces,
 			&i.WaitsWith,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 		); err != nil {
 			return nil, err
 		}
@@ -148,19 +156,21 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCour
 }
 
 const liveRowsOfCourses = `-- name: LiveRowsOfCourses :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
 WHERE course_id = ANY($1::text[]) AND status <> 'CANCELLED'
 `
 
 type LiveRowsOfCoursesRow struct {
-	CourseID  string
-	UserID    string
-	Status    string
-	Epoch     int64
-	Seq       int64
-	Replaces  string
-	WaitsWith []string
-	Credits   float64
+	CourseID       string
+	UserID         string
+	Status         string
+	Epoch          int64
+	Seq            int64
+	Replaces       string
+	WaitsWith      []string
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
 }
 
 func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRowsOfCoursesRow, error) {
@@ -181,6 +191,8 @@ func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRo
 			&i.Replaces,
 			&i.WaitsWith,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 		); err != nil {
 			return nil, err
 		}
@@ -193,19 +205,21 @@ func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRo
 }
 
 const liveRowsOfUsers = `-- name: LiveRowsOfUsers :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
 WHERE NOT archived AND user_id = ANY($1::text[]) AND status <> 'CANCELLED'
 `
 
 type LiveRowsOfUsersRow struct {
-	CourseID  string
-	UserID    string
-	Status    string
-	Epoch     int64
-	Seq       int64
-	Replaces  string
-	WaitsWith []string
-	Credits   float64
+	CourseID       string
+	UserID         string
+	Status         string
+	Epoch          int64
+	Seq            int64
+	Replaces       string
+	WaitsWith      []string
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
 }
 
 func (q *Queries) LiveRowsOfUsers(ctx context.Context, ids []string) ([]LiveRowsOfUsersRow, error) {
@@ -226,6 +240,8 @@ func (q *Queries) LiveRowsOfUsers(ctx context.Context, ids []string) ([]LiveRows
 			&i.Replaces,
 			&i.WaitsWith,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 		); err != nil {
 			return nil, err
 		}
@@ -353,20 +369,22 @@ func (q *Queries) RemovedUsersWithPlaces(ctx context.Context, after string, most
 }
 
 const rowsOfPairs = `-- name: RowsOfPairs :many
-SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits
+SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id) p
 JOIN enrollments e ON e.course_id = p.course_id AND e.user_id = p.user_id
 `
 
 type RowsOfPairsRow struct {
-	CourseID  string
-	UserID    string
-	Status    string
-	Epoch     int64
-	Seq       int64
-	Replaces  string
-	WaitsWith []string
-	Credits   float64
+	CourseID       string
+	UserID         string
+	Status         string
+	Epoch          int64
+	Seq            int64
+	Replaces       string
+	WaitsWith      []string
+	Credits        float64
+	Reserve        string
+	OverCapacityBy string
 }
 
 func (q *Queries) RowsOfPairs(ctx context.Context, courseIds []string, userIds []string) ([]RowsOfPairsRow, error) {
@@ -387,6 +405,8 @@ func (q *Queries) RowsOfPairs(ctx context.Context, courseIds []string, userIds [
 			&i.Replaces,
 			&i.WaitsWith,
 			&i.Credits,
+			&i.Reserve,
+			&i.OverCapacityBy,
 		); err != nil {
 			return nil, err
 		}
@@ -421,25 +441,27 @@ func (q *Queries) TakeEpoch(ctx context.Context, above int64) (int64, error) {
 
 const updateRows = `-- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
-    credits = r.credits, waits_with = string_to_array(nullif(r.withs, ''), E'\x1f'),
+    credits = r.credits, waits_with = string_to_array(nullif(r.withs, ''), E'\x1f'), reserve = r.reserve, over_capacity_by = r.over_capacity_by,
     created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id,
     unnest($3::text[]) AS status, unnest($4::bigint[]) AS epoch, unnest($5::bigint[]) AS seq,
     unnest($6::text[]) AS replaces, unnest($7::timestamptz[]) AS at, unnest($8::float8[]) AS credits,
-    unnest($9::text[]) AS withs) r
+    unnest($9::text[]) AS withs, unnest($10::text[]) AS reserve, unnest($11::text[]) AS over_capacity_by) r
 WHERE e.course_id = r.course_id AND e.user_id = r.user_id
 `
 
 type UpdateRowsParams struct {
-	CourseIds []string
-	UserIds   []string
-	Statuses  []string
-	Epochs    []int64
-	Seqs      []int64
-	Replaces  []string
-	Times     []time.Time
-	Credits   []float64
-	Withs     []string
+	CourseIds       []string
+	UserIds         []string
+	Statuses        []string
+	Epochs          []int64
+	Seqs            []int64
+	Replaces        []string
+	Times           []time.Time
+	Credits         []float64
+	Withs           []string
+	Reserves        []string
+	OverCapacityBys []string
 }
 
 // A time before 1970 keeps the stored one.
@@ -454,6 +476,8 @@ func (q *Queries) UpdateRows(ctx context.Context, arg UpdateRowsParams) error {
 		arg.Times,
 		arg.Credits,
 		arg.Withs,
+		arg.Reserves,
+		arg.OverCapacityBys,
 	)
 	return err
 }

@@ -25,6 +25,12 @@ type AuditLog struct {
 	TermID      string
 }
 
+type Completion struct {
+	UserID   string
+	Items    []byte
+	Revision int64
+}
+
 type Course struct {
 	CourseID         string
 	CourseName       string
@@ -56,6 +62,12 @@ type Course struct {
 	CreditsMax       float64
 	Instructors      []byte
 	Archived         bool
+	Prerequisites    []byte
+	RestrictedTo     []string
+	Consent          bool
+	Reserves         []byte
+	OverCapacity     int
+	ReservesTaken    []byte
 }
 
 type DeadLetter struct {
@@ -93,6 +105,12 @@ type EventRetry struct {
 	SetAsideAt      time.Time
 }
 
+type Hold struct {
+	UserID   string
+	Items    []byte
+	Revision int64
+}
+
 type MoveIn struct {
 	WorkflowID     string
 	Total          int
@@ -116,6 +134,12 @@ type Notification struct {
 	Read           bool
 	CreatedAt      time.Time
 	BurstUntil     *time.Time
+}
+
+type Permit struct {
+	UserID   string
+	Items    []byte
+	Revision int64
 }
 
 type Pool struct {
@@ -172,4 +196,6 @@ type User struct {
 	UpdatedAt time.Time
 	Listed    int64
 	RemovedBy string
+	Tags      []string
+	Grants    []string
 }

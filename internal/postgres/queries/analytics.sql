@@ -1,10 +1,10 @@
 -- A row for each department, and apart from it one for its share in each pool.
 -- A removed course offers no more seats than are still held in it.
 -- name: Departments :many
-SELECT c.department, coalesce(p.pool_id, '')::text AS pool_id, coalesce(p.capacity - p.enrolled, 0)::bigint AS pool_free,
+SELECT c.department, coalesce(p.pool_id, '')::text AS pool_id, greatest(p.capacity - p.enrolled, 0)::bigint AS pool_free,
     count(*) AS courses, count(*) FILTER (WHERE c.is_active) AS active_courses,
     sum(c.enrolled)::bigint AS enrolled, sum(c.waitlisted)::bigint AS waitlisted,
-    sum(CASE WHEN c.is_active THEN c.total_capacity - c.enrolled ELSE 0 END)::bigint AS free
+    sum(CASE WHEN c.is_active THEN c.available_seats ELSE 0 END)::bigint AS free
 FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
 WHERE ((@term_id::text = '' AND NOT c.archived) OR c.term_id = nullif(@term_id, ''))
 GROUP BY c.department, p.pool_id ORDER BY c.department, p.pool_id;
@@ -17,7 +17,7 @@ ORDER BY c.enrolled DESC, c.course_id LIMIT @most;
 -- name: FullestCourses :many
 SELECT c.* FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
 WHERE c.is_active AND c.enrolled > 0 AND ((@term_id::text = '' AND NOT c.archived) OR c.term_id = nullif(@term_id, ''))
-ORDER BY c.enrolled::float8 / least(c.total_capacity, c.enrolled + p.capacity - p.enrolled) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
+ORDER BY c.enrolled::float8 / greatest(1, least(c.total_capacity, c.enrolled + p.capacity - p.enrolled)) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
 LIMIT @most;
 
 -- name: Series :many

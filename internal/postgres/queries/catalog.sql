@@ -16,13 +16,14 @@ SELECT * FROM courses WHERE course_id > @after AND NOT archived ORDER BY course_
 -- name: SaveCourses :exec
 INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
     term_id, credits, waitlist_capacity, meetings, code, component, class_number, section, topic, needs,
-    link_group, repeatable, pool_id, credits_max, instructors, revision)
+    link_group, repeatable, pool_id, credits_max, instructors, prerequisites, restricted_to, consent, reserves, revision)
 SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
     (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
     (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), coalesce(c->>'code', ''), coalesce(c->>'component', ''),
     coalesce(c->>'number', ''), coalesce(c->>'section', ''), coalesce(c->>'topic', ''), ARRAY(SELECT jsonb_array_elements_text(c->'needs')),
     coalesce(c->>'group', ''), coalesce((c->>'repeatable')::boolean, false), coalesce(c->>'poolId', ''),
-    coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), @revision
+    coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), coalesce(c->'prerequisites', '{}'),
+    ARRAY(SELECT jsonb_array_elements_text(c->'restrictedTo')), coalesce((c->>'consent')::boolean, false), coalesce(c->'reserves', '[]'), @revision
 FROM jsonb_array_elements(@rows::jsonb) AS c
 ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
     description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
@@ -30,7 +31,8 @@ ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, depart
     meetings = excluded.meetings, code = excluded.code, component = excluded.component, class_number = excluded.class_number,
     section = excluded.section, topic = excluded.topic, needs = excluded.needs, link_group = excluded.link_group,
     repeatable = excluded.repeatable, pool_id = excluded.pool_id, credits_max = excluded.credits_max,
-    instructors = excluded.instructors, revision = excluded.revision, updated_at = now();
+    instructors = excluded.instructors, prerequisites = excluded.prerequisites, restricted_to = excluded.restricted_to,
+    consent = excluded.consent, reserves = excluded.reserves, revision = excluded.revision, updated_at = now();
 
 -- name: LockUsers :many
 SELECT * FROM users WHERE user_id = ANY(@ids::text[]) ORDER BY user_id FOR NO KEY UPDATE;
@@ -39,11 +41,12 @@ SELECT * FROM users WHERE user_id = ANY(@ids::text[]) ORDER BY user_id FOR NO KE
 SELECT * FROM users WHERE user_id > @after ORDER BY user_id LIMIT @most;
 
 -- name: SaveUsers :exec
-INSERT INTO users (user_id, username, email, role, is_active, revision)
-SELECT u->>'userId', u->>'username', u->>'email', u->>'role', (u->>'isActive')::boolean, @revision
+INSERT INTO users (user_id, username, email, role, is_active, tags, grants, revision)
+SELECT u->>'userId', u->>'username', u->>'email', u->>'role', (u->>'isActive')::boolean,
+    ARRAY(SELECT jsonb_array_elements_text(u->'tags')), ARRAY(SELECT jsonb_array_elements_text(u->'grants')), @revision
 FROM jsonb_array_elements(@rows::jsonb) AS u
 ON CONFLICT (user_id) DO UPDATE SET username = excluded.username, email = excluded.email, role = excluded.role,
-    is_active = excluded.is_active, revision = excluded.revision, updated_at = now();
+    is_active = excluded.is_active, tags = excluded.tags, grants = excluded.grants, revision = excluded.revision, updated_at = now();
 
 -- name: EmailOwners :many
 SELECT e.email::text AS email, u.user_id
