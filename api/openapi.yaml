@@ -10,6 +10,11 @@ components:
       value:
         error: User is already on this course's waitlist
         code: ALREADY_WAITLISTED
+    400_CONSENT_REQUIRED:
+      summary: CONSENT_REQUIRED
+      value:
+        error: CS-4998 needs the instructor's consent
+        code: CONSENT_REQUIRED
     400_COURSE_FULL:
       summary: COURSE_FULL
       value:
@@ -50,16 +55,31 @@ components:
       value:
         error: "Registration is on hold: Unpaid library fine"
         code: ON_HOLD
+    400_PREREQUISITE_MISSING:
+      summary: PREREQUISITE_MISSING
+      value:
+        error: Needs CS 1110 or CS 1111 with a C- or better; you have a D in CS 1110
+        code: PREREQUISITE_MISSING
     400_REGISTRATION_CLOSED:
       summary: REGISTRATION_CLOSED
       value:
         error: Registration closed at 2027-04-01T04:00:00Z
         code: REGISTRATION_CLOSED
+    400_RESTRICTED:
+      summary: RESTRICTED
+      value:
+        error: CS-4998 is only for students tagged CS-MAJOR
+        code: RESTRICTED
     400_SAME_COURSE:
       summary: SAME_COURSE
       value:
         error: CS-4102-002 and CS-4102-001 are both sections of CS 4102; take one, or swap
         code: SAME_COURSE
+    400_SEATS_RESERVED:
+      summary: SEATS_RESERVED
+      value:
+        error: The seats left in CS-3240 are reserved for CS-MAJOR
+        code: SEATS_RESERVED
     400_TERM_ARCHIVED:
       summary: TERM_ARCHIVED
       value:
@@ -378,6 +398,27 @@ components:
         - courseName
         - meetings
       type: object
+    Completion:
+      additionalProperties: false
+      properties:
+        code:
+          examples:
+            - CS 1110
+          type: string
+        grade:
+          description: IP while it is in progress.
+          examples:
+            - B+
+          type: string
+        inProgress:
+          type: boolean
+        termId:
+          type: string
+      required:
+        - code
+        - grade
+        - inProgress
+      type: object
     Course:
       additionalProperties: false
       properties:
@@ -398,6 +439,9 @@ components:
           examples:
             - LEC
           type: string
+        consent:
+          description: A student needs a permit that waives CONSENT.
+          type: boolean
         courseId:
           examples:
             - COMPSCI-50
@@ -449,10 +493,34 @@ components:
           examples:
             - "15463"
           type: string
+        overCapacityCount:
+          description: Those of enrollmentCount whom someone allowed beyond the capacity.
+          format: int64
+          type: integer
         poolId:
+          type: string
+        prerequisites:
+          $ref: "#/components/schemas/Prerequisite"
+        prerequisitesText:
+          description: The same, for people to read.
+          examples:
+            - CS 1110 or CS 1111 with a C- or better
           type: string
         repeatable:
           type: boolean
+        reservedSeats:
+          description: Those of availableSeats that the reserves keep.
+          format: int64
+          type: integer
+        reserves:
+          items:
+            $ref: "#/components/schemas/Reserve"
+          type: array
+        restrictedTo:
+          description: Tags, of which a student needs one.
+          items:
+            type: string
+          type: array
         section:
           examples:
             - "001"
@@ -574,6 +642,9 @@ components:
           type:
             - string
             - "null"
+        consent:
+          description: A student needs a permit that waives CONSENT.
+          type: boolean
         courseName:
           maxLength: 255
           minLength: 1
@@ -641,9 +712,24 @@ components:
           type:
             - string
             - "null"
+        prerequisites:
+          $ref: "#/components/schemas/Prerequisite"
+          description: A tree of at most 6 levels and 50 codes. {} clears it.
         repeatable:
           description: A student may hold several such courses of one component.
           type: boolean
+        reserves:
+          description: Seats that are kept for students with a tag. Together they must fit the capacity.
+          items:
+            $ref: "#/components/schemas/Reserve"
+          maxItems: 10
+          type: array
+        restrictedTo:
+          description: Tags, of which a student needs one.
+          items:
+            type: string
+          maxItems: 50
+          type: array
         section:
           maxLength: 50
           type:
@@ -894,6 +980,38 @@ components:
       required:
         - count
       type: object
+    Hold:
+      additionalProperties: false
+      properties:
+        blocksDrops:
+          type: boolean
+        id:
+          type: string
+        placedAt:
+          format: date-time
+          type: string
+        placedBy:
+          type: string
+        reason:
+          examples:
+            - Unpaid tuition
+          type: string
+        source:
+          examples:
+            - bursar
+          type: string
+        termId:
+          description: Left out for every term.
+          type: string
+        userId:
+          type: string
+      required:
+        - id
+        - userId
+        - source
+        - reason
+        - blocksDrops
+      type: object
     ImportResult:
       additionalProperties: false
       properties:
@@ -1007,6 +1125,7 @@ components:
           minLength: 1
           type: string
         userId:
+          description: That user may read the roster, and grant permits for the course.
           maxLength: 255
           type: string
       required:
@@ -1246,6 +1365,9 @@ components:
           type:
             - string
             - "null"
+        consent:
+          description: A student needs a permit that waives CONSENT.
+          type: boolean
         courseId:
           examples:
             - CS-NEW-101
@@ -1321,9 +1443,24 @@ components:
           type:
             - string
             - "null"
+        prerequisites:
+          $ref: "#/components/schemas/Prerequisite"
+          description: A tree of at most 6 levels and 50 codes. {} clears it.
         repeatable:
           description: A student may hold several such courses of one component.
           type: boolean
+        reserves:
+          description: Seats that are kept for students with a tag. Together they must fit the capacity.
+          items:
+            $ref: "#/components/schemas/Reserve"
+          maxItems: 10
+          type: array
+        restrictedTo:
+          description: Tags, of which a student needs one.
+          items:
+            type: string
+          maxItems: 50
+          type: array
         section:
           maxLength: 50
           type:
@@ -1360,6 +1497,82 @@ components:
         - courseName
         - totalCapacity
       type: object
+    NewHold:
+      additionalProperties: false
+      properties:
+        blocksDrops:
+          description: The student can't give up a seat either.
+          type: boolean
+        reason:
+          description: The student sees it.
+          examples:
+            - Unpaid tuition
+          maxLength: 500
+          minLength: 1
+          type: string
+        source:
+          description: The office that it comes from. It is kept in lower case.
+          examples:
+            - bursar
+          maxLength: 50
+          minLength: 1
+          type: string
+        termId:
+          description: Every term if left out.
+          maxLength: 50
+          type: string
+      required:
+        - source
+        - reason
+      type: object
+    NewPermit:
+      additionalProperties: false
+      properties:
+        code:
+          description: For every course of this code, in any term.
+          maxLength: 50
+          type: string
+        courseId:
+          description: Either this or code.
+          examples:
+            - COMPSCI-50
+          maxLength: 50
+          type: string
+        expiresAt:
+          format: date-time
+          type: string
+        reason:
+          description: The student sees it.
+          examples:
+            - Took the same course elsewhere
+          maxLength: 500
+          minLength: 1
+          type: string
+        userId:
+          examples:
+            - STU-00001
+          maxLength: 255
+          minLength: 1
+          type: string
+        waives:
+          items:
+            enum:
+              - PREREQUISITE
+              - RESTRICTION
+              - CONSENT
+              - RESERVE
+              - TIME_CONFLICT
+              - CREDIT_LIMIT
+              - CAPACITY
+            type: string
+          maxItems: 7
+          minItems: 1
+          type: array
+      required:
+        - userId
+        - waives
+        - reason
+      type: object
     NewUser:
       additionalProperties: false
       properties:
@@ -1369,12 +1582,29 @@ components:
           maxLength: 150
           minLength: 3
           type: string
+        grants:
+          description: Rights beside the role.
+          items:
+            enum:
+              - ADVISER
+              - VIEWER
+              - OPERATOR
+            type: string
+          maxItems: 3
+          type: array
         role:
-          description: STUDENT if left out.
+          description: STUDENT if left out. STAFF can't enroll.
           enum:
             - STUDENT
             - ADMIN
+            - STAFF
           type: string
+        tags:
+          description: Such as a major or a class year, for restrictions and reserves. Letter case is ignored.
+          items:
+            type: string
+          maxItems: 50
+          type: array
         userId:
           examples:
             - STU-00501
@@ -1608,7 +1838,7 @@ components:
           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
           type: string
         hold:
-          description: Why the student may not add courses.
+          description: "Why the student may not add courses: the reasons of all their holds in the term."
           type: string
         maxCredits:
           examples:
@@ -1735,6 +1965,28 @@ components:
         - page
         - size
       type: object
+    PagePermit:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Permit"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
     PagePool:
       additionalProperties: false
       properties:
@@ -1801,6 +2053,28 @@ components:
         - page
         - size
       type: object
+    PageUnmetPrerequisite:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/UnmetPrerequisite"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
     PageUser:
       additionalProperties: false
       properties:
@@ -1822,6 +2096,75 @@ components:
         - totalElements
         - page
         - size
+      type: object
+    Permit:
+      additionalProperties: false
+      properties:
+        code:
+          description: For every course of this code, in any term.
+          maxLength: 50
+          type: string
+        courseId:
+          description: Either this or code.
+          examples:
+            - COMPSCI-50
+          maxLength: 50
+          type: string
+        expired:
+          type: boolean
+        expiresAt:
+          format: date-time
+          type: string
+        grantedAt:
+          format: date-time
+          type: string
+        grantedBy:
+          type: string
+        id:
+          type: string
+        reason:
+          description: The student sees it.
+          examples:
+            - Took the same course elsewhere
+          maxLength: 500
+          minLength: 1
+          type: string
+        userId:
+          examples:
+            - STU-00001
+          maxLength: 255
+          minLength: 1
+          type: string
+        username:
+          description: In a course's list.
+          type: string
+        waives:
+          items:
+            enum:
+              - PREREQUISITE
+              - RESTRICTION
+              - CONSENT
+              - RESERVE
+              - TIME_CONFLICT
+              - CREDIT_LIMIT
+              - CAPACITY
+            type: string
+          maxItems: 7
+          minItems: 1
+          type: array
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
+      required:
+        - id
+        - expired
+        - grantedBy
+        - grantedAt
+        - userId
+        - waives
+        - reason
       type: object
     Pool:
       additionalProperties: false
@@ -1864,6 +2207,34 @@ components:
           type: integer
       required:
         - capacity
+      type: object
+    Prerequisite:
+      additionalProperties: false
+      properties:
+        all:
+          items:
+            $ref: "#/components/schemas/Prerequisite"
+          maxItems: 50
+          type: array
+        any:
+          items:
+            $ref: "#/components/schemas/Prerequisite"
+          maxItems: 50
+          type: array
+        code:
+          examples:
+            - CS 1110
+          maxLength: 50
+          type: string
+        concurrent:
+          description: With code. A seat in the same term counts too.
+          type: boolean
+        minGrade:
+          description: With code. Any passing grade if left out.
+          examples:
+            - C-
+          maxLength: 10
+          type: string
       type: object
     Problem:
       additionalProperties: false
@@ -1909,17 +2280,33 @@ components:
           examples:
             - stu-00001@example.edu
           type: string
+        grants:
+          items:
+            enum:
+              - ADVISER
+              - VIEWER
+              - OPERATOR
+            type: string
+          type: array
         isActive:
           type: boolean
         role:
           enum:
             - STUDENT
             - ADMIN
+            - STAFF
           type: string
         serverTime:
           description: The clock that opens and closes registration.
           format: date-time
           type: string
+        tags:
+          items:
+            type: string
+          type: array
+        teaches:
+          description: The user is an instructor of some course.
+          type: boolean
         terms:
           description: Every term, with the user's own opening time, credit cap and hold.
           items:
@@ -1997,6 +2384,30 @@ components:
         - code
         - reason
       type: object
+    Reserve:
+      additionalProperties: false
+      properties:
+        seats:
+          examples:
+            - 10
+          format: int64
+          maximum: 1000000
+          minimum: 1
+          type: integer
+        tag:
+          examples:
+            - CS-MAJOR
+          maxLength: 50
+          minLength: 1
+          type: string
+        until:
+          description: When the unused ones open to all. Never, if left out.
+          format: date-time
+          type: string
+      required:
+        - tag
+        - seats
+      type: object
     RolloverRequest:
       additionalProperties: false
       properties:
@@ -2014,6 +2425,15 @@ components:
       additionalProperties: false
       properties:
         email:
+          type: string
+        overCapacity:
+          description: The seat was given beyond the capacity.
+          type: boolean
+        overCapacityBy:
+          description: The user who allowed that.
+          type: string
+        reserve:
+          description: The tag of the reserve that the seat came from.
           type: string
         since:
           format: date-time
@@ -2089,6 +2509,9 @@ components:
           maximum: 1000
           minimum: 0
           type: number
+        overCapacity:
+          description: Seat the student even if the course or its pool is full. The row then names the admin.
+          type: boolean
         reason:
           description: Goes into the audit trail.
           examples:
@@ -2198,6 +2621,12 @@ components:
         credits:
           format: double
           type: number
+        overCapacity:
+          description: The seat was given beyond the capacity.
+          type: boolean
+        overCapacityBy:
+          description: The user who allowed that.
+          type: string
         passedOver:
           description: Why the last free seat went past the student.
           type: string
@@ -2210,6 +2639,9 @@ components:
           type: boolean
         replaces:
           description: The course that is given up at promotion.
+          type: string
+        reserve:
+          description: The tag of the reserve that the seat came from.
           type: string
         status:
           enum:
@@ -2421,6 +2853,36 @@ components:
         - bucketSeconds
         - points
       type: object
+    UnmetPrerequisite:
+      additionalProperties: false
+      properties:
+        courseId:
+          type: string
+        courseName:
+          type: string
+        email:
+          type: string
+        missing:
+          examples:
+            - Needs CS 1110 with a C- or better; the student has a D in CS 1110
+          type: string
+        termId:
+          type: string
+        userId:
+          examples:
+            - STU-00001
+          type: string
+        username:
+          type: string
+      required:
+        - userId
+        - username
+        - email
+        - termId
+        - courseId
+        - courseName
+        - missing
+      type: object
     UnreadNotifications:
       additionalProperties: false
       properties:
@@ -2440,13 +2902,26 @@ components:
           examples:
             - stu-00001@example.edu
           type: string
+        grants:
+          items:
+            enum:
+              - ADVISER
+              - VIEWER
+              - OPERATOR
+            type: string
+          type: array
         isActive:
           type: boolean
         role:
           enum:
             - STUDENT
             - ADMIN
+            - STAFF
           type: string
+        tags:
+          items:
+            type: string
+          type: array
         userId:
           examples:
             - STU-00001
@@ -2475,13 +2950,30 @@ components:
           maxLength: 150
           minLength: 3
           type: string
+        grants:
+          description: Rights beside the role.
+          items:
+            enum:
+              - ADVISER
+              - VIEWER
+              - OPERATOR
+            type: string
+          maxItems: 3
+          type: array
         isActive:
           type: boolean
         role:
           enum:
             - STUDENT
             - ADMIN
+            - STAFF
           type: string
+        tags:
+          description: Such as a major or a class year, for restrictions and reserves. Letter case is ignored.
+          items:
+            type: string
+          maxItems: 50
+          type: array
         username:
           maxLength: 100
           minLength: 1
@@ -2601,7 +3093,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -2610,7 +3102,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -2659,7 +3151,7 @@ paths:
       summary: Totals, top courses and departments
       tags:
         - Analytics
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/analytics/courses/{courseId}:
     get:
       operationId: getCourseAnalytics
@@ -2734,7 +3226,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -2746,7 +3238,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -2797,7 +3289,7 @@ paths:
       summary: Figures for one course
       tags:
         - Analytics
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/analytics/department:
     get:
       operationId: getDepartmentAnalytics
@@ -2845,7 +3337,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -2854,7 +3346,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -2903,7 +3395,7 @@ paths:
       summary: Figures for each department
       tags:
         - Analytics
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/analytics/timeseries:
     get:
       description: Counts the confirmed enrollments by when they began. Buckets follow the clocks of timeZone, and the last holds the present.
@@ -2971,7 +3463,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -2980,7 +3472,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -3029,7 +3521,7 @@ paths:
       summary: Enrollments over time
       tags:
         - Analytics
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/audit:
     get:
       operationId: searchAudit
@@ -3156,7 +3648,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "429":
           content:
             application/json:
@@ -3205,7 +3697,7 @@ paths:
       summary: Search the audit trail, newest first
       tags:
         - Audit
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/courses/{courseId}/cancel:
     post:
       description: Removes the course, moves those who fit if moveTo is given, and drops the rest. The workflow's result has courseId, moveTo, enrolled, waitlisted, moved, dropped, refusals (counts by code), and a page of notMoved, each with userId, code and reason.
@@ -3263,7 +3755,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -3275,7 +3767,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -3363,6 +3855,135 @@ paths:
       tags:
         - Courses
       x-access: admin
+  /api/v1/admin/courses/{courseId}/permits:
+    get:
+      description: Those for its code are not among them.
+      operationId: listCoursePermits
+      parameters:
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePermit"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the permits that name a course
+      tags:
+        - Holds and permits
+      x-access: adviser+viewer+instructor
   /api/v1/admin/courses/{courseId}/roster:
     get:
       operationId: getRoster
@@ -3455,7 +4076,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -3467,7 +4088,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -3518,7 +4139,7 @@ paths:
       summary: List a course's students or its waitlist
       tags:
         - Courses
-      x-access: admin
+      x-access: viewer+instructor
   /api/v1/admin/dlq:
     delete:
       description: Starts a workflow. A purged change never takes effect, and its seat is freed.
@@ -3572,7 +4193,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -3648,7 +4269,7 @@ paths:
       summary: Purge dead letters
       tags:
         - Dead letters
-      x-access: admin
+      x-access: operator
     get:
       operationId: listDeadLetters
       parameters:
@@ -3720,7 +4341,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "429":
           content:
             application/json:
@@ -3769,7 +4390,7 @@ paths:
       summary: List the open dead letters, oldest first
       tags:
         - Dead letters
-      x-access: admin
+      x-access: viewer+operator
   /api/v1/admin/dlq/replay:
     post:
       description: Starts a workflow. An entry that fails again stays, with a higher retry count.
@@ -3813,7 +4434,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -3889,10 +4510,10 @@ paths:
       summary: Replay dead letters
       tags:
         - Dead letters
-      x-access: admin
+      x-access: operator
   /api/v1/admin/enrollments:
     post:
-      description: Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+      description: Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
       operationId: enrollStudent
       parameters:
         - description: Makes a retry safe for 24 hours.
@@ -3975,7 +4596,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -3989,7 +4610,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
 
@@ -4086,7 +4707,7 @@ paths:
       x-access: admin
   /api/v1/admin/enrollments/{courseId}/{userId}:
     delete:
-      description: Waives the drop deadline. The reason is required, in the query or in the body.
+      description: Waives the drop deadline and holds. The reason is required, in the query or in the body.
       operationId: dropStudent
       parameters:
         - in: path
@@ -4182,7 +4803,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -4194,7 +4815,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -4398,7 +5019,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -4407,7 +5028,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -4456,7 +5077,7 @@ paths:
       summary: Export the audit trail, newest first
       tags:
         - Files
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/export/courses:
     get:
       operationId: exportCourses
@@ -4502,7 +5123,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -4511,7 +5132,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -4560,7 +5181,7 @@ paths:
       summary: Export the catalog
       tags:
         - Files
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/export/enrollments:
     get:
       operationId: exportEnrollments
@@ -4623,7 +5244,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -4635,7 +5256,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -4686,7 +5307,7 @@ paths:
       summary: Export enrollments and waitlists
       tags:
         - Files
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/export/users:
     get:
       operationId: exportUsers
@@ -4723,7 +5344,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -4732,7 +5353,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -4781,7 +5402,7 @@ paths:
       summary: Export the users
       tags:
         - Files
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/import/courses:
     post:
       description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -4875,7 +5496,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -5051,7 +5672,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -5060,7 +5681,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -5215,7 +5836,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -5306,6 +5927,283 @@ paths:
       tags:
         - Files
       x-access: admin
+  /api/v1/admin/permits:
+    post:
+      description: It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+      operationId: grantPermit
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewPermit"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Permit"
+          description: Created
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Let a student break some rules, for a course or a code
+      tags:
+        - Holds and permits
+      x-access: adviser+instructor
+  /api/v1/admin/permits/{id}:
+    delete:
+      description: Whoever could have granted it may. A seat that it gave stays.
+      operationId: revokePermit
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            maxLength: 100
+            type: string
+        - description: Goes into the audit trail.
+          explode: false
+          in: query
+          name: reason
+          schema:
+            description: Goes into the audit trail.
+            maxLength: 500
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Revoke a permit
+      tags:
+        - Holds and permits
+      x-access: adviser+instructor
   /api/v1/admin/pools:
     get:
       operationId: listPools
@@ -5368,7 +6266,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "429":
           content:
             application/json:
@@ -5417,7 +6315,7 @@ paths:
       summary: List the pools of cross-listed courses
       tags:
         - Courses
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/pools/{poolId}:
     get:
       operationId: getPool
@@ -5463,7 +6361,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -5472,7 +6370,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -5521,7 +6419,7 @@ paths:
       summary: Get a pool
       tags:
         - Courses
-      x-access: admin
+      x-access: viewer
     put:
       description: A course joins a pool by its poolId. A capacity below the pool's students is refused.
       operationId: putPool
@@ -5578,7 +6476,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -5587,7 +6485,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -5709,7 +6607,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -5785,7 +6683,7 @@ paths:
       summary: Run every reconciliation pass now
       tags:
         - System
-      x-access: admin
+      x-access: operator
   /api/v1/admin/system:
     get:
       description: It answers with what it can reach, and names what it can't.
@@ -5823,7 +6721,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "429":
           content:
             application/json:
@@ -5872,7 +6770,7 @@ paths:
       summary: The ledger's state, the lag, and the last reconciliation
       tags:
         - System
-      x-access: admin
+      x-access: viewer+operator
   /api/v1/admin/terms:
     get:
       operationId: listTerms
@@ -5911,7 +6809,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "429":
           content:
             application/json:
@@ -5960,7 +6858,7 @@ paths:
       summary: List the terms
       tags:
         - Terms
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/terms/{termId}:
     delete:
       description: Its standings go with it.
@@ -6010,7 +6908,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6019,7 +6917,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -6163,7 +7061,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6172,7 +7070,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -6221,7 +7119,7 @@ paths:
       summary: Get a term
       tags:
         - Terms
-      x-access: admin
+      x-access: viewer
     put:
       description: Replaces the whole term. A field that is left out sets no rule.
       operationId: putTerm
@@ -6290,7 +7188,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6299,7 +7197,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -6431,7 +7329,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6440,7 +7338,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -6599,7 +7497,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6608,7 +7506,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -6657,7 +7555,131 @@ paths:
       summary: List the students with two seats at the same time
       tags:
         - Terms
-      x-access: admin
+      x-access: viewer
+  /api/v1/admin/terms/{termId}/reports/prerequisites:
+    get:
+      description: One entry for each seat, in the order of the students' ids. It leaves out those whom a permit excused.
+      operationId: listUnmetPrerequisites
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageUnmetPrerequisite"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the seated students who do not meet their prerequisites
+      tags:
+        - Terms
+      x-access: viewer
   /api/v1/admin/terms/{termId}/rollover:
     post:
       description: "Copies the active courses and their pools, with no students. A copy that exists is left as it is. The workflow's result has from, to, created, existing, pools, datesCleared, skippedCount, and skipped: the first 50, each with courseId and reason."
@@ -6715,7 +7737,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6724,7 +7746,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -6909,7 +7931,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -6918,7 +7940,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -7068,7 +8090,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -7077,7 +8099,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -7126,7 +8148,7 @@ paths:
       summary: List students' own rules in a term
       tags:
         - Terms
-      x-access: admin
+      x-access: viewer
   /api/v1/admin/terms/{termId}/students/import:
     post:
       description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -7211,7 +8233,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -7220,7 +8242,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -7356,7 +8378,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -7368,7 +8390,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -7419,7 +8441,7 @@ paths:
       summary: Get a student's own rules in a term
       tags:
         - Terms
-      x-access: admin
+      x-access: viewer
     put:
       description: Replaces all three. A field that is left out is cleared.
       operationId: putStanding
@@ -7496,7 +8518,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -7508,7 +8530,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
@@ -7642,7 +8664,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -7651,7 +8673,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -7756,6 +8778,7 @@ paths:
             enum:
               - STUDENT
               - ADMIN
+              - STAFF
             type: string
         - explode: false
           in: query
@@ -7814,7 +8837,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "429":
           content:
             application/json:
@@ -7863,7 +8886,7 @@ paths:
       summary: List or search users
       tags:
         - Users
-      x-access: admin
+      x-access: viewer
     post:
       operationId: createUser
       requestBody:
@@ -7910,7 +8933,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -8045,7 +9068,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -8057,7 +9080,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
@@ -8203,7 +9226,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -8215,7 +9238,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -8266,7 +9289,7 @@ paths:
       summary: Get a user, even a removed one
       tags:
         - Users
-      x-access: admin
+      x-access: viewer
     patch:
       operationId: updateUser
       parameters:
@@ -8329,7 +9352,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -8341,7 +9364,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
@@ -8443,6 +9466,296 @@ paths:
       tags:
         - Users
       x-access: admin
+  /api/v1/admin/users/{userId}/holds:
+    post:
+      description: An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+      operationId: placeHold
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewHold"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hold"
+          description: Created
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Place a hold
+      tags:
+        - Holds and permits
+      x-access: adviser
+  /api/v1/admin/users/{userId}/holds/{id}:
+    delete:
+      description: The student's other holds stay. An adviser lifts only those from advising, and nobody their own.
+      operationId: liftHold
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+        - in: path
+          name: id
+          required: true
+          schema:
+            maxLength: 100
+            type: string
+        - description: Goes into the audit trail.
+          explode: false
+          in: query
+          name: reason
+          schema:
+            description: Goes into the audit trail.
+            maxLength: 500
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Lift a hold
+      tags:
+        - Holds and permits
+      x-access: adviser
   /api/v1/admin/workflows/{workflowId}:
     get:
       operationId: getWorkflow
@@ -8496,7 +9809,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -8505,7 +9818,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -8554,7 +9867,7 @@ paths:
       summary: Follow a workflow
       tags:
         - System
-      x-access: admin
+      x-access: viewer+operator
   /api/v1/catalog:
     get:
       operationId: getCatalogFacets
@@ -8670,19 +9983,19 @@ paths:
           schema:
             description: Only courses with a free seat, in their pool too.
             type: boolean
-        - description: Has effect only for admins.
+        - description: Has effect only for admins and viewers.
           explode: false
           in: query
           name: includeRemoved
           schema:
-            description: Has effect only for admins.
+            description: Has effect only for admins and viewers.
             type: boolean
-        - description: Add the courses of every archived term. Has effect only for admins.
+        - description: Add the courses of every archived term. Has effect only for admins and viewers.
           explode: false
           in: query
           name: includeArchived
           schema:
-            description: Add the courses of every archived term. Has effect only for admins.
+            description: Add the courses of every archived term. Has effect only for admins and viewers.
             type: boolean
         - description: From 0.
           explode: false
@@ -8824,7 +10137,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "408":
           content:
             application/json:
@@ -8943,19 +10256,19 @@ paths:
           schema:
             description: Only courses with a free seat, in their pool too.
             type: boolean
-        - description: Has effect only for admins.
+        - description: Has effect only for admins and viewers.
           explode: false
           in: query
           name: includeRemoved
           schema:
-            description: Has effect only for admins.
+            description: Has effect only for admins and viewers.
             type: boolean
-        - description: Add the courses of every archived term. Has effect only for admins.
+        - description: Add the courses of every archived term. Has effect only for admins and viewers.
           explode: false
           in: query
           name: includeArchived
           schema:
-            description: Add the courses of every archived term. Has effect only for admins.
+            description: Add the courses of every archived term. Has effect only for admins and viewers.
             type: boolean
         - description: From 0.
           explode: false
@@ -9100,7 +10413,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -9112,7 +10425,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -9201,7 +10514,7 @@ paths:
         - Courses
       x-access: admin
     get:
-      description: Only admins see a removed one.
+      description: Only admins and viewers see a removed one.
       operationId: getCourse
       parameters:
         - in: path
@@ -9253,7 +10566,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
@@ -9369,7 +10682,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -9381,7 +10694,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -9529,7 +10842,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -9615,6 +10928,8 @@ paths:
                   $ref: "#/components/examples/400_ALREADY_ENROLLED"
                 ALREADY_WAITLISTED:
                   $ref: "#/components/examples/400_ALREADY_WAITLISTED"
+                CONSENT_REQUIRED:
+                  $ref: "#/components/examples/400_CONSENT_REQUIRED"
                 COURSE_FULL:
                   $ref: "#/components/examples/400_COURSE_FULL"
                 CREDIT_LIMIT:
@@ -9631,10 +10946,16 @@ paths:
                   $ref: "#/components/examples/400_NOT_OPEN_YET"
                 ON_HOLD:
                   $ref: "#/components/examples/400_ON_HOLD"
+                PREREQUISITE_MISSING:
+                  $ref: "#/components/examples/400_PREREQUISITE_MISSING"
                 REGISTRATION_CLOSED:
                   $ref: "#/components/examples/400_REGISTRATION_CLOSED"
+                RESTRICTED:
+                  $ref: "#/components/examples/400_RESTRICTED"
                 SAME_COURSE:
                   $ref: "#/components/examples/400_SAME_COURSE"
+                SEATS_RESERVED:
+                  $ref: "#/components/examples/400_SEATS_RESERVED"
                 TERM_ARCHIVED:
                   $ref: "#/components/examples/400_TERM_ARCHIVED"
                 TIME_CONFLICT:
@@ -9672,6 +10993,14 @@ paths:
 
             `LINK_REQUIRED`: The course must be taken with one of another component.
 
+            `PREREQUISITE_MISSING`: The student does not meet the course's prerequisites.
+
+            `RESTRICTED`: The student has none of the tags that the course is restricted to.
+
+            `CONSENT_REQUIRED`: The course needs a permit that waives CONSENT.
+
+            `SEATS_RESERVED`: The free seats are kept for others, and the request did not ask to wait.
+
             `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
@@ -9690,7 +11019,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -9702,7 +11031,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -9847,6 +11176,8 @@ paths:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
                 NOT_ENROLLED:
                   $ref: "#/components/examples/400_NOT_ENROLLED"
+                ON_HOLD:
+                  $ref: "#/components/examples/400_ON_HOLD"
                 TERM_ARCHIVED:
                   $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
@@ -9857,6 +11188,8 @@ paths:
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
 
             `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+
+            `ON_HOLD`: The student has a hold in the term.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -9876,7 +11209,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -9888,7 +11221,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -10076,7 +11409,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -10088,7 +11421,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
         "408":
@@ -10258,6 +11591,229 @@ paths:
       tags:
         - Students
       x-access: user
+  /api/v1/students:
+    get:
+      operationId: searchStudents
+      parameters:
+        - description: Words of an id, name or email, or their starts, in any order.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Words of an id, name or email, or their starts, in any order.
+            maxLength: 200
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageUser"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Find a student to advise
+      tags:
+        - Students
+      x-access: adviser+viewer
+  /api/v1/students/{userId}:
+    get:
+      operationId: getStudent
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/User"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get a student's name and tags
+      tags:
+        - Students
+      x-access: owner+adviser+viewer
   /api/v1/terms/{termId}/offerings:
     get:
       description: The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
@@ -10376,7 +11932,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -10422,6 +11978,117 @@ paths:
       tags:
         - Courses
       x-access: public
+  /api/v1/users/{userId}/completions:
+    get:
+      operationId: listCompletions
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/Completion"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the codes on a student's record
+      tags:
+        - Students
+      x-access: owner+adviser+viewer
   /api/v1/users/{userId}/enrollments:
     get:
       description: A change shows here as soon as it got its 202.
@@ -10490,7 +12157,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -10502,7 +12169,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -10553,7 +12220,7 @@ paths:
       summary: List a student's enrollments
       tags:
         - Students
-      x-access: owner
+      x-access: owner+adviser+viewer
   /api/v1/users/{userId}/enrollments/{courseId}:
     get:
       description: One that was dropped is CANCELLED.
@@ -10608,7 +12275,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -10620,7 +12287,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -10671,7 +12338,119 @@ paths:
       summary: Get one enrollment
       tags:
         - Students
-      x-access: owner
+      x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/holds:
+    get:
+      description: The hold of a standing is among them, with the source standing.
+      operationId: listHolds
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/Hold"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List a student's holds
+      tags:
+        - Holds and permits
+      x-access: owner+adviser+viewer
   /api/v1/users/{userId}/notifications:
     get:
       operationId: listNotifications
@@ -10751,7 +12530,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -10760,7 +12539,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -10809,7 +12588,7 @@ paths:
       summary: List a user's notifications, newest first
       tags:
         - Notifications
-      x-access: owner
+      x-access: owner+viewer
   /api/v1/users/{userId}/notifications/read:
     post:
       description: An id that is not one of the user's is ignored.
@@ -10862,7 +12641,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -10871,7 +12650,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -11001,7 +12780,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -11010,7 +12789,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "429":
           content:
             application/json:
@@ -11059,7 +12838,7 @@ paths:
       summary: Follow a user's notifications
       tags:
         - Notifications
-      x-access: owner
+      x-access: owner+viewer
   /api/v1/users/{userId}/notifications/{id}/read:
     post:
       operationId: markNotificationRead
@@ -11111,7 +12890,7 @@ paths:
                   $ref: "#/components/examples/403_FORBIDDEN"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`FORBIDDEN`: The caller has the wrong role, or the data is another user's."
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -11120,7 +12899,7 @@ paths:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow."
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
         "408":
           content:
             application/json:
@@ -11197,6 +12976,223 @@ paths:
       tags:
         - Notifications
       x-access: owner
+  /api/v1/users/{userId}/permits:
+    get:
+      operationId: listPermits
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/Permit"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List a student's permits
+      tags:
+        - Holds and permits
+      x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/teaching:
+    get:
+      operationId: listTeaching
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/Course"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the courses that a user teaches
+      tags:
+        - Users
+      x-access: owner+viewer
 tags:
   - description: Adding and dropping. Each is decided at once, and reaches Postgres shortly after its 202.
     name: Enrollments
@@ -11206,10 +13202,12 @@ tags:
     name: Courses
   - description: What happened to a user's courses, as an inbox and as a stream.
     name: Notifications
-  - description: Students and admins. Roles come from here, whichever way a caller is identified.
+  - description: Students, admins and other staff. Roles come from here, whichever way a caller is identified.
     name: Users
   - description: Registration windows, credit limits and holds.
     name: Terms
+  - description: What keeps one student from registering, and what lets one past a rule.
+    name: Holds and permits
   - description: Imports from CSV or xlsx, and exports to CSV.
     name: Files
   - description: Enrollment figures, as Postgres has them.

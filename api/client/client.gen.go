@@ -108,9 +108,64 @@ func (e MoveOutcome) Valid() bool {
 	}
 }
 
+// Defines values for NewPermitWaives.
+const (
+	NewPermitWaivesCAPACITY     NewPermitWaives = "CAPACITY"
+	NewPermitWaivesCONSENT      NewPermitWaives = "CONSENT"
+	NewPermitWaivesCREDITLIMIT  NewPermitWaives = "CREDIT_LIMIT"
+	NewPermitWaivesPREREQUISITE NewPermitWaives = "PREREQUISITE"
+	NewPermitWaivesRESERVE      NewPermitWaives = "RESERVE"
+	NewPermitWaivesRESTRICTION  NewPermitWaives = "RESTRICTION"
+	NewPermitWaivesTIMECONFLICT NewPermitWaives = "TIME_CONFLICT"
+)
+
+// Valid indicates whether the value is a known member of the NewPermitWaives enum.
+func (e NewPermitWaives) Valid() bool {
+	switch e {
+	case NewPermitWaivesCAPACITY:
+		return true
+	case NewPermitWaivesCONSENT:
+		return true
+	case NewPermitWaivesCREDITLIMIT:
+		return true
+	case NewPermitWaivesPREREQUISITE:
+		return true
+	case NewPermitWaivesRESERVE:
+		return true
+	case NewPermitWaivesRESTRICTION:
+		return true
+	case NewPermitWaivesTIMECONFLICT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for NewUserGrants.
+const (
+	NewUserGrantsADVISER  NewUserGrants = "ADVISER"
+	NewUserGrantsOPERATOR NewUserGrants = "OPERATOR"
+	NewUserGrantsVIEWER   NewUserGrants = "VIEWER"
+)
+
+// Valid indicates whether the value is a known member of the NewUserGrants enum.
+func (e NewUserGrants) Valid() bool {
+	switch e {
+	case NewUserGrantsADVISER:
+		return true
+	case NewUserGrantsOPERATOR:
+		return true
+	case NewUserGrantsVIEWER:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for NewUserRole.
 const (
 	NewUserRoleADMIN   NewUserRole = "ADMIN"
+	NewUserRoleSTAFF   NewUserRole = "STAFF"
 	NewUserRoleSTUDENT NewUserRole = "STUDENT"
 )
 
@@ -118,6 +173,8 @@ const (
 func (e NewUserRole) Valid() bool {
 	switch e {
 	case NewUserRoleADMIN:
+		return true
+	case NewUserRoleSTAFF:
 		return true
 	case NewUserRoleSTUDENT:
 		return true
@@ -189,9 +246,64 @@ func (e OwnTermArchiveState) Valid() bool {
 	}
 }
 
+// Defines values for PermitWaives.
+const (
+	PermitWaivesCAPACITY     PermitWaives = "CAPACITY"
+	PermitWaivesCONSENT      PermitWaives = "CONSENT"
+	PermitWaivesCREDITLIMIT  PermitWaives = "CREDIT_LIMIT"
+	PermitWaivesPREREQUISITE PermitWaives = "PREREQUISITE"
+	PermitWaivesRESERVE      PermitWaives = "RESERVE"
+	PermitWaivesRESTRICTION  PermitWaives = "RESTRICTION"
+	PermitWaivesTIMECONFLICT PermitWaives = "TIME_CONFLICT"
+)
+
+// Valid indicates whether the value is a known member of the PermitWaives enum.
+func (e PermitWaives) Valid() bool {
+	switch e {
+	case PermitWaivesCAPACITY:
+		return true
+	case PermitWaivesCONSENT:
+		return true
+	case PermitWaivesCREDITLIMIT:
+		return true
+	case PermitWaivesPREREQUISITE:
+		return true
+	case PermitWaivesRESERVE:
+		return true
+	case PermitWaivesRESTRICTION:
+		return true
+	case PermitWaivesTIMECONFLICT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ProfileGrants.
+const (
+	ProfileGrantsADVISER  ProfileGrants = "ADVISER"
+	ProfileGrantsOPERATOR ProfileGrants = "OPERATOR"
+	ProfileGrantsVIEWER   ProfileGrants = "VIEWER"
+)
+
+// Valid indicates whether the value is a known member of the ProfileGrants enum.
+func (e ProfileGrants) Valid() bool {
+	switch e {
+	case ProfileGrantsADVISER:
+		return true
+	case ProfileGrantsOPERATOR:
+		return true
+	case ProfileGrantsVIEWER:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ProfileRole.
 const (
 	ProfileRoleADMIN   ProfileRole = "ADMIN"
+	ProfileRoleSTAFF   ProfileRole = "STAFF"
 	ProfileRoleSTUDENT ProfileRole = "STUDENT"
 )
 
@@ -199,6 +311,8 @@ const (
 func (e ProfileRole) Valid() bool {
 	switch e {
 	case ProfileRoleADMIN:
+		return true
+	case ProfileRoleSTAFF:
 		return true
 	case ProfileRoleSTUDENT:
 		return true
@@ -321,9 +435,31 @@ func (e TermArchiveState) Valid() bool {
 	}
 }
 
+// Defines values for UserGrants.
+const (
+	UserGrantsADVISER  UserGrants = "ADVISER"
+	UserGrantsOPERATOR UserGrants = "OPERATOR"
+	UserGrantsVIEWER   UserGrants = "VIEWER"
+)
+
+// Valid indicates whether the value is a known member of the UserGrants enum.
+func (e UserGrants) Valid() bool {
+	switch e {
+	case UserGrantsADVISER:
+		return true
+	case UserGrantsOPERATOR:
+		return true
+	case UserGrantsVIEWER:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for UserRole.
 const (
 	UserRoleADMIN   UserRole = "ADMIN"
+	UserRoleSTAFF   UserRole = "STAFF"
 	UserRoleSTUDENT UserRole = "STUDENT"
 )
 
@@ -332,7 +468,30 @@ func (e UserRole) Valid() bool {
 	switch e {
 	case UserRoleADMIN:
 		return true
+	case UserRoleSTAFF:
+		return true
 	case UserRoleSTUDENT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for UserPatchGrants.
+const (
+	UserPatchGrantsADVISER  UserPatchGrants = "ADVISER"
+	UserPatchGrantsOPERATOR UserPatchGrants = "OPERATOR"
+	UserPatchGrantsVIEWER   UserPatchGrants = "VIEWER"
+)
+
+// Valid indicates whether the value is a known member of the UserPatchGrants enum.
+func (e UserPatchGrants) Valid() bool {
+	switch e {
+	case UserPatchGrantsADVISER:
+		return true
+	case UserPatchGrantsOPERATOR:
+		return true
+	case UserPatchGrantsVIEWER:
 		return true
 	default:
 		return false
@@ -342,6 +501,7 @@ func (e UserRole) Valid() bool {
 // Defines values for UserPatchRole.
 const (
 	UserPatchRoleADMIN   UserPatchRole = "ADMIN"
+	UserPatchRoleSTAFF   UserPatchRole = "STAFF"
 	UserPatchRoleSTUDENT UserPatchRole = "STUDENT"
 )
 
@@ -349,6 +509,8 @@ const (
 func (e UserPatchRole) Valid() bool {
 	switch e {
 	case UserPatchRoleADMIN:
+		return true
+	case UserPatchRoleSTAFF:
 		return true
 	case UserPatchRoleSTUDENT:
 		return true
@@ -504,6 +666,7 @@ func (e ExportEnrollmentsParamsSort) Valid() bool {
 // Defines values for ListUsersParamsRole.
 const (
 	ListUsersParamsRoleADMIN   ListUsersParamsRole = "ADMIN"
+	ListUsersParamsRoleSTAFF   ListUsersParamsRole = "STAFF"
 	ListUsersParamsRoleSTUDENT ListUsersParamsRole = "STUDENT"
 )
 
@@ -511,6 +674,8 @@ const (
 func (e ListUsersParamsRole) Valid() bool {
 	switch e {
 	case ListUsersParamsRoleADMIN:
+		return true
+	case ListUsersParamsRoleSTAFF:
 		return true
 	case ListUsersParamsRoleSTUDENT:
 		return true
@@ -642,6 +807,19 @@ type ClashingCourse struct {
 	Meetings   []Meeting `json:"meetings"`
 }
 
+// Completion defines model for Completion.
+type Completion struct {
+	// Code Examples: CS 1110
+	Code string `json:"code"`
+
+	// Grade IP while it is in progress.
+	//
+	// Examples: B+
+	Grade      string  `json:"grade"`
+	InProgress bool    `json:"inProgress"`
+	TermID     *string `json:"termId,omitempty"`
+}
+
 // Course defines model for Course.
 type Course struct {
 	// Archived Its term is archived.
@@ -657,6 +835,9 @@ type Course struct {
 
 	// Component Examples: LEC
 	Component *string `json:"component,omitempty"`
+
+	// Consent A student needs a permit that waives CONSENT.
+	Consent *bool `json:"consent,omitempty"`
 
 	// CourseID Examples: COMPSCI-50
 	CourseID string `json:"courseId"`
@@ -686,9 +867,25 @@ type Course struct {
 	// Number The class number.
 	//
 	// Examples: 15463
-	Number     *string `json:"number,omitempty"`
-	PoolID     *string `json:"poolId,omitempty"`
-	Repeatable *bool   `json:"repeatable,omitempty"`
+	Number *string `json:"number,omitempty"`
+
+	// OverCapacityCount Those of enrollmentCount whom someone allowed beyond the capacity.
+	OverCapacityCount *int64        `json:"overCapacityCount,omitempty"`
+	PoolID            *string       `json:"poolId,omitempty"`
+	Prerequisites     *Prerequisite `json:"prerequisites,omitempty"`
+
+	// PrerequisitesText The same, for people to read.
+	//
+	// Examples: CS 1110 or CS 1111 with a C- or better
+	PrerequisitesText *string `json:"prerequisitesText,omitempty"`
+	Repeatable        *bool   `json:"repeatable,omitempty"`
+
+	// ReservedSeats Those of availableSeats that the reserves keep.
+	ReservedSeats *int64     `json:"reservedSeats,omitempty"`
+	Reserves      *[]Reserve `json:"reserves,omitempty"`
+
+	// RestrictedTo Tags, of which a student needs one.
+	RestrictedTo *[]string `json:"restrictedTo,omitempty"`
 
 	// Section Examples: 001
 	Section *string `json:"section,omitempty"`
@@ -738,7 +935,10 @@ type CoursePatch struct {
 	Code nullable.Nullable[string] `json:"code,omitempty"`
 
 	// Component Such as LEC or LAB. A student holds one course of each component in an offering.
-	Component  nullable.Nullable[string]  `json:"component,omitempty"`
+	Component nullable.Nullable[string] `json:"component,omitempty"`
+
+	// Consent A student needs a permit that waives CONSENT.
+	Consent    *bool                      `json:"consent,omitempty"`
 	CourseName *string                    `json:"courseName,omitempty"`
 	Credits    nullable.Nullable[float64] `json:"credits,omitempty"`
 
@@ -764,9 +964,18 @@ type CoursePatch struct {
 	// PoolID The courses of a pool share its capacity, and must be in one term.
 	PoolID nullable.Nullable[string] `json:"poolId,omitempty"`
 
+	// Prerequisites A tree of at most 6 levels and 50 codes. {} clears it.
+	Prerequisites *Prerequisite `json:"prerequisites,omitempty"`
+
 	// Repeatable A student may hold several such courses of one component.
-	Repeatable *bool                     `json:"repeatable,omitempty"`
-	Section    nullable.Nullable[string] `json:"section,omitempty"`
+	Repeatable *bool `json:"repeatable,omitempty"`
+
+	// Reserves Seats that are kept for students with a tag. Together they must fit the capacity.
+	Reserves *[]Reserve `json:"reserves,omitempty"`
+
+	// RestrictedTo Tags, of which a student needs one.
+	RestrictedTo *[]string                 `json:"restrictedTo,omitempty"`
+	Section      nullable.Nullable[string] `json:"section,omitempty"`
 
 	// TermID Windows, credit limits, holds and clashes apply within a term.
 	TermID nullable.Nullable[string] `json:"termId,omitempty"`
@@ -885,6 +1094,24 @@ type Finding struct {
 	Examples *[]string `json:"examples,omitempty"`
 }
 
+// Hold defines model for Hold.
+type Hold struct {
+	BlocksDrops bool       `json:"blocksDrops"`
+	ID          string     `json:"id"`
+	PlacedAt    *time.Time `json:"placedAt,omitempty"`
+	PlacedBy    *string    `json:"placedBy,omitempty"`
+
+	// Reason Examples: Unpaid tuition
+	Reason string `json:"reason"`
+
+	// Source Examples: bursar
+	Source string `json:"source"`
+
+	// TermID Left out for every term.
+	TermID *string `json:"termId,omitempty"`
+	UserID string  `json:"userId"`
+}
+
 // ImportResult defines model for ImportResult.
 type ImportResult struct {
 	// Cleared In a dry run: those of the updated that lose a value, such as a hold.
@@ -948,7 +1175,9 @@ type Inferred struct {
 
 // Instructor defines model for Instructor.
 type Instructor struct {
-	Name   string  `json:"name"`
+	Name string `json:"name"`
+
+	// UserID That user may read the roster, and grant permits for the course.
 	UserID *string `json:"userId,omitempty"`
 }
 
@@ -1075,6 +1304,9 @@ type NewCourse struct {
 	// Component Such as LEC or LAB. A student holds one course of each component in an offering.
 	Component nullable.Nullable[string] `json:"component,omitempty"`
 
+	// Consent A student needs a permit that waives CONSENT.
+	Consent *bool `json:"consent,omitempty"`
+
 	// CourseID Examples: CS-NEW-101
 	CourseID string `json:"courseId"`
 
@@ -1104,9 +1336,18 @@ type NewCourse struct {
 	// PoolID The courses of a pool share its capacity, and must be in one term.
 	PoolID nullable.Nullable[string] `json:"poolId,omitempty"`
 
+	// Prerequisites A tree of at most 6 levels and 50 codes. {} clears it.
+	Prerequisites *Prerequisite `json:"prerequisites,omitempty"`
+
 	// Repeatable A student may hold several such courses of one component.
-	Repeatable *bool                     `json:"repeatable,omitempty"`
-	Section    nullable.Nullable[string] `json:"section,omitempty"`
+	Repeatable *bool `json:"repeatable,omitempty"`
+
+	// Reserves Seats that are kept for students with a tag. Together they must fit the capacity.
+	Reserves *[]Reserve `json:"reserves,omitempty"`
+
+	// RestrictedTo Tags, of which a student needs one.
+	RestrictedTo *[]string                 `json:"restrictedTo,omitempty"`
+	Section      nullable.Nullable[string] `json:"section,omitempty"`
 
 	// TermID Windows, credit limits, holds and clashes apply within a term.
 	TermID nullable.Nullable[string] `json:"termId,omitempty"`
@@ -1119,13 +1360,62 @@ type NewCourse struct {
 	WaitlistCapacity nullable.Nullable[int64] `json:"waitlistCapacity,omitempty"`
 }
 
+// NewHold defines model for NewHold.
+type NewHold struct {
+	// BlocksDrops The student can't give up a seat either.
+	BlocksDrops *bool `json:"blocksDrops,omitempty"`
+
+	// Reason The student sees it.
+	//
+	// Examples: Unpaid tuition
+	Reason string `json:"reason"`
+
+	// Source The office that it comes from. It is kept in lower case.
+	//
+	// Examples: bursar
+	Source string `json:"source"`
+
+	// TermID Every term if left out.
+	TermID *string `json:"termId,omitempty"`
+}
+
+// NewPermit defines model for NewPermit.
+type NewPermit struct {
+	// Code For every course of this code, in any term.
+	Code *string `json:"code,omitempty"`
+
+	// CourseID Either this or code.
+	//
+	// Examples: COMPSCI-50
+	CourseID  *string    `json:"courseId,omitempty"`
+	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+
+	// Reason The student sees it.
+	//
+	// Examples: Took the same course elsewhere
+	Reason string `json:"reason"`
+
+	// UserID Examples: STU-00001
+	UserID string            `json:"userId"`
+	Waives []NewPermitWaives `json:"waives"`
+}
+
+// NewPermitWaives defines model for NewPermit.Waives.
+type NewPermitWaives string
+
 // NewUser defines model for NewUser.
 type NewUser struct {
 	// Email Examples: stu-00501@example.edu
 	Email string `json:"email"`
 
-	// Role STUDENT if left out.
+	// Grants Rights beside the role.
+	Grants *[]NewUserGrants `json:"grants,omitempty"`
+
+	// Role STUDENT if left out. STAFF can't enroll.
 	Role *NewUserRole `json:"role,omitempty"`
+
+	// Tags Such as a major or a class year, for restrictions and reserves. Letter case is ignored.
+	Tags *[]string `json:"tags,omitempty"`
 
 	// UserID Examples: STU-00501
 	UserID string `json:"userId"`
@@ -1134,7 +1424,10 @@ type NewUser struct {
 	Username string `json:"username"`
 }
 
-// NewUserRole STUDENT if left out.
+// NewUserGrants defines model for NewUser.Grants.
+type NewUserGrants string
+
+// NewUserRole STUDENT if left out. STAFF can't enroll.
 type NewUserRole string
 
 // Notification defines model for Notification.
@@ -1248,7 +1541,7 @@ type OwnTerm struct {
 	// Examples: 2027-05-07
 	EndsOn *string `json:"endsOn,omitempty"`
 
-	// Hold Why the student may not add courses.
+	// Hold Why the student may not add courses: the reasons of all their holds in the term.
 	Hold *string `json:"hold,omitempty"`
 
 	// MaxCredits Examples: 18
@@ -1308,6 +1601,14 @@ type PageOffering struct {
 	TotalElements int64      `json:"totalElements"`
 }
 
+// PagePermit defines model for PagePermit.
+type PagePermit struct {
+	Content       []Permit `json:"content"`
+	Page          int64    `json:"page"`
+	Size          int64    `json:"size"`
+	TotalElements int64    `json:"totalElements"`
+}
+
 // PagePool defines model for PagePool.
 type PagePool struct {
 	Content       []Pool `json:"content"`
@@ -1332,6 +1633,14 @@ type PageStanding struct {
 	TotalElements int64      `json:"totalElements"`
 }
 
+// PageUnmetPrerequisite defines model for PageUnmetPrerequisite.
+type PageUnmetPrerequisite struct {
+	Content       []UnmetPrerequisite `json:"content"`
+	Page          int64               `json:"page"`
+	Size          int64               `json:"size"`
+	TotalElements int64               `json:"totalElements"`
+}
+
 // PageUser defines model for PageUser.
 type PageUser struct {
 	Content       []User `json:"content"`
@@ -1339,6 +1648,40 @@ type PageUser struct {
 	Size          int64  `json:"size"`
 	TotalElements int64  `json:"totalElements"`
 }
+
+// Permit defines model for Permit.
+type Permit struct {
+	// Code For every course of this code, in any term.
+	Code *string `json:"code,omitempty"`
+
+	// CourseID Either this or code.
+	//
+	// Examples: COMPSCI-50
+	CourseID  *string    `json:"courseId,omitempty"`
+	Expired   bool       `json:"expired"`
+	ExpiresAt *time.Time `json:"expiresAt,omitempty"`
+	GrantedAt time.Time  `json:"grantedAt"`
+	GrantedBy string     `json:"grantedBy"`
+	ID        string     `json:"id"`
+
+	// Reason The student sees it.
+	//
+	// Examples: Took the same course elsewhere
+	Reason string `json:"reason"`
+
+	// UserID Examples: STU-00001
+	UserID string `json:"userId"`
+
+	// Username In a course's list.
+	Username *string        `json:"username,omitempty"`
+	Waives   []PermitWaives `json:"waives"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
+}
+
+// PermitWaives defines model for Permit.Waives.
+type PermitWaives string
 
 // Pool defines model for Pool.
 type Pool struct {
@@ -1360,6 +1703,23 @@ type Pool struct {
 type PoolLimit struct {
 	// Capacity Examples: 20
 	Capacity int64 `json:"capacity"`
+}
+
+// Prerequisite defines model for Prerequisite.
+type Prerequisite struct {
+	All *[]Prerequisite `json:"all,omitempty"`
+	Any *[]Prerequisite `json:"any,omitempty"`
+
+	// Code Examples: CS 1110
+	Code *string `json:"code,omitempty"`
+
+	// Concurrent With code. A seat in the same term counts too.
+	Concurrent *bool `json:"concurrent,omitempty"`
+
+	// MinGrade With code. Any passing grade if left out.
+	//
+	// Examples: C-
+	MinGrade *string `json:"minGrade,omitempty"`
 }
 
 // Problem defines model for Problem.
@@ -1392,12 +1752,17 @@ type Profile struct {
 	CreatedAt time.Time `json:"createdAt"`
 
 	// Email Examples: stu-00001@example.edu
-	Email    string      `json:"email"`
-	IsActive bool        `json:"isActive"`
-	Role     ProfileRole `json:"role"`
+	Email    string           `json:"email"`
+	Grants   *[]ProfileGrants `json:"grants,omitempty"`
+	IsActive bool             `json:"isActive"`
+	Role     ProfileRole      `json:"role"`
 
 	// ServerTime The clock that opens and closes registration.
 	ServerTime time.Time `json:"serverTime"`
+	Tags       *[]string `json:"tags,omitempty"`
+
+	// Teaches The user is an instructor of some course.
+	Teaches *bool `json:"teaches,omitempty"`
 
 	// Terms Every term, with the user's own opening time, credit cap and hold.
 	Terms []OwnTerm `json:"terms"`
@@ -1411,6 +1776,9 @@ type Profile struct {
 	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
 	Warnings *[]string `json:"warnings,omitempty"`
 }
+
+// ProfileGrants defines model for Profile.Grants.
+type ProfileGrants string
 
 // ProfileRole defines model for Profile.Role.
 type ProfileRole string
@@ -1440,6 +1808,18 @@ type RefusedRow struct {
 	UserID string `json:"userId"`
 }
 
+// Reserve defines model for Reserve.
+type Reserve struct {
+	// Seats Examples: 10
+	Seats int64 `json:"seats"`
+
+	// Tag Examples: CS-MAJOR
+	Tag string `json:"tag"`
+
+	// Until When the unused ones open to all. Never, if left out.
+	Until *time.Time `json:"until,omitempty"`
+}
+
 // RolloverRequest defines model for RolloverRequest.
 type RolloverRequest struct {
 	// To A term that exists, and is not archived.
@@ -1450,7 +1830,16 @@ type RolloverRequest struct {
 
 // RosterEntry defines model for RosterEntry.
 type RosterEntry struct {
-	Email    string    `json:"email"`
+	Email string `json:"email"`
+
+	// OverCapacity The seat was given beyond the capacity.
+	OverCapacity *bool `json:"overCapacity,omitempty"`
+
+	// OverCapacityBy The user who allowed that.
+	OverCapacityBy *string `json:"overCapacityBy,omitempty"`
+
+	// Reserve The tag of the reserve that the seat came from.
+	Reserve  *string   `json:"reserve,omitempty"`
 	Since    time.Time `json:"since"`
 	TermID   *string   `json:"termId,omitempty"`
 	UserID   string    `json:"userId"`
@@ -1487,6 +1876,9 @@ type StaffEnrollment struct {
 
 	// Credits For a course with creditsMax. Its credits if left out.
 	Credits *float64 `json:"credits,omitempty"`
+
+	// OverCapacity Seat the student even if the course or its pool is full. The row then names the admin.
+	OverCapacity *bool `json:"overCapacity,omitempty"`
 
 	// Reason Goes into the audit trail.
 	//
@@ -1548,6 +1940,12 @@ type StudentEnrollment struct {
 	CourseName string  `json:"courseName"`
 	Credits    float64 `json:"credits"`
 
+	// OverCapacity The seat was given beyond the capacity.
+	OverCapacity *bool `json:"overCapacity,omitempty"`
+
+	// OverCapacityBy The user who allowed that.
+	OverCapacityBy *string `json:"overCapacityBy,omitempty"`
+
 	// PassedOver Why the last free seat went past the student.
 	PassedOver *string `json:"passedOver,omitempty"`
 
@@ -1558,9 +1956,12 @@ type StudentEnrollment struct {
 	Removed bool `json:"removed"`
 
 	// Replaces The course that is given up at promotion.
-	Replaces *string                 `json:"replaces,omitempty"`
-	Status   StudentEnrollmentStatus `json:"status"`
-	TermID   *string                 `json:"termId,omitempty"`
+	Replaces *string `json:"replaces,omitempty"`
+
+	// Reserve The tag of the reserve that the seat came from.
+	Reserve *string                 `json:"reserve,omitempty"`
+	Status  StudentEnrollmentStatus `json:"status"`
+	TermID  *string                 `json:"termId,omitempty"`
 
 	// With The other courses that a waiting student gets along with this one.
 	With *[]string `json:"with,omitempty"`
@@ -1678,6 +2079,21 @@ type TimeSeries struct {
 	TermID *string `json:"termId,omitempty"`
 }
 
+// UnmetPrerequisite defines model for UnmetPrerequisite.
+type UnmetPrerequisite struct {
+	CourseID   string `json:"courseId"`
+	CourseName string `json:"courseName"`
+	Email      string `json:"email"`
+
+	// Missing Examples: Needs CS 1110 with a C- or better; the student has a D in CS 1110
+	Missing string `json:"missing"`
+	TermID  string `json:"termId"`
+
+	// UserID Examples: STU-00001
+	UserID   string `json:"userId"`
+	Username string `json:"username"`
+}
+
 // UnreadNotifications defines model for UnreadNotifications.
 type UnreadNotifications struct {
 	UnreadCount int64 `json:"unreadCount"`
@@ -1688,9 +2104,11 @@ type User struct {
 	CreatedAt time.Time `json:"createdAt"`
 
 	// Email Examples: stu-00001@example.edu
-	Email    string   `json:"email"`
-	IsActive bool     `json:"isActive"`
-	Role     UserRole `json:"role"`
+	Email    string        `json:"email"`
+	Grants   *[]UserGrants `json:"grants,omitempty"`
+	IsActive bool          `json:"isActive"`
+	Role     UserRole      `json:"role"`
+	Tags     *[]string     `json:"tags,omitempty"`
 
 	// UserID Examples: STU-00001
 	UserID string `json:"userId"`
@@ -1702,16 +2120,28 @@ type User struct {
 	Warnings *[]string `json:"warnings,omitempty"`
 }
 
+// UserGrants defines model for User.Grants.
+type UserGrants string
+
 // UserRole defines model for User.Role.
 type UserRole string
 
 // UserPatch defines model for UserPatch.
 type UserPatch struct {
-	Email    *string        `json:"email,omitempty"`
-	IsActive *bool          `json:"isActive,omitempty"`
-	Role     *UserPatchRole `json:"role,omitempty"`
-	Username *string        `json:"username,omitempty"`
+	Email *string `json:"email,omitempty"`
+
+	// Grants Rights beside the role.
+	Grants   *[]UserPatchGrants `json:"grants,omitempty"`
+	IsActive *bool              `json:"isActive,omitempty"`
+	Role     *UserPatchRole     `json:"role,omitempty"`
+
+	// Tags Such as a major or a class year, for restrictions and reserves. Letter case is ignored.
+	Tags     *[]string `json:"tags,omitempty"`
+	Username *string   `json:"username,omitempty"`
 }
+
+// UserPatchGrants defines model for UserPatch.Grants.
+type UserPatchGrants string
 
 // UserPatchRole defines model for UserPatch.Role.
 type UserPatchRole string
@@ -1797,6 +2227,13 @@ type SearchAuditParams struct {
 	// To Entries before this moment.
 	To *time.Time `form:"to,omitempty" json:"to,omitempty"`
 
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// ListCoursePermitsParams defines parameters for ListCoursePermits.
+type ListCoursePermitsParams struct {
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
 	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
@@ -1956,6 +2393,12 @@ type ImportUsersParams struct {
 	ReleaseSeats *bool `form:"releaseSeats,omitempty" json:"releaseSeats,omitempty"`
 }
 
+// RevokePermitParams defines parameters for RevokePermit.
+type RevokePermitParams struct {
+	// Reason Goes into the audit trail.
+	Reason *string `form:"reason,omitempty" json:"reason,omitempty"`
+}
+
 // ListPoolsParams defines parameters for ListPools.
 type ListPoolsParams struct {
 	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
@@ -1976,6 +2419,13 @@ type ListClashesParams struct {
 	// CourseID Only the clashes with this course.
 	CourseID *string `form:"courseId,omitempty" json:"courseId,omitempty"`
 
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// ListUnmetPrerequisitesParams defines parameters for ListUnmetPrerequisites.
+type ListUnmetPrerequisitesParams struct {
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
 	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
@@ -2036,6 +2486,12 @@ type ListUsersParams struct {
 // ListUsersParamsRole defines parameters for ListUsers.
 type ListUsersParamsRole string
 
+// LiftHoldParams defines parameters for LiftHold.
+type LiftHoldParams struct {
+	// Reason Goes into the audit trail.
+	Reason *string `form:"reason,omitempty" json:"reason,omitempty"`
+}
+
 // GetWorkflowParams defines parameters for GetWorkflow.
 type GetWorkflowParams struct {
 	// Page Of the result's entries, 200 to a page.
@@ -2054,10 +2510,10 @@ type ListCoursesParams struct {
 	// Open Only courses with a free seat, in their pool too.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
 
-	// IncludeRemoved Has effect only for admins.
+	// IncludeRemoved Has effect only for admins and viewers.
 	IncludeRemoved *bool `form:"includeRemoved,omitempty" json:"includeRemoved,omitempty"`
 
-	// IncludeArchived Add the courses of every archived term. Has effect only for admins.
+	// IncludeArchived Add the courses of every archived term. Has effect only for admins and viewers.
 	IncludeArchived *bool `form:"includeArchived,omitempty" json:"includeArchived,omitempty"`
 
 	// Page From 0.
@@ -2077,10 +2533,10 @@ type SearchCoursesParams struct {
 	// Open Only courses with a free seat, in their pool too.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
 
-	// IncludeRemoved Has effect only for admins.
+	// IncludeRemoved Has effect only for admins and viewers.
 	IncludeRemoved *bool `form:"includeRemoved,omitempty" json:"includeRemoved,omitempty"`
 
-	// IncludeArchived Add the courses of every archived term. Has effect only for admins.
+	// IncludeArchived Add the courses of every archived term. Has effect only for admins and viewers.
 	IncludeArchived *bool `form:"includeArchived,omitempty" json:"includeArchived,omitempty"`
 
 	// Page From 0.
@@ -2110,6 +2566,16 @@ type DropParamsIfStatus string
 type ChangeCreditsParams struct {
 	// IdempotencyKey Makes a retry safe for 24 hours.
 	IdempotencyKey *string `json:"Idempotency-Key,omitempty"`
+}
+
+// SearchStudentsParams defines parameters for SearchStudents.
+type SearchStudentsParams struct {
+	// Q Words of an id, name or email, or their starts, in any order.
+	Q *string `form:"q,omitempty" json:"q,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
 }
 
 // SearchOfferingsParams defines parameters for SearchOfferings.
@@ -2178,6 +2644,9 @@ type EnrollStudentJSONRequestBody = StaffEnrollment
 // DropStudentJSONRequestBody defines body for DropStudent for application/json ContentType.
 type DropStudentJSONRequestBody = StaffDrop
 
+// GrantPermitJSONRequestBody defines body for GrantPermit for application/json ContentType.
+type GrantPermitJSONRequestBody = NewPermit
+
 // PutPoolJSONRequestBody defines body for PutPool for application/json ContentType.
 type PutPoolJSONRequestBody = PoolLimit
 
@@ -2195,6 +2664,9 @@ type CreateUserJSONRequestBody = NewUser
 
 // UpdateUserJSONRequestBody defines body for UpdateUser for application/json ContentType.
 type UpdateUserJSONRequestBody = UserPatch
+
+// PlaceHoldJSONRequestBody defines body for PlaceHold for application/json ContentType.
+type PlaceHoldJSONRequestBody = NewHold
 
 // CreateCourseJSONRequestBody defines body for CreateCourse for application/json ContentType.
 type CreateCourseJSONRequestBody = NewCourse
@@ -2398,6 +2870,13 @@ type ClientInterface interface {
 	// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
 	CancelCourse(ctx context.Context, courseID string, body CancelCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListCoursePermits List the permits that name a course
+	//
+	// Those for its code are not among them.
+	//
+	// Corresponds with GET /api/v1/admin/courses/{courseId}/permits (the `ListCoursePermits` operationId).
+	ListCoursePermits(ctx context.Context, courseID string, params *ListCoursePermitsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetRoster List a course's students or its waitlist
 	//
 	// Corresponds with GET /api/v1/admin/courses/{courseId}/roster (the `GetRoster` operationId).
@@ -2435,7 +2914,7 @@ type ClientInterface interface {
 
 	// EnrollStudentWithBody Enroll a student, or swap their course
 	//
-	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -2444,7 +2923,7 @@ type ClientInterface interface {
 
 	// EnrollStudent Enroll a student, or swap their course
 	//
-	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2453,7 +2932,7 @@ type ClientInterface interface {
 
 	// DropStudentWithBody Drop a student
 	//
-	// Waives the drop deadline. The reason is required, in the query or in the body.
+	// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 	//
 	// Takes any type of body and a specified content type.
 	//
@@ -2462,7 +2941,7 @@ type ClientInterface interface {
 
 	// DropStudent Drop a student
 	//
-	// Waives the drop deadline. The reason is required, in the query or in the body.
+	// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 	//
 	// Takes a body of the `application/json` content type.
 	//
@@ -2515,6 +2994,31 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/import/users (the `ImportUsers` operationId).
 	ImportUsersWithBody(ctx context.Context, params *ImportUsersParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GrantPermitWithBody Let a student break some rules, for a course or a code
+	//
+	// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+	GrantPermitWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GrantPermit Let a student break some rules, for a course or a code
+	//
+	// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+	GrantPermit(ctx context.Context, body GrantPermitJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// RevokePermit Revoke a permit
+	//
+	// Whoever could have granted it may. A seat that it gave stays.
+	//
+	// Corresponds with DELETE /api/v1/admin/permits/{id} (the `RevokePermit` operationId).
+	RevokePermit(ctx context.Context, id string, params *RevokePermitParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListPools List the pools of cross-listed courses
 	//
@@ -2604,6 +3108,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 	ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListUnmetPrerequisites List the seated students who do not meet their prerequisites
+	//
+	// One entry for each seat, in the order of the students' ids. It leaves out those whom a permit excused.
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/prerequisites (the `ListUnmetPrerequisites` operationId).
+	ListUnmetPrerequisites(ctx context.Context, termID string, params *ListUnmetPrerequisitesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// RollOverTermWithBody Copy a term's courses into another
 	//
@@ -2723,6 +3234,31 @@ type ClientInterface interface {
 	// Corresponds with PATCH /api/v1/admin/users/{userId} (the `UpdateUser` operationId).
 	UpdateUser(ctx context.Context, userID string, body UpdateUserJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// PlaceHoldWithBody Place a hold
+	//
+	// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+	PlaceHoldWithBody(ctx context.Context, userID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PlaceHold Place a hold
+	//
+	// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+	PlaceHold(ctx context.Context, userID string, body PlaceHoldJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// LiftHold Lift a hold
+	//
+	// The student's other holds stay. An adviser lifts only those from advising, and nobody their own.
+	//
+	// Corresponds with DELETE /api/v1/admin/users/{userId}/holds/{id} (the `LiftHold` operationId).
+	LiftHold(ctx context.Context, userID string, id string, params *LiftHoldParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// GetWorkflow Follow a workflow
 	//
 	// Corresponds with GET /api/v1/admin/workflows/{workflowId} (the `GetWorkflow` operationId).
@@ -2766,7 +3302,7 @@ type ClientInterface interface {
 
 	// GetCourse Get a course
 	//
-	// Only admins see a removed one.
+	// Only admins and viewers see a removed one.
 	//
 	// Corresponds with GET /api/v1/courses/{courseId} (the `GetCourse` operationId).
 	GetCourse(ctx context.Context, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -2840,12 +3376,27 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/me (the `GetMe` operationId).
 	GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// SearchStudents Find a student to advise
+	//
+	// Corresponds with GET /api/v1/students (the `SearchStudents` operationId).
+	SearchStudents(ctx context.Context, params *SearchStudentsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetStudent Get a student's name and tags
+	//
+	// Corresponds with GET /api/v1/students/{userId} (the `GetStudent` operationId).
+	GetStudent(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// SearchOfferings Search a term's offerings
 	//
 	// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
 	//
 	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 	SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListCompletions List the codes on a student's record
+	//
+	// Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
+	ListCompletions(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListEnrollments List a student's enrollments
 	//
@@ -2860,6 +3411,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /api/v1/users/{userId}/enrollments/{courseId} (the `GetEnrollment` operationId).
 	GetEnrollment(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListHolds List a student's holds
+	//
+	// The hold of a standing is among them, with the source standing.
+	//
+	// Corresponds with GET /api/v1/users/{userId}/holds (the `ListHolds` operationId).
+	ListHolds(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListNotifications List a user's notifications, newest first
 	//
@@ -2895,6 +3453,16 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /api/v1/users/{userId}/notifications/{id}/read (the `MarkNotificationRead` operationId).
 	MarkNotificationRead(ctx context.Context, userID string, id int64, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListPermits List a student's permits
+	//
+	// Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
+	ListPermits(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListTeaching List the courses that a user teaches
+	//
+	// Corresponds with GET /api/v1/users/{userId}/teaching (the `ListTeaching` operationId).
+	ListTeaching(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 }
 
 // GetAnalytics Totals, top courses and departments
@@ -3012,6 +3580,23 @@ func (c *Client) CancelCourse(ctx context.Context, courseID string, body CancelC
 	return c.Client.Do(req)
 }
 
+// ListCoursePermits List the permits that name a course
+//
+// Those for its code are not among them.
+//
+// Corresponds with GET /api/v1/admin/courses/{courseId}/permits (the `ListCoursePermits` operationId).
+func (c *Client) ListCoursePermits(ctx context.Context, courseID string, params *ListCoursePermitsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListCoursePermitsRequest(c.Server, courseID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetRoster List a course's students or its waitlist
 //
 // Corresponds with GET /api/v1/admin/courses/{courseId}/roster (the `GetRoster` operationId).
@@ -3099,7 +3684,7 @@ func (c *Client) ReplayDeadLetters(ctx context.Context, body ReplayDeadLettersJS
 
 // EnrollStudentWithBody Enroll a student, or swap their course
 //
-// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3118,7 +3703,7 @@ func (c *Client) EnrollStudentWithBody(ctx context.Context, params *EnrollStuden
 
 // EnrollStudent Enroll a student, or swap their course
 //
-// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3137,7 +3722,7 @@ func (c *Client) EnrollStudent(ctx context.Context, params *EnrollStudentParams,
 
 // DropStudentWithBody Drop a student
 //
-// Waives the drop deadline. The reason is required, in the query or in the body.
+// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 //
 // Takes any type of body and a specified content type.
 //
@@ -3156,7 +3741,7 @@ func (c *Client) DropStudentWithBody(ctx context.Context, courseID string, userI
 
 // DropStudent Drop a student
 //
-// Waives the drop deadline. The reason is required, in the query or in the body.
+// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 //
 // Takes a body of the `application/json` content type.
 //
@@ -3280,6 +3865,61 @@ func (c *Client) ImportEnrollmentsWithBody(ctx context.Context, params *ImportEn
 // Corresponds with POST /api/v1/admin/import/users (the `ImportUsers` operationId).
 func (c *Client) ImportUsersWithBody(ctx context.Context, params *ImportUsersParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewImportUsersRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GrantPermitWithBody Let a student break some rules, for a course or a code
+//
+// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+func (c *Client) GrantPermitWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGrantPermitRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GrantPermit Let a student break some rules, for a course or a code
+//
+// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+func (c *Client) GrantPermit(ctx context.Context, body GrantPermitJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGrantPermitRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// RevokePermit Revoke a permit
+//
+// Whoever could have granted it may. A seat that it gave stays.
+//
+// Corresponds with DELETE /api/v1/admin/permits/{id} (the `RevokePermit` operationId).
+func (c *Client) RevokePermit(ctx context.Context, id string, params *RevokePermitParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewRevokePermitRequest(c.Server, id, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3499,6 +4139,23 @@ func (c *Client) ArchiveTerm(ctx context.Context, termID string, reqEditors ...R
 // Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 func (c *Client) ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListClashesRequest(c.Server, termID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListUnmetPrerequisites List the seated students who do not meet their prerequisites
+//
+// One entry for each seat, in the order of the students' ids. It leaves out those whom a permit excused.
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/reports/prerequisites (the `ListUnmetPrerequisites` operationId).
+func (c *Client) ListUnmetPrerequisites(ctx context.Context, termID string, params *ListUnmetPrerequisitesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListUnmetPrerequisitesRequest(c.Server, termID, params)
 	if err != nil {
 		return nil, err
 	}
@@ -3787,6 +4444,61 @@ func (c *Client) UpdateUser(ctx context.Context, userID string, body UpdateUserJ
 	return c.Client.Do(req)
 }
 
+// PlaceHoldWithBody Place a hold
+//
+// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+func (c *Client) PlaceHoldWithBody(ctx context.Context, userID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPlaceHoldRequestWithBody(c.Server, userID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PlaceHold Place a hold
+//
+// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+func (c *Client) PlaceHold(ctx context.Context, userID string, body PlaceHoldJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPlaceHoldRequest(c.Server, userID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// LiftHold Lift a hold
+//
+// The student's other holds stay. An adviser lifts only those from advising, and nobody their own.
+//
+// Corresponds with DELETE /api/v1/admin/users/{userId}/holds/{id} (the `LiftHold` operationId).
+func (c *Client) LiftHold(ctx context.Context, userID string, id string, params *LiftHoldParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewLiftHoldRequest(c.Server, userID, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // GetWorkflow Follow a workflow
 //
 // Corresponds with GET /api/v1/admin/workflows/{workflowId} (the `GetWorkflow` operationId).
@@ -3900,7 +4612,7 @@ func (c *Client) RemoveCourse(ctx context.Context, courseID string, reqEditors .
 
 // GetCourse Get a course
 //
-// Only admins see a removed one.
+// Only admins and viewers see a removed one.
 //
 // Corresponds with GET /api/v1/courses/{courseId} (the `GetCourse` operationId).
 func (c *Client) GetCourse(ctx context.Context, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -4074,6 +4786,36 @@ func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*htt
 	return c.Client.Do(req)
 }
 
+// SearchStudents Find a student to advise
+//
+// Corresponds with GET /api/v1/students (the `SearchStudents` operationId).
+func (c *Client) SearchStudents(ctx context.Context, params *SearchStudentsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSearchStudentsRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetStudent Get a student's name and tags
+//
+// Corresponds with GET /api/v1/students/{userId} (the `GetStudent` operationId).
+func (c *Client) GetStudent(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetStudentRequest(c.Server, userID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // SearchOfferings Search a term's offerings
 //
 // The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
@@ -4081,6 +4823,21 @@ func (c *Client) GetMe(ctx context.Context, reqEditors ...RequestEditorFn) (*htt
 // Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 func (c *Client) SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewSearchOfferingsRequest(c.Server, termID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListCompletions List the codes on a student's record
+//
+// Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
+func (c *Client) ListCompletions(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListCompletionsRequest(c.Server, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -4115,6 +4872,23 @@ func (c *Client) ListEnrollments(ctx context.Context, userID string, params *Lis
 // Corresponds with GET /api/v1/users/{userId}/enrollments/{courseId} (the `GetEnrollment` operationId).
 func (c *Client) GetEnrollment(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewGetEnrollmentRequest(c.Server, userID, courseID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListHolds List a student's holds
+//
+// The hold of a standing is among them, with the source standing.
+//
+// Corresponds with GET /api/v1/users/{userId}/holds (the `ListHolds` operationId).
+func (c *Client) ListHolds(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListHoldsRequest(c.Server, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -4200,6 +4974,36 @@ func (c *Client) StreamNotifications(ctx context.Context, userID string, params 
 // Corresponds with POST /api/v1/users/{userId}/notifications/{id}/read (the `MarkNotificationRead` operationId).
 func (c *Client) MarkNotificationRead(ctx context.Context, userID string, id int64, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewMarkNotificationReadRequest(c.Server, userID, id)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListPermits List a student's permits
+//
+// Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
+func (c *Client) ListPermits(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListPermitsRequest(c.Server, userID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListTeaching List the courses that a user teaches
+//
+// Corresponds with GET /api/v1/users/{userId}/teaching (the `ListTeaching` operationId).
+func (c *Client) ListTeaching(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListTeachingRequest(c.Server, userID)
 	if err != nil {
 		return nil, err
 	}
@@ -4644,6 +5448,79 @@ func NewCancelCourseRequestWithBody(server string, courseID string, contentType 
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewListCoursePermitsRequest constructs an http.Request for the ListCoursePermits method
+func NewListCoursePermitsRequest(server string, courseID string, params *ListCoursePermitsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "courseId", courseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/courses/" + pathParam0 + "/permits"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -5686,6 +6563,107 @@ func NewImportUsersRequestWithBody(server string, params *ImportUsersParams, con
 	return req, nil
 }
 
+// NewGrantPermitRequest calls the generic GrantPermit builder with application/json body
+func NewGrantPermitRequest(server string, body GrantPermitJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewGrantPermitRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewGrantPermitRequestWithBody constructs an http.Request for the GrantPermit method, with any body, and a specified content type
+func NewGrantPermitRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/permits"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewRevokePermitRequest constructs an http.Request for the RevokePermit method
+func NewRevokePermitRequest(server string, id string, params *RevokePermitParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/permits/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Reason != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "reason", *params.Reason, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListPoolsRequest constructs an http.Request for the ListPools method
 func NewListPoolsRequest(server string, params *ListPoolsParams) (*http.Request, error) {
 	var err error
@@ -6136,6 +7114,79 @@ func NewListClashesRequest(server string, termID string, params *ListClashesPara
 			}
 
 		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListUnmetPrerequisitesRequest constructs an http.Request for the ListUnmetPrerequisites method
+func NewListUnmetPrerequisitesRequest(server string, termID string, params *ListUnmetPrerequisitesParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/reports/prerequisites"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
 
 		if params.Page != nil {
 
@@ -6887,6 +7938,121 @@ func NewUpdateUserRequestWithBody(server string, userID string, contentType stri
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewPlaceHoldRequest calls the generic PlaceHold builder with application/json body
+func NewPlaceHoldRequest(server string, userID string, body PlaceHoldJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewPlaceHoldRequestWithBody(server, userID, "application/json", bodyReader)
+}
+
+// NewPlaceHoldRequestWithBody constructs an http.Request for the PlaceHold method, with any body, and a specified content type
+func NewPlaceHoldRequestWithBody(server string, userID string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/users/" + pathParam0 + "/holds"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewLiftHoldRequest constructs an http.Request for the LiftHold method
+func NewLiftHoldRequest(server string, userID string, id string, params *LiftHoldParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/users/" + pathParam0 + "/holds/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Reason != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "reason", *params.Reason, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -7662,6 +8828,118 @@ func NewGetMeRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewSearchStudentsRequest constructs an http.Request for the SearchStudents method
+func NewSearchStudentsRequest(server string, params *SearchStudentsParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/students"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Q != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "q", *params.Q, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetStudentRequest constructs an http.Request for the GetStudent method
+func NewGetStudentRequest(server string, userID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/students/" + pathParam0
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewSearchOfferingsRequest constructs an http.Request for the SearchOfferings method
 func NewSearchOfferingsRequest(server string, termID string, params *SearchOfferingsParams) (*http.Request, error) {
 	var err error
@@ -7807,6 +9085,40 @@ func NewSearchOfferingsRequest(server string, termID string, params *SearchOffer
 	return req, nil
 }
 
+// NewListCompletionsRequest constructs an http.Request for the ListCompletions method
+func NewListCompletionsRequest(server string, userID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/completions"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListEnrollmentsRequest constructs an http.Request for the ListEnrollments method
 func NewListEnrollmentsRequest(server string, userID string, params *ListEnrollmentsParams) (*http.Request, error) {
 	var err error
@@ -7916,6 +9228,40 @@ func NewGetEnrollmentRequest(server string, userID string, courseID string) (*ht
 	}
 
 	operationPath := "/api/v1/users/" + pathParam0 + "/enrollments/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListHoldsRequest constructs an http.Request for the ListHolds method
+func NewListHoldsRequest(server string, userID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/holds"
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -8167,6 +9513,74 @@ func NewMarkNotificationReadRequest(server string, userID string, id int64) (*ht
 	return req, nil
 }
 
+// NewListPermitsRequest constructs an http.Request for the ListPermits method
+func NewListPermitsRequest(server string, userID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/permits"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListTeachingRequest constructs an http.Request for the ListTeaching method
+func NewListTeachingRequest(server string, userID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/teaching"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 func (c *Client) applyEditors(ctx context.Context, req *http.Request, additionalEditors []RequestEditorFn) error {
 	for _, r := range c.RequestEditors {
 		if err := r(ctx, req); err != nil {
@@ -8266,6 +9680,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /api/v1/admin/courses/{courseId}/cancel (the `CancelCourse` operationId).
 	CancelCourseWithResponse(ctx context.Context, courseID string, body CancelCourseJSONRequestBody, reqEditors ...RequestEditorFn) (*CancelCourseResponse, error)
 
+	// ListCoursePermitsWithResponse List the permits that name a course
+	//
+	// Those for its code are not among them.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/courses/{courseId}/permits (the `ListCoursePermits` operationId).
+	ListCoursePermitsWithResponse(ctx context.Context, courseID string, params *ListCoursePermitsParams, reqEditors ...RequestEditorFn) (*ListCoursePermitsResponse, error)
+
 	// GetRosterWithResponse List a course's students or its waitlist
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -8309,7 +9732,7 @@ type ClientWithResponsesInterface interface {
 
 	// EnrollStudentWithBodyWithResponse Enroll a student, or swap their course
 	//
-	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -8318,7 +9741,7 @@ type ClientWithResponsesInterface interface {
 
 	// EnrollStudentWithResponse Enroll a student, or swap their course
 	//
-	// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+	// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -8327,7 +9750,7 @@ type ClientWithResponsesInterface interface {
 
 	// DropStudentWithBodyWithResponse Drop a student
 	//
-	// Waives the drop deadline. The reason is required, in the query or in the body.
+	// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 	//
 	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -8336,7 +9759,7 @@ type ClientWithResponsesInterface interface {
 
 	// DropStudentWithResponse Drop a student
 	//
-	// Waives the drop deadline. The reason is required, in the query or in the body.
+	// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 	//
 	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 	//
@@ -8397,6 +9820,33 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/import/users (the `ImportUsers` operationId).
 	ImportUsersWithBodyWithResponse(ctx context.Context, params *ImportUsersParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportUsersResponse, error)
+
+	// GrantPermitWithBodyWithResponse Let a student break some rules, for a course or a code
+	//
+	// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+	GrantPermitWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*GrantPermitResponse, error)
+
+	// GrantPermitWithResponse Let a student break some rules, for a course or a code
+	//
+	// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+	GrantPermitWithResponse(ctx context.Context, body GrantPermitJSONRequestBody, reqEditors ...RequestEditorFn) (*GrantPermitResponse, error)
+
+	// RevokePermitWithResponse Revoke a permit
+	//
+	// Whoever could have granted it may. A seat that it gave stays.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /api/v1/admin/permits/{id} (the `RevokePermit` operationId).
+	RevokePermitWithResponse(ctx context.Context, id string, params *RevokePermitParams, reqEditors ...RequestEditorFn) (*RevokePermitResponse, error)
 
 	// ListPoolsWithResponse List the pools of cross-listed courses
 	//
@@ -8504,6 +9954,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 	ListClashesWithResponse(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*ListClashesResponse, error)
+
+	// ListUnmetPrerequisitesWithResponse List the seated students who do not meet their prerequisites
+	//
+	// One entry for each seat, in the order of the students' ids. It leaves out those whom a permit excused.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/prerequisites (the `ListUnmetPrerequisites` operationId).
+	ListUnmetPrerequisitesWithResponse(ctx context.Context, termID string, params *ListUnmetPrerequisitesParams, reqEditors ...RequestEditorFn) (*ListUnmetPrerequisitesResponse, error)
 
 	// RollOverTermWithBodyWithResponse Copy a term's courses into another
 	//
@@ -8635,6 +10094,33 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with PATCH /api/v1/admin/users/{userId} (the `UpdateUser` operationId).
 	UpdateUserWithResponse(ctx context.Context, userID string, body UpdateUserJSONRequestBody, reqEditors ...RequestEditorFn) (*UpdateUserResponse, error)
 
+	// PlaceHoldWithBodyWithResponse Place a hold
+	//
+	// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+	PlaceHoldWithBodyWithResponse(ctx context.Context, userID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PlaceHoldResponse, error)
+
+	// PlaceHoldWithResponse Place a hold
+	//
+	// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+	PlaceHoldWithResponse(ctx context.Context, userID string, body PlaceHoldJSONRequestBody, reqEditors ...RequestEditorFn) (*PlaceHoldResponse, error)
+
+	// LiftHoldWithResponse Lift a hold
+	//
+	// The student's other holds stay. An adviser lifts only those from advising, and nobody their own.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /api/v1/admin/users/{userId}/holds/{id} (the `LiftHold` operationId).
+	LiftHoldWithResponse(ctx context.Context, userID string, id string, params *LiftHoldParams, reqEditors ...RequestEditorFn) (*LiftHoldResponse, error)
+
 	// GetWorkflowWithResponse Follow a workflow
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -8688,7 +10174,7 @@ type ClientWithResponsesInterface interface {
 
 	// GetCourseWithResponse Get a course
 	//
-	// Only admins see a removed one.
+	// Only admins and viewers see a removed one.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -8770,6 +10256,20 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/me (the `GetMe` operationId).
 	GetMeWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetMeResponse, error)
 
+	// SearchStudentsWithResponse Find a student to advise
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/students (the `SearchStudents` operationId).
+	SearchStudentsWithResponse(ctx context.Context, params *SearchStudentsParams, reqEditors ...RequestEditorFn) (*SearchStudentsResponse, error)
+
+	// GetStudentWithResponse Get a student's name and tags
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/students/{userId} (the `GetStudent` operationId).
+	GetStudentWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*GetStudentResponse, error)
+
 	// SearchOfferingsWithResponse Search a term's offerings
 	//
 	// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
@@ -8778,6 +10278,13 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 	SearchOfferingsWithResponse(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*SearchOfferingsResponse, error)
+
+	// ListCompletionsWithResponse List the codes on a student's record
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
+	ListCompletionsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListCompletionsResponse, error)
 
 	// ListEnrollmentsWithResponse List a student's enrollments
 	//
@@ -8796,6 +10303,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/users/{userId}/enrollments/{courseId} (the `GetEnrollment` operationId).
 	GetEnrollmentWithResponse(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*GetEnrollmentResponse, error)
+
+	// ListHoldsWithResponse List a student's holds
+	//
+	// The hold of a standing is among them, with the source standing.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/holds (the `ListHolds` operationId).
+	ListHoldsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListHoldsResponse, error)
 
 	// ListNotificationsWithResponse List a user's notifications, newest first
 	//
@@ -8837,6 +10353,20 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /api/v1/users/{userId}/notifications/{id}/read (the `MarkNotificationRead` operationId).
 	MarkNotificationReadWithResponse(ctx context.Context, userID string, id int64, reqEditors ...RequestEditorFn) (*MarkNotificationReadResponse, error)
+
+	// ListPermitsWithResponse List a student's permits
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
+	ListPermitsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListPermitsResponse, error)
+
+	// ListTeachingWithResponse List the courses that a user teaches
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/teaching (the `ListTeaching` operationId).
+	ListTeachingWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListTeachingResponse, error)
 }
 
 // GetAnalyticsResponse429Headers the declared response headers of an HTTP 429 response for GetAnalytics
@@ -9478,6 +11008,110 @@ func (r CancelCourseResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r CancelCourseResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListCoursePermitsResponse429Headers the declared response headers of an HTTP 429 response for ListCoursePermits
+type ListCoursePermitsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListCoursePermitsResponse503Headers the declared response headers of an HTTP 503 response for ListCoursePermits
+type ListCoursePermitsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListCoursePermitsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PagePermit
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListCoursePermitsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListCoursePermitsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON200() *PagePermit {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListCoursePermitsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListCoursePermitsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListCoursePermitsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListCoursePermitsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListCoursePermitsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -10969,6 +12603,249 @@ func (r ImportUsersResponse) ContentType() string {
 	return ""
 }
 
+// GrantPermitResponse429Headers the declared response headers of an HTTP 429 response for GrantPermit
+type GrantPermitResponse429Headers struct {
+	RetryAfter int
+}
+
+// GrantPermitResponse503Headers the declared response headers of an HTTP 503 response for GrantPermit
+type GrantPermitResponse503Headers struct {
+	RetryAfter int
+}
+
+type GrantPermitResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Permit
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GrantPermitResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GrantPermitResponse503Headers
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r GrantPermitResponse) GetJSON201() *Permit {
+	return r.JSON201
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GrantPermitResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GrantPermitResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GrantPermitResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GrantPermitResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r GrantPermitResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r GrantPermitResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r GrantPermitResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GrantPermitResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GrantPermitResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GrantPermitResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GrantPermitResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GrantPermitResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GrantPermitResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GrantPermitResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// RevokePermitResponse429Headers the declared response headers of an HTTP 429 response for RevokePermit
+type RevokePermitResponse429Headers struct {
+	RetryAfter int
+}
+
+// RevokePermitResponse503Headers the declared response headers of an HTTP 503 response for RevokePermit
+type RevokePermitResponse503Headers struct {
+	RetryAfter int
+}
+
+type RevokePermitResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *RevokePermitResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *RevokePermitResponse503Headers
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r RevokePermitResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r RevokePermitResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r RevokePermitResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r RevokePermitResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r RevokePermitResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r RevokePermitResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r RevokePermitResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r RevokePermitResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r RevokePermitResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r RevokePermitResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r RevokePermitResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r RevokePermitResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r RevokePermitResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r RevokePermitResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListPoolsResponse429Headers the declared response headers of an HTTP 429 response for ListPools
 type ListPoolsResponse429Headers struct {
 	RetryAfter int
@@ -12226,6 +14103,110 @@ func (r ListClashesResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListClashesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListUnmetPrerequisitesResponse429Headers the declared response headers of an HTTP 429 response for ListUnmetPrerequisites
+type ListUnmetPrerequisitesResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListUnmetPrerequisitesResponse503Headers the declared response headers of an HTTP 503 response for ListUnmetPrerequisites
+type ListUnmetPrerequisitesResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListUnmetPrerequisitesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageUnmetPrerequisite
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListUnmetPrerequisitesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListUnmetPrerequisitesResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON200() *PageUnmetPrerequisite {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListUnmetPrerequisitesResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListUnmetPrerequisitesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListUnmetPrerequisitesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListUnmetPrerequisitesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListUnmetPrerequisitesResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -13718,6 +15699,249 @@ func (r UpdateUserResponse) ContentType() string {
 	return ""
 }
 
+// PlaceHoldResponse429Headers the declared response headers of an HTTP 429 response for PlaceHold
+type PlaceHoldResponse429Headers struct {
+	RetryAfter int
+}
+
+// PlaceHoldResponse503Headers the declared response headers of an HTTP 503 response for PlaceHold
+type PlaceHoldResponse503Headers struct {
+	RetryAfter int
+}
+
+type PlaceHoldResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON201 the response for an HTTP 201 `application/json` response
+	JSON201 *Hold
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *PlaceHoldResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *PlaceHoldResponse503Headers
+}
+
+// GetJSON201 returns the response for an HTTP 201 `application/json` response
+func (r PlaceHoldResponse) GetJSON201() *Hold {
+	return r.JSON201
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r PlaceHoldResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r PlaceHoldResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r PlaceHoldResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r PlaceHoldResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r PlaceHoldResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r PlaceHoldResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r PlaceHoldResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r PlaceHoldResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r PlaceHoldResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r PlaceHoldResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r PlaceHoldResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r PlaceHoldResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PlaceHoldResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PlaceHoldResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// LiftHoldResponse429Headers the declared response headers of an HTTP 429 response for LiftHold
+type LiftHoldResponse429Headers struct {
+	RetryAfter int
+}
+
+// LiftHoldResponse503Headers the declared response headers of an HTTP 503 response for LiftHold
+type LiftHoldResponse503Headers struct {
+	RetryAfter int
+}
+
+type LiftHoldResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *LiftHoldResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *LiftHoldResponse503Headers
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r LiftHoldResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r LiftHoldResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r LiftHoldResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r LiftHoldResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r LiftHoldResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r LiftHoldResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r LiftHoldResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r LiftHoldResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r LiftHoldResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r LiftHoldResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r LiftHoldResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r LiftHoldResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r LiftHoldResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r LiftHoldResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // GetWorkflowResponse429Headers the declared response headers of an HTTP 429 response for GetWorkflow
 type GetWorkflowResponse429Headers struct {
 	RetryAfter int
@@ -15203,6 +17427,207 @@ func (r GetMeResponse) ContentType() string {
 	return ""
 }
 
+// SearchStudentsResponse429Headers the declared response headers of an HTTP 429 response for SearchStudents
+type SearchStudentsResponse429Headers struct {
+	RetryAfter int
+}
+
+// SearchStudentsResponse503Headers the declared response headers of an HTTP 503 response for SearchStudents
+type SearchStudentsResponse503Headers struct {
+	RetryAfter int
+}
+
+type SearchStudentsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageUser
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *SearchStudentsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *SearchStudentsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SearchStudentsResponse) GetJSON200() *PageUser {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r SearchStudentsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r SearchStudentsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r SearchStudentsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r SearchStudentsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r SearchStudentsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r SearchStudentsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r SearchStudentsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SearchStudentsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SearchStudentsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SearchStudentsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetStudentResponse429Headers the declared response headers of an HTTP 429 response for GetStudent
+type GetStudentResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetStudentResponse503Headers the declared response headers of an HTTP 503 response for GetStudent
+type GetStudentResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetStudentResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *User
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetStudentResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetStudentResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetStudentResponse) GetJSON200() *User {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetStudentResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetStudentResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetStudentResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetStudentResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetStudentResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetStudentResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetStudentResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetStudentResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetStudentResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetStudentResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetStudentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // SearchOfferingsResponse429Headers the declared response headers of an HTTP 429 response for SearchOfferings
 type SearchOfferingsResponse429Headers struct {
 	RetryAfter int
@@ -15294,6 +17719,110 @@ func (r SearchOfferingsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r SearchOfferingsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListCompletionsResponse429Headers the declared response headers of an HTTP 429 response for ListCompletions
+type ListCompletionsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListCompletionsResponse503Headers the declared response headers of an HTTP 503 response for ListCompletions
+type ListCompletionsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListCompletionsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]Completion
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListCompletionsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListCompletionsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListCompletionsResponse) GetJSON200() *[]Completion {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListCompletionsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListCompletionsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListCompletionsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListCompletionsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListCompletionsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListCompletionsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListCompletionsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListCompletionsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListCompletionsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListCompletionsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListCompletionsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -15502,6 +18031,110 @@ func (r GetEnrollmentResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r GetEnrollmentResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListHoldsResponse429Headers the declared response headers of an HTTP 429 response for ListHolds
+type ListHoldsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListHoldsResponse503Headers the declared response headers of an HTTP 503 response for ListHolds
+type ListHoldsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListHoldsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]Hold
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListHoldsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListHoldsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListHoldsResponse) GetJSON200() *[]Hold {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListHoldsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListHoldsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListHoldsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListHoldsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListHoldsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListHoldsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListHoldsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListHoldsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListHoldsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListHoldsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListHoldsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -15959,6 +18592,214 @@ func (r MarkNotificationReadResponse) ContentType() string {
 	return ""
 }
 
+// ListPermitsResponse429Headers the declared response headers of an HTTP 429 response for ListPermits
+type ListPermitsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListPermitsResponse503Headers the declared response headers of an HTTP 503 response for ListPermits
+type ListPermitsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListPermitsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]Permit
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListPermitsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListPermitsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListPermitsResponse) GetJSON200() *[]Permit {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListPermitsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListPermitsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListPermitsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListPermitsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListPermitsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListPermitsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListPermitsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListPermitsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListPermitsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListPermitsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListPermitsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListTeachingResponse429Headers the declared response headers of an HTTP 429 response for ListTeaching
+type ListTeachingResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListTeachingResponse503Headers the declared response headers of an HTTP 503 response for ListTeaching
+type ListTeachingResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListTeachingResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]Course
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListTeachingResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListTeachingResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListTeachingResponse) GetJSON200() *[]Course {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListTeachingResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListTeachingResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListTeachingResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListTeachingResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListTeachingResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListTeachingResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListTeachingResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListTeachingResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListTeachingResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListTeachingResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListTeachingResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // GetAnalyticsWithResponse Totals, top courses and departments
 //
 // Returns a wrapper object for the known response body format(s).
@@ -16056,6 +18897,21 @@ func (c *ClientWithResponses) CancelCourseWithResponse(ctx context.Context, cour
 	return ParseCancelCourseResponse(rsp)
 }
 
+// ListCoursePermitsWithResponse List the permits that name a course
+//
+// Those for its code are not among them.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/courses/{courseId}/permits (the `ListCoursePermits` operationId).
+func (c *ClientWithResponses) ListCoursePermitsWithResponse(ctx context.Context, courseID string, params *ListCoursePermitsParams, reqEditors ...RequestEditorFn) (*ListCoursePermitsResponse, error) {
+	rsp, err := c.ListCoursePermits(ctx, courseID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListCoursePermitsResponse(rsp)
+}
+
 // GetRosterWithResponse List a course's students or its waitlist
 //
 // Returns a wrapper object for the known response body format(s).
@@ -16129,7 +18985,7 @@ func (c *ClientWithResponses) ReplayDeadLettersWithResponse(ctx context.Context,
 
 // EnrollStudentWithBodyWithResponse Enroll a student, or swap their course
 //
-// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -16144,7 +19000,7 @@ func (c *ClientWithResponses) EnrollStudentWithBodyWithResponse(ctx context.Cont
 
 // EnrollStudentWithResponse Enroll a student, or swap their course
 //
-// Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+// Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -16159,7 +19015,7 @@ func (c *ClientWithResponses) EnrollStudentWithResponse(ctx context.Context, par
 
 // DropStudentWithBodyWithResponse Drop a student
 //
-// Waives the drop deadline. The reason is required, in the query or in the body.
+// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 //
 // Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
 //
@@ -16174,7 +19030,7 @@ func (c *ClientWithResponses) DropStudentWithBodyWithResponse(ctx context.Contex
 
 // DropStudentWithResponse Drop a student
 //
-// Waives the drop deadline. The reason is required, in the query or in the body.
+// Waives the drop deadline and holds. The reason is required, in the query or in the body.
 //
 // Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
 //
@@ -16282,6 +19138,51 @@ func (c *ClientWithResponses) ImportUsersWithBodyWithResponse(ctx context.Contex
 		return nil, err
 	}
 	return ParseImportUsersResponse(rsp)
+}
+
+// GrantPermitWithBodyWithResponse Let a student break some rules, for a course or a code
+//
+// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+func (c *ClientWithResponses) GrantPermitWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*GrantPermitResponse, error) {
+	rsp, err := c.GrantPermitWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGrantPermitResponse(rsp)
+}
+
+// GrantPermitWithResponse Let a student break some rules, for a course or a code
+//
+// It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/permits (the `GrantPermit` operationId).
+func (c *ClientWithResponses) GrantPermitWithResponse(ctx context.Context, body GrantPermitJSONRequestBody, reqEditors ...RequestEditorFn) (*GrantPermitResponse, error) {
+	rsp, err := c.GrantPermit(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGrantPermitResponse(rsp)
+}
+
+// RevokePermitWithResponse Revoke a permit
+//
+// Whoever could have granted it may. A seat that it gave stays.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /api/v1/admin/permits/{id} (the `RevokePermit` operationId).
+func (c *ClientWithResponses) RevokePermitWithResponse(ctx context.Context, id string, params *RevokePermitParams, reqEditors ...RequestEditorFn) (*RevokePermitResponse, error) {
+	rsp, err := c.RevokePermit(ctx, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseRevokePermitResponse(rsp)
 }
 
 // ListPoolsWithResponse List the pools of cross-listed courses
@@ -16467,6 +19368,21 @@ func (c *ClientWithResponses) ListClashesWithResponse(ctx context.Context, termI
 		return nil, err
 	}
 	return ParseListClashesResponse(rsp)
+}
+
+// ListUnmetPrerequisitesWithResponse List the seated students who do not meet their prerequisites
+//
+// One entry for each seat, in the order of the students' ids. It leaves out those whom a permit excused.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/reports/prerequisites (the `ListUnmetPrerequisites` operationId).
+func (c *ClientWithResponses) ListUnmetPrerequisitesWithResponse(ctx context.Context, termID string, params *ListUnmetPrerequisitesParams, reqEditors ...RequestEditorFn) (*ListUnmetPrerequisitesResponse, error) {
+	rsp, err := c.ListUnmetPrerequisites(ctx, termID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListUnmetPrerequisitesResponse(rsp)
 }
 
 // RollOverTermWithBodyWithResponse Copy a term's courses into another
@@ -16695,6 +19611,51 @@ func (c *ClientWithResponses) UpdateUserWithResponse(ctx context.Context, userID
 	return ParseUpdateUserResponse(rsp)
 }
 
+// PlaceHoldWithBodyWithResponse Place a hold
+//
+// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+func (c *ClientWithResponses) PlaceHoldWithBodyWithResponse(ctx context.Context, userID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PlaceHoldResponse, error) {
+	rsp, err := c.PlaceHoldWithBody(ctx, userID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePlaceHoldResponse(rsp)
+}
+
+// PlaceHoldWithResponse Place a hold
+//
+// An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/users/{userId}/holds (the `PlaceHold` operationId).
+func (c *ClientWithResponses) PlaceHoldWithResponse(ctx context.Context, userID string, body PlaceHoldJSONRequestBody, reqEditors ...RequestEditorFn) (*PlaceHoldResponse, error) {
+	rsp, err := c.PlaceHold(ctx, userID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePlaceHoldResponse(rsp)
+}
+
+// LiftHoldWithResponse Lift a hold
+//
+// The student's other holds stay. An adviser lifts only those from advising, and nobody their own.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /api/v1/admin/users/{userId}/holds/{id} (the `LiftHold` operationId).
+func (c *ClientWithResponses) LiftHoldWithResponse(ctx context.Context, userID string, id string, params *LiftHoldParams, reqEditors ...RequestEditorFn) (*LiftHoldResponse, error) {
+	rsp, err := c.LiftHold(ctx, userID, id, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseLiftHoldResponse(rsp)
+}
+
 // GetWorkflowWithResponse Follow a workflow
 //
 // Returns a wrapper object for the known response body format(s).
@@ -16790,7 +19751,7 @@ func (c *ClientWithResponses) RemoveCourseWithResponse(ctx context.Context, cour
 
 // GetCourseWithResponse Get a course
 //
-// Only admins see a removed one.
+// Only admins and viewers see a removed one.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -16932,6 +19893,32 @@ func (c *ClientWithResponses) GetMeWithResponse(ctx context.Context, reqEditors 
 	return ParseGetMeResponse(rsp)
 }
 
+// SearchStudentsWithResponse Find a student to advise
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/students (the `SearchStudents` operationId).
+func (c *ClientWithResponses) SearchStudentsWithResponse(ctx context.Context, params *SearchStudentsParams, reqEditors ...RequestEditorFn) (*SearchStudentsResponse, error) {
+	rsp, err := c.SearchStudents(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSearchStudentsResponse(rsp)
+}
+
+// GetStudentWithResponse Get a student's name and tags
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/students/{userId} (the `GetStudent` operationId).
+func (c *ClientWithResponses) GetStudentWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*GetStudentResponse, error) {
+	rsp, err := c.GetStudent(ctx, userID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetStudentResponse(rsp)
+}
+
 // SearchOfferingsWithResponse Search a term's offerings
 //
 // The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
@@ -16945,6 +19932,19 @@ func (c *ClientWithResponses) SearchOfferingsWithResponse(ctx context.Context, t
 		return nil, err
 	}
 	return ParseSearchOfferingsResponse(rsp)
+}
+
+// ListCompletionsWithResponse List the codes on a student's record
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
+func (c *ClientWithResponses) ListCompletionsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListCompletionsResponse, error) {
+	rsp, err := c.ListCompletions(ctx, userID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListCompletionsResponse(rsp)
 }
 
 // ListEnrollmentsWithResponse List a student's enrollments
@@ -16975,6 +19975,21 @@ func (c *ClientWithResponses) GetEnrollmentWithResponse(ctx context.Context, use
 		return nil, err
 	}
 	return ParseGetEnrollmentResponse(rsp)
+}
+
+// ListHoldsWithResponse List a student's holds
+//
+// The hold of a standing is among them, with the source standing.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/holds (the `ListHolds` operationId).
+func (c *ClientWithResponses) ListHoldsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListHoldsResponse, error) {
+	rsp, err := c.ListHolds(ctx, userID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListHoldsResponse(rsp)
 }
 
 // ListNotificationsWithResponse List a user's notifications, newest first
@@ -17046,6 +20061,32 @@ func (c *ClientWithResponses) MarkNotificationReadWithResponse(ctx context.Conte
 		return nil, err
 	}
 	return ParseMarkNotificationReadResponse(rsp)
+}
+
+// ListPermitsWithResponse List a student's permits
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
+func (c *ClientWithResponses) ListPermitsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListPermitsResponse, error) {
+	rsp, err := c.ListPermits(ctx, userID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListPermitsResponse(rsp)
+}
+
+// ListTeachingWithResponse List the courses that a user teaches
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/teaching (the `ListTeaching` operationId).
+func (c *ClientWithResponses) ListTeachingWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListTeachingResponse, error) {
+	rsp, err := c.ListTeaching(ctx, userID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListTeachingResponse(rsp)
 }
 
 // ParseGetAnalyticsResponse parses an HTTP response from a GetAnalyticsWithResponse call
@@ -17644,6 +20685,104 @@ func ParseCancelCourseResponse(rsp *http.Response) (*CancelCourseResponse, error
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers CancelCourseResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListCoursePermitsResponse parses an HTTP response from a ListCoursePermitsWithResponse call
+func ParseListCoursePermitsResponse(rsp *http.Response) (*ListCoursePermitsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListCoursePermitsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PagePermit
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListCoursePermitsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListCoursePermitsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -19070,6 +22209,240 @@ func ParseImportUsersResponse(rsp *http.Response) (*ImportUsersResponse, error) 
 	return response, nil
 }
 
+// ParseGrantPermitResponse parses an HTTP response from a GrantPermitWithResponse call
+func ParseGrantPermitResponse(rsp *http.Response) (*GrantPermitResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GrantPermitResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Permit
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GrantPermitResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GrantPermitResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseRevokePermitResponse parses an HTTP response from a RevokePermitWithResponse call
+func ParseRevokePermitResponse(rsp *http.Response) (*RevokePermitResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &RevokePermitResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers RevokePermitResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers RevokePermitResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListPoolsResponse parses an HTTP response from a ListPoolsWithResponse call
 func ParseListPoolsResponse(rsp *http.Response) (*ListPoolsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -20263,6 +23636,104 @@ func ParseListClashesResponse(rsp *http.Response) (*ListClashesResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListClashesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListUnmetPrerequisitesResponse parses an HTTP response from a ListUnmetPrerequisitesWithResponse call
+func ParseListUnmetPrerequisitesResponse(rsp *http.Response) (*ListUnmetPrerequisitesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListUnmetPrerequisitesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageUnmetPrerequisite
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListUnmetPrerequisitesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListUnmetPrerequisitesResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -21708,6 +25179,240 @@ func ParseUpdateUserResponse(rsp *http.Response) (*UpdateUserResponse, error) {
 	return response, nil
 }
 
+// ParsePlaceHoldResponse parses an HTTP response from a PlaceHoldWithResponse call
+func ParsePlaceHoldResponse(rsp *http.Response) (*PlaceHoldResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PlaceHoldResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 201:
+		var dest Hold
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON201 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers PlaceHoldResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers PlaceHoldResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseLiftHoldResponse parses an HTTP response from a LiftHoldWithResponse call
+func ParseLiftHoldResponse(rsp *http.Response) (*LiftHoldResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &LiftHoldResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers LiftHoldResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers LiftHoldResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseGetWorkflowResponse parses an HTTP response from a GetWorkflowWithResponse call
 func ParseGetWorkflowResponse(rsp *http.Response) (*GetWorkflowResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -23136,6 +26841,195 @@ func ParseGetMeResponse(rsp *http.Response) (*GetMeResponse, error) {
 	return response, nil
 }
 
+// ParseSearchStudentsResponse parses an HTTP response from a SearchStudentsWithResponse call
+func ParseSearchStudentsResponse(rsp *http.Response) (*SearchStudentsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SearchStudentsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageUser
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers SearchStudentsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers SearchStudentsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetStudentResponse parses an HTTP response from a GetStudentWithResponse call
+func ParseGetStudentResponse(rsp *http.Response) (*GetStudentResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetStudentResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest User
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetStudentResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetStudentResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseSearchOfferingsResponse parses an HTTP response from a SearchOfferingsWithResponse call
 func ParseSearchOfferingsResponse(rsp *http.Response) (*SearchOfferingsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -23214,6 +27108,104 @@ func ParseSearchOfferingsResponse(rsp *http.Response) (*SearchOfferingsResponse,
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers SearchOfferingsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListCompletionsResponse parses an HTTP response from a ListCompletionsWithResponse call
+func ParseListCompletionsResponse(rsp *http.Response) (*ListCompletionsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListCompletionsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []Completion
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListCompletionsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListCompletionsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -23410,6 +27402,104 @@ func ParseGetEnrollmentResponse(rsp *http.Response) (*GetEnrollmentResponse, err
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers GetEnrollmentResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListHoldsResponse parses an HTTP response from a ListHoldsWithResponse call
+func ParseListHoldsResponse(rsp *http.Response) (*ListHoldsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListHoldsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []Hold
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListHoldsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListHoldsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -23837,6 +27927,202 @@ func ParseMarkNotificationReadResponse(rsp *http.Response) (*MarkNotificationRea
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers MarkNotificationReadResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListPermitsResponse parses an HTTP response from a ListPermitsWithResponse call
+func ParseListPermitsResponse(rsp *http.Response) (*ListPermitsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListPermitsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []Permit
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListPermitsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListPermitsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListTeachingResponse parses an HTTP response from a ListTeachingWithResponse call
+func ParseListTeachingResponse(rsp *http.Response) (*ListTeachingResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListTeachingResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []Course
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListTeachingResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListTeachingResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

@@ -73,7 +73,7 @@ func (f *facts) student(userID string) *rules.Student {
 		if known, ok := f.pairs[pair(id, userID)]; ok {
 			s.Pairs = append(s.Pairs, rules.Pair{CourseID: id, Status: known.Status, Replaces: known.Replaces, With: known.With, Credits: known.Credits})
 			if known.holdsSeat() {
-				s.Pairs[len(s.Pairs)-1].Holds = rules.HoldsOf(id, f.courses[id].PoolID)
+				s.Pairs[len(s.Pairs)-1].Holds = rules.HoldsOf(id, f.courses[id].PoolID, "")
 			}
 		}
 	}

@@ -41,7 +41,7 @@ func holds(courseIDs ...string) func(*scene) {
 func leaves(courseIDs ...string) func(*scene) {
 	return func(s *scene) {
 		for _, id := range courseIDs {
-			s.student.Pairs = append(s.student.Pairs, rules.Pair{CourseID: id, Status: enrollment.Cancelled, Holds: rules.HoldsOf(id, s.poolOf(id))})
+			s.student.Pairs = append(s.student.Pairs, rules.Pair{CourseID: id, Status: enrollment.Cancelled, Holds: rules.HoldsOf(id, s.poolOf(id), "")})
 		}
 	}
 }

@@ -112,6 +112,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/courses/{courseId}/permits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the permits that name a course
+         * @description Those for its code are not among them.
+         */
+        get: operations["listCoursePermits"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/courses/{courseId}/roster": {
         parameters: {
             query?: never;
@@ -181,7 +201,7 @@ export interface paths {
         put?: never;
         /**
          * Enroll a student, or swap their course
-         * @description Waives the window, the drop deadline, holds, the credit limit and clashes. It never waives capacity, links, one course a component, or a seat that is owed to the waitlist.
+         * @description Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.
          */
         post: operations["enrollStudent"];
         delete?: never;
@@ -202,7 +222,7 @@ export interface paths {
         post?: never;
         /**
          * Drop a student
-         * @description Waives the drop deadline. The reason is required, in the query or in the body.
+         * @description Waives the drop deadline and holds. The reason is required, in the query or in the body.
          */
         delete: operations["dropStudent"];
         options?: never;
@@ -333,6 +353,46 @@ export interface paths {
          */
         post: operations["importUsers"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/permits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Let a student break some rules, for a course or a code
+         * @description It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
+         */
+        post: operations["grantPermit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/permits/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke a permit
+         * @description Whoever could have granted it may. A seat that it gave stays.
+         */
+        delete: operations["revokePermit"];
         options?: never;
         head?: never;
         patch?: never;
@@ -487,6 +547,26 @@ export interface paths {
          * @description One entry for each student and pair of courses, in the order of the students' ids.
          */
         get: operations["listClashes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/terms/{termId}/reports/prerequisites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the seated students who do not meet their prerequisites
+         * @description One entry for each seat, in the order of the students' ids. It leaves out those whom a permit excused.
+         */
+        get: operations["listUnmetPrerequisites"];
         put?: never;
         post?: never;
         delete?: never;
@@ -656,6 +736,46 @@ export interface paths {
         patch: operations["updateUser"];
         trace?: never;
     };
+    "/api/v1/admin/users/{userId}/holds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Place a hold
+         * @description An adviser's source must be advising. Sending the same hold again answers with the one that there is.
+         */
+        post: operations["placeHold"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{userId}/holds/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Lift a hold
+         * @description The student's other holds stay. An adviser lifts only those from advising, and nobody their own.
+         */
+        delete: operations["liftHold"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/workflows/{workflowId}": {
         parameters: {
             query?: never;
@@ -734,7 +854,7 @@ export interface paths {
         };
         /**
          * Get a course
-         * @description Only admins see a removed one.
+         * @description Only admins and viewers see a removed one.
          */
         get: operations["getCourse"];
         put?: never;
@@ -831,6 +951,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/students": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find a student to advise */
+        get: operations["searchStudents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/students/{userId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get a student's name and tags */
+        get: operations["getStudent"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/terms/{termId}/offerings": {
         parameters: {
             query?: never;
@@ -843,6 +997,23 @@ export interface paths {
          * @description The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
          */
         get: operations["searchOfferings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{userId}/completions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the codes on a student's record */
+        get: operations["listCompletions"];
         put?: never;
         post?: never;
         delete?: never;
@@ -883,6 +1054,26 @@ export interface paths {
          * @description One that was dropped is CANCELLED.
          */
         get: operations["getEnrollment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{userId}/holds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a student's holds
+         * @description The hold of a standing is among them, with the source standing.
+         */
+        get: operations["listHolds"];
         put?: never;
         post?: never;
         delete?: never;
@@ -959,6 +1150,40 @@ export interface paths {
         put?: never;
         /** Mark one notification as read */
         post: operations["markNotificationRead"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{userId}/permits": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a student's permits */
+        get: operations["listPermits"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{userId}/teaching": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the courses that a user teaches */
+        get: operations["listTeaching"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1055,6 +1280,17 @@ export interface components {
             courseName: string;
             meetings: components["schemas"]["Meeting"][];
         };
+        Completion: {
+            /** @example CS 1110 */
+            code: string;
+            /**
+             * @description IP while it is in progress.
+             * @example B+
+             */
+            grade: string;
+            inProgress: boolean;
+            termId?: string;
+        };
         Course: {
             /** @description Its term is archived. */
             archived?: boolean;
@@ -1068,6 +1304,8 @@ export interface components {
             code?: string;
             /** @example LEC */
             component?: string;
+            /** @description A student needs a permit that waives CONSENT. */
+            consent?: boolean;
             /** @example COMPSCI-50 */
             courseId: string;
             /** @example Introduction to Computer Science */
@@ -1100,8 +1338,27 @@ export interface components {
              * @example 15463
              */
             number?: string;
+            /**
+             * Format: int64
+             * @description Those of enrollmentCount whom someone allowed beyond the capacity.
+             */
+            overCapacityCount?: number;
             poolId?: string;
+            prerequisites?: components["schemas"]["Prerequisite"];
+            /**
+             * @description The same, for people to read.
+             * @example CS 1110 or CS 1111 with a C- or better
+             */
+            prerequisitesText?: string;
             repeatable?: boolean;
+            /**
+             * Format: int64
+             * @description Those of availableSeats that the reserves keep.
+             */
+            reservedSeats?: number;
+            reserves?: components["schemas"]["Reserve"][];
+            /** @description Tags, of which a student needs one. */
+            restrictedTo?: string[];
             /** @example 001 */
             section?: string;
             termId?: string;
@@ -1161,6 +1418,8 @@ export interface components {
             code?: string | null;
             /** @description Such as LEC or LAB. A student holds one course of each component in an offering. */
             component?: string | null;
+            /** @description A student needs a permit that waives CONSENT. */
+            consent?: boolean;
             courseName?: string;
             /** Format: double */
             credits?: number | null;
@@ -1183,8 +1442,14 @@ export interface components {
             number?: string | null;
             /** @description The courses of a pool share its capacity, and must be in one term. */
             poolId?: string | null;
+            /** @description A tree of at most 6 levels and 50 codes. {} clears it. */
+            prerequisites?: components["schemas"]["Prerequisite"];
             /** @description A student may hold several such courses of one component. */
             repeatable?: boolean;
+            /** @description Seats that are kept for students with a tag. Together they must fit the capacity. */
+            reserves?: components["schemas"]["Reserve"][];
+            /** @description Tags, of which a student needs one. */
+            restrictedTo?: string[];
             section?: string | null;
             /** @description Windows, credit limits, holds and clashes apply within a term. */
             termId?: string | null;
@@ -1303,6 +1568,20 @@ export interface components {
             count: number;
             examples?: string[];
         };
+        Hold: {
+            blocksDrops: boolean;
+            id: string;
+            /** Format: date-time */
+            placedAt?: string;
+            placedBy?: string;
+            /** @example Unpaid tuition */
+            reason: string;
+            /** @example bursar */
+            source: string;
+            /** @description Left out for every term. */
+            termId?: string;
+            userId: string;
+        };
         ImportResult: {
             /**
              * Format: int64
@@ -1364,6 +1643,7 @@ export interface components {
         };
         Instructor: {
             name: string;
+            /** @description That user may read the roster, and grant permits for the course. */
             userId?: string;
         };
         LedgerState: {
@@ -1480,6 +1760,8 @@ export interface components {
             code?: string | null;
             /** @description Such as LEC or LAB. A student holds one course of each component in an offering. */
             component?: string | null;
+            /** @description A student needs a permit that waives CONSENT. */
+            consent?: boolean;
             /** @example CS-NEW-101 */
             courseId: string;
             /** @example Introduction to Machine Learning */
@@ -1505,8 +1787,14 @@ export interface components {
             number?: string | null;
             /** @description The courses of a pool share its capacity, and must be in one term. */
             poolId?: string | null;
+            /** @description A tree of at most 6 levels and 50 codes. {} clears it. */
+            prerequisites?: components["schemas"]["Prerequisite"];
             /** @description A student may hold several such courses of one component. */
             repeatable?: boolean;
+            /** @description Seats that are kept for students with a tag. Together they must fit the capacity. */
+            reserves?: components["schemas"]["Reserve"][];
+            /** @description Tags, of which a student needs one. */
+            restrictedTo?: string[];
             section?: string | null;
             /** @description Windows, credit limits, holds and clashes apply within a term. */
             termId?: string | null;
@@ -1522,14 +1810,53 @@ export interface components {
              */
             waitlistCapacity?: number | null;
         };
+        NewHold: {
+            /** @description The student can't give up a seat either. */
+            blocksDrops?: boolean;
+            /**
+             * @description The student sees it.
+             * @example Unpaid tuition
+             */
+            reason: string;
+            /**
+             * @description The office that it comes from. It is kept in lower case.
+             * @example bursar
+             */
+            source: string;
+            /** @description Every term if left out. */
+            termId?: string;
+        };
+        NewPermit: {
+            /** @description For every course of this code, in any term. */
+            code?: string;
+            /**
+             * @description Either this or code.
+             * @example COMPSCI-50
+             */
+            courseId?: string;
+            /** Format: date-time */
+            expiresAt?: string;
+            /**
+             * @description The student sees it.
+             * @example Took the same course elsewhere
+             */
+            reason: string;
+            /** @example STU-00001 */
+            userId: string;
+            waives: ("PREREQUISITE" | "RESTRICTION" | "CONSENT" | "RESERVE" | "TIME_CONFLICT" | "CREDIT_LIMIT" | "CAPACITY")[];
+        };
         NewUser: {
             /** @example stu-00501@example.edu */
             email: string;
+            /** @description Rights beside the role. */
+            grants?: ("ADVISER" | "VIEWER" | "OPERATOR")[];
             /**
-             * @description STUDENT if left out.
+             * @description STUDENT if left out. STAFF can't enroll.
              * @enum {string}
              */
-            role?: "STUDENT" | "ADMIN";
+            role?: "STUDENT" | "ADMIN" | "STAFF";
+            /** @description Such as a major or a class year, for restrictions and reserves. Letter case is ignored. */
+            tags?: string[];
             /** @example STU-00501 */
             userId: string;
             /** @example Demo Student 00501 */
@@ -1648,7 +1975,7 @@ export interface components {
              * @example 2027-05-07
              */
             endsOn?: string;
-            /** @description Why the student may not add courses. */
+            /** @description Why the student may not add courses: the reasons of all their holds in the term. */
             hold?: string;
             /**
              * Format: double
@@ -1707,6 +2034,15 @@ export interface components {
             /** Format: int64 */
             totalElements: number;
         };
+        PagePermit: {
+            content: components["schemas"]["Permit"][];
+            /** Format: int64 */
+            page: number;
+            /** Format: int64 */
+            size: number;
+            /** Format: int64 */
+            totalElements: number;
+        };
         PagePool: {
             content: components["schemas"]["Pool"][];
             /** Format: int64 */
@@ -1734,6 +2070,15 @@ export interface components {
             /** Format: int64 */
             totalElements: number;
         };
+        PageUnmetPrerequisite: {
+            content: components["schemas"]["UnmetPrerequisite"][];
+            /** Format: int64 */
+            page: number;
+            /** Format: int64 */
+            size: number;
+            /** Format: int64 */
+            totalElements: number;
+        };
         PageUser: {
             content: components["schemas"]["User"][];
             /** Format: int64 */
@@ -1742,6 +2087,34 @@ export interface components {
             size: number;
             /** Format: int64 */
             totalElements: number;
+        };
+        Permit: {
+            /** @description For every course of this code, in any term. */
+            code?: string;
+            /**
+             * @description Either this or code.
+             * @example COMPSCI-50
+             */
+            courseId?: string;
+            expired: boolean;
+            /** Format: date-time */
+            expiresAt?: string;
+            /** Format: date-time */
+            grantedAt: string;
+            grantedBy: string;
+            id: string;
+            /**
+             * @description The student sees it.
+             * @example Took the same course elsewhere
+             */
+            reason: string;
+            /** @example STU-00001 */
+            userId: string;
+            /** @description In a course's list. */
+            username?: string;
+            waives: ("PREREQUISITE" | "RESTRICTION" | "CONSENT" | "RESERVE" | "TIME_CONFLICT" | "CREDIT_LIMIT" | "CAPACITY")[];
+            /** @description Only in the answer to a write that was taken, but looks like a mistake. */
+            warnings?: string[];
         };
         Pool: {
             /**
@@ -1766,6 +2139,19 @@ export interface components {
              * @example 20
              */
             capacity: number;
+        };
+        Prerequisite: {
+            all?: components["schemas"]["Prerequisite"][];
+            any?: components["schemas"]["Prerequisite"][];
+            /** @example CS 1110 */
+            code?: string;
+            /** @description With code. A seat in the same term counts too. */
+            concurrent?: boolean;
+            /**
+             * @description With code. Any passing grade if left out.
+             * @example C-
+             */
+            minGrade?: string;
         };
         Problem: {
             /**
@@ -1795,14 +2181,18 @@ export interface components {
             createdAt: string;
             /** @example stu-00001@example.edu */
             email: string;
+            grants?: ("ADVISER" | "VIEWER" | "OPERATOR")[];
             isActive: boolean;
             /** @enum {string} */
-            role: "STUDENT" | "ADMIN";
+            role: "STUDENT" | "ADMIN" | "STAFF";
             /**
              * Format: date-time
              * @description The clock that opens and closes registration.
              */
             serverTime: string;
+            tags?: string[];
+            /** @description The user is an instructor of some course. */
+            teaches?: boolean;
             /** @description Every term, with the user's own opening time, credit cap and hold. */
             terms: components["schemas"]["OwnTerm"][];
             /** @example STU-00001 */
@@ -1835,6 +2225,20 @@ export interface components {
             row: number;
             userId: string;
         };
+        Reserve: {
+            /**
+             * Format: int64
+             * @example 10
+             */
+            seats: number;
+            /** @example CS-MAJOR */
+            tag: string;
+            /**
+             * Format: date-time
+             * @description When the unused ones open to all. Never, if left out.
+             */
+            until?: string;
+        };
         RolloverRequest: {
             /**
              * @description A term that exists, and is not archived.
@@ -1844,6 +2248,12 @@ export interface components {
         };
         RosterEntry: {
             email: string;
+            /** @description The seat was given beyond the capacity. */
+            overCapacity?: boolean;
+            /** @description The user who allowed that. */
+            overCapacityBy?: string;
+            /** @description The tag of the reserve that the seat came from. */
+            reserve?: string;
             /** Format: date-time */
             since: string;
             termId?: string;
@@ -1876,6 +2286,8 @@ export interface components {
              * @description For a course with creditsMax. Its credits if left out.
              */
             credits?: number;
+            /** @description Seat the student even if the course or its pool is full. The row then names the admin. */
+            overCapacity?: boolean;
             /**
              * @description Goes into the audit trail.
              * @example Needed to graduate
@@ -1930,6 +2342,10 @@ export interface components {
             courseName: string;
             /** Format: double */
             credits: number;
+            /** @description The seat was given beyond the capacity. */
+            overCapacity?: boolean;
+            /** @description The user who allowed that. */
+            overCapacityBy?: string;
             /** @description Why the last free seat went past the student. */
             passedOver?: string;
             /**
@@ -1941,6 +2357,8 @@ export interface components {
             removed: boolean;
             /** @description The course that is given up at promotion. */
             replaces?: string;
+            /** @description The tag of the reserve that the seat came from. */
+            reserve?: string;
             /** @enum {string} */
             status: "PROCESSING" | "CONFIRMED" | "WAITLISTED" | "CANCELLED";
             termId?: string;
@@ -2051,6 +2469,17 @@ export interface components {
             range: string;
             termId?: string;
         };
+        UnmetPrerequisite: {
+            courseId: string;
+            courseName: string;
+            email: string;
+            /** @example Needs CS 1110 with a C- or better; the student has a D in CS 1110 */
+            missing: string;
+            termId: string;
+            /** @example STU-00001 */
+            userId: string;
+            username: string;
+        };
         UnreadNotifications: {
             /** Format: int64 */
             unreadCount: number;
@@ -2060,9 +2489,11 @@ export interface components {
             createdAt: string;
             /** @example stu-00001@example.edu */
             email: string;
+            grants?: ("ADVISER" | "VIEWER" | "OPERATOR")[];
             isActive: boolean;
             /** @enum {string} */
-            role: "STUDENT" | "ADMIN";
+            role: "STUDENT" | "ADMIN" | "STAFF";
+            tags?: string[];
             /** @example STU-00001 */
             userId: string;
             /** @example Demo Student 00001 */
@@ -2072,9 +2503,13 @@ export interface components {
         };
         UserPatch: {
             email?: string;
+            /** @description Rights beside the role. */
+            grants?: ("ADVISER" | "VIEWER" | "OPERATOR")[];
             isActive?: boolean;
             /** @enum {string} */
-            role?: "STUDENT" | "ADMIN";
+            role?: "STUDENT" | "ADMIN" | "STAFF";
+            /** @description Such as a major or a class year, for restrictions and reserves. Letter case is ignored. */
+            tags?: string[];
             username?: string;
         };
         WorkflowProgress: {
@@ -2147,7 +2582,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2156,7 +2591,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2242,7 +2677,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2252,7 +2687,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -2336,7 +2771,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2345,7 +2780,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2429,7 +2864,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2438,7 +2873,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -2537,7 +2972,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2625,7 +3060,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2635,7 +3070,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -2676,6 +3111,103 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listCoursePermits: {
+        parameters: {
+            query?: {
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path: {
+                courseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PagePermit"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2764,7 +3296,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2774,7 +3306,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -2863,7 +3395,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -2945,7 +3477,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3054,7 +3586,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3183,7 +3715,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3193,7 +3725,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              *
@@ -3338,7 +3870,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3348,7 +3880,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -3489,7 +4021,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3498,7 +4030,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3579,7 +4111,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3588,7 +4120,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3673,7 +4205,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3683,7 +4215,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -3764,7 +4296,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -3773,7 +4305,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -3870,7 +4402,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4010,7 +4542,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4019,7 +4551,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4137,7 +4669,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4161,6 +4693,251 @@ export interface operations {
              *     `LAST_ADMIN`: The edit would leave no admin.
              */
             409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    grantPermit: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPermit"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Permit"];
+                };
+            };
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokePermit: {
+        parameters: {
+            query?: {
+                /** @description Goes into the audit trail. */
+                reason?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -4260,7 +5037,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4340,7 +5117,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4349,7 +5126,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4437,7 +5214,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4446,7 +5223,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4560,7 +5337,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4665,7 +5442,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4743,7 +5520,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4824,7 +5601,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4833,7 +5610,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -4925,7 +5702,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -4934,7 +5711,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5051,7 +5828,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5060,7 +5837,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5185,7 +5962,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5194,7 +5971,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5316,7 +6093,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5325,7 +6102,100 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listUnmetPrerequisites: {
+        parameters: {
+            query?: {
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path: {
+                termId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageUnmetPrerequisite"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5413,7 +6283,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5422,7 +6292,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5550,7 +6420,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5559,7 +6429,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5679,7 +6549,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5688,7 +6558,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5783,7 +6653,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5792,7 +6662,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -5901,7 +6771,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -5911,7 +6781,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6007,7 +6877,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6017,7 +6887,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6136,7 +7006,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6145,7 +7015,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6228,7 +7098,7 @@ export interface operations {
             query?: {
                 /** @description Words of an id, name or email, or their starts, in any order. The best match comes first. */
                 q?: string;
-                role?: "STUDENT" | "ADMIN";
+                role?: "STUDENT" | "ADMIN" | "STAFF";
                 includeRemoved?: boolean;
                 /** @description From 0. */
                 page?: number;
@@ -6267,7 +7137,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6350,7 +7220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6467,7 +7337,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6477,7 +7347,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6561,7 +7431,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6571,7 +7441,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6707,7 +7577,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6717,7 +7587,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -6753,6 +7623,252 @@ export interface operations {
             };
             /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
             412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    placeHold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewHold"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Hold"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    liftHold: {
+        parameters: {
+            query?: {
+                /** @description Goes into the audit trail. */
+                reason?: string;
+            };
+            header?: never;
+            path: {
+                userId: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -6852,7 +7968,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -6861,7 +7977,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6985,9 +8101,9 @@ export interface operations {
                 termId?: string;
                 /** @description Only courses with a free seat, in their pool too. */
                 open?: boolean;
-                /** @description Has effect only for admins. */
+                /** @description Has effect only for admins and viewers. */
                 includeRemoved?: boolean;
-                /** @description Add the courses of every archived term. Has effect only for admins. */
+                /** @description Add the courses of every archived term. Has effect only for admins and viewers. */
                 includeArchived?: boolean;
                 /** @description From 0. */
                 page?: number;
@@ -7104,7 +8220,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7192,9 +8308,9 @@ export interface operations {
                 termId?: string;
                 /** @description Only courses with a free seat, in their pool too. */
                 open?: boolean;
-                /** @description Has effect only for admins. */
+                /** @description Has effect only for admins and viewers. */
                 includeRemoved?: boolean;
-                /** @description Add the courses of every archived term. Has effect only for admins. */
+                /** @description Add the courses of every archived term. Has effect only for admins and viewers. */
                 includeArchived?: boolean;
                 /** @description From 0. */
                 page?: number;
@@ -7306,7 +8422,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -7394,7 +8510,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7404,7 +8520,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -7535,7 +8651,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7545,7 +8661,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -7677,7 +8793,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -7774,6 +8890,14 @@ export interface operations {
              *
              *     `LINK_REQUIRED`: The course must be taken with one of another component.
              *
+             *     `PREREQUISITE_MISSING`: The student does not meet the course's prerequisites.
+             *
+             *     `RESTRICTED`: The student has none of the tags that the course is restricted to.
+             *
+             *     `CONSENT_REQUIRED`: The course needs a permit that waives CONSENT.
+             *
+             *     `SEATS_RESERVED`: The free seats are kept for others, and the request did not ask to wait.
+             *
              *     `TERM_ARCHIVED`: The term is archived.
              */
             400: {
@@ -7793,7 +8917,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7803,7 +8927,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -7922,6 +9046,8 @@ export interface operations {
              *
              *     `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
              *
+             *     `ON_HOLD`: The student has a hold in the term.
+             *
              *     `TERM_ARCHIVED`: The term is archived.
              */
             400: {
@@ -7941,7 +9067,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -7951,7 +9077,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -8100,7 +9226,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8110,7 +9236,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
              */
@@ -8264,6 +9390,183 @@ export interface operations {
             };
         };
     };
+    searchStudents: {
+        parameters: {
+            query?: {
+                /** @description Words of an id, name or email, or their starts, in any order. */
+                q?: string;
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageUser"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getStudent: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     searchOfferings: {
         parameters: {
             query?: {
@@ -8318,7 +9621,100 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listCompletions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Completion"][];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8404,7 +9800,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8414,7 +9810,7 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -8498,7 +9894,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8508,7 +9904,100 @@ export interface operations {
                 };
             };
             /**
-             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow.
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listHolds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Hold"][];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
@@ -8599,7 +10088,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8608,7 +10097,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8692,7 +10181,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8701,7 +10190,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8811,7 +10300,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8820,7 +10309,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8901,7 +10390,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `FORBIDDEN`: The caller has the wrong role, or the data is another user's. */
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
             403: {
                 headers: {
                     [name: string]: unknown;
@@ -8910,7 +10399,7 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, notification or workflow. */
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8939,6 +10428,188 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listPermits: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Permit"][];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listTeaching: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Course"][];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
                 headers: {
                     [name: string]: unknown;
                 };
