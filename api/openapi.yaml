@@ -1650,6 +1650,9 @@ components:
             - DEAD_LETTERS
             - TIME_CHANGED
             - ROOM_CHANGED
+            - HOLD_PLACED
+            - HOLD_LIFTED
+            - PERMIT_GRANTED
           type: string
       required:
         - id

@@ -190,6 +190,9 @@ const (
 	NotificationTypeDEADLETTERS        NotificationType = "DEAD_LETTERS"
 	NotificationTypeDROPPEDBYSTAFF     NotificationType = "DROPPED_BY_STAFF"
 	NotificationTypeENROLLEDBYSTAFF    NotificationType = "ENROLLED_BY_STAFF"
+	NotificationTypeHOLDLIFTED         NotificationType = "HOLD_LIFTED"
+	NotificationTypeHOLDPLACED         NotificationType = "HOLD_PLACED"
+	NotificationTypePERMITGRANTED      NotificationType = "PERMIT_GRANTED"
 	NotificationTypeREQUESTPURGED      NotificationType = "REQUEST_PURGED"
 	NotificationTypeROOMCHANGED        NotificationType = "ROOM_CHANGED"
 	NotificationTypeTIMECHANGED        NotificationType = "TIME_CHANGED"
@@ -209,6 +212,12 @@ func (e NotificationType) Valid() bool {
 	case NotificationTypeDROPPEDBYSTAFF:
 		return true
 	case NotificationTypeENROLLEDBYSTAFF:
+		return true
+	case NotificationTypeHOLDLIFTED:
+		return true
+	case NotificationTypeHOLDPLACED:
+		return true
+	case NotificationTypePERMITGRANTED:
 		return true
 	case NotificationTypeREQUESTPURGED:
 		return true

@@ -1,7 +1,9 @@
 package notify
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"registrar/internal/enrollment"
@@ -25,12 +27,12 @@ func (r *rule) notice(s *subject) postgres.Notice {
 	if s.state.Replaces != "" {
 		message += fmt.Sprintf(" It replaces %s.", s.name(s.state.Replaces))
 	}
-	if s.Reason != "" {
-		message += " Reason: " + s.Reason
+	if s.reason() != "" {
+		message += " Reason: " + s.reason()
 	}
 	to, link := r.recipient(s)
 	notification := func(addition string, clashesWith []string) postgres.Notification {
-		payload := Payload{link, s.state.CourseID, s.catalog.courses[s.state.CourseID].Name, s.termID(), s.Reason, clashesWith}
+		payload := Payload{link, s.state.CourseID, s.catalog.courses[s.state.CourseID].Name, s.termID(), s.reason(), clashesWith}
 		return postgres.Notification{Type: r.typ, Message: message + addition, Payload: event.Encode(payload), CreatedAt: s.OccurredAt}
 	}
 	notice := postgres.Notice{Notification: notification("", nil), EventID: s.ID, ActorID: s.ActorID, To: to, Personal: map[string]postgres.Notification{}}
@@ -72,6 +74,51 @@ func saysNew(what string) func(*subject) string {
 	return func(s *subject) string {
 		return fmt.Sprintf("The %s of %s has changed. %s", what, s.about(), s.meets())
 	}
+}
+
+func saysHoldPlaced(s *subject) string {
+	blocked := "add"
+	if s.hold().BlocksDrops {
+		blocked = "add or drop"
+	}
+	return fmt.Sprintf("You have a hold from %s, and can't %s courses%s.", s.hold().Source, blocked, s.inTerm())
+}
+
+// saysHoldLifted does not say that the student may add courses, since they may have other holds.
+func saysHoldLifted(s *subject) string {
+	return fmt.Sprintf("Your hold from %s%s has been lifted. It said: %s", s.hold().Source, s.inTerm(), s.hold().Reason)
+}
+
+func (s *subject) inTerm() string {
+	if s.TermID == "" {
+		return ""
+	}
+	return " in " + cmp.Or(s.catalog.terms[s.TermID].Name, s.TermID)
+}
+
+var waived = map[enrollment.Waiver]string{
+	enrollment.WaivePrerequisite: "without its prerequisites",
+	enrollment.WaiveRestriction:  "despite its restriction",
+	enrollment.WaiveConsent:      "with the instructor's consent",
+	enrollment.WaiveReserve:      "in a reserved seat",
+	enrollment.WaiveTimeConflict: "despite a clash",
+	enrollment.WaiveCreditLimit:  "beyond your credit limit",
+	enrollment.WaiveCapacity:     "even if it is full",
+}
+
+func saysPermit(s *subject) string {
+	p := s.permit()
+	var ways []string
+	for _, rule := range enrollment.Permittable {
+		if slices.Contains(p.Waives, rule) {
+			ways = append(ways, waived[rule])
+		}
+	}
+	message := fmt.Sprintf("You have a permit to take %s %s. It does not enroll you.", cmp.Or(p.Code, s.about()), listed(ways))
+	if p.ExpiresAt != nil {
+		message += " It expires on " + p.ExpiresAt.UTC().Format("2006-01-02 at 15:04 UTC.")
+	}
+	return message
 }
 
 func (s *subject) about() string {
@@ -131,8 +178,8 @@ func hoursAndRoomOf(m enrollment.Meeting) string {
 
 func listed(names []string) string {
 	last := len(names) - 1
-	if last == 0 {
-		return names[0]
+	if last <= 0 {
+		return strings.Join(names, "")
 	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }

@@ -113,7 +113,7 @@ func match(e *event.Received) (*rule, *subject) {
 	}
 	for i := range rules {
 		r, s := &rules[i], &subject{Received: e}
-		if r.topic == e.Topic && r.kind.Action == e.Action && json.Unmarshal([]byte(e.After), &s.state) == nil && r.condition(s) {
+		if r.topic == e.Topic && r.kind.Action == e.Action && json.Unmarshal([]byte(s.latest()), &s.state) == nil && r.condition(s) {
 			return r, s
 		}
 	}

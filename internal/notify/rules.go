@@ -28,6 +28,9 @@ var rules = []rule{
 	{event.EnrollmentsTopic, event.Promoted, tookOneSeat, "WAITLIST_PROMOTED", theStudent, says("A seat came free in %s, and it is yours."), plain},
 	{event.EnrollmentsTopic, event.Promoted, leadsSet, "WAITLIST_PROMOTED", theStudent, says("Your wait is over: you have seats in %s."), plain},
 	{event.EnrollmentsTopic, event.PassedOver, always, "WAITLIST_PASSED_OVER", theStudent, says("A seat came free in %s, but you could not take it. You are still on the waitlist."), plain},
+	{event.UsersTopic, event.HoldPlaced, always, "HOLD_PLACED", theStudent, saysHoldPlaced, plain},
+	{event.UsersTopic, event.HoldLifted, always, "HOLD_LIFTED", theStudent, saysHoldLifted, plain},
+	{event.UsersTopic, event.PermitGranted, unexpired, "PERMIT_GRANTED", theStudent, saysPermit, plain},
 	{event.AuditTopic, event.DeadLetterPurged, namesStudent, "REQUEST_PURGED", theStudent, says("Your latest request for %s could not be recorded, and staff have withdrawn it."), plain},
 	{event.AuditTopic, event.DeadLettersParked, always, "DEAD_LETTERS", theAdmins, says("There are new dead letters from %s."), plain},
 }
@@ -60,6 +63,28 @@ type state struct {
 	Moves    []enrollment.Move    `json:"moves"`
 	Active   bool                 `json:"isActive"`
 	Meetings []enrollment.Meeting `json:"meetings"`
+}
+
+// hold is the one that the event places or lifts.
+func (s *subject) hold() (h enrollment.Hold) {
+	_ = json.Unmarshal([]byte(s.latest()), &h) // It was encoded from this type.
+	return h
+}
+
+func (s *subject) permit() (p enrollment.Permit) {
+	_ = json.Unmarshal([]byte(s.latest()), &p) // It was encoded from this type.
+	return p
+}
+
+// latest is the state after the event, or the last one of what the event ended.
+func (s *subject) latest() string { return cmp.Or(s.After, s.Before) }
+
+// reason leaves out why a hold was lifted, which staff write for the audit trail.
+func (s *subject) reason() string {
+	if s.Action == event.HoldLifted.Action {
+		return ""
+	}
+	return s.Reason
 }
 
 // courseIDs lists the courses that the event is about.
@@ -107,6 +132,7 @@ func (s *subject) endsWait() bool {
 func always(*subject) bool         { return true }
 func tookEffect(s *subject) bool   { return !s.Superseded }
 func namesStudent(s *subject) bool { return s.state.UserID != "" }
+func unexpired(s *subject) bool    { return !s.permit().Expired(s.OccurredAt) }
 func timeChanged(s *subject) bool  { return s.changed(hoursOf) }
 func roomChanged(s *subject) bool  { return s.changed(hoursAndRoomOf) }
 func tookOneSeat(s *subject) bool  { return tookEffect(s) && len(s.state.With) == 0 }

@@ -42,6 +42,8 @@ func TestEvents(t *testing.T) {
 		step{"a changed time is told, with its clashes", (*campus).changedTimes},
 		step{"a linked set is told and audited as one", (*campus).linkedSets},
 		step{"lists, files and figures are limited to a term", (*campus).limitedToATerm},
+		step{"a student is told of holds and permits", (*campus).holdsAndPermits},
+		step{"another's stream ends with the right to read it", (*campus).streamOfAnother},
 	)
 }
 

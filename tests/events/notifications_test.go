@@ -142,14 +142,19 @@ func (c *campus) markingAsRead(t *testing.T) {
 	c.api.As("eve").Post(one, nil).Want(http.StatusForbidden)
 }
 
-// follow opens a stream. Each call of next returns the fields of its next block, or nil at its end.
 func follow(t *testing.T, p *stack.Process, userID, lastEventID string) (next func() map[string]string) {
+	t.Helper()
+	return followAs(t, p, userID, userID, lastEventID)
+}
+
+// followAs opens a stream. Each call of next returns the fields of its next block, or nil at its end.
+func followAs(t *testing.T, p *stack.Process, callerID, userID, lastEventID string) (next func() map[string]string) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), stack.Timeout)
 	t.Cleanup(cancel)
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, p.URL+v1+"/users/"+userID+"/notifications/stream", nil)
 	require.NoError(t, err)
-	request.Header = http.Header{"X-User-Id": {userID}, "Last-Event-Id": {lastEventID}}
+	request.Header = http.Header{"X-User-Id": {callerID}, "Last-Event-Id": {lastEventID}}
 	response, err := http.DefaultClient.Do(request)
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = response.Body.Close() })

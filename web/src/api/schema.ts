@@ -1874,7 +1874,7 @@ export interface components {
             payload: components["schemas"]["NotificationPayload"];
             read: boolean;
             /** @enum {string} */
-            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED";
+            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED" | "HOLD_PLACED" | "HOLD_LIFTED" | "PERMIT_GRANTED";
         };
         NotificationChoice: {
             all?: boolean;
