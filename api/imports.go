@@ -34,6 +34,8 @@ func (s *Server) importRoutes(api huma.API) {
 	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), i.users)
 	i.enrollmentRoute(api, importing("importEnrollments", "POST /admin/import/enrollments", "Import existing enrollments", http.StatusNotFound))
 	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), i.standings)
+	handle(api, importing("importCompletions", "POST /admin/import/completions", "Import the courses that students have taken, and their grades"), i.completions)
+	handle(api, importing("importHolds", "POST /admin/import/holds", "Import one source's holds"), i.holds)
 }
 
 // ImportOptions say how to read a file.

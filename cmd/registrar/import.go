@@ -39,16 +39,18 @@ func (r *remote) authorize(request *http.Request) {
 }
 
 type importCommand struct {
-	Kind            string   `arg:"" enum:"courses,sections,users,standings,enrollments" help:"courses, sections, users, standings or enrollments."`
+	Kind            string   `arg:"" enum:"courses,sections,users,standings,enrollments,completions,holds" help:"courses, sections, users, standings, enrollments, completions or holds."`
 	File            *os.File `arg:"" help:"A CSV or xlsx file, or a zip of CSV files."`
 	DryRun          bool     `help:"Report what would change, and change nothing."`
 	Map             []string `sep:"none" placeholder:"FIELD=COLUMN" help:"The column of a field whose header is not recognised. May be repeated."`
 	Encoding        string   `help:"The encoding of text that is not UTF-8, such as windows-1252."`
-	Term            string   `help:"The term of the sections, standings or enrollments, or one to put every course in."`
+	Term            string   `help:"The term of the sections, standings or enrollments, one to put every course in, or one for the completions or holds that name none."`
 	DefaultCapacity *int     `placeholder:"SEATS" help:"The capacity of new courses for which the file gives none."`
 	FileTerm        string   `help:"A section file's own name for the term, if it holds several."`
 	Reinfer         bool     `help:"Let what a section file suggests replace the links, pools and repeatable marks that staff have corrected."`
 	ReleaseSeats    bool     `help:"Allow the file to remove users who hold seats."`
+	Source          string   `help:"The office that a file of holds comes from, such as bursar."`
+	Replace         bool     `help:"Remove what the file lacks: its students' other completions, or the source's other holds."`
 	Remote          remote   `embed:""`
 }
 
@@ -161,8 +163,19 @@ func (c *importCommand) route() (string, error) {
 	case "sections":
 		query.Set("fileTerm", c.FileTerm)
 		query.Set("reinfer", strconv.FormatBool(c.Reinfer))
+	case "completions", "holds":
+		query.Set("termId", c.Term)
+		query.Set("replace", strconv.FormatBool(c.Replace))
 	case "users":
 		query.Set("releaseSeats", strconv.FormatBool(c.ReleaseSeats))
+	}
+	switch {
+	case c.Replace && !query.Has("replace"):
+		return "", errors.New("--replace is only for completions and holds")
+	case c.Kind == "holds" && c.Source == "":
+		return "", errors.New("holds need --source, such as --source bursar")
+	case c.Kind == "holds":
+		query.Set("source", c.Source)
 	}
 	path := []string{api.Prefix, "admin/import", c.Kind}
 	if within, ok := map[string]string{"standings": "students/import", "sections": "sections/import"}[c.Kind]; ok {

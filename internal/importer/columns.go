@@ -45,6 +45,8 @@ type schema struct {
 	member, companion string
 	// idSuffices allows a file of nothing but ids.
 	idSuffices bool
+	// maxRows, if set, replaces the usual limit. It is whole millions.
+	maxRows int
 	// prefer, if set, may bind fields by the file's content, before the rest are bound by name.
 	prefer func(s schema, t *table, mapped map[string]string)
 	// review, if set, unbinds the fields that go unused, and returns an error if one is lacking.

@@ -34,16 +34,23 @@ func Enrollments(file []byte, o Options) (Result[Enrollment], error) {
 	return result, err
 }
 
-var enrollmentFields = []field{
-	{
-		// Not a roster's keys: here "sourcedId" is the enrollment's own.
+// The fields of files whose rows are about a student.
+var (
+	// Not a roster's keys: here "sourcedId" is the row's own.
+	studentID = field{
 		name: "userId", keys: "userid usersourcedid studentid studentnumber studentno sisuserid sisid emplid idnumber netid id student user",
 		words: "student id, user id, student number, user number, student code, campus id", fillers: "number campus", needed: true,
-	},
+	}
+	rowTerm   = field{name: "termId", keys: "termid term termcode strm semester", words: "term", fillers: "id code"}
+	rowStatus = field{name: "status", keys: "status enrollmentstatus enrolmentstatus enrlstatus stdntenrlstatus registrationstatus regstatus statuscode state"}
+)
+
+var enrollmentFields = []field{
+	studentID,
 	{name: "courseId", keys: "courseid classsourcedid sectionid classid coursecode course", words: "course id, course code", needed: true},
 	{name: "number", keys: "number classnumber classnbr crn", words: classNumbers, fillers: "course", needed: true},
-	{name: "termId", keys: "termid term termcode strm semester", words: "term", fillers: "id code"},
-	{name: "status", keys: "status enrollmentstatus enrolmentstatus enrlstatus stdntenrlstatus registrationstatus regstatus statuscode state"},
+	rowTerm,
+	rowStatus,
 	{
 		name: "credits", keys: "credits credit units credithours unitstaken unttaken hours", words: "credits", fillers: "hours enrolled",
 		fits: parses(parseCredits),

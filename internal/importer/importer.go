@@ -1,4 +1,4 @@
-// Package importer turns catalogs, rosters and standings, as registrars' systems and spreadsheets
+// Package importer turns catalogs, rosters and students' records, as registrars' systems and spreadsheets
 // write them, into edits. It touches no store. docs/importing.md gives the rules.
 package importer
 
@@ -24,7 +24,7 @@ type Options struct {
 	Map []string
 	// Encoding names the encoding of text that is not UTF-8 and has no byte-order mark.
 	Encoding string
-	// TermID puts every course in one term, whatever the file says.
+	// TermID puts every course in one term, whatever the file says. Completions and holds take it if they name none.
 	TermID string
 	// DefaultCapacity is for new courses whose capacity the file does not give.
 	DefaultCapacity *int
@@ -67,8 +67,8 @@ func read[T any](file []byte, o Options, s schema, list *editList[T], add func(*
 		t.otherSheets = append(t.otherSheets, enrollment.RowNote{Reason: fmt.Sprintf("file %s is not read", quote(name))})
 	}
 	result.Header = t.names()
-	if t.lastRow-t.header.number > maxRows {
-		return result, tooManyRows()
+	if t.lastRow-t.header.number > t.maxRows {
+		return result, tooManyRows(t.maxRows)
 	}
 	if mapErr != nil {
 		return result, mapErr
@@ -99,8 +99,8 @@ func (t *table) walk(add func(*record) string) (*skipList, error) {
 		if err != nil {
 			return nil, err
 		}
-		if row.number-t.header.number > maxRows {
-			return nil, tooManyRows()
+		if row.number-t.header.number > t.maxRows {
+			return nil, tooManyRows(t.maxRows)
 		}
 		if row.number > last+1 {
 			skipped.addBlank(last+1, row.number-1)
@@ -134,8 +134,8 @@ func (t *table) walk(add func(*record) string) (*skipList, error) {
 	return &skipped, nil
 }
 
-func tooManyRows() error {
-	return enrollment.Refuse(enrollment.TooLarge, "The file has more than 1,000,000 rows. Split it into several.")
+func tooManyRows(limit int) error {
+	return enrollment.Refuse(enrollment.TooLarge, "The file has more than %d,000,000 rows. Split it into several.", limit/1_000_000)
 }
 
 // skipList keeps the first notes and counts the rest.

@@ -21,13 +21,18 @@ const (
 		"xlistid xlistgroup xlistcode xlstgroup xlgroup xlid combinedsectionid combinedsectionsid combinedid sctncombinedid"
 )
 
+// placeCode binds these.
+var (
+	codeField    = field{name: "code", keys: "code coursecode course courselisting coursesection catalognumber catalognbr coursenumber", placed: true}
+	subjectField = field{name: "subject", keys: "subject subj mnemonic", placed: true}
+)
+
 // dayFields are for a file with a column for each day of the week.
 var dayFields = []string{"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 
 var sectionFields = func() []field {
 	fields := []field{
-		{name: "code", keys: "code coursecode course courselisting coursesection catalognumber catalognbr coursenumber", placed: true},
-		{name: "subject", keys: "subject subj mnemonic", placed: true},
+		codeField, subjectField,
 		{name: "number", keys: "number courseid " + classNumberKeys, words: classNumbers, placed: true},
 		{
 			name: "section", words: "section, section number, section code", placed: true,
@@ -85,10 +90,9 @@ var sectionFields = func() []field {
 	return fields
 }()
 
-// placeIdentity binds the columns that say which section a row is. Their names mean different things from campus
-// to campus, as Number and Course do, so their values decide.
-func placeIdentity(s schema, t *table, mapped map[string]string) {
-	place := func(name, keys string, fits func(string) bool) {
+// placer returns a function that binds a field to the first of some keys whose column's values fit.
+func (t *table) placer(mapped map[string]string) func(name, keys string, fits func(string) bool) {
+	return func(name, keys string, fits func(string) bool) {
 		if _, chosen := mapped[name]; chosen || t.has(name) {
 			return
 		}
@@ -99,6 +103,11 @@ func placeIdentity(s schema, t *table, mapped map[string]string) {
 			}
 		}
 	}
+}
+
+// placeCode binds code, and subject too if the code's column has only the number.
+func placeCode(_ schema, t *table, mapped map[string]string) {
+	place := t.placer(mapped)
 	// Alone, these could be a subject's or a section's number too.
 	place("code", "code coursecode course subjectcourse courselisting shortname", isWholeCode)
 	if i, found := t.columns["code"]; !found || !t.mostly(i, isWholeCode) {
@@ -115,6 +124,13 @@ func placeIdentity(s schema, t *table, mapped map[string]string) {
 		place("code", "code coursecode course coursenumber", hasDigit)
 		place("code", "code coursecode", nil)
 	}
+}
+
+// placeIdentity binds the columns that say which section a row is. Their names mean different things from campus
+// to campus, as Number and Course do, so their values decide.
+func placeIdentity(s schema, t *table, mapped map[string]string) {
+	placeCode(s, t, mapped)
+	place := t.placer(mapped)
 	place("number", classNumberKeys, nil)
 	for _, i := range s.candidates(t, field{words: classNumbers}, meanings) {
 		place("number", key(t.header.cells[i]), nil)

@@ -154,13 +154,19 @@ func (f *sectionFile) read(r *record) *section {
 	return s
 }
 
+// code puts the subject before a code that lacks it.
+func (r *record) code() string {
+	code, subject := label(r.text("code")), spaced(r.text("subject"))
+	if code != "" && subject != "" && (!isWholeCode(code) || !strings.HasPrefix(key(code), key(subject))) {
+		return subject + " " + code
+	}
+	return code
+}
+
 // readIdentity finds the code, the section and the class number, whichever columns they share.
 func (s *section) readIdentity(r *record) {
-	s.code, s.label = label(r.text("code")), label(r.text("section"))
+	s.code, s.label = r.code(), label(r.text("section"))
 	subject := spaced(r.text("subject"))
-	if s.code != "" && subject != "" && (!isWholeCode(s.code) || !strings.HasPrefix(key(s.code), key(subject))) {
-		s.code = subject + " " + s.code
-	}
 	var title string
 	if m := wholeCode.FindStringSubmatch(s.label); m != nil && m[2] != "" {
 		s.label, title = m[2], m[3]

@@ -75,6 +75,7 @@ type table struct {
 	// columns gives each field's place in a row.
 	columns     map[string]int
 	idField     string
+	maxRows     int
 	otherSheets []enrollment.RowNote
 	// guessed marks the fields that were bound by their column's words, and unsure those by only some of them.
 	guessed, unsure map[string]bool
@@ -98,7 +99,7 @@ func findTable(sheets []sheet, s schema, mapped map[string]string) (*table, erro
 		failure = cmp.Or(failure, err)
 		var best *table
 		for i, r := range head {
-			t := &table{sheet: sh, header: r, sample: head[i+1:], idField: s.fields[0].name}
+			t := &table{sheet: sh, header: r, sample: head[i+1:], idField: s.fields[0].name, maxRows: cmp.Or(s.maxRows, maxRows)}
 			if t.rate(fieldOf); !r.badQuotes && (best == nil || compareHeaders(t, best) > 0) {
 				best = t
 			}

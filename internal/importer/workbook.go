@@ -46,7 +46,7 @@ func workbookSheets(file []byte, archive *zip.Reader) ([]sheet, error) {
 	for _, part := range book.Pkg.Range {
 		content, _ := part.([]byte)
 		if bytes.Count(content, []byte("</row>")) > maxRows+headRows {
-			return nil, tooManyRows()
+			return nil, tooManyRows(maxRows)
 		}
 		// excelize takes the end of a sheet that was cut short for the end of its rows.
 		if bytes.Contains(content, []byte("<row ")) && bytes.Contains(content, []byte("<sheetData>")) && !bytes.Contains(content, []byte("</sheetData>")) {
