@@ -5406,6 +5406,169 @@ paths:
       tags:
         - Files
       x-access: viewer
+  /api/v1/admin/import/completions:
+    post:
+      description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      operationId: importCompletions
+      parameters:
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+        - description: The term of the rows that name none.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: The term of the rows that name none.
+            maxLength: 50
+            type: string
+        - description: Each student in the file keeps no other completions.
+          explode: false
+          in: query
+          name: replace
+          schema:
+            description: Each student in the file keeps no other completions.
+            type: boolean
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Import the courses that students have taken, and their grades
+      tags:
+        - Files
+      x-access: admin
   /api/v1/admin/import/courses:
     post:
       description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -5758,6 +5921,181 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Import existing enrollments
+      tags:
+        - Files
+      x-access: admin
+  /api/v1/admin/import/holds:
+    post:
+      description: The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+      operationId: importHolds
+      parameters:
+        - description: Report what would change, and change nothing.
+          explode: false
+          in: query
+          name: dryRun
+          schema:
+            description: Report what would change, and change nothing.
+            type: boolean
+        - description: field=Column, for a header that is not recognised.
+          explode: true
+          in: query
+          name: map
+          schema:
+            description: field=Column, for a header that is not recognised.
+            items:
+              type: string
+            maxItems: 30
+            type: array
+        - description: For text that is not UTF-8, such as windows-1252.
+          explode: false
+          in: query
+          name: encoding
+          schema:
+            description: For text that is not UTF-8, such as windows-1252.
+            maxLength: 40
+            type: string
+        - description: The office that the holds come from. Other sources' holds stay.
+          explode: false
+          in: query
+          name: source
+          required: true
+          schema:
+            description: The office that the holds come from. Other sources' holds stay.
+            examples:
+              - bursar
+            maxLength: 50
+            minLength: 1
+            type: string
+        - description: The term of the rows that name none. Without it, they are for every term.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: The term of the rows that name none. Without it, they are for every term.
+            maxLength: 50
+            type: string
+        - description: Lift the source's holds that the file lacks, of any student and term. A file of only a header lifts them all.
+          explode: false
+          in: query
+          name: replace
+          schema:
+            description: Lift the source's holds that the file lacks, of any student and term. A file of only a header lifts them all.
+            type: boolean
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              type: string
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Import one source's holds
       tags:
         - Files
       x-access: admin

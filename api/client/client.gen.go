@@ -2354,6 +2354,24 @@ type ExportEnrollmentsParams struct {
 // ExportEnrollmentsParamsSort defines parameters for ExportEnrollments.
 type ExportEnrollmentsParamsSort string
 
+// ImportCompletionsParams defines parameters for ImportCompletions.
+type ImportCompletionsParams struct {
+	// DryRun Report what would change, and change nothing.
+	DryRun *bool `form:"dryRun,omitempty" json:"dryRun,omitempty"`
+
+	// Map field=Column, for a header that is not recognised.
+	Map *[]string `form:"map,omitempty" json:"map,omitempty"`
+
+	// Encoding For text that is not UTF-8, such as windows-1252.
+	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
+
+	// TermID The term of the rows that name none.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Replace Each student in the file keeps no other completions.
+	Replace *bool `form:"replace,omitempty" json:"replace,omitempty"`
+}
+
 // ImportCoursesParams defines parameters for ImportCourses.
 type ImportCoursesParams struct {
 	// DryRun Report what would change, and change nothing.
@@ -2385,6 +2403,27 @@ type ImportEnrollmentsParams struct {
 
 	// TermID The term of every row, in which class numbers are looked up.
 	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+}
+
+// ImportHoldsParams defines parameters for ImportHolds.
+type ImportHoldsParams struct {
+	// DryRun Report what would change, and change nothing.
+	DryRun *bool `form:"dryRun,omitempty" json:"dryRun,omitempty"`
+
+	// Map field=Column, for a header that is not recognised.
+	Map *[]string `form:"map,omitempty" json:"map,omitempty"`
+
+	// Encoding For text that is not UTF-8, such as windows-1252.
+	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
+
+	// Source The office that the holds come from. Other sources' holds stay.
+	Source string `form:"source" json:"source"`
+
+	// TermID The term of the rows that name none. Without it, they are for every term.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Replace Lift the source's holds that the file lacks, of any student and term. A file of only a header lifts them all.
+	Replace *bool `form:"replace,omitempty" json:"replace,omitempty"`
 }
 
 // ImportUsersParams defines parameters for ImportUsers.
@@ -2977,6 +3016,15 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/admin/export/users (the `ExportUsers` operationId).
 	ExportUsers(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ImportCompletionsWithBody Import the courses that students have taken, and their grades
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/import/completions (the `ImportCompletions` operationId).
+	ImportCompletionsWithBody(ctx context.Context, params *ImportCompletionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ImportCoursesWithBody Import courses
 	//
 	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -2994,6 +3042,15 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
 	ImportEnrollmentsWithBody(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ImportHoldsWithBody Import one source's holds
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/import/holds (the `ImportHolds` operationId).
+	ImportHoldsWithBody(ctx context.Context, params *ImportHoldsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ImportUsersWithBody Import users
 	//
@@ -3827,6 +3884,25 @@ func (c *Client) ExportUsers(ctx context.Context, reqEditors ...RequestEditorFn)
 	return c.Client.Do(req)
 }
 
+// ImportCompletionsWithBody Import the courses that students have taken, and their grades
+//
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/import/completions (the `ImportCompletions` operationId).
+func (c *Client) ImportCompletionsWithBody(ctx context.Context, params *ImportCompletionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportCompletionsRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ImportCoursesWithBody Import courses
 //
 // The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -3855,6 +3931,25 @@ func (c *Client) ImportCoursesWithBody(ctx context.Context, params *ImportCourse
 // Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
 func (c *Client) ImportEnrollmentsWithBody(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewImportEnrollmentsRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ImportHoldsWithBody Import one source's holds
+//
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/import/holds (the `ImportHolds` operationId).
+func (c *Client) ImportHoldsWithBody(ctx context.Context, params *ImportHoldsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewImportHoldsRequestWithBody(c.Server, params, contentType, body)
 	if err != nil {
 		return nil, err
 	}
@@ -6284,6 +6379,110 @@ func NewExportUsersRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewImportCompletionsRequestWithBody constructs an http.Request for the ImportCompletions method, with any body, and a specified content type
+func NewImportCompletionsRequestWithBody(server string, params *ImportCompletionsParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/import/completions"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "dryRun", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Map != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "map", *params.Map, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Encoding != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Replace != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "replace", *params.Replace, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewImportCoursesRequestWithBody constructs an http.Request for the ImportCourses method, with any body, and a specified content type
 func NewImportCoursesRequestWithBody(server string, params *ImportCoursesParams, contentType string, body io.Reader) (*http.Request, error) {
 	var err error
@@ -6455,6 +6654,118 @@ func NewImportEnrollmentsRequestWithBody(server string, params *ImportEnrollment
 		if params.TermID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewImportHoldsRequestWithBody constructs an http.Request for the ImportHolds method, with any body, and a specified content type
+func NewImportHoldsRequestWithBody(server string, params *ImportHoldsParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/import/holds"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.DryRun != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "dryRun", *params.DryRun, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Map != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "map", *params.Map, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Encoding != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if queryFrag, err := runtime.StyleParamWithOptions("form", false, "source", params.Source, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+			return nil, err
+		} else {
+			for _, qp := range strings.Split(queryFrag, "&") {
+				rawQueryFragments = append(rawQueryFragments, qp)
+			}
+		}
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Replace != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "replace", *params.Replace, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9803,6 +10114,15 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/admin/export/users (the `ExportUsers` operationId).
 	ExportUsersWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ExportUsersResponse, error)
 
+	// ImportCompletionsWithBodyWithResponse Import the courses that students have taken, and their grades
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/import/completions (the `ImportCompletions` operationId).
+	ImportCompletionsWithBodyWithResponse(ctx context.Context, params *ImportCompletionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportCompletionsResponse, error)
+
 	// ImportCoursesWithBodyWithResponse Import courses
 	//
 	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -9820,6 +10140,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/import/enrollments (the `ImportEnrollments` operationId).
 	ImportEnrollmentsWithBodyWithResponse(ctx context.Context, params *ImportEnrollmentsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportEnrollmentsResponse, error)
+
+	// ImportHoldsWithBodyWithResponse Import one source's holds
+	//
+	// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/import/holds (the `ImportHolds` operationId).
+	ImportHoldsWithBodyWithResponse(ctx context.Context, params *ImportHoldsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportHoldsResponse, error)
 
 	// ImportUsersWithBodyWithResponse Import users
 	//
@@ -12230,6 +12559,124 @@ func (r ExportUsersResponse) ContentType() string {
 	return ""
 }
 
+// ImportCompletionsResponse429Headers the declared response headers of an HTTP 429 response for ImportCompletions
+type ImportCompletionsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportCompletionsResponse503Headers the declared response headers of an HTTP 503 response for ImportCompletions
+type ImportCompletionsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ImportCompletionsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ImportResult
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportCompletionsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportCompletionsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportCompletionsResponse) GetJSON200() *ImportResult {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ImportCompletionsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ImportCompletionsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ImportCompletionsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportCompletionsResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ImportCompletionsResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ImportCompletionsResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ImportCompletionsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ImportCompletionsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ImportCompletionsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportCompletionsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportCompletionsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportCompletionsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportCompletionsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ImportCoursesResponse429Headers the declared response headers of an HTTP 429 response for ImportCourses
 type ImportCoursesResponse429Headers struct {
 	RetryAfter int
@@ -12481,6 +12928,124 @@ func (r ImportEnrollmentsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ImportEnrollmentsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ImportHoldsResponse429Headers the declared response headers of an HTTP 429 response for ImportHolds
+type ImportHoldsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ImportHoldsResponse503Headers the declared response headers of an HTTP 503 response for ImportHolds
+type ImportHoldsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ImportHoldsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ImportResult
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ImportHoldsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ImportHoldsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ImportHoldsResponse) GetJSON200() *ImportResult {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ImportHoldsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ImportHoldsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ImportHoldsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ImportHoldsResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ImportHoldsResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ImportHoldsResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ImportHoldsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ImportHoldsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ImportHoldsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ImportHoldsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ImportHoldsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ImportHoldsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ImportHoldsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -19104,6 +19669,21 @@ func (c *ClientWithResponses) ExportUsersWithResponse(ctx context.Context, reqEd
 	return ParseExportUsersResponse(rsp)
 }
 
+// ImportCompletionsWithBodyWithResponse Import the courses that students have taken, and their grades
+//
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/import/completions (the `ImportCompletions` operationId).
+func (c *ClientWithResponses) ImportCompletionsWithBodyWithResponse(ctx context.Context, params *ImportCompletionsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportCompletionsResponse, error) {
+	rsp, err := c.ImportCompletionsWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportCompletionsResponse(rsp)
+}
+
 // ImportCoursesWithBodyWithResponse Import courses
 //
 // The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
@@ -19132,6 +19712,21 @@ func (c *ClientWithResponses) ImportEnrollmentsWithBodyWithResponse(ctx context.
 		return nil, err
 	}
 	return ParseImportEnrollmentsResponse(rsp)
+}
+
+// ImportHoldsWithBodyWithResponse Import one source's holds
+//
+// The body is a CSV, xlsx or zip file, under any content type. An import is all or nothing, and changes nothing when repeated.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/import/holds (the `ImportHolds` operationId).
+func (c *ClientWithResponses) ImportHoldsWithBodyWithResponse(ctx context.Context, params *ImportHoldsParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*ImportHoldsResponse, error) {
+	rsp, err := c.ImportHoldsWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseImportHoldsResponse(rsp)
 }
 
 // ImportUsersWithBodyWithResponse Import users
@@ -21854,6 +22449,118 @@ func ParseExportUsersResponse(rsp *http.Response) (*ExportUsersResponse, error) 
 	return response, nil
 }
 
+// ParseImportCompletionsResponse parses an HTTP response from a ImportCompletionsWithResponse call
+func ParseImportCompletionsResponse(rsp *http.Response) (*ImportCompletionsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportCompletionsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ImportResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportCompletionsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportCompletionsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseImportCoursesResponse parses an HTTP response from a ImportCoursesWithResponse call
 func ParseImportCoursesResponse(rsp *http.Response) (*ImportCoursesResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -22086,6 +22793,118 @@ func ParseImportEnrollmentsResponse(rsp *http.Response) (*ImportEnrollmentsRespo
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ImportEnrollmentsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseImportHoldsResponse parses an HTTP response from a ImportHoldsWithResponse call
+func ParseImportHoldsResponse(rsp *http.Response) (*ImportHoldsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ImportHoldsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ImportResult
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ImportHoldsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ImportHoldsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
