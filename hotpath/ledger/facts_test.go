@@ -14,6 +14,7 @@ type facts struct {
 	term      enrollment.Term
 	standings map[string]enrollment.Standing
 	removed   map[string]bool
+	records   map[string]record
 	pools     map[string]enrollment.Pool
 	pairs     map[enrollment.Pair]fact
 	rows      map[enrollment.Pair]enrollment.Row
@@ -30,7 +31,8 @@ func (f fact) holdsSeat() bool { return f.taken != enrollment.Stamp{} }
 func newFacts() facts {
 	return facts{
 		courses: map[string]enrollment.Course{}, term: enrollment.Term{ID: "T", MaxCredits: new(6.0)}, standings: map[string]enrollment.Standing{},
-		pools: map[string]enrollment.Pool{}, removed: map[string]bool{}, pairs: map[enrollment.Pair]fact{}, rows: map[enrollment.Pair]enrollment.Row{},
+		pools: map[string]enrollment.Pool{}, removed: map[string]bool{}, records: map[string]record{},
+		pairs: map[enrollment.Pair]fact{}, rows: map[enrollment.Pair]enrollment.Row{},
 	}
 }
 
@@ -39,6 +41,8 @@ func (f *facts) apply(c *enrollment.Change) {
 		after := fact{c.RowAfter(move), f.pairs[c.Pair(move)].taken}
 		if move.Status == enrollment.Confirmed {
 			after.taken = c.Stamp
+		} else {
+			after.Seat = f.pairs[c.Pair(move)].Seat
 		}
 		f.pairs[c.Pair(move)] = after
 	}
@@ -58,6 +62,7 @@ func (f *facts) store(c *enrollment.Change) map[enrollment.Pair]enrollment.Row {
 		case !known.Stamp.After(row.Stamp):
 			delete(f.pairs, p)
 		case row.Stamp.After(known.taken):
+			known.Seat = enrollment.Seat{}
 			f.pairs[p] = fact{Row: known.Row}
 		}
 	}
@@ -71,12 +76,13 @@ func (f *facts) student(userID string) *rules.Student {
 	}
 	for _, id := range courseIDs {
 		if known, ok := f.pairs[pair(id, userID)]; ok {
-			s.Pairs = append(s.Pairs, rules.Pair{CourseID: id, Status: known.Status, Replaces: known.Replaces, With: known.With, Credits: known.Credits})
+			s.Pairs = append(s.Pairs, rules.Pair{CourseID: id, Status: known.Status, Replaces: known.Replaces, With: known.With, Credits: known.Credits, Seat: known.Seat})
 			if known.holdsSeat() {
-				s.Pairs[len(s.Pairs)-1].Holds = rules.HoldsOf(id, f.courses[id].PoolID, "")
+				s.Pairs[len(s.Pairs)-1].Holds = rules.HoldsOf(id, f.courses[id].PoolID, known.Reserve)
 			}
 		}
 	}
+	f.records[userID].fill(s)
 	return s
 }
 
@@ -98,7 +104,7 @@ func (f *facts) world(withSets bool) *rules.World {
 	w := &rules.World{Counters: map[rules.Counter]int{}, Now: time.Now()}
 	w.Courses, w.Terms, w.Pools = map[string]*rules.Course{}, map[string]enrollment.Term{"T": f.term}, f.pools
 	for id, course := range f.courses {
-		w.Courses[id] = rules.NewCourse(course)
+		w.Courses[id], w.Counters[rules.Released.Of(id)] = rules.NewCourse(course), int(w.Now.UnixMilli())
 	}
 	w.Index()
 	for _, id := range userIDs {

@@ -40,29 +40,42 @@ var (
 // Reads, commits, settles and edits come in any order, and each answer must be the one that the rules give
 // for the moment of its commit.
 func TestEveryAnswerIsRightAsOfItsCommit(t *testing.T) {
-	walk(t, false, "CONFIRMED", "WAITLISTED", "CANCELLED", "promotion of 1", "promotion of 2", "rebuild", "STALE", "OWED", "COURSE_FULL", "WAITLIST_FULL",
+	walk(t, plain, "CONFIRMED", "WAITLISTED", "CANCELLED", "promotion of 1", "promotion of 2", "rebuild", "STALE", "OWED", "COURSE_FULL", "WAITLIST_FULL",
 		"TIME_CONFLICT", "CREDIT_LIMIT", "ON_HOLD", "NOT_OPEN_YET", "REGISTRATION_CLOSED", "DROP_DEADLINE_PASSED")
 }
 
 func TestTheSameHoldsWithLinksAndPools(t *testing.T) {
-	walk(t, true, "promotion of a set", "promotion in a pool", "change of pools", "rebuild", "STALE", "OWED", "SAME_COURSE", "LINK_REQUIRED", "CREDIT_LIMIT")
+	walk(t, sections, "promotion of a set", "promotion in a pool", "change of pools", "rebuild", "STALE", "OWED", "SAME_COURSE", "LINK_REQUIRED", "CREDIT_LIMIT")
 }
 
-func walk(t *testing.T, sections bool, outcomes ...string) {
+// mode says which rules a walk draws. Each has those of the one before.
+type mode int
+
+const (
+	plain mode = iota
+	sections
+	eligibility
+)
+
+func walk(t *testing.T, mode mode, outcomes ...string) {
 	t.Helper()
 	f := newFixture(t)
 	seen := map[string]int{}
 	rapid.Check(t, func(t *rapid.T) {
-		m := &machine{f: f, seen: seen, facts: newFacts(), sections: sections}
+		m := &machine{f: f, seen: seen, facts: newFacts(), mode: mode}
 		for _, id := range courseIDs {
 			m.courses[id] = m.drawCourse(t, id)
 		}
 		m.pools["P"] = enrollment.Pool{ID: "P", Capacity: 2}
 		m.rebuild(t)
-		t.Repeat(map[string]func(*rapid.T){
+		actions := map[string]func(*rapid.T){
 			"admit": m.admit, "admit 2": m.admit, "admit 3": m.admit, "plan a fill": m.planFill, "commit": m.commit, "fill": m.fill,
 			"persist": m.persist, "persist 2": m.persist, "retry": m.retry, "edit": m.edit, "": m.check,
-		})
+		}
+		if mode == eligibility {
+			actions["edit a record"] = m.editRecord
+		}
+		t.Repeat(actions)
 	})
 	// A walk that never got there would prove nothing.
 	for _, outcome := range outcomes {
@@ -71,8 +84,12 @@ func walk(t *testing.T, sections bool, outcomes ...string) {
 }
 
 func (m *machine) drawCourse(t *rapid.T, id string) enrollment.Course {
-	if m.sections {
-		return drawSection(t, id)
+	if m.mode >= sections {
+		c := drawSection(t, id)
+		if m.mode == eligibility {
+			c.Eligibility = drawEligibility(t, c)
+		}
+		return c
 	}
 	return enrollment.Course{
 		ID: id, Name: id, Capacity: rapid.IntRange(1, 2).Draw(t, "capacity"), Active: !seldom.Draw(t, "removed"),
@@ -86,9 +103,9 @@ func (m *machine) drawCourse(t *rapid.T, id string) enrollment.Course {
 // machine drives the ledger, and plays the log and Postgres.
 type machine struct {
 	facts
-	f        *fixture
-	seen     map[string]int
-	sections bool
+	f    *fixture
+	seen map[string]int
+	mode mode
 	// windows are the commits of what has been decided.
 	windows      []func()
 	log, journal []*enrollment.Change
@@ -107,7 +124,7 @@ func (m *machine) drawRequest(t *rapid.T) *ledger.Request {
 				item.Replaces = replaces
 			}
 		}
-		if m.sections && !item.Drop {
+		if m.mode >= sections && !item.Drop {
 			m.drawChoices(t, r.UserID, &item)
 		}
 		r.Items = append(r.Items, item)
@@ -237,7 +254,7 @@ func (m *machine) edit(t *rapid.T) {
 	switch user := anyUser.Draw(t, "user"); rapid.IntRange(0, 6).Draw(t, "what") {
 	case 0, 1:
 		c := m.drawCourse(t, anyCourse.Draw(t, "course"))
-		if m.sections && m.editPools(t, c) {
+		if m.mode >= sections && m.editPools(t, c) {
 			return
 		}
 		_, overfull, err := m.f.Shrink(t.Context(), ledger.Courses, []ledger.Entry{ledger.CourseEntry(c, m.f.revise())})
@@ -259,7 +276,7 @@ func (m *machine) edit(t *rapid.T) {
 		m.f.setTerm(t, m.term)
 	case 5:
 		m.removed[user] = seldom.Draw(t, "removed")
-		m.f.put(t, ledger.Users, m.f.student(user, !m.removed[user]))
+		m.putUser(t, user)
 	case 6:
 		m.seen["rebuild"]++
 		m.rebuild(t)
@@ -275,7 +292,7 @@ func (m *machine) rebuild(t *rapid.T) {
 			require.NoError(t, w.Entries(t.Context(), ledger.Courses, []ledger.Entry{ledger.CourseEntry(c, 1)}))
 		}
 		for _, id := range userIDs {
-			m.f.put(t, ledger.Users, m.f.student(id, !m.removed[id]))
+			m.putUser(t, id)
 		}
 		for _, s := range m.standings {
 			m.f.put(t, ledger.Standings, ledger.StandingEntry(s, 1))
@@ -297,9 +314,10 @@ func (m *machine) check(t *rapid.T) {
 	w := m.world(false)
 	for _, id := range courseIDs {
 		require.Equal(t, w.Counters[rules.Seats.Of(id)], held[id], "seats held in %s", id)
-		require.LessOrEqual(t, held[id], m.courses[id].Capacity)
+		require.True(t, m.mode == eligibility || held[id] <= m.courses[id].Capacity, id)
 	}
-	if m.sections {
+	m.checkGuards(t)
+	if m.mode >= sections {
 		m.checkSections(t, w)
 	}
 	for p, row := range m.rows {

@@ -21,15 +21,16 @@ var (
 
 // scene is a student who asks for course A, which has two seats. A and B are three credits each, in term T.
 type scene struct {
-	courses  map[string]*enrollment.Course
-	term     enrollment.Term
-	standing enrollment.Standing
-	student  rules.Student
-	counters map[rules.Counter]int
-	item     rules.Item
-	waivers  []enrollment.Waiver
-	pools    map[string]enrollment.Pool
-	archives map[string][]string
+	courses    map[string]*enrollment.Course
+	term       enrollment.Term
+	otherTerms []enrollment.Term
+	standing   enrollment.Standing
+	student    rules.Student
+	counters   map[rules.Counter]int
+	item       rules.Item
+	waivers    []enrollment.Waiver
+	pools      map[string]enrollment.Pool
+	archives   map[string][]string
 }
 
 func newScene(edits ...func(*scene)) *scene {
@@ -54,6 +55,9 @@ func (s *scene) world() *rules.World {
 	w.Courses, w.Terms = map[string]*rules.Course{}, map[string]enrollment.Term{"T": s.term}
 	for id, course := range s.courses {
 		w.Courses[id] = rules.NewCourse(*course)
+	}
+	for _, term := range s.otherTerms {
+		w.Terms[term.ID] = term
 	}
 	w.Pools, w.Archives = s.pools, s.archives
 	w.Index()
