@@ -11,9 +11,10 @@ import (
 //go:embed dist
 var dist embed.FS
 
-// routes are the paths that the app draws. src/App.tsx and src/admin/Admin.tsx hold the same list.
+// routes are the paths that the app draws. src/App.tsx and the pages that it loads later hold the same list.
 var routes = []string{
-	"/{$}", "/courses/{id}", "/my-courses", "/sign-in",
+	"/{$}", "/courses/{id}", "/my-courses", "/sign-in", "/start",
+	"/teaching", "/teaching/{id}", "/advising", "/advising/{id}",
 	"/admin", "/admin/courses", "/admin/courses/{id}", "/admin/users", "/admin/users/{id}", "/admin/terms", "/admin/terms/{id}",
 	"/admin/pools", "/admin/import", "/admin/dead-letters", "/admin/audit", "/admin/system",
 }

@@ -77,7 +77,9 @@ test('an admin adds a term and a user, and a hold leaves the student’s opening
 
   await page.getByRole('link', { name: 'Generated Newcomer' }).click();
   await change(page, 'Edit STU-00450x in BYHAND', 'Save', { Hold: 'Missing transcript' });
-  await expect(page.getByRole('row', { name: 'Missing transcript' })).toContainText('Jan 10, 2020, 8:00 AM EST');
+  await expect(
+    page.getByRole('table', { name: 'Standings' }).getByRole('row', { name: 'Missing transcript' }),
+  ).toContainText('Jan 10, 2020, 8:00 AM EST');
   await change(page, 'Remove', 'Remove user');
   await expect(page.getByText('This user is removed')).toBeVisible();
 });

@@ -3,14 +3,17 @@ import { Route, Switch } from 'wouter';
 import { CatalogPage } from './catalog/CatalogPage';
 import { CoursePage } from './catalog/CoursePage';
 import { MyCoursesPage } from './schedule/MyCoursesPage';
-import { RequireRole } from './session/RequireRole';
+import { RequireRight } from './session/RequireRight';
 import { SessionContext, useSessionQuery } from './session/session';
 import { SignInPage } from './session/SignInPage';
+import { StartPage } from './session/StartPage';
 import { Shell } from './shell/Shell';
 import { Loaded, Skeleton } from './ui/Loaded';
 import { NotFound } from './ui/NotFound';
 
 const Admin = lazy(() => import('./admin/Admin'));
+const Advising = lazy(() => import('./admin/advising/Advising'));
+const Teaching = lazy(() => import('./admin/teaching/Teaching'));
 
 export function App() {
   const session = useSessionQuery();
@@ -24,26 +27,37 @@ export function App() {
   return (
     <SessionContext value={session.data}>
       <Shell>
-        <Switch>
-          <Route path="/" component={CatalogPage} />
-          <Route path="/courses/:id" component={CoursePage} />
-          <Route path="/my-courses">
-            <RequireRole role="STUDENT">
-              <MyCoursesPage />
-            </RequireRole>
-          </Route>
-          <Route path="/sign-in" component={SignInPage} />
-          <Route path="/admin/*?">
-            <RequireRole role="ADMIN">
-              <Suspense fallback={<Skeleton />}>
+        <Suspense fallback={<Skeleton />}>
+          <Switch>
+            <Route path="/" component={CatalogPage} />
+            <Route path="/courses/:id" component={CoursePage} />
+            <Route path="/my-courses">
+              <RequireRight to="enroll">
+                <MyCoursesPage />
+              </RequireRight>
+            </Route>
+            <Route path="/sign-in" component={SignInPage} />
+            <Route path="/start" component={StartPage} />
+            <Route path="/teaching/:id?">
+              <RequireRight to="teach">
+                <Teaching />
+              </RequireRight>
+            </Route>
+            <Route path="/advising/:id?">
+              <RequireRight to="advise">
+                <Advising />
+              </RequireRight>
+            </Route>
+            <Route path="/admin/*?">
+              <RequireRight to="monitor">
                 <Admin />
-              </Suspense>
-            </RequireRole>
-          </Route>
-          <Route>
-            <NotFound />
-          </Route>
-        </Switch>
+              </RequireRight>
+            </Route>
+            <Route>
+              <NotFound />
+            </Route>
+          </Switch>
+        </Suspense>
       </Shell>
     </SessionContext>
   );

@@ -20,11 +20,18 @@ export class Office {
     });
     const text = await response.text();
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text}`);
-    return JSON.parse(text) as T;
+    return JSON.parse(text || 'null') as T;
   }
 
   /** A generated student whom no other test has used. */
   student = () => `STU-${String(++this.students).padStart(5, '0')}`;
+
+  /** A new user, with no tags or completions. */
+  async user(userId: string, details: Partial<Schemas['NewUser']> = {}) {
+    const email = `${userId.toLowerCase()}@example.edu`;
+    await this.send('POST', '/admin/users', { userId, username: `Generated user ${userId}`, email, ...details });
+    return userId;
+  }
 
   course = (courseId: string, details: Partial<Schemas['NewCourse']> = {}) =>
     this.send('POST', '/courses', {

@@ -1,9 +1,8 @@
-import './styles/layout.css';
-import './styles/table.css';
-import './styles/charts.css';
-import './styles/forms.css';
+import './styles/index.css';
 
-import { Route, Switch } from 'wouter';
+import { Redirect, Route, Switch } from 'wouter';
+import { RequireRight } from '../session/RequireRight';
+import { useRights } from '../session/rights';
 import { NotFound } from '../ui/NotFound';
 import { AuditPage } from './audit/AuditPage';
 import { CourseDetailPage } from './courses/CourseDetailPage';
@@ -20,12 +19,16 @@ import { UserPage } from './users/UserPage';
 import { UsersPage } from './users/UsersPage';
 
 export default function Admin() {
+  const may = useRights();
   // embed.go lists the same routes.
   return (
     <div className="office">
       <Sidebar />
       <div className="stack">
         <Switch>
+          <Route path="/admin/dead-letters" component={DeadLettersPage} />
+          <Route path="/admin/system" component={SystemPage} />
+          {!may.view && <Redirect to="/admin/system" replace />}
           <Route path="/admin" component={DashboardPage} />
           <Route path="/admin/courses" component={CoursesPage} />
           <Route path="/admin/courses/:id" component={CourseDetailPage} />
@@ -34,10 +37,12 @@ export default function Admin() {
           <Route path="/admin/users/:id" component={UserPage} />
           <Route path="/admin/terms" component={TermsPage} />
           <Route path="/admin/terms/:id" component={TermPage} />
-          <Route path="/admin/import" component={ImportPage} />
-          <Route path="/admin/dead-letters" component={DeadLettersPage} />
+          <Route path="/admin/import">
+            <RequireRight to="edit">
+              <ImportPage />
+            </RequireRight>
+          </Route>
           <Route path="/admin/audit" component={AuditPage} />
-          <Route path="/admin/system" component={SystemPage} />
           <Route>
             <NotFound />
           </Route>

@@ -10,29 +10,33 @@ import {
   Users,
 } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
+import { useRights } from '../session/rights';
 
 const sections = [
-  ['', 'Dashboard', ChartColumn],
-  ['/courses', 'Courses', BookOpen],
-  ['/pools', 'Pools', Combine],
-  ['/users', 'Users', Users],
-  ['/terms', 'Terms', CalendarRange],
-  ['/import', 'Import', Upload],
-  ['/dead-letters', 'Dead letters', MailWarning],
-  ['/audit', 'Audit trail', ScrollText],
-  ['/system', 'System', Activity],
+  ['', 'Dashboard', ChartColumn, 'view'],
+  ['/courses', 'Courses', BookOpen, 'view'],
+  ['/pools', 'Pools', Combine, 'view'],
+  ['/users', 'Users', Users, 'view'],
+  ['/terms', 'Terms', CalendarRange, 'view'],
+  ['/import', 'Import', Upload, 'edit'],
+  ['/dead-letters', 'Dead letters', MailWarning, 'monitor'],
+  ['/audit', 'Audit trail', ScrollText, 'view'],
+  ['/system', 'System', Activity, 'monitor'],
 ] as const;
 
 export function Sidebar() {
   const section = useLocation()[0].split('/').slice(0, 3).join('/');
+  const may = useRights();
   return (
     <nav className="sidebar" aria-label="Registrar’s office">
-      {sections.map(([path, label, Icon]) => (
-        <Link key={path} href={`/admin${path}`} aria-current={section === `/admin${path}` && 'page'}>
-          <Icon />
-          {label}
-        </Link>
-      ))}
+      {sections
+        .filter(([, , , right]) => may[right])
+        .map(([path, label, Icon]) => (
+          <Link key={path} href={`/admin${path}`} aria-current={section === `/admin${path}` && 'page'}>
+            <Icon />
+            {label}
+          </Link>
+        ))}
     </nav>
   );
 }

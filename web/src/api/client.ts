@@ -6,6 +6,8 @@ import type { components, paths } from './schema';
 export type Schemas = components['schemas'];
 export type Course = Schemas['Course'];
 export type Enrollment = Schemas['StudentEnrollment'];
+export type Hold = Schemas['Hold'];
+export type Permit = Schemas['Permit'];
 export type Meeting = Schemas['Meeting'];
 
 export const api = createClient<paths>();

@@ -1,22 +1,24 @@
 import { Link } from 'wouter';
 import { useCourse } from '../api/courses';
 import { EnrollButton } from '../enroll/EnrollButton';
+import { PermitOffer } from '../enroll/PermitOffer';
 import { RefusalNotice } from '../enroll/RefusalNotice';
 import { useEnrollments } from '../enroll/useEnrollments';
 import { creditRange } from '../lib/format';
 import { pathTo, usePathId } from '../lib/url';
 import { TermNotices } from '../schedule/TermNotices';
-import { useSession } from '../session/session';
+import { useRights } from '../session/rights';
 import { Facts } from '../ui/Facts';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
 import { Meetings } from './Meetings';
+import { requirementFacts } from './requirements';
 import { Seats } from './Seats';
 import { instructorsOf, labelOf, titleOf } from './sections';
 
 export function CoursePage() {
   const courseId = usePathId();
-  const { me } = useSession();
+  const may = useRights();
   const mine = useEnrollments({ poll: true }).data?.some((enrollment) => enrollment.courseId === courseId);
   return (
     <Loaded query={useCourse(courseId)} subject="Course">
@@ -28,6 +30,7 @@ export function CoursePage() {
             back={{ href: '/', label: 'Catalog' }}
           />
           {course.termId && <TermNotices termId={course.termId} />}
+          <PermitOffer course={course} />
           <RefusalNotice courseId={courseId} />
           <div className="course-page">
             <section className="card padded stack">
@@ -42,6 +45,7 @@ export function CoursePage() {
                   'Taught by': instructorsOf(course),
                   'Taken with': course.needs?.map((need) => `a ${need} section`).join(' and '),
                   Meets: <Meetings meetings={course.meetings} dated />,
+                  ...requirementFacts(course),
                 }}
               />
             </section>
@@ -50,9 +54,9 @@ export function CoursePage() {
               <Seats course={course} />
               <EnrollButton course={course} />
               {mine && <Link href="/my-courses">Drop or swap it under My courses</Link>}
-              {me?.role === 'ADMIN' && (
+              {may.view && (
                 <Link href={pathTo('/admin/courses', courseId)} className="button">
-                  Manage this course
+                  {may.edit ? 'Manage this course' : 'Open in the office'}
                 </Link>
               )}
             </section>

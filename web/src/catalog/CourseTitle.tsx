@@ -4,8 +4,13 @@ import { count, creditRange } from '../lib/format';
 import { pathTo } from '../lib/url';
 import { instructorsOf, labelOf, titleOf } from './sections';
 
+interface Props {
+  course: Pick<Course, 'courseId' | 'courseName'> & Partial<Course>;
+  requirements?: string;
+}
+
 /** A course's name and particulars, of which a removed course has few. */
-export function CourseTitle({ course }: { course: Pick<Course, 'courseId' | 'courseName'> & Partial<Course> }) {
+export function CourseTitle({ course, requirements }: Props) {
   const { credits = 0, creditsMax } = course;
   const particulars = [
     course.number ? `Class ${course.number}` : course.department,
@@ -20,6 +25,7 @@ export function CourseTitle({ course }: { course: Pick<Course, 'courseId' | 'cou
         <span className="code">{labelOf(course)}</span>
         {particulars.map((text) => ` · ${String(text)}`)}
       </p>
+      {requirements && <p className="requirements">{requirements}</p>}
     </div>
   );
 }

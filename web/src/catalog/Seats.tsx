@@ -2,13 +2,15 @@ import type { Course } from '../api/client';
 import { number } from '../lib/format';
 import { Meter } from '../ui/Meter';
 
-export function Seats({ course: { availableSeats: left, totalCapacity: total, waitlistCount } }: { course: Course }) {
+export function Seats({ course }: { course: Course }) {
+  const { availableSeats: left, totalCapacity: total, waitlistCount, reservedSeats: reserved = 0 } = course;
   const tone = left <= 0 ? 'bad' : left <= total / 10 ? 'warn' : '';
   return (
     <div className="seats">
       {left > 0 ? (
         <span>
           <strong>{number(left)}</strong> of {number(total)} left
+          {reserved > 0 && `, ${reserved < left ? number(reserved) : 'all'} reserved`}
         </span>
       ) : (
         <span>

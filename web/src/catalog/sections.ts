@@ -1,4 +1,4 @@
-import type { Course } from '../api/client';
+import type { Course, Permit } from '../api/client';
 
 // The server judges every request. These only keep the screen from offering what it would refuse.
 
@@ -17,6 +17,9 @@ const codeKey = (code = '') => code.replace(/[\s\p{Dash}]/gu, '').toUpperCase();
 
 export const offeredWith = (a: Course, b: Course) =>
   Boolean(a.code) && a.termId === b.termId && codeKey(a.code) === codeKey(b.code);
+
+export const covers = ({ courseId, code }: Permit, course: Course) =>
+  code ? codeKey(code) === codeKey(course.code) : courseId === course.courseId;
 
 export const sameComponent = (a: Course, b: Course) => offeredWith(a, b) && a.component === b.component;
 

@@ -11,6 +11,7 @@ import { isUnderWay, submit, useProgress } from './intents';
 import { ProgressBadge } from './ProgressBadge';
 import type { Wish } from './savedIntents';
 import { StatusBadge } from './StatusBadge';
+import { useCapacityPermit } from './useCapacityPermit';
 import { useEnrollments } from './useEnrollments';
 
 interface Props {
@@ -28,8 +29,10 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   const enrollment = useEnrollments().data?.find((mine) => mine.courseId === courseId);
   const slot = useRef<HTMLDivElement>(null);
   // The catalog's count runs a little behind the ledger's refusal.
-  const full = course.availableSeats <= 0 || progress?.refusal?.code === 'COURSE_FULL';
-  const label = full ? 'Join waitlist' : replaces ? 'Swap in' : 'Enroll';
+  const noSeat = course.availableSeats <= 0 || progress?.refusal?.code === 'COURSE_FULL';
+  const permitted = useCapacityPermit(noSeat && !enrollment)(course);
+  const full = (noSeat && !permitted) || progress?.refusal?.code === 'SEATS_RESERVED';
+  const label = full ? 'Join waitlist' : replaces ? 'Swap in' : noSeat ? 'Use permit' : 'Enroll';
   const fresh = useFresh(label);
   const [choosing, setChoosing] = useState(false);
   if (course.archived)

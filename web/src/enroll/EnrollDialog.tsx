@@ -7,6 +7,7 @@ import { Notice } from '../ui/Notice';
 import { CreditsField, creditsIn } from './CreditsField';
 import type { Wish } from './savedIntents';
 import { SectionChoices } from './SectionChoices';
+import { useCapacityPermit } from './useCapacityPermit';
 import { seatsIn, useEnrollments } from './useEnrollments';
 import { useLinkedSet } from './useLinkedSet';
 
@@ -21,7 +22,9 @@ interface Props {
 /** Asks what a course leaves to the student: its other sections, and its credits. */
 export function EnrollDialog({ course, full, swap, onChosen, onClose }: Props) {
   const set = useLinkedSet(course, seatsIn(useEnrollments().data));
-  const waitlist = full || set.chosen.some((one) => one.availableSeats <= 0 && !set.held.includes(one.courseId));
+  const filled = set.chosen.filter((one) => one.availableSeats <= 0 && !set.held.includes(one.courseId));
+  const permitted = useCapacityPermit(filled.length > 0);
+  const waitlist = full || !filled.every(permitted);
   const action = waitlist ? 'Join waitlist' : swap ? 'Swap in' : 'Enroll';
   const linked = set.slots.length > 0;
   return (

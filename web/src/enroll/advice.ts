@@ -18,7 +18,20 @@ const advice: Record<string, [what: string, next: string]> = {
   NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown under My courses ends.'],
   REGISTRATION_CLOSED: ['Registration has closed', 'Ask the registrar’s office about a late add.'],
   DROP_DEADLINE_PASSED: ['The drop deadline has passed', 'Ask the registrar’s office about withdrawing.'],
-  ON_HOLD: ['You have a hold', 'Ask the registrar’s office to lift it, then try again.'],
+  ON_HOLD: ['You have a hold', 'My courses says which office placed it. Ask them to lift it, then try again.'],
+  PREREQUISITE_MISSING: [
+    'You don’t meet the prerequisites',
+    'If you have done the equivalent, ask the instructor or your adviser for a permit.',
+  ],
+  RESTRICTED: [
+    'This course is only for certain students',
+    'Ask the instructor or your adviser for a permit, or the registrar’s office if you are one of them.',
+  ],
+  CONSENT_REQUIRED: ['This course needs the instructor’s consent', 'Ask the instructor for a permit.'],
+  SEATS_RESERVED: [
+    'The seats that are left are reserved for other students',
+    'Join the waitlist if the course has one, or ask the instructor for a permit.',
+  ],
   CREDIT_LIMIT: [
     'This would pass your credit limit',
     'Drop or swap a course under My courses, or ask for a higher limit.',
@@ -36,12 +49,35 @@ const advice: Record<string, [what: string, next: string]> = {
 };
 
 // The server's sentence adds the reason, the sums or the other course.
-const detailed = ['ON_HOLD', 'CREDIT_LIMIT', 'TIME_CONFLICT', 'SAME_COURSE', 'LINK_REQUIRED'];
+const detailed = [
+  'ON_HOLD',
+  'CREDIT_LIMIT',
+  'TIME_CONFLICT',
+  'SAME_COURSE',
+  'LINK_REQUIRED',
+  'PREREQUISITE_MISSING',
+  'RESTRICTED',
+  'CONSENT_REQUIRED',
+  'SEATS_RESERVED',
+];
 
 /** What happened, and what to do next. */
 export function explain({ code, message }: Refusal): [what: string, next: string] {
   const [what, next] = advice[code] ?? ['That did not go through', 'Try again, or ask the registrar’s office.'];
   return [message && (detailed.includes(code) || !advice[code]) ? message : what, next];
+}
+
+// The usual advice would send a waiting student to join the waitlist, or to try again.
+const whileWaiting: Record<string, string> = {
+  ON_HOLD: 'You are looked at again as soon as it is lifted.',
+  SEATS_RESERVED: 'You are looked at again when a seat opens to all.',
+  COURSE_FULL: 'You are looked at again when each section has a seat.',
+};
+
+/** Why a free seat went past a waiting student, and what comes next. */
+export function explainPassOver(code: string): string {
+  const [what, next] = explain({ code });
+  return `${what}. ${whileWaiting[code] ?? next}`;
 }
 
 /** What a wish asks for, in words that follow "to". */

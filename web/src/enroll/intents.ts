@@ -102,6 +102,8 @@ async function pursue(intent: Intent): Promise<boolean> {
   if (refusal) {
     report(wish.courseId, { wish, phase: 'refused', refusal });
     void refresh('enrollments', 'me');
+    // One that the screen relied on may have been revoked, or have expired.
+    if (queryClient.getQueryData<unknown[]>(['permits', intent.userId])?.length) void refresh('permits');
     return false;
   }
   // Waiting for the new list keeps the button from offering the course again for a moment.

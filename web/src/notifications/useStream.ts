@@ -1,9 +1,16 @@
 import { EventSource } from 'eventsource';
 import { useEffect } from 'react';
+import type { Schemas } from '../api/client';
 import { retryDelayMs } from '../api/error';
 import { identityHeaders } from '../api/identity';
 import { refresh } from '../api/queryClient';
 import { toast } from '../ui/Toasts';
+
+const staleAfter: Record<string, string[]> = {
+  HOLD_PLACED: ['me', 'holds'],
+  HOLD_LIFTED: ['me', 'holds'],
+  PERMIT_GRANTED: ['permits'],
+};
 
 /** Shows notifications as they come, and reads again what they may have changed. */
 export function useStream(userId: string) {
@@ -14,10 +21,13 @@ export function useStream(userId: string) {
     let failures = 0;
 
     // One refresh serves a burst.
-    const refreshSoon = () => {
+    const stale = new Set<string>();
+    const refreshSoon = (keys: string[] = []) => {
+      for (const key of keys) stale.add(key);
       refreshing ??= window.setTimeout(() => {
         refreshing = undefined;
-        void refresh('notifications', 'enrollments');
+        void refresh('notifications', 'enrollments', ...stale);
+        stale.clear();
       }, 200);
     };
     const close = () => {
@@ -37,8 +47,9 @@ export function useStream(userId: string) {
         refreshSoon();
       };
       opened.addEventListener('notification', (event: MessageEvent<string>) => {
-        toast((JSON.parse(event.data) as { message: string }).message);
-        refreshSoon();
+        const { message, type } = JSON.parse(event.data) as Schemas['Notification'];
+        toast(message);
+        refreshSoon(staleAfter[type]);
       });
       // It reconnects by itself after a break, but not after a 429 or a 503.
       opened.onerror = (error) => {

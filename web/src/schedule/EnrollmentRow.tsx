@@ -1,7 +1,8 @@
 import { CourseTitle } from '../catalog/CourseTitle';
 import { Meetings } from '../catalog/Meetings';
-import { explain } from '../enroll/advice';
+import { explainPassOver } from '../enroll/advice';
 import { isUnderWay, useProgress } from '../enroll/intents';
+import { PermitOffer } from '../enroll/PermitOffer';
 import { ProgressBadge } from '../enroll/ProgressBadge';
 import { RefusalNotice } from '../enroll/RefusalNotice';
 import { StatusBadge } from '../enroll/StatusBadge';
@@ -73,9 +74,10 @@ export function EnrollmentRow({ entry, entries }: { entry: Entry; entries: Entry
       )}
       {passedOver && (
         <Notice tone="warn" title="A free seat went past you, but you keep your place">
-          {explain({ code: passedOver }).join('. ')}
+          {explainPassOver(passedOver)}
         </Notice>
       )}
+      {course && <PermitOffer course={course} />}
       <RefusalNotice courseId={courseId} />
     </li>
   );

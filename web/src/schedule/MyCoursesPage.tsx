@@ -5,6 +5,8 @@ import type { Enrollment } from '../api/client';
 import { courseQuery } from '../api/courses';
 import { statusOf } from '../api/error';
 import { useEnrollments } from '../enroll/useEnrollments';
+import { OwnHolds } from '../records/OwnHolds';
+import { OwnRecord } from '../records/OwnRecord';
 import { useSession } from '../session/session';
 import { Empty } from '../ui/Empty';
 import { Loaded, Skeleton } from '../ui/Loaded';
@@ -12,10 +14,11 @@ import { Notice } from '../ui/Notice';
 import { PageHeader } from '../ui/PageHeader';
 import { OtherRefusals } from './OtherRefusals';
 import { PastTerms } from './PastTerms';
-import { TermNotices } from './TermNotices';
+import { OpeningNotices } from './TermNotices';
 import { TermSchedule } from './TermSchedule';
 
 export function MyCoursesPage() {
+  const { me } = useSession();
   const enrollments = useEnrollments({ poll: true });
   return (
     <>
@@ -24,7 +27,8 @@ export function MyCoursesPage() {
           Add courses
         </Link>
       </PageHeader>
-      <TermNotices />
+      {me && <OwnHolds me={me} />}
+      <OpeningNotices />
       <Loaded query={enrollments}>
         {(list) => (
           <>
@@ -47,6 +51,7 @@ export function MyCoursesPage() {
           </>
         )}
       </Loaded>
+      {me && <OwnRecord userId={me.userId} />}
       <PastTerms />
     </>
   );

@@ -40,7 +40,7 @@ function PastTerm({ userId, term: { termId, name } }: { userId: string; term: Sc
     staleTime: Infinity,
   });
   return (
-    <details className="card past-term" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+    <details className="card folded" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         {name ?? termId} <Badge>Archived</Badge>
       </summary>

@@ -1,22 +1,48 @@
 import { useEffect, useState } from 'react';
+import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
 import { countdown, dateTime } from '../lib/format';
-import { useSession } from '../session/session';
+import { type Me, useSession } from '../session/session';
 import { Notice } from '../ui/Notice';
+
+export const hasClosed = ({ closesAt }: Schemas['OwnTerm'], me: Me) =>
+  closesAt !== undefined && Date.parse(closesAt) < Date.parse(me.serverTime);
+
+function openTerms(me: Me | null, termId?: string) {
+  if (me?.role !== 'STUDENT') return [];
+  return me.terms.filter((term) => (!termId || term.termId === termId) && !hasClosed(term, me) && !term.archiveState);
+}
 
 /** The student's holds and opening times, for the terms that have not closed. */
 export function TermNotices({ termId }: { termId?: string }) {
-  const { me } = useSession();
-  if (me?.role !== 'STUDENT') return null;
-  const now = Date.parse(me.serverTime);
-  return me.terms
-    .filter((term) => (!termId || term.termId === termId) && !(term.closesAt && Date.parse(term.closesAt) < now))
-    .filter((term) => !term.archiveState)
-    .map((term) => <TermNotice key={term.termId} term={term} clockOffsetMs={me.clockOffsetMs} />);
+  const terms = openTerms(useSession().me, termId);
+  // A hold for every term is in each of them.
+  const holds = [...new Set(terms.flatMap(({ hold }) => hold ?? []))];
+  const termsOf = (hold: string) => terms.flatMap((term) => (term.hold === hold ? term.termId : [])).join(', ');
+  return (
+    <>
+      {holds.map((hold) => (
+        <Notice key={hold} tone="warn" title={`You have a hold for ${termsOf(hold)}: ${hold}`}>
+          You can’t add courses until it is lifted. <Link href="/my-courses">See who placed it</Link>.
+        </Notice>
+      ))}
+      <OpeningNotices termId={termId} />
+    </>
+  );
 }
 
-function TermNotice({
-  term: { termId, hold, opensAt },
+export function OpeningNotices({ termId }: { termId?: string }) {
+  const { me } = useSession();
+  return (
+    me &&
+    openTerms(me, termId).map((term) => (
+      <OpeningNotice key={term.termId} term={term} clockOffsetMs={me.clockOffsetMs} />
+    ))
+  );
+}
+
+function OpeningNotice({
+  term: { termId, opensAt },
   clockOffsetMs,
 }: {
   term: Schemas['OwnTerm'];
@@ -32,11 +58,6 @@ function TermNotice({
   }, [leftMs]);
   return (
     <>
-      {hold && (
-        <Notice tone="warn" title={`You have a hold for ${termId}: ${hold}`}>
-          You can’t add its courses until the registrar’s office lifts the hold.
-        </Notice>
-      )}
       {opensAt && leftMs > 0 && (
         <Notice
           tone="info"

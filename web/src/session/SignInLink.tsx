@@ -7,7 +7,8 @@ import { useSession } from './session';
 export function SignInLink({ className, children = 'Sign in' }: { className: string; children?: ReactNode }) {
   const { mode } = useSession();
   const [path, search] = [usePathname(), useSearch()];
-  const query = path === '/sign-in' ? search : `?next=${encodeURIComponent(path + search)}`;
+  const next = ['/', '/sign-in'].includes(path + search) ? '/start' : path + search;
+  const query = path === '/sign-in' && search ? search : `?next=${encodeURIComponent(next)}`;
   return mode === 'oidc' ? (
     <a className={className} href={`/auth/login${query}`}>
       {children}

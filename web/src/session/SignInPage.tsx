@@ -11,9 +11,9 @@ import { useSession } from './session';
 import { SignInLink } from './SignInLink';
 
 /** The page that asked for the sign-in, provided that it is one of this site's. */
-function destination(role: string): string {
+function destination(): string {
   const next = new URLSearchParams(location.search).get('next') ?? '/';
-  if (next === '/' || !next.startsWith('/')) return role === 'ADMIN' ? '/admin' : '/';
+  if (next === '/' || !next.startsWith('/')) return '/start';
   return location.origin + next;
 }
 
@@ -24,10 +24,10 @@ export function SignInPage() {
     mutationFn: (id: string) => call(api.GET('/api/v1/me', { headers: { 'X-User-Id': id } })),
     onSuccess(user) {
       storeUser(user.userId);
-      location.assign(destination(user.role));
+      location.assign(destination());
     },
   });
-  if (me) return <Redirect to="/" replace />;
+  if (me) return <Redirect to="/start" replace />;
   return (
     <div className="card sign-in stack">
       <PageHeader title="Sign in" lead="Enroll in courses, join waitlists and plan your week." />
@@ -46,7 +46,7 @@ export function SignInPage() {
           </Notice>
           <Field
             label="User id"
-            hint="The generated data has students STU-00001 to STU-00500, and the admin ADMIN-001."
+            hint="The generated data has students STU-00001 to STU-00500, the admin ADMIN-001, and the staff TEACH-001, ADVISER-001, VIEWER-001 and OPERATOR-001."
           >
             <input
               required

@@ -2,6 +2,7 @@ import { Link, useLocation } from 'wouter';
 import { signOut } from '../api/identity';
 import { keepIntentsOf } from '../enroll/intents';
 import { Bell } from '../notifications/Bell';
+import { useRights } from '../session/rights';
 import { useSession } from '../session/session';
 import { SignInLink } from '../session/SignInLink';
 import { toast } from '../ui/Toasts';
@@ -14,8 +15,9 @@ function leave() {
 
 export function Header() {
   const { mode, me } = useSession();
+  const may = useRights();
   const [path] = useLocation();
-  const tab = (href: string, label: string, current: boolean) => (
+  const tab = (href: string, label: string, current = path.startsWith(href)) => (
     <Link href={href} aria-current={current && 'page'}>
       {label}
     </Link>
@@ -33,9 +35,11 @@ export function Header() {
         {me && (
           <nav aria-label="Main">
             {tab('/', 'Catalog', path === '/' || path.startsWith('/courses/'))}
-            {me.role === 'ADMIN'
-              ? tab('/admin', 'Registrar’s office', path.startsWith('/admin'))
-              : tab('/my-courses', 'My courses', path === '/my-courses')}
+            {may.enroll && tab('/my-courses', 'My courses')}
+            {may.teach && tab('/teaching', 'Teaching')}
+            {/* An admin has all of it under Users. */}
+            {may.advise && !may.edit && tab('/advising', 'Advising')}
+            {may.monitor && tab('/admin', 'Registrar’s office')}
           </nav>
         )}
         <div className="account">

@@ -15,7 +15,19 @@ import { ExportButton } from '../ui/ExportButton';
 import { Table } from '../ui/Table';
 import { EntryDialog } from './EntryDialog';
 
-const entityTypes = ['Enrollment', 'Course', 'Pool', 'User', 'Term', 'Standing', 'Import', 'DeadLetter'];
+const entityTypes = [
+  'Enrollment',
+  'Course',
+  'Pool',
+  'User',
+  'Term',
+  'Standing',
+  'Hold',
+  'Permit',
+  'Completions',
+  'Import',
+  'DeadLetter',
+];
 
 export function AuditPage() {
   const url = useUrlState();

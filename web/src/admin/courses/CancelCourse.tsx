@@ -5,6 +5,7 @@ import { count, days, hours } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import type { Form } from '../ui/form';
+import { ReasonField } from '../ui/ReasonField';
 import { useFollowed } from '../workflows/useFollowed';
 
 export function CancelCourse({ course }: { course: Course }) {
@@ -30,9 +31,7 @@ export function CancelCourse({ course }: { course: Course }) {
         It leaves the catalog, and its waitlist ends. It has {count(course.enrollmentCount, 'student')}: whoever is not
         moved is dropped, from its linked sections too. All are told. This can’t be undone.
       </p>
-      <Field label="Reason" hint="The students see it.">
-        <input name="reason" required maxLength={500} />
-      </Field>
+      <ReasonField hint="The students see it." />
       <MoveTo course={course} />
     </ChangeButton>
   );

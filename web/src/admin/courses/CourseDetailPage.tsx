@@ -3,28 +3,27 @@ import { Link } from 'wouter';
 import { api, call, type Course } from '../../api/client';
 import { courseQuery } from '../../api/courses';
 import { labelOf, titleOf } from '../../catalog/sections';
-import { creditRange, number } from '../../lib/format';
 import { pathTo, usePathId } from '../../lib/url';
-import { DialogButton } from '../../ui/DialogButton';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
 import { SeriesChart } from '../charts/SeriesChart';
 import { useRange } from '../charts/useRange';
 import { PoolPanel } from '../pools/PoolPanel';
+import { CoursePermits } from '../records/Permits';
 import { Clashes } from '../terms/Clashes';
 import { useIsArchived } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { ExportButton } from '../ui/ExportButton';
 import { live } from '../ui/live';
 import { Panel } from '../ui/Panel';
-import { Stats } from '../ui/Stats';
 import { useFollowed } from '../workflows/useFollowed';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
 import { CancelCourse } from './CancelCourse';
 import { CancelResult } from './CancelResult';
 import { CourseFacts } from './CourseFacts';
-import { CourseForm } from './CourseForm';
+import { CourseStats } from './CourseStats';
+import { EditCourse } from './EditCourse';
 import { OtherSections } from './OtherSections';
 import { Roster } from './Roster';
 
@@ -60,9 +59,7 @@ export function CourseDetailPage() {
             <ExportButton name={`${courseId}-roster`} load={loadFile} />
             {!readOnly && (
               <>
-                <DialogButton label="Edit" lasting>
-                  {(close) => <CourseForm course={course} onClose={close} />}
-                </DialogButton>
+                <EditCourse course={course} />
                 <RemoveOrRestore course={course} />
                 {(course.isActive || hasStudents(course)) && <CancelCourse course={course} />}
               </>
@@ -81,26 +78,7 @@ export function CourseDetailPage() {
           {workflowId && (
             <WorkflowProgress key={workflowId} title="Cancellation" workflowId={workflowId} Result={CancelResult} />
           )}
-          <Stats
-            of={[
-              ['Enrolled', course.enrollmentCount, `of ${number(course.totalCapacity)}`],
-              [
-                'Seats left',
-                course.availableSeats,
-                course.availableSeats > 0
-                  ? 'not yet taken'
-                  : course.enrollmentCount < course.totalCapacity
-                    ? 'its pool is full'
-                    : 'the course is full',
-              ],
-              [
-                'Waitlisted',
-                course.waitlistCount,
-                course.waitlistCapacity === undefined ? 'no limit' : `limit of ${number(course.waitlistCapacity)}`,
-              ],
-              ['Credits', creditRange(course), course.creditsMax ? 'as each student picks' : 'for each student'],
-            ]}
-          />
+          <CourseStats course={course} />
           <CourseFacts course={course} />
           {course.poolId && <PoolPanel poolId={course.poolId} readOnly={readOnly} />}
           <Panel title="Enrollments over time" actions={picker}>
@@ -108,6 +86,7 @@ export function CourseDetailPage() {
           </Panel>
           <Roster key={`seats ${courseId}`} courseId={courseId} readOnly={readOnly} status="CONFIRMED" />
           <Roster key={`waits ${courseId}`} courseId={courseId} readOnly={readOnly} status="WAITLISTED" />
+          <CoursePermits key={`permits ${courseId}`} course={course} />
           {course.termId && course.isActive && (
             <Clashes key={`clashes ${courseId}`} termId={course.termId} courseId={courseId} />
           )}

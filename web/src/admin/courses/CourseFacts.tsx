@@ -1,5 +1,6 @@
 import type { Course } from '../../api/client';
 import { Meetings } from '../../catalog/Meetings';
+import { requirementFacts } from '../../catalog/requirements';
 import { instructorsOf } from '../../catalog/sections';
 import { Facts } from '../../ui/Facts';
 import { Panel } from '../ui/Panel';
@@ -19,6 +20,7 @@ export function CourseFacts({ course }: { course: Course }) {
             Repeatable: course.repeatable ? 'Yes' : undefined,
             'Taught by': instructorsOf(course),
             Meets: <Meetings meetings={course.meetings} dated />,
+            ...requirementFacts(course),
           }}
         />
       </div>

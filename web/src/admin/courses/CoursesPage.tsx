@@ -5,7 +5,6 @@ import { creditRange } from '../../lib/format';
 import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
 import { Badge } from '../../ui/Badge';
-import { DialogButton } from '../../ui/DialogButton';
 import { Empty } from '../../ui/Empty';
 import { Check, Choice, SearchBox } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
@@ -14,7 +13,7 @@ import { Pager } from '../../ui/Pager';
 import { TermExport } from '../terms/TermExport';
 import { TermFilter } from '../terms/TermFilter';
 import { Table } from '../ui/Table';
-import { CourseForm } from './CourseForm';
+import { EditCourse } from './EditCourse';
 import { NamedCourse } from './NamedCourse';
 
 export function CoursesPage() {
@@ -30,9 +29,7 @@ export function CoursesPage() {
     <>
       <PageHeader title="Courses" lead="Open a course for its roster, its waitlist and its chart.">
         <TermExport of="courses" termId={filter.termId} />
-        <DialogButton label="Add course" look="primary" lasting>
-          {(close) => <CourseForm onClose={close} />}
-        </DialogButton>
+        <EditCourse look="primary" />
       </PageHeader>
       <div className="filters" role="search">
         <SearchBox label="Search by name or code" value={url.get('q')} onChange={(q) => url.set({ q })} />
@@ -84,9 +81,7 @@ export function CoursesPage() {
                       c.archived ? (
                         <Badge>Archived</Badge>
                       ) : (
-                        <DialogButton label="Edit" subject={c.courseId} look="small" lasting>
-                          {(close) => <CourseForm course={c} onClose={close} />}
-                        </DialogButton>
+                        <EditCourse course={c} subject={c.courseId} look="small" />
                       ),
                   },
                 ]}

@@ -40,6 +40,7 @@ export function InstructorsEditor({ initial = [] }: { initial?: Instructor[] }) 
           </div>
         );
       })}
+      {instructors.length > 0 && <small>With a user id, an instructor sees the roster and grants permits.</small>}
       <div>
         <button type="button" className="button small" onClick={() => setInstructors([...instructors, { name: '' }])}>
           <Plus />

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { Schemas } from '../../api/client';
 import { dateTime } from '../../lib/format';
+import { useRights } from '../../session/rights';
 import { DialogButton } from '../../ui/DialogButton';
 import { Check } from '../../ui/filters';
 import { Table } from '../ui/Table';
@@ -15,26 +16,31 @@ function subjectOf({ originalPayload }: Letter): string {
   return typeof userId === 'string' && typeof courseId === 'string' ? `${userId} in ${courseId}` : 'Unreadable record';
 }
 
+const nameOf = (letter: Letter) => `#${letter.id} · ${subjectOf(letter)}`;
+
 export function Letters({ letters }: { letters: Letter[] }) {
   const [ticked, setTicked] = useState<number[]>([]);
+  const { operate } = useRights();
   // Only what is on screen counts, so that nothing is purged unseen.
   const shown = letters.map(({ id }) => id);
   const ids = ticked.filter((id) => shown.includes(id));
   const tick = (id: number, on: boolean) => setTicked(on ? [...ids, id] : ids.filter((other) => other !== id));
   return (
     <>
-      <div className="panel-header">
-        <Check
-          label="Select this page"
-          value={ids.length === shown.length}
-          onChange={(on) => setTicked(on ? shown : [])}
-        />
-        {ids.length > 0 && (
-          <div className="actions">
-            <ReplayOrPurge ids={ids} total={ids.length} />
-          </div>
-        )}
-      </div>
+      {operate && (
+        <div className="panel-header">
+          <Check
+            label="Select this page"
+            value={ids.length === shown.length}
+            onChange={(on) => setTicked(on ? shown : [])}
+          />
+          {ids.length > 0 && (
+            <div className="actions">
+              <ReplayOrPurge ids={ids} total={ids.length} />
+            </div>
+          )}
+        </div>
+      )}
       <Table
         label="Dead letters"
         rows={letters}
@@ -43,13 +49,12 @@ export function Letters({ letters }: { letters: Letter[] }) {
           {
             name: 'Entry',
             kind: 'title',
-            cell: (l) => (
-              <Check
-                label={`#${l.id} · ${subjectOf(l)}`}
-                value={ids.includes(l.id)}
-                onChange={(on) => tick(l.id, on)}
-              />
-            ),
+            cell: (l) =>
+              operate ? (
+                <Check label={nameOf(l)} value={ids.includes(l.id)} onChange={(on) => tick(l.id, on)} />
+              ) : (
+                nameOf(l)
+              ),
           },
           { name: 'Error', cell: (l) => l.error.code },
           { name: 'Failed', cell: (l) => dateTime(l.metadata.failedAt) },

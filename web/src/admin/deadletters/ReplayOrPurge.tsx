@@ -16,6 +16,7 @@ export function ReplayOrPurge({ ids, total }: { ids?: number[]; total: number })
     <>
       <ChangeButton
         danger
+        right="operate"
         label={`Purge ${which}`}
         look={size}
         title={`Purge ${what}?`}
@@ -26,6 +27,7 @@ export function ReplayOrPurge({ ids, total }: { ids?: number[]; total: number })
         <p>A purged change never takes effect. Its seat is freed, and the student is told. This can’t be undone.</p>
       </ChangeButton>
       <ChangeButton
+        right="operate"
         label={`Replay ${which}`}
         look={`primary ${size}`}
         title={`Replay ${what}?`}

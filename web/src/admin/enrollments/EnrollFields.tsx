@@ -1,6 +1,5 @@
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import type { Course } from '../../api/client';
-import { useCourses } from '../../api/courses';
 import { Meetings } from '../../catalog/Meetings';
 import { labelOf, offeredWith, titleOf } from '../../catalog/sections';
 import { CreditsField } from '../../enroll/CreditsField';
@@ -9,6 +8,7 @@ import { useLinkedSet } from '../../enroll/useLinkedSet';
 import { count } from '../../lib/format';
 import { useDebounced } from '../../lib/useDebounced';
 import { Field } from '../../ui/Field';
+import { CourseInput } from '../courses/CourseInput';
 import { LinkedWarning } from './LinkedWarning';
 import { useCourseIfAny, useSeatsOf } from './queries';
 
@@ -40,33 +40,6 @@ export function EnrollFields({
       {userId && old && course && !offeredWith(old, course) && (
         <LinkedWarning courseId={old.courseId} userId={userId} />
       )}
-    </>
-  );
-}
-
-function CourseInput({ value, onChange, old }: { value: string; onChange: (value: string) => void; old?: Course }) {
-  const list = useId();
-  const found = useCourses({ q: useDebounced(value) || old?.code, termId: old?.termId }).data?.content ?? [];
-  return (
-    <>
-      <Field label="Course id" hint="Type a code or a name for suggestions.">
-        <input
-          name="courseId"
-          required
-          maxLength={50}
-          list={list}
-          autoComplete="off"
-          value={value}
-          onChange={({ target }) => onChange(target.value)}
-        />
-      </Field>
-      <datalist id={list}>
-        {found
-          .filter((course) => !course.archived && course.courseId !== old?.courseId)
-          .map((course) => (
-            <option key={course.courseId} value={course.courseId} label={`${labelOf(course)} ${titleOf(course)}`} />
-          ))}
-      </datalist>
     </>
   );
 }

@@ -1,18 +1,22 @@
 import { api, call } from '../../api/client';
-import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import type { Form } from '../ui/form';
+import { ReasonField } from '../ui/ReasonField';
 import { EnrollFields } from './EnrollFields';
 import { LinkedWarning } from './LinkedWarning';
 
-const reasonField = (
-  <Field label="Reason" hint="It goes into the audit trail.">
-    <input name="reason" required maxLength={500} />
-  </Field>
+const overCapacityBox = (
+  <label className="check">
+    <input type="checkbox" name="overCapacity" />
+    Over capacity: seat them even if it is full. The roster then names you.
+  </label>
 );
 
 const waivers = (
-  <p>This waives the window, holds, credit limits, clashes and the waitlist’s order, but never capacity or links.</p>
+  <p>
+    This waives the window, holds, credit limits, clashes, prerequisites, restrictions, consent, reserves and the
+    waitlist’s order, but never links.
+  </p>
 );
 
 interface Known {
@@ -30,6 +34,7 @@ const enroll = (known: Known) => (form: Form) =>
         replaces: known.replaces,
         with: JSON.parse(form.text('with') || '[]') as string[],
         credits: form.number('credits') ?? undefined,
+        overCapacity: form.text('overCapacity') !== '',
         reason: form.text('reason'),
       },
     }),
@@ -48,7 +53,8 @@ export function StaffEnroll({ courseId, userId }: Known) {
     >
       {waivers}
       <EnrollFields courseId={courseId} userId={userId} />
-      {reasonField}
+      {overCapacityBox}
+      <ReasonField />
     </ChangeButton>
   );
 }
@@ -68,7 +74,8 @@ function StaffSwap({ courseId, userId }: Place) {
       <p>The student gives up this seat only if they get the other.</p>
       {waivers}
       <EnrollFields userId={userId} replaces={courseId} />
-      {reasonField}
+      {overCapacityBox}
+      <ReasonField />
     </ChangeButton>
   );
 }
@@ -101,7 +108,7 @@ function StaffDrop({ courseId, userId, status }: Place) {
     >
       <p>The student is told, and their place goes to the next in line.</p>
       {status === 'CONFIRMED' && <LinkedWarning courseId={courseId} userId={userId} />}
-      {reasonField}
+      <ReasonField />
     </ChangeButton>
   );
 }

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { count, dateTime, number, words } from '../../lib/format';
+import { useRights } from '../../session/rights';
 import { Badge } from '../../ui/Badge';
 import { Empty } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';
@@ -21,14 +22,17 @@ const behind = (n: number | undefined, unit: string) =>
 
 export function SystemPage() {
   const system = useQuery({ ...live, queryKey: ['system'], queryFn: () => call(api.GET('/api/v1/admin/system')) });
+  const { operate } = useRights();
   const reconcile = useMutation({ mutationFn: () => call(api.POST('/api/v1/admin/reconcile')) });
   return (
     <>
       <PageHeader title="System" lead="The ledger, the log and Postgres, and whether they agree.">
         <WorkflowLink url={system.data?.temporalUiUrl ?? ''} />
-        <button className="button primary" disabled={reconcile.isPending} onClick={() => reconcile.mutate()}>
-          Reconcile now
-        </button>
+        {operate && (
+          <button className="button primary" disabled={reconcile.isPending} onClick={() => reconcile.mutate()}>
+            Reconcile now
+          </button>
+        )}
       </PageHeader>
       {reconcile.error && <Notice tone="bad">{reconcile.error.message}</Notice>}
       {reconcile.data && <WorkflowProgress title="Reconciliation" workflowId={reconcile.data.workflowId} />}

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
 import { date, dateTime } from '../../lib/format';
 import { usePathId, useUrlState } from '../../lib/url';
+import { useRights } from '../../session/rights';
 import { Empty } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';
 import { Loaded } from '../../ui/Loaded';
@@ -20,6 +21,7 @@ import { loadStandings, useTerms } from './queries';
 import { standingColumns } from './standingColumns';
 import { Archive, DeleteTerm, RemoveRules, Rollover, Unarchive } from './TermActions';
 import { TermResult } from './TermResult';
+import { UnmetPrerequisites } from './UnmetPrerequisites';
 
 const states = {
   ARCHIVING: 'This term is being archived',
@@ -31,6 +33,7 @@ const when = (instant?: string) => (instant ? dateTime(instant) : 'Not set');
 
 export function TermPage() {
   const termId = usePathId();
+  const { edit } = useRights();
   const { workflowId } = useFollowed();
   return (
     <Loaded query={useTerms()}>
@@ -76,8 +79,9 @@ export function TermPage() {
                 />
               </div>
             </Panel>
-            <Standings termId={termId} readOnly={Boolean(archiveState)} />
+            <Standings termId={termId} readOnly={Boolean(archiveState) || !edit} />
             <Clashes key={termId} termId={termId} />
+            <UnmetPrerequisites key={`unmet ${termId}`} termId={termId} />
           </>
         );
       }}
@@ -114,7 +118,7 @@ function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) 
               empty={
                 <Empty
                   title="Every student follows the term’s rules"
-                  text={readOnly ? undefined : 'Set a hold on a student’s page, or import many at once.'}
+                  text={readOnly ? undefined : 'Set a student’s own on their page, or import many at once.'}
                 />
               }
               columns={[

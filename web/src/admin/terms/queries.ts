@@ -1,11 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
+import { useRights } from '../../session/rights';
+import { useSession } from '../../session/session';
 
-export const useTerms = () => useQuery({ queryKey: ['terms'], queryFn: () => call(api.GET('/api/v1/admin/terms')) });
+export const useTerms = () =>
+  useQuery({ queryKey: ['terms'], queryFn: () => call(api.GET('/api/v1/admin/terms')), enabled: useRights().view });
 
 /** Tells whether a term refuses changes, as it also does on its way into the archive and out. */
 export function useIsArchived() {
-  const terms = useTerms().data;
+  const { me } = useSession();
+  const terms = useTerms().data ?? me?.terms;
   return (termId?: string) => terms?.some((term) => term.termId === termId && term.archiveState) ?? false;
 }
 

@@ -7,7 +7,7 @@ export function SignedOutNotice({ userId }: { userId?: string }) {
   return (
     <Notice tone="bad" title={`You are no longer signed in as ${userId ?? 'yourself'}`}>
       What you typed is kept.{' '}
-      <a href={`${mode === 'oidc' ? '/auth/login' : '/sign-in'}?next=/admin`} target="_blank" rel="noreferrer">
+      <a href={`${mode === 'oidc' ? '/auth/login' : '/sign-in'}?next=/start`} target="_blank" rel="noreferrer">
         Open a new tab to sign in
       </a>
       , then come back and go on.

@@ -1,12 +1,23 @@
+/** Reads a time in this device's zone, and writes it as the API does, so that the two compare. */
+export const instantOf = (local: string) => (local ? new Date(local).toISOString().replace('.000', '') : undefined);
+
 /** Reads a form's fields. A blank number or time is null, which clears it. */
 export function readForm(form: HTMLFormElement) {
   const data = new FormData(form);
   const text = (name: string) => ((data.get(name) as string | null) ?? '').trim();
   return {
     text,
+    /** The parts of a field between its commas. */
+    list: (name: string) =>
+      text(name)
+        .split(',')
+        .map((part) => part.trim())
+        .filter(Boolean),
+    /** Those of some boxes with one name that are ticked. */
+    ticked: <T extends string>(name: string, values: readonly T[]) =>
+      values.filter((value) => data.getAll(name).includes(value)),
     number: (name: string) => (text(name) ? Number(text(name)) : null),
-    // Written as the API writes it, so that the two compare.
-    instant: (name: string) => (text(name) ? new Date(text(name)).toISOString().replace('.000', '') : null),
+    instant: (name: string) => instantOf(text(name)) ?? null,
   };
 }
 

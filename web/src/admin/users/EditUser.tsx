@@ -1,16 +1,29 @@
 import { api, call, type Schemas } from '../../api/client';
 import { words } from '../../lib/format';
+import type { Grant } from '../../session/rights';
 import { Field } from '../../ui/Field';
+import { Boxes } from '../ui/Boxes';
 import { ChangeButton } from '../ui/ChangeButton';
 import { type Attempt, changesIn, type Editable, saveEdit } from '../ui/edit';
 import type { Form } from '../ui/form';
 
-export const roles = ['STUDENT', 'ADMIN'] as const;
+export const roles = ['STUDENT', 'STAFF', 'ADMIN'] as const;
+
+// In the API's order, so that the two compare.
+const rights: Record<Grant, string> = {
+  ADVISER: 'Adviser: students’ records, advising holds and permits',
+  VIEWER: 'Viewer: reads and exports all that an admin can',
+  OPERATOR: 'Operator: the system and dead letters',
+};
+
+const grants = Object.keys(rights) as Grant[];
 
 const fieldsOf = (form: Form) => ({
   username: form.text('username'),
   email: form.text('email'),
   role: roles.find((role) => role === form.text('role')),
+  tags: form.list('tags'),
+  grants: form.ticked('grants', grants),
 });
 
 function editable(user: Schemas['User']): Editable<Schemas['User'], ReturnType<typeof fieldsOf>> {
@@ -19,7 +32,13 @@ function editable(user: Schemas['User']): Editable<Schemas['User'], ReturnType<t
     opened: user,
     read: () => api.GET('/api/v1/admin/users/{userId}', { params: { path } }),
     write: (body, header) => call(api.PATCH('/api/v1/admin/users/{userId}', { params: { path, header }, body })),
-    show: (row) => ({ username: ['Name', row.username], email: ['Email', row.email], role: ['Role', words(row.role)] }),
+    show: (row) => ({
+      username: ['Name', row.username],
+      email: ['Email', row.email],
+      role: ['Role', words(row.role)],
+      tags: ['Tag list', row.tags?.join(', ')],
+      grants: ['Grant list', row.grants?.map(words).join(', ')],
+    }),
   };
 }
 
@@ -50,7 +69,7 @@ export function EditUser({ user, look }: { user?: Schemas['User']; look?: string
       <Field label="Email">
         <input name="email" inputMode="email" required maxLength={150} defaultValue={user?.email} />
       </Field>
-      <Field label="Role">
+      <Field label="Role" hint="Staff can’t enroll. They have only their grants, and the courses that they teach.">
         <select name="role" defaultValue={user?.role}>
           {roles.map((role) => (
             <option key={role} value={role}>
@@ -59,6 +78,10 @@ export function EditUser({ user, look }: { user?: Schemas['User']; look?: string
           ))}
         </select>
       </Field>
+      <Field label="Tags" hint="Such as a major or a class year, with commas between.">
+        <input name="tags" defaultValue={user?.tags?.join(', ')} />
+      </Field>
+      <Boxes legend="Grants" name="grants" options={grants} label={(grant) => rights[grant]} initial={user?.grants} />
     </ChangeButton>
   );
 }

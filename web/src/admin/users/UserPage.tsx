@@ -5,9 +5,10 @@ import { usePathId } from '../../lib/url';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
+import { StudentRecord } from '../records/StudentRecord';
+import { Tags } from '../records/Tags';
 import { ChangeButton } from '../ui/ChangeButton';
 import { EditUser } from './EditUser';
-import { UserCourses } from './UserCourses';
 import { UserStandings } from './UserStandings';
 
 export function UserPage() {
@@ -28,6 +29,8 @@ export function UserPage() {
             <EditUser user={user} />
             <RemoveOrRestore user={user} />
           </PageHeader>
+          <Tags of={user.tags} />
+          <Tags label="Grants" of={user.grants?.map(words)} />
           {!user.isActive && (
             <Notice tone="warn" title="This user is removed">
               They can’t sign in. Their history stays.
@@ -35,11 +38,14 @@ export function UserPage() {
           )}
           {user.role === 'STUDENT' ? (
             <>
-              <UserCourses userId={userId} />
+              <StudentRecord userId={userId} />
               <UserStandings userId={userId} />
             </>
           ) : (
-            <Notice tone="info">Admins take no courses. The audit trail lists their changes, under their id.</Notice>
+            <Notice tone="info">
+              {user.role === 'ADMIN' ? 'Admins' : 'Staff'} take no courses. The audit trail lists their changes, under
+              their id.
+            </Notice>
           )}
         </>
       )}

@@ -14,14 +14,14 @@ export function UserStandings({ userId }: { userId: string }) {
       Promise.all((await call(api.GET('/api/v1/admin/terms'))).map(({ termId }) => call(readStanding(termId, userId)))),
   });
   return (
-    <Panel title="Holds and opening times">
+    <Panel title="Rules by term">
       <Loaded query={standings}>
         {(list) => (
           <Table
             label="Standings"
             rows={list}
             rowKey={(s) => s.termId}
-            empty={<p className="panel-body muted">A hold belongs to a term, and there is none yet.</p>}
+            empty={<p className="panel-body muted">There is no term yet.</p>}
             columns={[
               { name: 'Term', kind: 'title', cell: (s) => <Named kind="terms" id={s.termId} /> },
               ...standingColumns,

@@ -30,7 +30,7 @@ export function UsersPage() {
   });
   return (
     <>
-      <PageHeader title="Users" lead="Open a student for their courses and holds.">
+      <PageHeader title="Users" lead="Open a student for their courses, holds, permits and completions.">
         <ExportButton name="users" load={() => call(api.GET('/api/v1/admin/export/users', { parseAs: 'blob' }))} />
         <EditUser look="primary" />
       </PageHeader>
@@ -70,7 +70,10 @@ export function UsersPage() {
                     name: 'Role',
                     cell: (u) =>
                       u.isActive ? (
-                        <Badge tone={u.role === 'ADMIN' ? 'info' : undefined}>{words(u.role)}</Badge>
+                        <div className="links">
+                          <Badge tone={u.role === 'ADMIN' ? 'info' : undefined}>{words(u.role)}</Badge>
+                          {u.grants?.map(words).join(', ')}
+                        </div>
                       ) : (
                         <Badge tone="bad">Removed</Badge>
                       ),

@@ -1,7 +1,10 @@
 import { useState } from 'react';
 import { api, call, type Course, type Meeting, type Schemas } from '../../api/client';
+import { reserveInWords } from '../../catalog/requirements';
 import { instructorsOf } from '../../catalog/sections';
 import { date, days, hours } from '../../lib/format';
+import { useRights } from '../../session/rights';
+import { DialogButton } from '../../ui/DialogButton';
 import { Field } from '../../ui/Field';
 import { useTerms } from '../terms/queries';
 import { type Attempt, changesIn, type Editable, saveEdit } from '../ui/edit';
@@ -9,6 +12,8 @@ import { creditsInput, type Form, seatsInput } from '../ui/form';
 import { FormDialog } from '../ui/FormDialog';
 import { InstructorsEditor } from './InstructorsEditor';
 import { MeetingsEditor } from './MeetingsEditor';
+import { PrerequisitesEditor } from './PrerequisitesEditor';
+import { ReservesEditor } from './ReservesEditor';
 import { SectionFields } from './SectionFields';
 
 const fieldsOf = (form: Form) => ({
@@ -28,16 +33,17 @@ const fieldsOf = (form: Form) => ({
   topic: form.text('topic') || null,
   // Spelled and ordered as the API has them, so that the two compare.
   needs: form
-    .text('needs')
-    .toUpperCase()
-    .split(',')
-    .map((need) => need.trim())
-    .filter(Boolean)
+    .list('needs')
+    .map((need) => need.toUpperCase())
     .sort(),
   group: form.text('group') || null,
   repeatable: form.text('repeatable') !== '',
   poolId: form.text('poolId') || null,
   instructors: JSON.parse(form.text('instructors')) as Schemas['Instructor'][],
+  prerequisites: JSON.parse(form.text('prerequisites')) as Schemas['Prerequisite'],
+  restrictedTo: form.list('restrictedTo'),
+  consent: form.text('consent') !== '',
+  reserves: JSON.parse(form.text('reserves')) as Schemas['Reserve'][],
 });
 
 const inWords = (m: Meeting) =>
@@ -71,12 +77,25 @@ function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>>
       repeatable: ['Repeatable', row.repeatable ? 'on' : 'off'],
       poolId: ['Pool', row.poolId],
       instructors: ['Instructor', instructorsOf(row)],
+      prerequisites: ['Prerequisite', row.prerequisitesText],
+      restrictedTo: ['Only for', row.restrictedTo?.join(', ')],
+      consent: ['Consent', row.consent ? 'on' : 'off'],
+      reserves: ['Reserve', row.reserves?.map(reserveInWords).join('; ')],
     }),
   };
 }
 
 /** Edits a course, or adds one. */
-export function CourseForm({ course, onClose }: { course?: Course; onClose: () => void }) {
+export function EditCourse({ course, subject, look }: { course?: Course; subject?: string; look?: string }) {
+  if (!useRights().edit) return null;
+  return (
+    <DialogButton label={course ? 'Edit' : 'Add course'} subject={subject} look={look} lasting>
+      {(close) => <CourseForm course={course} onClose={close} />}
+    </DialogButton>
+  );
+}
+
+function CourseForm({ course, onClose }: { course?: Course; onClose: () => void }) {
   const [meetings, setMeetings] = useState(course?.meetings ?? []);
   const terms = useTerms().data;
   const submit = (form: Form, attempt: Attempt) =>
@@ -138,6 +157,17 @@ export function CourseForm({ course, onClose }: { course?: Course; onClose: () =
       <InstructorsEditor initial={course?.instructors} />
       <MeetingsEditor meetings={meetings} onChange={setMeetings} />
       <input type="hidden" name="meetings" value={JSON.stringify(meetings)} />
+      <h3>Prerequisites</h3>
+      <PrerequisitesEditor initial={course?.prerequisites} />
+      <h3>Restrictions and reserves</h3>
+      <Field label="Only for" hint="Tags, with commas between. A student needs one of them. Blank for everyone.">
+        <input name="restrictedTo" defaultValue={course?.restrictedTo?.join(', ')} />
+      </Field>
+      <label className="check">
+        <input type="checkbox" name="consent" defaultChecked={course?.consent} />
+        Consent: each student needs a permit
+      </label>
+      <ReservesEditor initial={course?.reserves} />
     </FormDialog>
   );
 }

@@ -2,19 +2,29 @@ import { LockKeyhole } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { DeadEnd } from '../ui/DeadEnd';
-import { type Me, useSession } from './session';
+import { type Right, useRights } from './rights';
+import { useSession } from './session';
 import { SignInLink } from './SignInLink';
 
-/** Spares a user a page of refusals. The server does the real checking. */
-export function RequireRole({ role, children }: { role: Me['role']; children: ReactNode }) {
+const audiences: Record<Right, string> = {
+  enroll: 'students',
+  teach: 'instructors',
+  advise: 'advisers',
+  view: 'admins and viewers',
+  operate: 'admins and operators',
+  edit: 'admins',
+  monitor: 'the registrar’s office',
+};
+
+/** Spares a user a page of refusals. */
+export function RequireRight({ to, children }: { to: Right; children: ReactNode }) {
   const { me } = useSession();
-  if (me?.role === role) return children;
-  const audience = role === 'ADMIN' ? 'the registrar’s office' : 'students';
+  if (useRights()[to]) return children;
   return (
     <DeadEnd
       icon={LockKeyhole}
       title={me ? 'Not for this account' : 'Sign in to continue'}
-      text={`This page is for ${audience}.`}
+      text={`This page is for ${audiences[to]}.`}
     >
       {me ? (
         <Link href="/" className="button">

@@ -1,0 +1,14 @@
+import '../styles/index.css';
+
+import { Route, Switch } from 'wouter';
+import { StudentPage } from './StudentPage';
+import { StudentsPage } from './StudentsPage';
+
+export default function Advising() {
+  return (
+    <Switch>
+      <Route path="/advising" component={StudentsPage} />
+      <Route path="/advising/:id" component={StudentPage} />
+    </Switch>
+  );
+}
