@@ -25,7 +25,7 @@ func get(t *testing.T, path string, headers ...string) *httptest.ResponseRecorde
 }
 
 func TestOnlyTheAppsRoutesGetTheApp(t *testing.T) {
-	for _, path := range []string{"/", "/my-courses", "/courses/CS-50", "/courses/A%2FB.js", "/admin/dead-letters"} {
+	for _, path := range []string{"/", "/my-courses", "/courses/CS-50", "/courses/A%2FB.js", "/admin/dead-letters", "/start", "/teaching/CS-50", "/advising"} {
 		w := get(t, path)
 		assert.Equal(t, http.StatusOK, w.Code, path)
 		assert.Contains(t, w.Body.String(), `id="root"`, path)

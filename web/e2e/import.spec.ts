@@ -102,3 +102,37 @@ test('a section file shows what was inferred, and its enrollments show the refus
   await inspect(page, 'admin-import-workflow');
   await expect.poll(() => office.statuses(first)).toEqual({ 'FILED:501': 'CONFIRMED', 'FILED:502': 'CONFIRMED' });
 });
+
+test('completions go in, and a file of holds replaces only its own source’s', async ({ page, office, visit }) => {
+  const [paid, owing] = [await office.user('FILE-PAID'), await office.user('FILE-OWING')];
+  for (const source of ['library', 'housing'])
+    await office.send('POST', `/admin/users/${paid}/holds`, { source, reason: 'Unpaid fine' });
+  await visit(admin, '/admin/import?kind=holds');
+  await choose(page, 'fines.csv', 'Student Id,Reason', `${owing},Lost book`);
+  await expect(page.getByText('Name the source')).toBeVisible();
+  await page.getByLabel('Source').fill('library');
+  await page.getByLabel('Replace: lift').check();
+  await expect(page.getByRole('row', { name: paid })).toContainText('Unpaid fine');
+  await inspect(page, 'admin-import-holds');
+  await page.getByRole('button', { name: 'Import 2 changes' }).click();
+  await expect(page.getByText('fines.csv is imported')).toBeVisible();
+  expect(await office.send('GET', `/users/${paid}/holds`)).toMatchObject([{ source: 'housing' }]);
+
+  await page.getByRole('button', { name: 'Completions' }).click();
+  await expect(page.getByLabel('Replace: the')).not.toBeChecked();
+  await choose(page, 'grades.csv', 'Student Id,Code,Grade', `${owing},GEN 10,B+`, `${owing},GEN 20,`);
+  await expect(page.getByRole('table', { name: 'Sample rows' })).toContainText('GEN 10 B+');
+  await page.getByRole('button', { name: /^Import \d/ }).click();
+  await expect(page.getByText('grades.csv is imported')).toBeVisible();
+  await page.goto(`/admin/users/${owing}`);
+  await expect(page.getByRole('table', { name: 'Completions' })).toContainText(/GEN 10.*B\+.*GEN 20.*In progress/);
+  await inspect(page, 'admin-student-record');
+  await page.goto(`/admin/audit?user=${owing}`);
+  await page.getByLabel('Kind of subject').selectOption('Hold');
+  await expect(page.getByRole('button', { name: /^Details of/ })).toHaveAccessibleName(
+    `Details of Place hold ${owing}`,
+  );
+  await visit(owing, '/my-courses');
+  await page.getByText('Completions', { exact: true }).click();
+  await expect(page.getByRole('list', { name: 'Completions' })).toContainText('GEN 10B+');
+});

@@ -27,11 +27,17 @@ const encodings = [
   'euc-kr',
 ];
 
+const replacements: Partial<Record<Kind, string>> = {
+  completions: 'Replace: the students in the file keep no other completions',
+  holds: 'Replace: lift every hold from this source that the file lacks',
+};
+
 export function ImportPage() {
   const url = useUrlState();
   const kind = Object.hasOwn(kinds, url.get('kind')) ? (url.get('kind') as Kind) : 'courses';
   const termId = url.get('term');
-  const terms = useTerms().data?.filter(({ archiveState }) => !archiveState) ?? [];
+  const terms = useTerms().data?.filter(({ archiveState }) => !archiveState || kind === 'completions') ?? [];
+  const replaces = replacements[kind];
   const [chosen, setChosen] = useState<{ file: File; at: number }>();
   const [encoding, setEncoding] = useState('');
   const [releaseSeats, setReleaseSeats] = useState(false);
@@ -40,6 +46,10 @@ export function ImportPage() {
   const settledFileTerm = useDebounced(fileTerm.trim());
   const [defaultCapacity, setDefaultCapacity] = useState('');
   const settledCapacity = useDebounced(defaultCapacity);
+  const [source, setSource] = useState('');
+  const settledSource = useDebounced(source.trim());
+  // It means something else for each kind, so a tick counts for only one.
+  const [replacing, setReplacing] = useState<Kind>();
   // A file that is mended and chosen again keeps its options. Another starts afresh.
   const choose = (file: File, at: number) => {
     if (chosen && chosen.file.name !== file.name) {
@@ -48,6 +58,8 @@ export function ImportPage() {
       setDefaultCapacity('');
       setReinfer(false);
       setFileTerm('');
+      setSource('');
+      setReplacing(undefined);
       url.set({ term: '' });
     }
     url.set({ workflow: '' });
@@ -61,6 +73,8 @@ export function ImportPage() {
     encoding,
     releaseSeats,
     reinfer,
+    source: source && settledSource,
+    replace: replacing === kind,
     fileTerm: fileTerm && settledFileTerm,
     defaultCapacity: defaultCapacity && settledCapacity,
   };
@@ -93,13 +107,18 @@ export function ImportPage() {
           </label>
           <div className="fields">
             {kind !== 'users' && (
-              <Field label="Term">
+              <Field label="Term" hint={replaces && 'For rows that name none'}>
                 <select value={termId} onChange={({ target }) => url.set({ term: target.value })}>
                   <option value="">{needsTerm ? 'Choose a term' : 'As the file says'}</option>
                   {terms.map((term) => (
                     <option key={term.termId}>{term.termId}</option>
                   ))}
                 </select>
+              </Field>
+            )}
+            {kind === 'holds' && (
+              <Field label="Source" hint="The office, such as bursar">
+                <input maxLength={50} value={source} onChange={({ target }) => setSource(target.value)} />
               </Field>
             )}
             {kind === 'sections' && (
@@ -133,6 +152,9 @@ export function ImportPage() {
               onChange={setReinfer}
             />
           )}
+          {replaces && (
+            <Check label={replaces} value={settings.replace} onChange={(on) => setReplacing(on ? kind : undefined)} />
+          )}
           {kind === 'users' && (
             <Check
               label="Let the file remove students who hold seats, and drop their courses"
@@ -149,6 +171,8 @@ export function ImportPage() {
       {chosen &&
         (needsTerm && !termId ? (
           <Notice tone="info">Choose the term that this file belongs to.</Notice>
+        ) : kind === 'holds' && !settings.source ? (
+          <Notice tone="info">Name the source that these holds come from.</Notice>
         ) : kind === 'enrollments' ? (
           <EnrollmentsPreview
             key={chosen.file.name}

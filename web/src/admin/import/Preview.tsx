@@ -11,7 +11,7 @@ import { type ImportProps, useImport } from './useImport';
 
 /** Previews, and then imports, a file that goes in whole or not at all. */
 export function Preview(props: ImportProps) {
-  const run = useImport(props, upload, () => refresh('courses', 'facets', 'terms', 'users'));
+  const run = useImport(props, upload, () => refresh('courses', 'facets', 'terms', 'users', 'me'));
   if (run.imported) {
     const { created, updated, unchanged } = run.imported;
     return (

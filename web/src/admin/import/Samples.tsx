@@ -42,9 +42,9 @@ export function Samples({ kind, samples }: { kind: Kind; samples: Sample[] }) {
       <Table
         label="Sample rows"
         rows={samples}
-        rowKey={({ row }) => row}
+        rowKey={(_, i) => i}
         columns={[
-          { name: 'Row', kind: 'number', cell: ({ row }) => row },
+          { name: 'Row', kind: 'number', cell: ({ row }) => row || '—' },
           { name: 'Id', cell: ({ id }) => id },
           {
             name: 'Action',

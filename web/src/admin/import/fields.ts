@@ -2,11 +2,20 @@ export const kinds = {
   courses: 'Courses',
   sections: 'Sections',
   users: 'Users',
-  standings: 'Holds and times',
+  standings: 'Opening times',
   enrollments: 'Enrollments',
+  completions: 'Completions',
+  holds: 'Holds',
 };
 
 export type Kind = keyof typeof kinds;
+
+const eligibility = {
+  prerequisites: 'Prerequisites',
+  restrictedTo: 'Only for',
+  consent: 'Consent',
+  reserves: 'Reserves',
+};
 
 /** The fields that a column can feed, as docs/importing.md lists them. */
 export const fields: Record<Kind, Record<string, string>> = {
@@ -30,6 +39,7 @@ export const fields: Record<Kind, Record<string, string>> = {
     end: 'End time',
     from: 'First day',
     until: 'Last day',
+    ...eligibility,
   },
   sections: {
     subject: 'Subject',
@@ -62,6 +72,7 @@ export const fields: Record<Kind, Record<string, string>> = {
     poolId: 'Cross-list id',
     combinedWith: 'Cross-listed with',
     poolCapacity: 'Cross-list capacity',
+    ...eligibility,
   },
   enrollments: {
     userId: 'User id',
@@ -78,6 +89,8 @@ export const fields: Record<Kind, Record<string, string>> = {
     familyName: 'Family name',
     email: 'Email',
     role: 'Role',
+    tags: 'Tags',
+    grants: 'Grants',
     isActive: 'Active',
   },
   standings: {
@@ -86,5 +99,20 @@ export const fields: Record<Kind, Record<string, string>> = {
     opensTime: 'Opening time',
     maxCredits: 'Credit limit',
     hold: 'Hold',
+  },
+  completions: {
+    userId: 'User id',
+    subject: 'Subject',
+    code: 'Code or catalog number',
+    grade: 'Grade',
+    termId: 'Term',
+    status: 'Status',
+  },
+  holds: {
+    userId: 'User id',
+    reason: 'Reason',
+    hold: 'Has a hold',
+    termId: 'Term',
+    blocksDrops: 'Blocks drops',
   },
 };

@@ -11,6 +11,9 @@ export interface Options {
   /** Which of a section file's terms to read. */
   fileTerm: string;
   reinfer: boolean;
+  /** The office that a file's holds come from. */
+  source: string;
+  replace: boolean;
   /** The column for a field. An empty one leaves the field out. */
   mapping: Record<string, string>;
 }
@@ -30,7 +33,7 @@ const queryOf = ({ encoding, mapping }: Options, dryRun: boolean) => ({
 
 /** For every kind of file that goes in at once, whole or not at all. */
 export function upload(file: File, options: Options, dryRun: boolean) {
-  const { kind, termId, releaseSeats, fileTerm, reinfer } = options;
+  const { kind, termId, releaseSeats, fileTerm, reinfer, source, replace } = options;
   const defaultCapacity = options.defaultCapacity ? Number(options.defaultCapacity) : undefined;
   const [content, query] = [contentOf(file), queryOf(options, dryRun)];
   switch (kind) {
@@ -48,6 +51,17 @@ export function upload(file: File, options: Options, dryRun: boolean) {
     case 'standings':
       return call(
         api.POST('/api/v1/admin/terms/{termId}/students/import', { ...content, params: { path: { termId }, query } }),
+      );
+    case 'completions':
+      return call(
+        api.POST('/api/v1/admin/import/completions', { ...content, params: { query: { ...query, termId, replace } } }),
+      );
+    case 'holds':
+      return call(
+        api.POST('/api/v1/admin/import/holds', {
+          ...content,
+          params: { query: { ...query, termId, source, replace } },
+        }),
       );
     default:
       return call(
