@@ -27,7 +27,7 @@ const (
 var nearlyFull = []struct {
 	courseID string
 	left     int
-}{{"COMPSCI-250", 1}, {"MUSIC-160", 2}, {"PHIL-250", 0}, {"ECON-200", 3}}
+}{{"COMPSCI-250", 1}, {"MUSIC-160", 2}, {"PHIL-250", 0}, {"ECON-200", 3}, {"COMPSCI-100", 6}}
 
 // Campus is all that is generated but the users.
 type Campus struct {
@@ -35,7 +35,9 @@ type Campus struct {
 	Pools   []enrollment.Pool
 	Courses []enrollment.Course
 	// Seats gives the time at which each was taken.
-	Seats map[enrollment.Pair]time.Time
+	Seats       map[enrollment.Pair]time.Time
+	Completions []enrollment.List[enrollment.Completion]
+	Holds       []enrollment.List[enrollment.Hold]
 }
 
 // NewCampus returns the coming semester, whose registration has opened and never closes, and the same one of an
@@ -52,6 +54,7 @@ func NewCampus(now time.Time) Campus {
 	past.OpensAt, past.ClosesAt, past.State = new(pastStart.AddDate(0, -2, 0)), &pastStart, enrollment.Archived
 
 	single, earlier := singleCourses(), pastCourses()
+	showcase(single, starts)
 	crossListed, pools := crossListings()
 	c := Campus{Terms: []enrollment.Term{open, past}, Pools: pools, Courses: slices.Concat(single, linkedCourses(), repeatableCourses(), crossListed, earlier)}
 	for i := range c.Courses {
@@ -59,6 +62,7 @@ func NewCampus(now time.Time) Campus {
 	}
 	c.Seats = enroll(single, *open.OpensAt)
 	maps.Copy(c.Seats, enroll(earlier, *past.OpensAt))
+	c.Completions, c.Holds = transcripts(c.Courses, slices.Collect(maps.Keys(c.Seats))), holds(*open.OpensAt)
 	return c
 }
 
@@ -91,7 +95,7 @@ func enroll(courses []enrollment.Course, opened time.Time) map[enrollment.Pair]t
 		left[c.ID] = c.Capacity
 	}
 	take := func(student int, c enrollment.Course) {
-		if left[c.ID] == 0 || slices.ContainsFunc(schedules[student], func(had enrollment.Course) bool { return rules.Clash(had.Meetings, c.Meetings) }) {
+		if left[c.ID] == 0 || isGuarded(c) || slices.ContainsFunc(schedules[student], func(had enrollment.Course) bool { return rules.Clash(had.Meetings, c.Meetings) }) {
 			return
 		}
 		pair := enrollment.Pair{CourseID: c.ID, UserID: studentID(student)}

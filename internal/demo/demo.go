@@ -57,6 +57,7 @@ func singleCourses() []enrollment.Course {
 				if c.Capacity += 5 * pick(c.ID+" seats", (level.maxSeats-level.minSeats)/5+1); level.maxSeats <= 30 {
 					c.Component = "SEM"
 				}
+				c.Prerequisites = d.prerequisites(level.number, i)
 				courses = append(courses, c)
 			}
 		}
@@ -79,21 +80,25 @@ func instructorOf(seed string) []enrollment.Instructor {
 
 func studentID(n int) string { return fmt.Sprintf("STU-%05d", n) }
 
-// Users returns the students and every admin but ADMIN-001, which the migrations make.
+// Users returns the students, the staff and every admin but ADMIN-001, which the migrations make.
 func Users() []enrollment.UserEdit {
 	var users []enrollment.UserEdit
-	add := func(prefix, name, number string, role enrollment.Role) {
+	add := func(prefix, name, number string, role enrollment.Role, tags []string, grants ...enrollment.Grant) {
 		id := prefix + number
 		users = append(users, enrollment.UserEdit{
-			ID: id, Name: new(name + number), Email: new(strings.ToLower(id) + "@example.edu"), Role: &role,
+			ID: id, Name: new(name + number), Email: new(strings.ToLower(id) + "@example.edu"), Role: &role, Tags: &tags, Grants: &grants,
 		})
 	}
 	for n := 1; n <= students; n++ {
-		add("STU-", "Demo Student ", fmt.Sprintf("%05d", n), enrollment.Student)
+		add("STU-", "Demo Student ", fmt.Sprintf("%05d", n), enrollment.Student, tagsOf(n))
 	}
 	for n := 2; n <= admins; n++ {
-		add("ADMIN-", "Demo Admin ", fmt.Sprintf("%03d", n), enrollment.Admin)
+		add("ADMIN-", "Demo Admin ", fmt.Sprintf("%03d", n), enrollment.Admin, nil)
 	}
+	add("TEACH-", "Demo Teacher ", "001", enrollment.Staff, nil)
+	add("ADVISER-", "Demo Adviser ", "001", enrollment.Staff, nil, enrollment.Adviser)
+	add("VIEWER-", "Demo Viewer ", "001", enrollment.Staff, nil, enrollment.Viewer)
+	add("OPERATOR-", "Demo Operator ", "001", enrollment.Staff, nil, enrollment.Operator)
 	return users
 }
 

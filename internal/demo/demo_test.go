@@ -58,8 +58,36 @@ func TestUsers(t *testing.T) {
 		require.NoError(t, err)
 		roles[u.ID] = u.Role
 	}
-	require.Len(t, roles, 504)
+	require.Len(t, roles, 508)
 	require.Equal(t, enrollment.Student, roles["STU-00500"])
 	require.Equal(t, enrollment.Admin, roles["ADMIN-005"])
+	require.Equal(t, enrollment.Staff, roles["TEACH-001"])
 	require.NotContains(t, roles, "ADMIN-001")
+}
+
+func TestEverySeatHasItsPrerequisites(t *testing.T) {
+	campus := demo.NewCampus(time.Now())
+	grades, needs := map[[2]string]string{}, map[string]enrollment.Prerequisite{}
+	for _, list := range campus.Completions {
+		for _, c := range list.Items {
+			require.NoError(t, c.Check(enrollment.Grades{}))
+			grades[[2]string{list.UserID, c.Code}] = c.Grade
+		}
+	}
+	for _, c := range campus.Courses {
+		needs[c.ID] = c.Prerequisites
+	}
+	checked := 0
+	for seat := range campus.Seats {
+		var lacks func(enrollment.Prerequisite) bool
+		lacks = func(p enrollment.Prerequisite) bool {
+			if p.Code != "" {
+				checked++
+				return !enrollment.Grades{}.Meets(grades[[2]string{seat.UserID, p.Code}], p.MinGrade)
+			}
+			return slices.ContainsFunc(p.All, lacks) || len(p.Any) > 0 && lacks(p.Any[0])
+		}
+		require.False(t, lacks(needs[seat.CourseID]), seat)
+	}
+	require.Greater(t, checked, 100)
 }

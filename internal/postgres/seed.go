@@ -15,7 +15,9 @@ type Seed struct {
 	Pools   []enrollment.Pool
 	Courses []enrollment.Course
 	// Seats gives the time at which each was taken.
-	Seats map[enrollment.Pair]time.Time
+	Seats       map[enrollment.Pair]time.Time
+	Completions []enrollment.List[enrollment.Completion]
+	Holds       []enrollment.List[enrollment.Hold]
 }
 
 // Seed stores all of it or none. It goes past the ledger and makes no events, so a rebuild must follow.
@@ -41,6 +43,8 @@ func (s *Store) Seed(ctx context.Context, seed Seed) error {
 			func() error { return Pools.Save(ctx, tx, seed.Pools, revision) },
 			func() error { return Courses.Save(ctx, tx, seed.Courses, revision) },
 			func() error { return tx.q.InsertRows(ctx, rows) },
+			func() error { return Completions.Save(ctx, tx, seed.Completions, revision) },
+			func() error { return Holds.Save(ctx, tx, seed.Holds, revision) },
 			func() error { return Terms.Save(ctx, tx, seed.Terms, revision) },
 		} {
 			if err == nil {

@@ -38,6 +38,14 @@ func TestDev(t *testing.T) {
 	c.enroll("STU-00002", "DEMO-PAST:COMPSCI-10").refused(http.StatusBadRequest, "TERM_ARCHIVED")
 	c.enroll("STU-00002", "PHIL-250").refused(http.StatusBadRequest, "COURSE_FULL")
 
+	c.enroll("STU-00001", "COMPSCI-101").refused(http.StatusBadRequest, "PREREQUISITE_MISSING", "you have a D in COMPSCI 11")
+	c.enroll("STU-00001", "COMPSCI-140").refused(http.StatusBadRequest, "RESTRICTED")
+	c.enroll("STU-00001", "COMPSCI-141").refused(http.StatusBadRequest, "SEATS_RESERVED")
+	c.enroll("STU-00001", "COMPSCI-160").refused(http.StatusBadRequest, "CONSENT_REQUIRED")
+	c.enroll("STU-00300", course).refused(http.StatusBadRequest, "ON_HOLD", "See your adviser")
+	c.enroll("STU-00002", "COMPSCI-141").accepted()
+	c.enroll("STU-00027", "COMPSCI-100").accepted()
+
 	again := c.imported("courses", "", c.export("courses"))
 	assert.Zero(t, again.Created+again.Updated, "an export imports back, archived courses too")
 

@@ -64,7 +64,7 @@ func (s *DevSettings) seedDemo(ctx context.Context) error {
 	}
 	campus := demo.NewCampus(time.Now())
 	if userCount > 1 {
-		campus.Seats = nil // The users may be other than the generated ones.
+		campus.Seats, campus.Completions, campus.Holds = nil, nil, nil // The users may be other than the generated ones.
 	}
 	// A Redis that was running already may have an open ledger.
 	if _, err := c.Ledger.Close(ctx); err != nil {
@@ -128,7 +128,9 @@ func (p *process) welcome(ctx context.Context, settings *DevSettings, out io.Wri
 	line("Temporal UI", settings.TemporalUIURL)
 	line("Store settings", filepath.Join(settings.Data, "env"))
 	open, _, _ := p.search.Courses(ctx, search.CourseFilter{OpenOnly: true}, postgres.Page{Size: 100})
-	open = slices.DeleteFunc(open, func(c postgres.Course) bool { return len(c.Needs) > 0 || c.TermID == demo.PastTerm })
+	open = slices.DeleteFunc(open, func(c postgres.Course) bool {
+		return len(c.Needs)+len(c.RestrictedTo)+len(c.Reserves) > 0 || c.Consent || !c.Prerequisites.IsZero() || c.TermID == demo.PastTerm
+	})
 	if settings.has(Gateway) && !settings.NoDemo && len(open) > 0 {
 		body := strings.ReplaceAll(`{"courseId":`+strconv.Quote(open[0].ID)+`}`, "'", `'\''`)
 		fmt.Fprintf(&text, "\nEnroll a generated student, and see it confirmed:\n\n"+

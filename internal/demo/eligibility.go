@@ -1,0 +1,88 @@
+package demo
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"registrar/internal/enrollment"
+)
+
+const (
+	teacherID   = "TEACH-001"
+	teacherName = "Demo Teacher 001"
+	leastGrade  = "C-"
+)
+
+var years = []string{"FIRST-YEAR", "SOPHOMORE", "JUNIOR", "SENIOR"}
+
+// majorOf makes the second student a computer scientist, and not the first, so that one is let in where the other is refused.
+func majorOf(student int) department {
+	first := slices.IndexFunc(departments, func(d department) bool { return d.code == "COMPSCI" }) - 1
+	return departments[(first+student-1)%len(departments)]
+}
+
+func tagsOf(student int) []string {
+	return []string{majorOf(student).code + "-MAJOR", years[(student-1)%len(years)]}
+}
+
+// prerequisites are those of a department's course on one of its topics, at a level.
+func (d department) prerequisites(level, topic int) enrollment.Prerequisite {
+	type tree = enrollment.Prerequisite
+	at := func(level int, grade string) tree {
+		return tree{Code: fmt.Sprintf("%s %d", d.code, level+topic), MinGrade: grade}
+	}
+	basics := tree{Any: []tree{at(10, leastGrade), at(50, leastGrade)}}
+	switch level {
+	case 100:
+		return basics
+	case 120:
+		return tree{All: []tree{at(10, ""), {Code: "STAT 50", Concurrent: true}}}
+	case 200:
+		return tree{All: []tree{basics, at(100, "")}}
+	}
+	return tree{}
+}
+
+// showcase gives a few courses one rule each, and some an instructor who can sign in. Reserves end when the term starts.
+func showcase(courses []enrollment.Course, starts time.Time) {
+	for i := range courses {
+		c := &courses[i]
+		switch c.ID {
+		case "COMPSCI-100":
+			c.Capacity = 30
+		case "COMPSCI-140":
+			c.RestrictedTo = []string{"COMPSCI-MAJOR"}
+		case "COMPSCI-141":
+			c.Capacity, c.Reserves = 20, []enrollment.Reserve{{Tag: "COMPSCI-MAJOR", Seats: 15}, {Tag: "SENIOR", Seats: 5, Until: &starts}}
+		case "COMPSCI-160":
+			c.Consent = true
+		case "ECON-200": // Anyone may try for its last seats.
+			c.Prerequisites = enrollment.Prerequisite{}
+		}
+		if slices.Contains(strings.Fields("COMPSCI-100 COMPSCI-160 COMPSCI-250"), c.ID) {
+			c.Instructors = []enrollment.Instructor{{Name: teacherName, UserID: teacherID}}
+		}
+	}
+}
+
+// isGuarded knows the courses in which no seat is generated, since it would take a tag or a permit.
+func isGuarded(c enrollment.Course) bool {
+	return c.Consent || len(c.RestrictedTo) > 0 || len(c.Reserves) > 0
+}
+
+func holds(placed time.Time) []enrollment.List[enrollment.Hold] {
+	hold := func(student int, source, reason, termID string) enrollment.Hold {
+		return enrollment.Hold{
+			ID: "demo-" + source + fmt.Sprint("-", student), UserID: studentID(student), Source: source, Reason: reason + " (generated)",
+			TermID: termID, PlacedBy: "ADMIN-002", PlacedAt: placed,
+		}
+	}
+	return []enrollment.List[enrollment.Hold]{
+		{UserID: studentID(299), Items: []enrollment.Hold{hold(299, "bursar", "Unpaid tuition", "")}},
+		{UserID: studentID(300), Items: []enrollment.Hold{
+			hold(300, "bursar", "Unpaid library fine", ""), hold(300, enrollment.AdvisingSource, "See your adviser", OpenTerm),
+		}},
+	}
+}
