@@ -1,7 +1,11 @@
 package e2e_test
 
 import (
+	"cmp"
+	"crypto/rand"
 	"encoding/json"
+	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -17,50 +21,234 @@ import (
 
 const allowedOrigin = "https://portal.example.edu"
 
-// audiences says who may call what, apart from all that the product says of itself. The first match
-// counts, and an operation that matches nothing is for admins alone.
-var audiences = []struct {
-	operation *regexp.Regexp
-	callers   []string
-}{
-	{regexp.MustCompile(`^GET /api/v1/(courses|courses/search|courses/\{courseId\}(/offering)?|catalog|terms/\{termId\}/offerings)$`), []string{"nobody", "unknown", "removed", "owner", "other", "admin"}},
-	{regexp.MustCompile(`^GET /api/v1/me$`), []string{"owner", "other", "admin"}},
-	{regexp.MustCompile(`^\w+ /api/v1/enrollments(/|$)`), []string{"owner", "other"}},
-	{regexp.MustCompile(`^\w+ /api/v1/users/\{userId\}/`), []string{"owner", "admin"}},
-	{regexp.MustCompile(``), []string{"admin"}},
+// audience is a set of callers.
+type audience uint
+
+const (
+	// strangers are nobody, an unknown user and a removed one.
+	strangers audience = 1 << iota
+	students
+	plainStaff
+	instructors
+	advisers
+	viewers
+	operators
+	admins
+	// oneself is any user, for their own data.
+	oneself
+	// itsInstructor is an instructor, for a course of their own.
+	itsInstructor
+	// neverOneself takes their own data away from the others.
+	neverOneself
+
+	users = students | plainStaff | instructors | advisers | viewers | operators | admins
+)
+
+// audiences says who may call each operation. It is written apart from all that the product says of itself.
+var audiences = map[string]audience{
+	"listCourses":      strangers | users,
+	"searchCourses":    strangers | users,
+	"getCourse":        strangers | users,
+	"getOffering":      strangers | users,
+	"searchOfferings":  strangers | users,
+	"getCatalogFacets": strangers | users,
+	"getMe":            users,
+	"enroll":           students,
+	"drop":             students,
+	"changeCredits":    students,
+
+	"getStudent":            oneself | advisers | viewers | admins,
+	"listEnrollments":       oneself | advisers | viewers | admins,
+	"getEnrollment":         oneself | advisers | viewers | admins,
+	"listCompletions":       oneself | advisers | viewers | admins,
+	"listHolds":             oneself | advisers | viewers | admins,
+	"listPermits":           oneself | advisers | viewers | admins,
+	"searchStudents":        advisers | viewers | admins,
+	"listTeaching":          oneself | viewers | admins,
+	"listNotifications":     oneself | viewers | admins,
+	"streamNotifications":   oneself | viewers | admins,
+	"markNotificationRead":  oneself | admins,
+	"markNotificationsRead": oneself | admins,
+
+	"getRoster":         itsInstructor | viewers | admins,
+	"listCoursePermits": itsInstructor | advisers | viewers | admins,
+	"grantPermit":       itsInstructor | advisers | admins | neverOneself,
+	"revokePermit":      itsInstructor | advisers | admins,
+	"placeHold":         advisers | admins,
+	"liftHold":          advisers | admins | neverOneself,
+
+	"getSystem":         operators | viewers | admins,
+	"getWorkflow":       operators | viewers | admins,
+	"listDeadLetters":   operators | viewers | admins,
+	"reconcile":         operators | admins,
+	"replayDeadLetters": operators | admins,
+	"purgeDeadLetters":  operators | admins,
+
+	"getAnalytics":           viewers | admins,
+	"getCourseAnalytics":     viewers | admins,
+	"getDepartmentAnalytics": viewers | admins,
+	"getTimeSeries":          viewers | admins,
+	"searchAudit":            viewers | admins,
+	"exportAudit":            viewers | admins,
+	"exportCourses":          viewers | admins,
+	"exportEnrollments":      viewers | admins,
+	"exportUsers":            viewers | admins,
+	"listPools":              viewers | admins,
+	"getPool":                viewers | admins,
+	"listTerms":              viewers | admins,
+	"getTerm":                viewers | admins,
+	"listClashes":            viewers | admins,
+	"listUnmetPrerequisites": viewers | admins,
+	"listStandings":          viewers | admins,
+	"getStanding":            viewers | admins,
+	"listUsers":              viewers | admins,
+	"getUser":                viewers | admins,
+
+	"createCourse":      admins,
+	"updateCourse":      admins,
+	"removeCourse":      admins,
+	"cancelCourse":      admins,
+	"putPool":           admins,
+	"putTerm":           admins,
+	"deleteTerm":        admins,
+	"archiveTerm":       admins,
+	"unarchiveTerm":     admins,
+	"rollOverTerm":      admins,
+	"putStanding":       admins,
+	"createUser":        admins,
+	"updateUser":        admins,
+	"removeUser":        admins,
+	"enrollStudent":     admins,
+	"dropStudent":       admins,
+	"importCourses":     admins,
+	"importSections":    admins,
+	"importUsers":       admins,
+	"importStandings":   admins,
+	"importEnrollments": admins,
+	"importCompletions": admins,
+	"importHolds":       admins,
 }
 
-func audienceOf(operation string) []string {
-	for _, audience := range audiences {
-		if audience.operation.MatchString(operation) {
-			return audience.callers
-		}
-	}
-	return nil
+// subject is what a call is about.
+type subject struct{ user, course string }
+
+// realCalls are for the operations that need a body or an id to get as far as their check. Every other write is sent
+// with no body and a stale If-Match, so that it changes nothing.
+var realCalls = map[string]func(c campus, about subject) (id, body string){
+	"enroll":        func(c campus, _ subject) (_, body string) { return "", `{"courseId":"` + c.id("X") + `"}` },
+	"changeCredits": func(campus, subject) (_, body string) { return "", `{"credits":1}` },
+	"placeHold":     func(campus, subject) (_, body string) { return "", `{"source":"advising","reason":"See your adviser"}` },
+	"liftHold": func(c campus, about subject) (id, _ string) {
+		return c.placeHold(firstAdmin, about.user, "advising", fields{}).createdID(), ""
+	},
+	"grantPermit": func(_ campus, about subject) (_, body string) {
+		return "", fmt.Sprintf(`{"userId":%q,"courseId":%q,"waives":["CONSENT"],"reason":"Asked"}`, about.user, about.course)
+	},
+	"revokePermit": func(c campus, about subject) (id, _ string) {
+		return c.permit(firstAdmin, about.user, about.course, "CONSENT").createdID(), ""
+	},
 }
 
-func (c campus) operations() (operations []string) {
+type operation struct{ method, path string }
+
+// operations are those of the served document, by id.
+func (c campus) operations() map[string]operation {
 	c.t.Helper()
 	response, err := c.Do(c.request("", http.MethodGet, "/openapi.json", ""))
 	require.NoError(c.t, err)
 	defer response.Body.Close()
-	var document struct{ Paths map[string]map[string]any }
+	var document struct {
+		Paths map[string]map[string]struct{ OperationID string }
+	}
 	require.NoError(c.t, json.NewDecoder(response.Body).Decode(&document))
+	operations := map[string]operation{}
 	for path, methods := range document.Paths {
-		for method := range methods {
-			operations = append(operations, strings.ToUpper(method)+" "+path)
+		for method, described := range methods {
+			require.NotContains(c.t, operations, described.OperationID)
+			operations[described.OperationID] = operation{strings.ToUpper(method), path}
 		}
 	}
 	return operations
 }
 
-// statusOf reads no body, since a stream has no end. It claims the admin role, which must count for nothing.
-func (c campus) statusOf(user, method, path, body string) int {
+var pathParameter = regexp.MustCompile(`\{\w+\}`)
+
+// statusOf reads no body, since a stream has no end. It claims a role and rights, which must count for nothing.
+func (c campus) statusOf(caller, operationID string, op operation, about subject) int {
 	c.t.Helper()
-	response, err := c.Do(c.request(user, method, path, body, "Idempotency-Key", c.tag, "X-User-Role", "ADMIN"))
+	id, body := "", ""
+	if prepare := realCalls[operationID]; prepare != nil {
+		id, body = prepare(c, about)
+	}
+	path := pathParameter.ReplaceAllStringFunc(op.path, func(name string) string {
+		return cmp.Or(map[string]string{"{userId}": about.user, "{courseId}": about.course, "{id}": id}[name], c.id("X"))
+	})
+	response, err := c.Do(c.request(caller, op.method, path, body, "Idempotency-Key", rand.Text(), "If-Match", `"0"`,
+		"X-User-Role", "ADMIN", "X-Registrar-Role", "ADMIN", "X-Registrar-Grants", "ADVISER,VIEWER,OPERATOR"))
 	require.NoError(c.t, err)
 	require.NoError(c.t, response.Body.Close())
 	return response.StatusCode
+}
+
+type caller struct {
+	name, id string
+	kind     audience
+}
+
+func (c campus) everyKindOfCaller() []caller {
+	c.t.Helper()
+	removed := c.user("REMOVED", "ADMIN", "ADVISER", "VIEWER", "OPERATOR")
+	c.removeUser(removed).is(204)
+	return []caller{
+		{"nobody", "", strangers},
+		{"an unknown user", c.id("GHOST"), strangers},
+		{"a removed user", removed, strangers},
+		{"a student", c.student(), students},
+		{"plain staff", c.user("STAFF", "STAFF"), plainStaff},
+		{"an instructor", c.user("INSTRUCTOR", "STAFF"), instructors},
+		{"an adviser", c.user("ADVISER", "STAFF", "ADVISER"), advisers},
+		{"a viewer", c.user("VIEWER", "STAFF", "VIEWER"), viewers},
+		{"an operator", c.user("OPERATOR", "STAFF", "OPERATOR"), operators},
+		{"an admin", c.user("ADMIN", "ADMIN"), admins},
+	}
+}
+
+func (a audience) admits(kind audience, ownData, ownCourse bool) bool {
+	if ownData && a&neverOneself != 0 {
+		return false
+	}
+	return a&kind != 0 || (a&oneself != 0 && ownData && kind != strangers) || (a&itsInstructor != 0 && ownCourse && kind == instructors)
+}
+
+func testEveryOperation(c campus) {
+	operations := c.operations()
+	require.ElementsMatch(c.t, slices.Collect(maps.Keys(operations)), slices.Collect(maps.Keys(audiences)), "each operation has a row, and each row an operation")
+	callers, other := c.everyKindOfCaller(), c.student()
+	taught := c.section("TAUGHT", 1, taughtBy(c.id("INSTRUCTOR"), c.id("REMOVED")))
+	untaught := c.section("UNTAUGHT", 1, taughtBy(c.user("COLLEAGUE", "STAFF")))
+
+	for id, op := range operations {
+		for _, caller := range callers {
+			userIDs, courses := []string{other}, []string{taught}
+			if exists := caller.id != "" && caller.id != c.id("GHOST"); exists && (strings.Contains(op.path, "{userId}") || id == "grantPermit") {
+				userIDs = append(userIDs, caller.id)
+			}
+			if caller.kind == instructors {
+				courses = append(courses, untaught)
+			}
+			for _, user := range userIDs {
+				for _, course := range courses {
+					want := []int{403}
+					if audiences[id].admits(caller.kind, user == caller.id, course == taught) {
+						want = []int{200, 201, 202, 204, 400, 404, 412}
+					} else if caller.kind == strangers {
+						want = []int{401}
+					}
+					assert.Contains(c.t, want, c.statusOf(caller.id, id, op, subject{user, course}), "%s by %s, about %s and %s", id, caller.name, user, course)
+				}
+			}
+		}
+	}
 }
 
 var accessCases = sharedCases{
@@ -73,44 +261,7 @@ var accessCases = sharedCases{
 		add(strings.ReplaceAll(s[0], "-", "%2D")).decision().accepted()
 	},
 
-	"every operation checks who is asking": func(c campus) {
-		operations := c.operations()
-		require.Subset(c.t, operations, []string{"POST /api/v1/enrollments", "DELETE /api/v1/admin/users/{userId}"})
-		// Each operation has its own owner, since the admin's call may remove them.
-		owners, other, removed := c.students(len(operations)), c.student(), c.id("FORMER-ADMIN")
-		c.imported("users", "", "userId,username,email,role,isActive\n"+removed+",Former,"+removed+"@example.edu,ADMIN,false\n")
-		for i, operation := range operations {
-			c.step(operation, func(c campus) {
-				method, path, _ := strings.Cut(operation, " ")
-				path = regexp.MustCompile(`\{\w+\}`).ReplaceAllString(strings.ReplaceAll(path, "{userId}", owners[i]), c.id("X"))
-				// An admin's body is empty, so that it changes nothing. An enrollment's must get as far as the ledger.
-				body := ""
-				if path == "/api/v1/enrollments" {
-					body = `{"courseId":"` + c.id("X") + `"}`
-				} else if operation == "PATCH /api/v1/enrollments/{courseId}" {
-					body = `{"credits":1}`
-				}
-				for _, caller := range []struct {
-					name, id string
-					refusal  int
-				}{
-					{"nobody", "", 401},
-					{"unknown", c.id("GHOST"), 401},
-					{"removed", removed, 401},
-					{"owner", owners[i], 403},
-					{"other", other, 403},
-					{"admin", firstAdmin, 403},
-				} {
-					status := c.statusOf(caller.id, method, path, body)
-					if slices.Contains(audienceOf(operation), caller.name) {
-						assert.Contains(c.t, []int{200, 202, 204, 400, 404}, status, caller.name)
-					} else {
-						assert.Equal(c.t, caller.refusal, status, caller.name)
-					}
-				}
-			})
-		}
-	},
+	"every operation checks who is asking": testEveryOperation,
 
 	"a change of role counts at once": func(c campus) {
 		user := c.student()

@@ -54,7 +54,11 @@ var campusSerial atomic.Int64
 // newCampus starts a system of the test's own.
 func newCampus(t *testing.T, env ...string) campus {
 	t.Helper()
-	s := stack.New(t, stack.Options{})
+	return campusOn(t, stack.New(t, stack.Options{}), env...)
+}
+
+func campusOn(t *testing.T, s *stack.Stack, env ...string) campus {
+	t.Helper()
 	worker := s.Launch("worker")
 	c := campusAt(t, startAPI(s, slices.Concat(noRateLimits, env)...).URL)
 	c.stack, c.worker = s, worker
@@ -97,6 +101,7 @@ func TestOnOneSystem(t *testing.T) {
 		"users": userCases, "importing": importCases, "waitlists": waitlistCases, "swaps": swapCases, "rules": ruleCases,
 		"section files": sectionFileCases,
 		"finding":       findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
+		"rights": rightsCases, "eligibility": eligibilityCases, "reserves": reserveCases, "permits": permitCases, "holds": holdCases,
 	}
 	t.Cleanup(func() { assert.EqualValues(t, 1, c.epochInPostgres(), "nothing here calls for a second rebuild") })
 	for group, cases := range groups {

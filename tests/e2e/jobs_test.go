@@ -18,7 +18,7 @@ func TestJobs(t *testing.T) {
 	c := newCampus(t)
 	c.stack.Launch("audit,notifications")
 	t.Run("side by side", func(t *testing.T) {
-		for group, cases := range map[string]sharedCases{"rollover": rolloverCases, "cancel": cancelCases} {
+		for group, cases := range map[string]sharedCases{"rollover": rolloverCases, "cancel": cancelCases, "records": recordCases} {
 			for name, test := range cases {
 				t.Run(group+"/"+name, func(t *testing.T) {
 					t.Parallel()

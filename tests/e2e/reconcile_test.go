@@ -16,10 +16,13 @@ import (
 
 func TestReconciliation(t *testing.T) {
 	t.Parallel()
-	c := newCampus(t)
+	c := campusOn(t, stack.New(t, stack.Options{PrivatePostgres: true}))
 	c.step("keys, waitlists and rules outlast Redis", testLossOfRedis)
 	c.step("the schedules mend plain SQL and tampering unasked", testSchedules)
 	c.step("verify names each difference, and a run by hand mends them", testVerify)
+	// The schedules are paused from here on.
+	c.step("who may take a seat outlasts tampering, Redis and Postgres", testEligibilityInTheLedger)
+	c.step("with no worker, an ended reserve still serves the waitlist first", testReleaseWithoutWorker)
 }
 
 func testLossOfRedis(c campus) {
