@@ -36,10 +36,10 @@ func (r *round) observe() (*checker.History, error) {
 				return nil
 			}, &row.Course, &capacity, &pooled),
 
-			each("SELECT user_id, course_id, status, epoch, seq FROM enrollments WHERE starts_with(course_id, $1)", func() error {
+			each("SELECT user_id, course_id, status, epoch, seq, reserve, over_capacity_by FROM enrollments WHERE starts_with(course_id, $1)", func() error {
 				h.Rows = append(h.Rows, row)
 				return nil
-			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
+			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq, &row.Reserve, &row.OverCapacityBy),
 
 			each("SELECT user_id FROM standings WHERE starts_with(term_id, $1) AND hold <> ''", func() error {
 				h.OnHold = append(h.OnHold, row.Student)
@@ -47,7 +47,7 @@ func (r *round) observe() (*checker.History, error) {
 			}, &row.Student),
 
 			// Writers lock their courses and pools, so for each of those this is the order of the commits.
-			each(`SELECT max(id) OVER (PARTITION BY tx), capacity, pooled, user_id, course_id, status, epoch, seq
+			each(`SELECT max(id) OVER (PARTITION BY tx), capacity, pooled, user_id, course_id, status, epoch, seq, reserve, over_capacity_by
 				FROM watch.writes WHERE starts_with(course_id, $1) ORDER BY 1, id`, func() error {
 				if commit != latest {
 					latest, h.Commits = commit, append(h.Commits, checker.Commit{Capacities: map[string]int{}, Pooled: map[string]bool{}})
@@ -58,7 +58,7 @@ func (r *round) observe() (*checker.History, error) {
 					last.Rows = append(last.Rows, row)
 				}
 				return nil
-			}, &commit, &capacity, &pooled, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq),
+			}, &commit, &capacity, &pooled, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq, &row.Reserve, &row.OverCapacityBy),
 
 			each(`SELECT coalesce(user_id, ''), state, error_message, payload FROM dead_letters
 				WHERE user_id IS NULL OR starts_with(user_id, $1)`, func() error {
@@ -86,7 +86,10 @@ type record struct {
 	Moves              []move
 }
 
-type move struct{ CourseID, Status, Replaces string }
+type move struct {
+	CourseID, Status, Replaces string
+	checker.Seat
+}
 
 func (c record) moves() (moves []checker.Move) {
 	// A record of the first version lists none.
@@ -97,7 +100,7 @@ func (c record) moves() (moves []checker.Move) {
 		}
 	}
 	for _, m := range c.Moves {
-		moves = append(moves, checker.Move{Course: m.CourseID, Status: m.Status, Replaces: m.Replaces})
+		moves = append(moves, checker.Move{Course: m.CourseID, Status: m.Status, Replaces: m.Replaces, Seat: m.Seat})
 	}
 	return moves
 }

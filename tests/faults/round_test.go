@@ -57,11 +57,13 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	defer round.keepEvidence(seed, schedule)
 	round.setUp()
 	round.setUpSections()
+	round.setUpReserves(seed)
 	faultsEnded := round.underLoad(seed, schedule)
 	history := round.judge()
 	agreed := round.elapsed() - faultsEnded
 	round.takeFreeSeats(history)
 	round.takeFreeSections(history)
+	round.takeOpenSeats(history)
 
 	promotions, swaps, sure := 0, 0, 0
 	for _, bar := range history.Bars {
@@ -130,6 +132,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	if r.history.Sections.Pool != "" {
 		r.runSections(running, &load, seed)
 	}
+	r.runReserves(running, &load, seed)
 	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
 	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
@@ -144,8 +147,10 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	faults.Wait()
 	faultsEnded = r.elapsed()
 	if !r.t.Failed() {
+		time.Sleep(r.history.Reserves.End - r.elapsed())
 		r.must("admission comes back", r.answered(100, http.StatusAccepted))
 		r.must("the load meets every rule", r.metEveryRule)
+		r.must("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
 	}
 	return faultsEnded
 }

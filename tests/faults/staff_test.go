@@ -35,7 +35,7 @@ func (r *round) runStaff(running context.Context, random *rand.Rand) {
 	}
 }
 
-// staffAction is a request of the admin's, with its answer.
+// staffAction is a request of the admin's or an adviser's, with its answer.
 type staffAction struct {
 	Method, Path string
 	Body         any
@@ -52,8 +52,12 @@ func (a staffAction) err() error {
 }
 
 func (r *round) staff(api *node, method, path string, body any) staffAction {
+	return r.staffAs(admin, api, method, path, body)
+}
+
+func (r *round) staffAs(userID string, api *node, method, path string, body any) staffAction {
 	action := staffAction{Method: method, Path: path, Body: body, Attempt: checker.Attempt{Process: api.name, Sent: r.elapsed()}}
-	response, err := try(r.ctx, api.Load().As(admin), method, path, body)
+	response, err := try(r.ctx, api.Load().As(userID), method, path, body)
 	action.Ended, action.Status, action.Code, action.Answer = r.elapsed(), response.Status, response.Code(), string(response.Body)
 	if err != nil {
 		action.Answer, action.Unsent = err.Error(), errors.Is(err, syscall.ECONNREFUSED)

@@ -11,7 +11,9 @@ CREATE TABLE watch.writes (
     user_id   text NOT NULL DEFAULT '',
     status    text NOT NULL DEFAULT '',
     epoch     bigint NOT NULL DEFAULT 0,
-    seq       bigint NOT NULL DEFAULT 0
+    seq       bigint NOT NULL DEFAULT 0,
+    reserve   text NOT NULL DEFAULT '',
+    over_capacity_by text NOT NULL DEFAULT ''
 );
 
 -- Students whom Postgres refuses a seat, so that there are dead letters to replay and purge.
@@ -22,7 +24,8 @@ BEGIN
     IF NEW.status = 'CONFIRMED' AND EXISTS (SELECT FROM watch.poisoned WHERE user_id = NEW.user_id) THEN
         RAISE 'poisoned by the fault suite';
     END IF;
-    INSERT INTO watch.writes (course_id, user_id, status, epoch, seq) VALUES (NEW.course_id, NEW.user_id, NEW.status, NEW.epoch, NEW.seq);
+    INSERT INTO watch.writes (course_id, user_id, status, epoch, seq, reserve, over_capacity_by)
+    VALUES (NEW.course_id, NEW.user_id, NEW.status, NEW.epoch, NEW.seq, NEW.reserve, NEW.over_capacity_by);
     RETURN NULL;
 END $$;
 CREATE TRIGGER watch AFTER INSERT OR UPDATE ON enrollments FOR EACH ROW EXECUTE FUNCTION watch.enrollment();

@@ -25,6 +25,9 @@ const (
 	Barred         Rule = "a student got past a hold, a removal or a closing"
 	PoolOverbooked Rule = "a pool was over capacity"
 	HalfSet        Rule = "a student had part of a linked set"
+	WrongReserve   Rule = "a reserve was taken without its tag, or beyond its seats"
+	ReserveRobbed  Rule = "a reserved seat went to another student before its end"
+	WrongMark      Rule = "a seat beyond the capacity does not name who permitted it"
 	Stranded       Rule = "a seat is stranded"
 )
 
@@ -51,6 +54,7 @@ func Check(h *History) []Violation {
 	v.checkRules(h)
 	v.checkStudents(h)
 	v.checkSections(h)
+	v.checkReserves(h)
 	for _, letter := range h.DeadLetters {
 		if !slices.Contains(h.Poisoned, letter.Student) {
 			v.add(DeadLetters, "%+v", letter)
@@ -67,6 +71,10 @@ func Unfinished(h *History) []Violation {
 		switch {
 		case row.Status != Cancelled && slices.Contains(h.Removed, row.Student):
 			v.add(Stranded, "a removed student still has %+v", row)
+		case h.Reserves.has(row.Course):
+			if row.Status == Waitlisted && h.hasSeatFor(row) {
+				v.add(Stranded, "%s waits for %s, which has a seat that is not kept for others", row.Student, row.Course)
+			}
 		case h.Sections.has(row.Course):
 			if row.Status == Waitlisted && h.couldBeSeated(row) {
 				v.add(Stranded, "%s waits for %s, and every course of their set has a seat", row.Student, row.Course)
@@ -148,10 +156,10 @@ func (v *verdict) checkCommits(h *History) {
 		maps.Copy(capacities, commit.Capacities)
 		for _, row := range commit.Rows {
 			p := pair{row.Student, row.Course}
-			if rows[p].Status == Confirmed {
+			if rows[p].guarded() {
 				held[row.Course]--
 			}
-			if rows[p] = row; row.Status == Confirmed {
+			if rows[p] = row; row.guarded() {
 				held[row.Course]++
 			}
 		}

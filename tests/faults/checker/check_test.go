@@ -33,7 +33,7 @@ func (s *story) ask(r Request, a Attempt) *Request {
 
 // act journals a request's change, and commits it.
 func (s *story) act(r *Request, status string) {
-	moves := []Move{{r.Course, status, r.Replaces}}
+	moves := []Move{{Course: r.Course, Status: status, Replaces: r.Replaces}}
 	if status == Confirmed && r.Replaces != "" {
 		moves = append(moves, Move{Course: r.Replaces, Status: Cancelled})
 	}
@@ -45,7 +45,7 @@ func (s *story) commit(c Change) {
 	c.Stamp = s.stamp
 	var rows []Row
 	for _, m := range c.Moves {
-		rows = append(rows, Row{c.Student, m.Course, m.Status, c.Stamp})
+		rows = append(rows, Row{c.Student, m.Course, m.Status, c.Stamp, m.Seat})
 	}
 	s.Journal, s.Commits = append(s.Journal, c), append(s.Commits, Commit{Rows: rows})
 }

@@ -23,6 +23,7 @@ const (
 type History struct {
 	Term     Term
 	Sections Sections
+	Reserves Reserves
 	Requests []*Request
 	Bars     []Bar
 	// Removed are the students that staff removed, and Poisoned those whose rows Postgres was made to reject.
@@ -73,7 +74,17 @@ func (s Stamp) compare(o Stamp) int {
 type Row struct {
 	Student, Course, Status string
 	Stamp
+	Seat
 }
+
+// Seat marks one that came from a reserve, or was given beyond the capacity.
+type Seat struct{ Reserve, OverCapacityBy string }
+
+// guarded reports whether the row has to fit the capacity.
+func (r Row) guarded() bool { return r.Status == Confirmed && r.OverCapacityBy == "" }
+
+// apart reports whether a course is one that only some students ask for, and they for none of the term's own.
+func (h *History) apart(course string) bool { return h.Sections.has(course) || h.Reserves.has(course) }
 
 // Change is an entry of the journal. The same change may be there more than once.
 type Change struct {
@@ -92,6 +103,7 @@ type Move struct {
 	Course, Status string
 	// Replaces is the course that a waiting student gives up at promotion.
 	Replaces string
+	Seat
 }
 
 // Commit is what one transaction wrote.

@@ -35,7 +35,7 @@ func (v *verdict) checkRules(h *History) {
 	for _, d := range v.decisions(h) {
 		c.advance(d)
 		// A purge frees a poisoned student's seat, or puts them back on a list, and takes no stamp.
-		if slices.Contains(h.Poisoned, d.Student) || h.Sections.has(d.Moves[0].Course) {
+		if slices.Contains(h.Poisoned, d.Student) || h.apart(d.Moves[0].Course) {
 			continue
 		}
 		for _, m := range d.Moves {

@@ -69,15 +69,15 @@ func (v *verdict) checkSectionRows(h *History) {
 	for _, c := range h.Journal {
 		changes[c.KeyDigest] = c
 		for _, m := range c.Moves {
-			if p := (pair{c.Student, m.Course}); h.Sections.has(m.Course) && c.compare(want[p].Stamp) > 0 {
-				want[p] = Row{c.Student, m.Course, m.Status, c.Stamp}
+			if p := (pair{c.Student, m.Course}); h.apart(m.Course) && c.compare(want[p].Stamp) > 0 {
+				want[p] = Row{c.Student, m.Course, m.Status, c.Stamp, m.Seat}
 			}
 		}
 	}
 	for _, row := range h.Rows {
 		if p := (pair{row.Student, row.Course}); want[p] == row {
 			delete(want, p)
-		} else if h.Sections.has(row.Course) && want[p].Status == "" {
+		} else if h.apart(row.Course) && want[p].Status == "" {
 			v.add(WrongState, "no change made %+v", row)
 		}
 	}

@@ -113,7 +113,7 @@ const endOfRun = math.MaxInt64 - 2
 // checkStudents goes by students, not pairs, since a swap ties two pairs together.
 func (v *verdict) checkStudents(h *History) {
 	number, purged := map[string]uint8{}, map[string]bool{}
-	for i, course := range slices.DeleteFunc(slices.Sorted(maps.Keys(h.Capacities)), h.Sections.has) {
+	for i, course := range slices.DeleteFunc(slices.Sorted(maps.Keys(h.Capacities)), h.apart) {
 		number[course] = uint8(i + 1)
 	}
 	for _, change := range h.Journal {
@@ -121,7 +121,7 @@ func (v *verdict) checkStudents(h *History) {
 	}
 	final, operations := map[string]places{}, map[string][]porcupine.Operation{}
 	for _, r := range h.Requests {
-		if h.Sections.has(r.Course) {
+		if h.apart(r.Course) {
 			continue
 		}
 		s := step{course: number[r.Course], replaces: number[r.Replaces], purged: purged[r.digest()]}
@@ -129,7 +129,7 @@ func (v *verdict) checkStudents(h *History) {
 		final[r.Student] = places{}
 	}
 	for _, row := range h.Rows {
-		if h.Sections.has(row.Course) {
+		if h.apart(row.Course) {
 			continue
 		}
 		final[row.Student] = final[row.Student].with(number[row.Course], place{seated: row.Status == Confirmed, waiting: row.Status == Waitlisted})
