@@ -49,7 +49,8 @@ func (c *comparison) ratio(name, against string) {
 // results are one contender's rounds.
 type results []measurement
 
-func perSecond(m measurement) float64 { return m.perSecond }
+func perSecond(m measurement) float64      { return m.perSecond }
+func rebuildSeconds(m measurement) float64 { return m.rebuild.Seconds() }
 
 func (r results) sorted(figure func(measurement) float64) []float64 {
 	figures := make([]float64, len(r))

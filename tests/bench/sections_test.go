@@ -2,7 +2,6 @@ package bench
 
 import (
 	"net/http"
-	"slices"
 	"testing"
 	"time"
 
@@ -42,7 +41,6 @@ FROM (SELECT course_id, count(*) AS taken FROM enrollments GROUP BY 1) e WHERE e
 // BenchmarkHistory has 50,000 students rush with and without 2.5 million archived rows, and then empties Redis.
 func BenchmarkHistory(b *testing.B) {
 	var c comparison
-	rebuilds := map[string][]time.Duration{}
 	for _, name := range []string{"none", "archived"} {
 		s := saturating(loadgen.Rules)
 		s.Students, s.archived = 50_000, name == "archived"
@@ -57,16 +55,14 @@ func BenchmarkHistory(b *testing.B) {
 					map[string]any{"userId": s.Campus().Students[0].ID, "courseId": "OLD9:17999", "reason": "Benchmark"}).Code())
 			}
 			m := running.rush(b, true)
-			rebuilds[name] = append(rebuilds[name], running.rebuild(b))
+			m.rebuild = running.rebuild(b)
 			return m
 		})
 	}
 	c.run(b, *rounds)
 	c.ratio("archived", "none")
-	median := func(name string) float64 {
-		return slices.Sorted(slices.Values(rebuilds[name]))[len(rebuilds[name])/2].Seconds()
-	}
-	if len(rebuilds) == 2 {
+	median := func(name string) float64 { return c.results[name].median(rebuildSeconds) }
+	if len(c.results) == 2 {
 		b.Run("rebuild", func(b *testing.B) {
 			b.ReportMetric(median("none"), "none-s")
 			b.ReportMetric(median("archived"), "archived-s")

@@ -140,6 +140,9 @@ type measurement struct {
 	cost       cost
 	// eventLag is from the last answer until audit and notifications had caught up, if that was awaited.
 	eventLag time.Duration
+	// Some benchmarks add Redis's memory before the rush, and the time of a rebuild after it.
+	ledgerBytes float64
+	rebuild     time.Duration
 }
 
 func (s system) rush(b *testing.B, awaitEvents bool) measurement {

@@ -15,10 +15,10 @@ import (
 	"registrar/internal/postgres"
 )
 
-// scene is a rush, and whether its students have a past in live terms or in archived ones.
+// scene is a rush, and whether its students have a past in live terms, in archived ones, or as completions.
 type scene struct {
 	loadgen.Plan
-	past, archived bool
+	past, archived, transcripts bool
 }
 
 // completed is the scene with its students and courses named.
@@ -76,6 +76,10 @@ func (s scene) store(tb testing.TB, db *pgxpool.Pool) {
 	}
 	if s.archived {
 		execute(tb, db, archivedTerms)
+	}
+	if s.transcripts {
+		storeTranscripts(tb, db, campus)
+		tables += ", completions"
 	}
 	if s.past || s.archived {
 		tables += ", enrollments"
