@@ -37,7 +37,6 @@ test('an admin says who may take a course, seats one too many, and finds who fal
   await field('Reserve 1', 'Until').fill('2099-01-15T09:30');
   await click('Save course');
   await expect(page.getByRole('alert')).toContainText('more than the capacity');
-  await page.getByRole('heading', { name: 'Prerequisites' }).evaluate((heading) => heading.scrollIntoView());
   await inspect(page, 'admin-eligibility-form');
   await field('Reserve 1', 'Seats').fill('1');
   await click('Save course');

@@ -107,6 +107,8 @@ test('the countdown goes by the server’s clock, and a refusal says what to do 
 
   await office.send('PUT', standing, { hold: 'Unpaid fine' });
   await page.getByRole('button', { name: 'Enroll' }).click();
-  await expect(page.getByRole('alert').filter({ hasText: 'Unpaid fine' })).toContainText('Ask them to lift it');
+  await expect(page.getByRole('alert').filter({ hasText: 'Unpaid fine' })).toContainText(
+    'Ask the office that placed it',
+  );
   await expect(page.getByText('You have a hold for LATER: Unpaid fine')).toBeVisible();
 });

@@ -68,6 +68,15 @@ test('the office’s pages are accessible and fit', async ({ page, visit }) => {
   await inspect(page, 'admin-import');
 });
 
+test('an operator can replay a dead letter, and a viewer can only read it', async ({ page, office, visit }) => {
+  const writes = page.getByRole('button', { name: /^(Replay|Purge) all/ });
+  await visit(await office.user('PAGE-OPERATOR', { role: 'STAFF', grants: ['OPERATOR'] }), '/admin/dead-letters');
+  await expect(writes).toHaveCount(2);
+  await visit(await office.user('PAGE-VIEWER', { role: 'STAFF', grants: ['VIEWER'] }), '/admin/dead-letters');
+  await expect(page.getByRole('button', { name: 'Details' })).toBeVisible();
+  await expect(writes.or(page.getByRole('checkbox'))).toHaveCount(0);
+});
+
 test('a pending request, a clash and a change of user are accessible and fit', async ({ page, office, visit }) => {
   await page.route('**/api/v1/enrollments/*', (route) => route.abort());
   await visit(scene.student, '/my-courses');

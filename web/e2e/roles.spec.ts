@@ -6,7 +6,7 @@ import { expect, test } from './support/test';
 const tabs = (page: Page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link');
 
 // No page may ask for what its user has no right to.
-let forbidden: string[];
+let forbidden: string[] = [];
 
 test.beforeEach(({ page }) => {
   forbidden = [];

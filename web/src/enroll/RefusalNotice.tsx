@@ -11,7 +11,7 @@ export function RefusalNotice({ courseId, named }: { courseId: string; named?: b
   return (
     <Notice
       tone="bad"
-      title={named ? `${courseId}: ${what}` : what}
+      title={named && !what.includes(courseId) ? `${courseId}: ${what}` : what}
       aside={
         <button className="icon-button" aria-label="Dismiss" onClick={() => dismiss(courseId)}>
           <X />

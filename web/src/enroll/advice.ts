@@ -18,7 +18,7 @@ const advice: Record<string, [what: string, next: string]> = {
   NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown under My courses ends.'],
   REGISTRATION_CLOSED: ['Registration has closed', 'Ask the registrar’s office about a late add.'],
   DROP_DEADLINE_PASSED: ['The drop deadline has passed', 'Ask the registrar’s office about withdrawing.'],
-  ON_HOLD: ['You have a hold', 'My courses says which office placed it. Ask them to lift it, then try again.'],
+  ON_HOLD: ['You have a hold', 'Ask the office that placed it to lift it. Its name is at the top of My courses.'],
   PREREQUISITE_MISSING: [
     'You don’t meet the prerequisites',
     'If you have done the equivalent, ask the instructor or your adviser for a permit.',

@@ -29,7 +29,7 @@ export function OwnHolds({ me }: { me: Me }) {
       {holds.filter(stops).map((hold) => (
         <Notice key={hold.id} tone="warn" title={`You have a hold for ${hold.termId ?? 'every term'}: ${hold.reason}`}>
           It comes from <b>{sourceOf(hold)}</b>. Until they lift it, you can’t add{' '}
-          {hold.blocksDrops ? 'or drop courses' : 'courses, though you can drop them'}.
+          {hold.blocksDrops ? 'or drop courses' : 'courses. It does not block drops'}.
         </Notice>
       ))}
     </>

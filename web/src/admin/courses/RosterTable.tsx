@@ -49,7 +49,7 @@ export function RosterTable({ status, rows, actions }: Props) {
     { name: 'Email', cell: (s) => s.email },
     { name: 'Since', cell: (s) => dateTime(s.since) },
   ];
-  if (rows.some(seatOf)) columns.push({ name: 'Seat', cell: (s) => seatOf(s) || 'Open' });
+  if (rows.some(seatOf)) columns.push({ name: 'Seat', cell: (s) => seatOf(s) || '—' });
   if (actions) columns.push({ name: 'Actions', kind: 'actions', cell: actions });
   return (
     <Table

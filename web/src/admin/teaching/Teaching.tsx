@@ -6,8 +6,8 @@ import { api, call } from '../../api/client';
 import { useSession } from '../../session/session';
 import { Loaded } from '../../ui/Loaded';
 import { ClassesPage } from './ClassesPage';
-import { ClassPage } from './ClassPage';
 import { classRefreshMs } from './ClassList';
+import { ClassPage } from './ClassPage';
 
 export default function Teaching() {
   const userId = useSession().me?.userId ?? '';

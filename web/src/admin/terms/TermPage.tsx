@@ -107,7 +107,7 @@ function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) 
     </>
   );
   return (
-    <Panel title="Holds and opening times" actions={!readOnly && actions}>
+    <Panel title="Students’ own rules" actions={!readOnly && actions}>
       <Loaded query={standings}>
         {(list) => (
           <>
@@ -118,7 +118,11 @@ function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) 
               empty={
                 <Empty
                   title="Every student follows the term’s rules"
-                  text={readOnly ? undefined : 'Set a student’s own on their page, or import many at once.'}
+                  text={
+                    readOnly
+                      ? undefined
+                      : 'Set an opening time, a credit limit or a hold on a student’s page, or import many at once.'
+                  }
                 />
               }
               columns={[

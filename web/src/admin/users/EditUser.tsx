@@ -10,13 +10,13 @@ import type { Form } from '../ui/form';
 export const roles = ['STUDENT', 'STAFF', 'ADMIN'] as const;
 
 // In the API's order, so that the two compare.
-const rights: Record<Grant, string> = {
+const grantLabels: Record<Grant, string> = {
   ADVISER: 'Adviser: students’ records, advising holds and permits',
   VIEWER: 'Viewer: reads and exports all that an admin can',
   OPERATOR: 'Operator: the system and dead letters',
 };
 
-const grants = Object.keys(rights) as Grant[];
+const grants = Object.keys(grantLabels) as Grant[];
 
 const fieldsOf = (form: Form) => ({
   username: form.text('username'),
@@ -81,7 +81,13 @@ export function EditUser({ user, look }: { user?: Schemas['User']; look?: string
       <Field label="Tags" hint="Such as a major or a class year, with commas between.">
         <input name="tags" defaultValue={user?.tags?.join(', ')} />
       </Field>
-      <Boxes legend="Grants" name="grants" options={grants} label={(grant) => rights[grant]} initial={user?.grants} />
+      <Boxes
+        legend="Grants"
+        name="grants"
+        options={grants}
+        label={(grant) => grantLabels[grant]}
+        initial={user?.grants}
+      />
     </ChangeButton>
   );
 }
