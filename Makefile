@@ -62,6 +62,7 @@ FUZZ = go test -race=false -vet=off -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimi
 fuzz:
 	$(FUZZ) -fuzz=FuzzDecodeChange ./internal/event
 	$(FUZZ) -fuzz=FuzzImport ./internal/importer
+	$(FUZZ) -fuzz=FuzzParse ./internal/export/prereq
 
 # The fault suite's long form, with SEEDS combinations of faults. SEED=N runs only combinations, from that one on.
 # STACKS=N runs that many at once, in place of one for every two cores, from two to eight.

@@ -92,7 +92,7 @@ func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 			return nil, err
 		}
 	}
-	header := []string{"courseId", "userId", "username", "email", "status", "since", "termId", "credits"}
+	header := []string{"courseId", "userId", "username", "email", "status", "since", "termId", "credits", "reserve", "overCapacityBy"}
 	filter := postgres.AttendeeFilter{CourseID: in.CourseID, TermID: in.TermID, ByName: in.byName()}
 	return streamCSV("enrollments", header, func(ctx context.Context, write func(...string) error) error {
 		return s.Postgres.EachAttendee(ctx, filter, func(attendees []postgres.Attendee) error {
@@ -101,7 +101,7 @@ func (s *Server) exportEnrollments(ctx context.Context, in *struct {
 				if a.Credits != 0 {
 					credits = strconv.FormatFloat(a.Credits, 'f', -1, 64)
 				}
-				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, since, a.TermID, credits); err != nil {
+				if err := write(a.CourseID, a.UserID, a.Username, a.Email, a.Status, since, a.TermID, credits, a.Reserve, a.OverCapacityBy); err != nil {
 					return err
 				}
 			}

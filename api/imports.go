@@ -116,7 +116,7 @@ func (i imports) courses(ctx context.Context, in *struct {
 },
 ) (*reply[importResult], error) {
 	reading := in.reading()
-	if reading.TermID = in.TermID; in.DefaultCapacity.sent {
+	if reading.TermID, reading.Grades = in.TermID, i.Ledger.Grades; in.DefaultCapacity.sent {
 		reading.DefaultCapacity = &in.DefaultCapacity.value
 	}
 	return runImport(ctx, i.queue, in.RawBody, in.ImportOptions,
@@ -143,7 +143,7 @@ func (i imports) sections(ctx context.Context, in *struct {
 		return nil, enrollment.ErrArchived(term.ID)
 	}
 	reading := importer.SectionOptions{Options: in.reading(), Term: term, FileTerm: in.FileTerm, Reinfer: in.Reinfer}
-	if in.DefaultCapacity.sent {
+	if reading.Grades = i.Ledger.Grades; in.DefaultCapacity.sent {
 		reading.DefaultCapacity = &in.DefaultCapacity.value
 	}
 	var file importer.SectionResult

@@ -16,10 +16,10 @@ func (i imports) completions(ctx context.Context, in *struct {
 },
 ) (*reply[importResult], error) {
 	reading := in.reading()
-	reading.TermID = in.TermID
+	reading.TermID, reading.Grades = in.TermID, i.Ledger.Grades
 	return runImport(ctx, i.queue, in.RawBody, in.ImportOptions,
 		func() (importer.Result[enrollment.CompletionEdit], error) {
-			return importer.Completions(in.RawBody, reading, i.Ledger.Grades)
+			return importer.Completions(in.RawBody, reading)
 		},
 		func(o catalog.Options, edits []enrollment.CompletionEdit) (catalog.Result, error) {
 			return i.Catalog.ImportCompletions(ctx, o, in.Replace, edits...)

@@ -55,7 +55,7 @@ func (c Course) Check() error {
 		checkCount("totalCapacity", c.Capacity),
 		checkCredits("credits", c.Credits),
 		c.checkSection(),
-		c.checkEligibility(),
+		c.CheckEligibility(),
 	}
 	if c.TermID != "" {
 		problems = append(problems, CheckID("termId", c.TermID))

@@ -51,7 +51,8 @@ func (e *Eligibility) tidy() {
 	e.Prerequisites, e.RestrictedTo, e.Reserves = e.Prerequisites.tidy(), tidyTags(e.RestrictedTo), reserves
 }
 
-func (c *Course) checkEligibility() error {
+// CheckEligibility is the part of Check that is about who may take the course.
+func (c *Course) CheckEligibility() error {
 	if err := cmp.Or(c.Prerequisites.Check(), checkTags("restrictedTo", c.RestrictedTo...), c.checkReserves()); err != nil {
 		return err
 	}

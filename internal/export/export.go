@@ -4,14 +4,17 @@ package export
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"registrar/internal/enrollment"
 	"registrar/internal/export/guard"
 	"registrar/internal/export/list"
+	"registrar/internal/export/prereq"
 )
 
 // The columns of Course and User.
@@ -20,9 +23,9 @@ var (
 		"courseId", "courseName", "department", "description", "totalCapacity",
 		"isActive", "termId", "credits", "waitlistCapacity", "meetings",
 		"code", "number", "section", "component", "topic", "needs", "group", "repeatable", "poolId", "creditsMax",
-		"instructors", "instructorIds", "rooms",
+		"instructors", "instructorIds", "rooms", "prerequisites", "restrictedTo", "consent", "reserves",
 	}
-	UserHeader = []string{"userId", "username", "email", "role", "isActive"}
+	UserHeader = []string{"userId", "username", "email", "role", "isActive", "tags", "grants"}
 )
 
 // Writer streams rows through a small buffer.
@@ -72,7 +75,10 @@ func Course(c enrollment.Course) []string {
 		names, userIDs = append(names, instructor.Name), append(userIDs, instructor.UserID)
 	}
 	// These are blank unless set, so that a dry run shows only what a course has.
-	var repeatable, creditsMax string
+	var repeatable, creditsMax, consent string
+	if c.Consent {
+		consent = "true"
+	}
 	if c.Repeatable {
 		repeatable = "true"
 	}
@@ -84,12 +90,29 @@ func Course(c enrollment.Course) []string {
 		c.TermID, strconv.FormatFloat(max(c.Credits, 0), 'f', -1, 64), waitlist, strings.Join(meetings, "; "),
 		c.Code, c.Number, c.Section, c.Component, c.Topic, list.Join(c.Needs), c.Group, repeatable, c.PoolID, creditsMax,
 		list.Join(names), list.Join(userIDs), list.Join(rooms),
+		prereq.Format(c.Prerequisites), list.JoinTags(c.RestrictedTo), consent, reserves(c.Reserves),
 	}
 }
 
 // User returns the cells under UserHeader.
 func User(u enrollment.User) []string {
-	return []string{u.ID, u.Name, u.Email, string(u.Role), strconv.FormatBool(u.Active)}
+	grants := strings.ReplaceAll(string(u.Actor().Grants), ",", "; ")
+	return []string{u.ID, u.Name, u.Email, string(u.Role), strconv.FormatBool(u.Active), list.JoinTags(u.Tags), grants}
+}
+
+func reserves(all []enrollment.Reserve) string {
+	items := make([]string, len(all))
+	for i, r := range all {
+		// The short form would misread such a tag.
+		if strings.HasPrefix(r.Tag, "[") || strings.Contains(strings.ToLower(r.Tag), " until ") {
+			text, _ := json.Marshal(all) // A stored time is within JSON's years.
+			return string(text)
+		}
+		if items[i] = r.Tag + ": " + strconv.Itoa(r.Seats); r.Until != nil {
+			items[i] += " until " + r.Until.UTC().Format(time.RFC3339Nano)
+		}
+	}
+	return strings.Join(items, "; ")
 }
 
 func meeting(m enrollment.Meeting) string {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -77,6 +78,7 @@ var (
 			PoolID:           rapid.OneOf(rapid.Just(""), ids).Draw(t, "pool"),
 			Instructors:      rapid.SliceOfN(instructors, 0, 3).Draw(t, "instructors"),
 		}
+		c.Eligibility = eligibility(t, c.Capacity)
 		if c.Code != "" {
 			c.Needs = rapid.SampledFrom([][]string{nil, {"LAB"}, {"A;B", "DIS"}}).Draw(t, "needs")
 		}
@@ -91,11 +93,36 @@ var (
 			ID:     id,
 			Name:   names.Draw(t, "name"),
 			Email:  fmt.Sprintf("%s%x@example.edu", rapid.SampledFrom([]string{"", "=", "'", "-"}).Draw(t, "email"), id),
-			Role:   rapid.SampledFrom([]enrollment.Role{enrollment.Student, enrollment.Admin}).Draw(t, "role"),
+			Role:   rapid.SampledFrom([]enrollment.Role{enrollment.Student, enrollment.Staff, enrollment.Admin}).Draw(t, "role"),
+			Tags:   tags(t),
+			Grants: rapid.SampledFrom([][]enrollment.Grant{nil, {enrollment.Viewer}, {enrollment.Adviser, enrollment.Operator}}).Draw(t, "grants"),
 			Active: rapid.Bool().Draw(t, "active"),
 		}
 	})
 )
+
+func tags(t *rapid.T) []string {
+	tag := text("None", " until ", "[", "A: 1", "5").Filter(func(tag string) bool {
+		return tag != "" && tag == strings.TrimSpace(tag) && !strings.ContainsAny(tag, ",;|")
+	})
+	return append([]string(nil), rapid.SliceOfNDistinct(tag, 0, 3, enrollment.TagKey).Draw(t, "tags")...)
+}
+
+func eligibility(t *rapid.T, capacity int) enrollment.Eligibility {
+	type tree = enrollment.Prerequisite
+	odd := tree{Code: strings.TrimSpace("X" + text().Draw(t, "needed")), MinGrade: "C-", Concurrent: true}
+	e := enrollment.Eligibility{
+		Prerequisites: rapid.SampledFrom([]tree{{}, odd, {Any: []tree{odd}}, {All: []tree{{Any: []tree{odd, {Code: "ART 1"}}}, {Code: "any"}}}}).Draw(t, "prerequisites"),
+		RestrictedTo:  tags(t), Consent: rapid.Bool().Draw(t, "consent"),
+	}
+	for i, tag := range tags(t) {
+		until := rapid.SampledFrom([]*time.Time{nil, new(time.Date(2027, 4, 1, 12, 0, 0, 0, time.UTC))}).Draw(t, "until")
+		if i < capacity {
+			e.Reserves = append(e.Reserves, enrollment.Reserve{Tag: tag, Seats: 1, Until: until})
+		}
+	}
+	return e
+}
 
 const seeds = 500
 

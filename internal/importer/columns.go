@@ -26,6 +26,8 @@ type field struct {
 	needed bool
 	// placed leaves the field to the map and the schema's prefer. If unlisted too, its name marks no row as the header.
 	placed, unlisted bool
+	// optional leaves the field to the map and bindOptional.
+	optional bool
 }
 
 // parses makes a field's fits from its parser.
@@ -155,7 +157,7 @@ func (s schema) bindByWords(t *table, f field) error {
 // fed a field with other values.
 func (s schema) warnOfDoubts(t *table, mapped map[string]string) {
 	for _, f := range s.fields[1:] {
-		if mapped[f.name] != "" || f.placed || !t.has(f.name) {
+		if mapped[f.name] != "" || f.placed || f.optional || !t.has(f.name) {
 			continue
 		}
 		if t.unsure[f.name] {
@@ -173,7 +175,7 @@ func (s schema) warnOfDoubts(t *table, mapped map[string]string) {
 
 // bind gives each field its column: by the user's map, then by content, by its usual names, and by words.
 func (s schema) bind(t *table, mapped map[string]string) error {
-	t.columns, t.guessed, t.unsure = map[string]int{}, map[string]bool{}, map[string]bool{}
+	t.mapped, t.columns, t.guessed, t.unsure = mapped, map[string]int{}, map[string]bool{}, map[string]bool{}
 	for _, f := range s.fields {
 		if column := mapped[f.name]; column != "" {
 			i := slices.Index(t.header.cells, column)
@@ -190,12 +192,13 @@ func (s schema) bind(t *table, mapped map[string]string) error {
 		s.prefer(s, t, mapped)
 	}
 	for _, f := range s.fields {
-		if _, chosen := mapped[f.name]; !chosen && !f.placed && !t.has(f.name) {
+		if _, chosen := mapped[f.name]; !chosen && !f.placed && !f.optional && !t.has(f.name) {
 			t.bindFirst(f.name, f.keys)
 		}
 	}
+	s.bindOptional(t, mapped)
 	for _, f := range s.fields {
-		if _, chosen := mapped[f.name]; !chosen && !f.placed && !t.has(f.name) {
+		if _, chosen := mapped[f.name]; !chosen && !f.placed && !f.optional && !t.has(f.name) {
 			if err := s.bindByWords(t, f); err != nil {
 				return err
 			}

@@ -11,9 +11,9 @@ import (
 // maxCompletionRows has room for 50,000 students with 40 courses each.
 const maxCompletionRows = 2_000_000
 
-// Completions reads the courses that students have taken, or are taking, with grades of a scale.
-func Completions(file []byte, o Options, scale enrollment.Grades) (Result[enrollment.CompletionEdit], error) {
-	t := transcripts{scale: scale, termID: o.TermID, attempts: map[string][]attempt{}, codes: map[[2]string]courseCode{}}
+// Completions reads the courses that students have taken, or are taking.
+func Completions(file []byte, o Options) (Result[enrollment.CompletionEdit], error) {
+	t := transcripts{scale: o.Grades, termID: o.TermID, attempts: map[string][]attempt{}, codes: map[[2]string]courseCode{}}
 	return read(file, o, completionSchema, &t.editList, t.add)
 }
 

@@ -13,7 +13,7 @@ import (
 func Courses(file []byte, o Options) (Result[enrollment.CourseEdit], error) {
 	c := catalog{Options: o}
 	s := schema{
-		fields: slices.Concat(courseFields, detailFields), fillers: "course class section meeting of", member: "courses.csv",
+		fields: slices.Concat(courseFields, detailFields, eligibilityFields), fillers: "course class section meeting of", member: "courses.csv",
 		idSuffices: o.DefaultCapacity != nil, prefer: preferIDs, review: c.review,
 	}
 	result, err := read(file, o, s, &c.editList, c.add)
@@ -217,7 +217,13 @@ func (c *catalog) add(r *record) string {
 	if r.fail(checkCourse(e)); r.err != nil {
 		return ""
 	}
+	if r.readEligibility(&e, c.Grades, nil); r.err != nil {
+		return ""
+	}
 	earlier, restDiffers := c.put(r, e.ID, e)
+	if earlier != nil {
+		r.agreeOnEligibility(earlier, &e)
+	}
 	switch {
 	case earlier == nil:
 		if c.section >= 0 {
@@ -242,8 +248,9 @@ func twoCourses(earlier enrollment.CourseEdit, how string) error {
 		quote(earlier.ID), earlier.Row, how)
 }
 
-// checkCourse judges only the fields that the edit has.
+// checkCourse judges only the fields that the edit has, and leaves those of readEligibility to it.
 func checkCourse(e enrollment.CourseEdit) error {
+	e.Prerequisites, e.Reserves = nil, nil
 	stored := enrollment.Course{ID: e.ID, Name: e.ID, Code: "any"}
 	_, err := e.Apply(&stored)
 	return err

@@ -2,6 +2,7 @@ package importer_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 	"time"
 
@@ -24,6 +25,9 @@ func FuzzImport(f *testing.F) {
 		"Course Section,Meeting Patterns,Instructors,Cap\nAB 1-A01 - Ice,M-W | 9:00 AM - 9:50 AM | Hall | 1/19/2027 - 5/7/2027,\"A B, C D\",3/9\n",
 		"Term,Code,Date,Time,Room,Pool,Seats\nT,AB 1,2027-02-01,9-10am,R,X,1\nT,AB 1,2027-02-08,9-10am,R,X,1\nU,AB 2,,,,X,1\n",
 		"courseId,totalCapacity,code,needs,meetings,rooms,instructors,instructorIds\nA,1,B 1,LAB; DIS,M 9-10am,\"\"\"a;b\"\"\",C; D,; d\n",
+		"courseId,seats,prerequisites,restrictedTo,consent,reserves\nA,9,(B 1 or B 2) >= C,X|Y,yes,X: 2 until 2027-04-01T12:00:00Z\nA,9,,,,\n",
+		"userId,tags,grants\nS,A;B,viewer\nS,C,\n",
+		"EMPLID,Subject,Catalog Nbr,Grade,Term,Reason,Hold\n1,CS,1110,b+,T,Fees,Y\n1,CS,1110,,T,,N\n",
 	} {
 		f.Add([]byte(seed), "")
 	}
@@ -36,12 +40,12 @@ func FuzzImport(f *testing.F) {
 		}
 		courses, err := importer.Courses(file, o)
 		checkOutcome(t, courses.Edits, err, func(e enrollment.CourseEdit) (string, error) {
-			_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: "Old", Code: "OLD 1"})
+			_, err := e.Apply(&enrollment.Course{ID: e.ID, Name: "Old", Code: "OLD 1", Capacity: 1_000_000})
 			return e.ID, err
 		})
 		sections, err := importer.Sections(file, importer.SectionOptions{Options: o, Term: enrollment.Term{ID: "T"}})
 		checkOutcome(t, sections.Edits, err, func(e enrollment.CourseEdit) (string, error) {
-			e.DefaultCapacity = new(1)
+			e.DefaultCapacity = new(1_000_000)
 			_, err := e.Apply(nil)
 			return e.ID, err
 		})
@@ -52,6 +56,15 @@ func FuzzImport(f *testing.F) {
 		checkOutcome(t, users.Edits, err, func(e enrollment.UserEdit) (string, error) {
 			_, err := e.Apply(&enrollment.User{ID: e.ID, Name: "Old", Email: "old@example.edu", Role: enrollment.Student})
 			return e.ID, err
+		})
+		completions, err := importer.Completions(file, o)
+		checkOutcome(t, completions.Edits, err, func(e enrollment.CompletionEdit) (string, error) {
+			return fmt.Sprintf("%q %#v", e.UserID, e.Completion), e.Check(o.Grades)
+		})
+		holds, err := importer.Holds(file, o)
+		checkOutcome(t, holds.Edits, err, func(e enrollment.HoldEdit) (string, error) {
+			e.Source = "bursar"
+			return fmt.Sprintf("%#v", e.Hold), e.Check()
 		})
 		standings, err := importer.Standings(file, o, time.UTC)
 		checkOutcome(t, standings.Edits, err, func(e enrollment.StandingEdit) (string, error) {

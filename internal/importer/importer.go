@@ -28,6 +28,8 @@ type Options struct {
 	TermID string
 	// DefaultCapacity is for new courses whose capacity the file does not give.
 	DefaultCapacity *int
+	// Grades is the scale of completions and prerequisites.
+	Grades enrollment.Grades
 }
 
 // Result is what a file asks for. With an error it has no edits, but keeps Header and Columns as

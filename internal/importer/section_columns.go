@@ -82,6 +82,7 @@ var sectionFields = func() []field {
 			"combinedlimit combinedenrollmentcapacity combinedenrollmentlimit combinedenrlcap combinedsectioncapacity"},
 		field{name: "link", keys: "link linkid linkident linkidentifier linkgroup linkcode associatedclass assocclass association"},
 	)
+	fields = append(fields, eligibilityFields...)
 	for _, day := range dayFields {
 		short := day[:3]
 		keys := []string{day, short, day + "ind", short + "ind", short + "day", strings.TrimSuffix(day, "day")}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"registrar/internal/enrollment"
 )
@@ -30,7 +31,7 @@ type SectionResult struct {
 
 // Sections reads a term's schedule of classes, and infers how its sections hang together.
 func Sections(file []byte, o SectionOptions) (SectionResult, error) {
-	f := sectionFile{SectionOptions: o, byKey: map[string]*section{}}
+	f := sectionFile{SectionOptions: o, zone: o.Term.Zone(), byKey: map[string]*section{}}
 	s := schema{fields: sectionFields, fillers: "course class section meeting of", idSuffices: true, prefer: placeIdentity, review: f.review}
 	found, err := read(file, o.Options, s, new(editList[enrollment.CourseEdit]), f.add)
 	result := SectionResult{Result: found}
@@ -60,6 +61,7 @@ type section struct {
 type sectionFile struct {
 	SectionOptions
 	table *table
+	zone  *time.Location
 	// term is the file's name for the term whose rows are read, or empty for all.
 	term     string
 	sections []*section
@@ -143,6 +145,7 @@ func (f *sectionFile) read(r *record) *section {
 	if count := value(r, "enrollment", parseCount); count != nil {
 		s.Capacity = new(withHeadroom(*count))
 	}
+	r.readEligibility(&s.CourseEdit, f.Grades, f.zone)
 	if cancelled.MatchString(plain(r.text("status"))) {
 		s.Active = new(false)
 	}
@@ -207,6 +210,7 @@ func (s *section) absorb(r *record, later *section) {
 	differs("totalCapacity", s.Capacity, later.Capacity)
 	differs("topic", s.Topic, later.Topic)
 	differs("isActive", s.Active, later.Active)
+	r.agreeOnEligibility(&s.CourseEdit, &later.CourseEdit)
 	// Some systems put the credits on one of a section's rows, and 0 on the others.
 	if s.Credits != nil && *s.Credits+*s.CreditsMax == 0 {
 		s.Credits, s.CreditsMax = later.Credits, later.CreditsMax

@@ -77,6 +77,8 @@ type table struct {
 	idField     string
 	maxRows     int
 	otherSheets []enrollment.RowNote
+	// mapped gives the columns that the user chose.
+	mapped map[string]string
 	// guessed marks the fields that were bound by their column's words, and unsure those by only some of them.
 	guessed, unsure map[string]bool
 	// dateOrder rewrites a date such as 01/02/2027 as YYYY-MM-DD, if the file's other dates show how.

@@ -32,6 +32,9 @@ var userFields = []field{
 	{name: "familyName", keys: "familyname lastname last surname", words: "last name", loose: true},
 	{name: "enabledUser", keys: "enableduser"},
 	{name: "status", keys: "status"},
+	{name: "tags", keys: "tags tag studenttags usertags", optional: true},
+	// No other name gives rights.
+	{name: "grants", keys: "grants", optional: true, fits: parses(parseGrants)},
 }
 
 func hasAt(cell string) bool { return strings.Contains(cell, "@") }
@@ -104,17 +107,33 @@ func (u *roster) add(r *record) string {
 		Role:   role,
 		Active: filledValue(r, "isActive", parseFlag),
 	}
-	// The stand-in fills the fields that the file lacks, so that only its own are judged.
-	standIn := enrollment.User{ID: e.ID, Name: "-", Email: "-@-", Role: enrollment.Student}
-	if _, err := e.Apply(&standIn); err != nil || r.err != nil {
-		r.fail(err)
-		return ""
+	e.Tags, e.Grants = optionalValue(r, "tags", parseTags), optionalValue(r, "grants", parseGrants)
+	if r.fail(checkUser(e)); r.err == nil {
+		skipped = u.keep(r, e)
 	}
-	if earlier, restDiffers := u.put(r, e.ID, e); earlier != nil {
-		e.Row = earlier.Row
-		return r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e), restDiffers)
+	// Other systems write STAFF too, on rows that need not be whole.
+	if r.err != nil && isStaff(e) && !r.has("grants") && !r.has("tags") {
+		r.warn("this STAFF row is skipped, because %v.", r.err)
+		skipped, r.err = "role STAFF, but "+r.err.Error(), nil
 	}
-	if e.Email != nil {
+	return skipped
+}
+
+func isStaff(e enrollment.UserEdit) bool { return e.Role != nil && *e.Role == enrollment.Staff }
+
+// standIn has the fields that an edit lacks, so that only its own are judged.
+var standIn = enrollment.User{ID: "-", Name: "-", Email: "-@-", Role: enrollment.Student}
+
+func checkUser(e enrollment.UserEdit) error {
+	stored := standIn
+	stored.ID = e.ID
+	_, err := e.Apply(&stored)
+	return err
+}
+
+func (u *roster) keep(r *record, e enrollment.UserEdit) (skipped string) {
+	_, known := u.index[e.ID]
+	if e.Email != nil && !known {
 		address := strings.ToLower(*e.Email)
 		if row, taken := u.emails[address]; taken {
 			r.fail(enrollment.Invalid("email", "%s is also in row %d, for another user", quote(*e.Email), row))
@@ -122,7 +141,23 @@ func (u *roster) add(r *record) string {
 		}
 		u.emails[address] = e.Row
 	}
-	return ""
+	earlier, restDiffers := u.put(r, e.ID, e)
+	if earlier == nil {
+		return ""
+	}
+	e.Row = earlier.Row
+	// A student may work on campus too.
+	if isStaff(*earlier) && e.Role != nil {
+		earlier.Role = e.Role
+	} else if isStaff(e) && earlier.Role != nil {
+		e.Role = earlier.Role
+	}
+	agree(r, "grants", e.Row, &earlier.Grants, &e.Grants)
+	more := r.addTags(earlier, &e)
+	if skipped = r.repeats(e.ID, earlier.Row, reflect.DeepEqual(*earlier, e), restDiffers && !more); more {
+		return ""
+	}
+	return skipped
 }
 
 func (r *record) username(login int) *string {
@@ -144,16 +179,21 @@ func (r *record) role(text string) (role *enrollment.Role, skipped string) {
 	switch plain(text) {
 	case "":
 		return nil, ""
+	case "staff":
+		if text == string(enrollment.Staff) {
+			return new(enrollment.Staff), ""
+		}
+		return nil, "role " + quote(text) + " is not a student; write STAFF to add one of the staff"
 	case "student", "learner", "undergraduate", "graduate":
 		return new(enrollment.Student), ""
 	case "admin":
 		return new(enrollment.Admin), ""
 	case "administrator", "districtadministrator", "siteadministrator", "systemadministrator":
 		return nil, "role " + quote(text) + " does not make an admin; write ADMIN to make one"
-	case "teacher", "instructor", "faculty", "professor", "staff", "ta", "aide", "proctor",
+	case "teacher", "instructor", "faculty", "professor", "ta", "aide", "proctor",
 		"counselor", "principal", "parent", "guardian", "relative", "observer":
 		return nil, "role " + quote(text) + " is not a student"
 	}
-	r.fail(enrollment.Invalid("role", "%s must be %s or %s", quote(text), enrollment.Student, enrollment.Admin))
+	r.fail(enrollment.Invalid("role", "%s must be %s, %s or %s", quote(text), enrollment.Student, enrollment.Staff, enrollment.Admin))
 	return nil, ""
 }

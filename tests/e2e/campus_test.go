@@ -99,8 +99,8 @@ func TestOnOneSystem(t *testing.T) {
 		"moving in": moveInCases,
 		"enrolling": enrollingCases, "keys": keyCases, "input": inputCases, "access": accessCases, "courses": courseCases,
 		"users": userCases, "importing": importCases, "waitlists": waitlistCases, "swaps": swapCases, "rules": ruleCases,
-		"section files": sectionFileCases,
-		"finding":       findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
+		"section files": sectionFileCases, "record files": recordFileCases,
+		"finding": findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
 		"rights": rightsCases, "eligibility": eligibilityCases, "reserves": reserveCases, "permits": permitCases, "holds": holdCases,
 	}
 	t.Cleanup(func() { assert.EqualValues(t, 1, c.epochInPostgres(), "nothing here calls for a second rebuild") })

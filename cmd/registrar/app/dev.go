@@ -121,7 +121,11 @@ func (s *DevSettings) readCatalog(out io.Writer) ([]enrollment.CourseEdit, error
 	if err != nil {
 		return nil, err
 	}
-	read, err := importer.Courses(file, importer.Options{Map: s.Map, Encoding: s.Encoding, TermID: s.Term, DefaultCapacity: s.DefaultCapacity})
+	scale, err := s.grades()
+	if err != nil {
+		return nil, err
+	}
+	read, err := importer.Courses(file, importer.Options{Grades: scale, Map: s.Map, Encoding: s.Encoding, TermID: s.Term, DefaultCapacity: s.DefaultCapacity})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
