@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -39,15 +40,13 @@ func (r *round) adviser(n int) string { return fmt.Sprint(r.prefix, "A", n) }
 
 func (r *round) setUpReserves(seed uint64) {
 	plan := checker.Reserves{Courses: map[string][]checker.Reserve{}, Tags: map[string]string{}, Granters: map[string]string{}}
-	users := "userId,username,email,role,tags,grants\n"
-	for n, s := range reserveStudents {
-		users += fmt.Sprintf("%[1]s,Generated student,%[1]s@example.edu,STUDENT,%s,\n", r.reserveStudent(n), s.tag)
-		if plan.Tags[r.reserveStudent(n)] = s.tag; s.waives != "" {
-			users += fmt.Sprintf("%[1]s,Generated adviser,%[1]s@example.edu,STAFF,,ADVISER\n", r.adviser(n))
-		}
+	addUser := func(id string, user map[string]any) {
+		user["userId"], user["username"], user["email"] = id, "Generated user", id+"@example.edu"
+		r.asAdmin(http.MethodPost, "/admin/users", user)
 	}
-	r.asAdmin(http.MethodPost, "/admin/import/users", users)
 	for n, s := range reserveStudents {
+		plan.Tags[r.reserveStudent(n)] = s.tag
+		addUser(r.reserveStudent(n), map[string]any{"tags": strings.Fields(s.tag)})
 		switch s.waives {
 		case "":
 			continue
@@ -56,6 +55,7 @@ func (r *round) setUpReserves(seed uint64) {
 		case "RESERVE":
 			plan.Exempt = append(plan.Exempt, r.reserveStudent(n))
 		}
+		addUser(r.adviser(n), map[string]any{"role": "STAFF", "grants": []string{"ADVISER"}})
 		r.must("grant a permit", func() error { return r.grant(r.apis[0], n).err() })
 	}
 
