@@ -110,7 +110,7 @@ test('completions go in, and a file of holds replaces only its own source’s', 
   await visit(admin, '/admin/import?kind=holds');
   await choose(page, 'fines.csv', 'Student Id,Reason', `${owing},Lost book`);
   await expect(page.getByText('Name the source')).toBeVisible();
-  await page.getByLabel('Source').fill('library');
+  await page.getByLabel('Source', { exact: true }).fill('library');
   await page.getByLabel('Replace: lift').check();
   await expect(page.getByRole('row', { name: paid })).toContainText('Unpaid fine');
   await inspect(page, 'admin-import-holds');

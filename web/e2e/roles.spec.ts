@@ -64,7 +64,8 @@ test('an instructor who is a student too sorts and prints a roster, and grants a
   await change(page, 'Revoke', 'Revoke permit');
   await expect(permits).not.toContainText(asker);
 
-  await page.emulateMedia({ media: 'print' });
+  await page.emulateMedia({ media: 'print', colorScheme: 'dark' });
+  await expect(roster, 'paper gets dark ink, whatever the screen has').toHaveCSS('color', 'rgb(26, 34, 48)');
   await expect(roster).toBeVisible();
   await expect(page.getByRole('button')).toHaveCount(0);
   await page.emulateMedia({ media: 'screen' });
