@@ -22,6 +22,8 @@ type Stores struct {
 	Postgres *postgres.Store
 	Ledger   *ledger.Ledger
 	Kafka    *kafka.Cluster
+	// ReceiptLife is how long Postgres keeps a refusal. With 0 it keeps none.
+	ReceiptLife time.Duration
 }
 
 // Worker has the worker role's activities, a type for each job. Temporal registers every exported method of each.
@@ -36,6 +38,7 @@ type Worker struct {
 	Archiver    *Archiver
 	Copier      *Copier
 	Canceller   *Canceller
+	Drawer      *Drawer
 	// Waitlists is too quick and frequent for a workflow, and runs in a plain loop.
 	Waitlists *Waitlists
 }
@@ -45,13 +48,14 @@ func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitt
 	rebuilder, releaser := &Rebuilder{stores, lease}, &Releaser{stores, admitter}
 	return Worker{
 		&Persister{stores, workerID}, &Relayer{stores}, rebuilder, &Reconciler{stores, rebuilder, releaser}, releaser,
-		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Archiver{stores, admitter}, &Copier{stores}, &Canceller{stores, admitter}, &Waitlists{stores: stores},
+		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Archiver{stores, admitter}, &Copier{stores}, &Canceller{stores, admitter},
+		&Drawer{stores, admitter, make(chan struct{}, 1)}, &Waitlists{stores: stores},
 	}
 }
 
 // Activities lists what to register.
 func (w Worker) Activities() []any {
-	return []any{w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover, w.Archiver, w.Copier, w.Canceller}
+	return []any{w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover, w.Archiver, w.Copier, w.Canceller, w.Drawer}
 }
 
 // roundTime is how long a long-running activity works before it reports to its workflow.

@@ -3,6 +3,7 @@ package activities
 import (
 	"context"
 	"slices"
+	"time"
 
 	"registrar/internal/audit"
 	"registrar/internal/event"
@@ -36,6 +37,29 @@ func AuditGroup(otherTopics []string) Group {
 // NotificationsGroup stores notifications.
 func NotificationsGroup() Group {
 	return Group{notify.Group, notify.Topics(), notify.Ignores, notify.Process}
+}
+
+// ReceiptsGroup stores refusals. A rush brings full batches, and after each of those it rests many times as long as it
+// worked: refusals leave nothing pending, so that is the only sign that admission needs the machine.
+func ReceiptsGroup() Group {
+	const idlePerBusy = 9
+	return Group{
+		Name: "registrar-receipts", topics: []string{event.ReceiptsTopic}, ignores: func([]byte) bool { return false },
+		process: func(ctx context.Context, store *postgres.Store, events []event.Received) error {
+			for i := range events {
+				began, receipts := time.Now(), events[i].Receipts()
+				storing, cancel := context.WithTimeout(ctx, commitTimeout)
+				err := store.AddReceiptBatch(storing, events[i].ID, receipts)
+				if cancel(); err == nil && len(receipts) == event.MaxReceipts {
+					err = sleep(ctx, min(idlePerBusy*time.Since(began), time.Second))
+				}
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		},
+	}
 }
 
 // failures are the records that a group could not process.
@@ -101,8 +125,10 @@ func (s Stores) replayEvents(ctx context.Context, ids []int64) error {
 	}
 	for _, letter := range parked {
 		group := AuditGroup(nil)
-		if letter.Group == notify.Group {
-			group = NotificationsGroup()
+		for _, other := range []Group{NotificationsGroup(), ReceiptsGroup()} {
+			if letter.Group == other.Name {
+				group = other
+			}
 		}
 		f, err := group.attempt(ctx, s.Postgres, []event.Delivery{letter.Delivery})
 		if err != nil {

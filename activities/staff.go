@@ -50,26 +50,37 @@ func (s staff) request(userID string, item rules.Item) ledger.Request {
 	}
 }
 
-// admit asks until each request is decided. One whose outcome was open may so be refused for what it did itself.
 func (s staff) admit(ctx context.Context, requests ...ledger.Request) ([]admission.Answer, error) {
+	return admitAll(ctx, s.admitter, requests...)
+}
+
+// admitAll asks until each request is decided. One with no key, whose outcome was open, may so be refused for what it did itself.
+func admitAll(ctx context.Context, admitter *admission.Admitter, requests ...ledger.Request) ([]admission.Answer, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	answers := s.admitter.AdmitAll(requests)
-	for i, patience := 0, time.Now().Add(roundTime); i < len(answers); {
-		switch err := answers[i].Err; {
-		case errors.Is(err, enrollment.ErrInternal) || (undecided(err) && time.Now().After(patience)):
-			return nil, fmt.Errorf("admission decided nothing: %s", err.Error())
-		case undecided(err):
-			if err := sleep(ctx, 100*time.Millisecond); err != nil {
-				return nil, err
+	answers := admitter.AdmitAll(requests)
+	for patience := time.Now().Add(roundTime); ; {
+		var open []int
+		var again []ledger.Request
+		for i, answer := range answers {
+			if errors.Is(answer.Err, enrollment.ErrInternal) || (undecided(answer.Err) && time.Now().After(patience)) {
+				return nil, fmt.Errorf("admission decided nothing: %s", answer.Err.Error())
 			}
-			answers[i] = s.admitter.Admit(requests[i])
-		default:
-			i++
+			if undecided(answer.Err) {
+				open, again = append(open, i), append(again, requests[i])
+			}
+		}
+		if len(open) == 0 {
+			return answers, nil
+		}
+		if err := sleep(ctx, 100*time.Millisecond); err != nil {
+			return nil, err
+		}
+		for k, answer := range admitter.AdmitAll(again) {
+			answers[open[k]] = answer
 		}
 	}
-	return answers, nil
 }
 
 // drop ends pairs, each with its linked set. It fails if the ledger had none of them, lest a workflow go round for ever.

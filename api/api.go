@@ -88,12 +88,14 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 	api := humachi.New(router, config())
 	if roles.Enrollment {
 		s.enrollmentRoutes(api)
+		s.checkoutRoute(api)
 	}
 	if roles.Course {
 		for _, routes := range []func(huma.API){
 			s.courseRoutes, s.poolRoutes, s.studentRoutes, s.userRoutes, s.termRoutes, s.importRoutes, s.exportRoutes,
 			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes, s.jobRoutes,
 			s.offeringRoutes, s.clashRoutes, s.recordRoutes, s.holdRoutes, s.permitRoutes,
+			s.cartRoutes, s.checkRoute, s.drawRoutes, s.demandRoute,
 		} {
 			routes(api)
 		}

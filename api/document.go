@@ -15,6 +15,8 @@ import (
 
 var tags = []*huma.Tag{
 	{Name: "Enrollments", Description: "Adding and dropping. Each is decided at once, and reaches Postgres shortly after its 202."},
+	{Name: "Carts", Description: "Several courses in one request: saved, checked and checked out. And the receipts of what was asked."},
+	{Name: "Draws", Description: "A term's carts, checked out in a seeded order; rehearsals; and the demand for each course."},
 	{Name: "Students", Description: "A user's own profile, and the state of each of their enrollments."},
 	{Name: "Courses", Description: "The catalog, which anyone may read and admins edit."},
 	{Name: "Notifications", Description: "What happened to a user's courses, as an inbox and as a stream."},
@@ -49,7 +51,7 @@ var documentedErrors = []documentedError{
 	{code: enrollment.WaitlistFull, meaning: "Neither the course nor its waitlist has room.", example: "Course is full, and its waitlist has no room", only: "enroll"},
 	{code: enrollment.NotEnrolled, meaning: "The student does not have the course to drop or replace.", example: "User is not enrolled in COMPSCI-50", only: keyedOperations},
 	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll changeCredits"},
-	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll changeCredits"},
+	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll changeCredits startDraw"},
 	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop changeCredits"},
 	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll drop changeCredits"},
 	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll changeCredits"},
@@ -66,12 +68,17 @@ var documentedErrors = []documentedError{
 		code: enrollment.PrerequisiteMissing, meaning: "The student does not meet the course's prerequisites.", only: "enroll",
 		example: "Needs CS 1110 or CS 1111 with a C- or better; you have a D in CS 1110",
 	},
+	{
+		code: enrollment.DrawRunning, meaning: "The term gives no seat while its draw runs.", only: "enroll enrollStudent changeCredits",
+		example: "The draw of term 2027-SPRING is running; try again when it has ended",
+	},
+	{code: enrollment.NothingEnrolled, meaning: "No item changed anything. `items` says why.", example: "Nothing was enrolled; each item says why", only: "checkOut"},
 	{code: enrollment.Restricted, meaning: "The student has none of the tags that the course is restricted to.", example: "CS-4998 is only for students tagged CS-MAJOR", only: "enroll"},
 	{code: enrollment.ConsentRequired, meaning: "The course needs a permit that waives CONSENT.", example: "CS-4998 needs the instructor's consent", only: "enroll"},
 	{code: enrollment.SeatsReserved, meaning: "The free seats are kept for others, and the request did not ask to wait.", example: "The seats left in CS-3240 are reserved for CS-MAJOR", only: "enroll"},
 	{
 		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
-		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse grantPermit liftHold",
+		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse grantPermit liftHold putCart startDraw",
 	},
 
 	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
@@ -85,14 +92,14 @@ var documentedErrors = []documentedError{
 	{
 		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
 		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment getStanding putStanding " +
-			"getStudent listCompletions listHolds listPermits placeHold grantPermit",
+			"getStudent listCompletions listHolds listPermits placeHold grantPermit getCart putCart listReceipts listOwnDraws",
 	},
 
 	{
 		code: enrollment.DuplicateRequest, meaning: "This request was decided before. `original` says how.",
-		example: "Conflict: Request already processed or in progress", only: keyedOperations,
+		example: "Conflict: Request already processed or in progress", only: keyedOperations + " checkOut",
 	},
-	{code: enrollment.KeyReused, meaning: "The key belongs to a different request.", example: "This Idempotency-Key was already used for a different request", only: keyedOperations},
+	{code: enrollment.KeyReused, meaning: "The key belongs to a different request.", example: "This Idempotency-Key was already used for a different request", only: keyedOperations + " checkOut"},
 	{
 		code: enrollment.StatusChanged, meaning: "The student's status in the course is not the drop's `ifStatus`.",
 		example: "The status in COMPSCI-50 is CONFIRMED, not WAITLISTED, so nothing was dropped", only: "drop dropStudent",
@@ -101,7 +108,7 @@ var documentedErrors = []documentedError{
 	{code: enrollment.CapacityBelowEnrolled, meaning: "A course's or pool's capacity would be below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses importSections putPool"},
 	{
 		code: enrollment.TermLocked, meaning: "The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.",
-		only:    "updateCourse importCourses deleteTerm archiveTerm unarchiveTerm cancelCourse",
+		only:    "updateCourse importCourses deleteTerm archiveTerm unarchiveTerm cancelCourse startDraw cancelDraw resumeDraw",
 		example: "COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own",
 	},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
@@ -169,7 +176,7 @@ func (e documentedError) body() *problem {
 		p.RetryAfter = 1
 	}
 	if e.code == enrollment.DuplicateRequest {
-		p.Original = &originalAnswer{http.StatusAccepted, "ACCEPTED"}
+		p.Original = &originalAnswer{Status: http.StatusAccepted, Code: "ACCEPTED"}
 	}
 	return p
 }

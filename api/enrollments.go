@@ -19,30 +19,31 @@ import (
 // Who may call the operations below. Each request takes that along, to be checked against the ledger.
 const ownAccess, staffAccess = access.Students, access.Admins
 
+func (s *Server) admitting(r route) route {
+	r.tag, r.status, r.timeout, r.admits = cmp.Or(r.tag, "Enrollments"), http.StatusAccepted, ownTimeout, true
+	r.errors, r.room = []int{http.StatusNotFound, http.StatusConflict}, func() error { return s.Admitter.Room() }
+	return r
+}
+
 func (s *Server) enrollmentRoutes(api huma.API) {
-	admitting := func(r route) route {
-		r.tag, r.status, r.timeout, r.admits = "Enrollments", http.StatusAccepted, ownTimeout, true
-		r.errors, r.room = []int{http.StatusNotFound, http.StatusConflict}, func() error { return s.Admitter.Room() }
-		return r
-	}
-	handle(api, admitting(route{
+	handle(api, s.admitting(route{
 		id: "enroll", at: "POST /enrollments", access: ownAccess, summary: "Enroll in a course",
 		doc: "A 202 is a promise: the change is in Kafka, and will take effect. After a 503 or a lost answer, " +
 			"retry with the same key. A 409 then says what was decided.",
 	}), s.enroll)
-	handle(api, admitting(route{
+	handle(api, s.admitting(route{
 		id: "drop", at: "DELETE /enrollments/{courseId}", access: ownAccess, summary: "Drop a course, or leave its waitlist",
 		doc: "The courses that are linked to it go too, and the answer lists them.",
 	}), s.drop)
-	handle(api, admitting(route{
+	handle(api, s.admitting(route{
 		id: "changeCredits", at: "PATCH /enrollments/{courseId}", access: ownAccess, summary: "Change the credits of a seat",
 	}), s.changeCredits)
-	handle(api, admitting(route{
+	handle(api, s.admitting(route{
 		id: "enrollStudent", at: "POST /admin/enrollments", access: staffAccess, summary: "Enroll a student, or swap their course",
 		doc: "Waives the window, the drop deadline, holds, the credit limit, clashes, prerequisites, restrictions, consent and reserves, and with " +
 			"overCapacity the capacity. It never waives links, one course a component, or a seat that is owed to the waitlist.",
 	}), s.enrollStudent)
-	handle(api, admitting(route{
+	handle(api, s.admitting(route{
 		id: "dropStudent", at: "DELETE /admin/enrollments/{courseId}/{userId}", access: staffAccess, summary: "Drop a student",
 		doc: "Waives the drop deadline and holds. The reason is required, in the query or in the body.",
 	}), s.dropStudent)
@@ -82,6 +83,11 @@ type accepted struct {
 	Body     acceptance
 }
 
+// RequiredKey is the idempotency key of an operation that takes seats.
+type RequiredKey struct {
+	Key string `header:"Idempotency-Key" required:"true" minLength:"1" maxLength:"255" doc:"One for each intent, such as a UUID. It is remembered for 24 hours."`
+}
+
 // OptionalKey is the idempotency key of an operation that does not need one.
 type OptionalKey struct {
 	Key string `header:"Idempotency-Key" maxLength:"255" doc:"Makes a retry safe for 24 hours."`
@@ -97,7 +103,7 @@ func (e ExpectedStatus) drop(courseID string) rules.Item {
 }
 
 func (s *Server) enroll(ctx context.Context, in *struct {
-	Key  string `header:"Idempotency-Key" required:"true" minLength:"1" maxLength:"255" doc:"One for each intent, such as a UUID. It is remembered for 24 hours."`
+	RequiredKey
 	Body enrollmentRequest
 },
 ) (*accepted, error) {
@@ -127,10 +133,13 @@ func (s *Server) changeCredits(ctx context.Context, in *struct {
 }
 
 func (s *Server) ownRequest(ctx context.Context, item rules.Item, key string) ledger.Request {
+	return s.requestOfCaller(ctx, rules.Request{Items: []rules.Item{item}}, key)
+}
+
+func (s *Server) requestOfCaller(ctx context.Context, asked rules.Request, key string) ledger.Request {
 	caller := identity.From(ctx)
 	request := ledger.Request{
-		Request: rules.Request{Items: []rules.Item{item}},
-		UserID:  caller.ID, ActorID: caller.ID, Access: ownAccess, Cause: enrollment.ByStudent, Key: key,
+		Request: asked, UserID: caller.ID, ActorID: caller.ID, Access: ownAccess, Cause: enrollment.ByStudent, Key: key,
 	}
 	if caller.Unchecked {
 		request.Bucket = s.EnrollBucket
@@ -216,8 +225,12 @@ func enrollmentURL(userID, courseID string) string {
 	return Prefix + "/users/" + url.PathEscape(userID) + "/enrollments/" + url.PathEscape(courseID)
 }
 
+func movesOf(news []enrollment.Move) []move {
+	return convert(news, func(m enrollment.Move) move { return move{m.CourseID, m.Status} })
+}
+
 func acceptanceOf(news []enrollment.Move) acceptance {
-	moves := convert(news, func(m enrollment.Move) move { return move{m.CourseID, m.Status} })
+	moves := movesOf(news)
 	if outcome := news[0].Status; outcome != enrollment.Cancelled {
 		return acceptance{"Enrollment accepted", processing, outcome, moves}
 	}

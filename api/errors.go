@@ -38,12 +38,14 @@ type problem struct {
 	Original   *originalAnswer      `json:"original,omitempty" doc:"With DUPLICATE_REQUEST: what was decided the first time."`
 	Rows       []enrollment.RowNote `json:"rows,omitempty" doc:"For an import: each bad row."`
 	Header     []string             `json:"header,omitempty" doc:"For an import: the columns that were found."`
+	Items      []itemOutcome        `json:"items,omitempty" doc:"For a checkout that was decided, now or before: what became of each item."`
 	status     int
 }
 
 type originalAnswer struct {
 	Status int             `json:"status" example:"202"`
 	Code   enrollment.Code `json:"code" doc:"ACCEPTED, or the code of the refusal." example:"ACCEPTED"`
+	Items  []itemOutcome   `json:"items,omitempty" doc:"For a checkout: each item's outcome and code, without its sentence."`
 }
 
 func (p *problem) Error() string  { return p.Message }
@@ -113,9 +115,9 @@ func classify(ctx context.Context, err error) *problem {
 	if refusal, ok := errors.AsType[*enrollment.Refusal](err); ok {
 		p := &problem{status: StatusOf(refusal.Code), Code: refusal.Code, Message: refusal.Message, RetryAfter: refusal.RetryAfterSeconds}
 		if refusal.Original != "" {
-			p.Original = &originalAnswer{StatusOf(refusal.Original), refusal.Original}
+			p.Original = &originalAnswer{Status: StatusOf(refusal.Original), Code: refusal.Original}
 		} else if refusal.Code == enrollment.DuplicateRequest {
-			p.Original = &originalAnswer{http.StatusAccepted, "ACCEPTED"}
+			p.Original = &originalAnswer{Status: http.StatusAccepted, Code: "ACCEPTED"}
 		}
 		// Admission works in batches, and logs no request's id.
 		if refusal.Code == enrollment.Unavailable && identity.From(ctx).Unchecked {

@@ -39,10 +39,7 @@ func (s *Server) jobRoutes(api huma.API) {
 }
 
 func (s *Server) archiveTerm(ctx context.Context, in *TermPath) (*reply[startedWorkflow], error) {
-	if _, err := s.Postgres.Term(ctx, in.TermID); err != nil {
-		return nil, err
-	}
-	if err := s.Catalog.CheckDeadLetters(ctx, in.TermID); err != nil {
+	if err := s.Catalog.CheckArchive(ctx, in.TermID); err != nil {
 		return nil, err
 	}
 	return s.started(s.Temporal.StartArchive(ctx, activities.TermJob{TermID: in.TermID, Actor: actor(ctx)}))

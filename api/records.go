@@ -107,7 +107,7 @@ func (s *Server) listUnmetPrerequisites(ctx context.Context, in *struct {
 
 // pageWithUsers cuts a page from a whole list, and reads the user of each entry on it.
 func pageWithUsers[Row, T any](ctx context.Context, s *Server, p Paging, all []Row, userID func(Row) string, to func(Row, postgres.User) T) (Page[T], error) {
-	shown := all[min(p.Page*p.Size, len(all)):min((p.Page+1)*p.Size, len(all))]
+	shown := cut(p, all)
 	users, err := s.Postgres.UsersByID(ctx, convert(shown, userID))
 	byID := make(map[string]postgres.User, len(users))
 	for _, user := range users {

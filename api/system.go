@@ -73,6 +73,10 @@ func (s *Server) getWorkflow(ctx context.Context, in *struct {
 		return nil, err
 	}
 	state := workflowState{in.WorkflowID, run.Status, run.Result, run.Error, s.Temporal.UIURL(in.WorkflowID), (*workflowProgress)(run.Progress)}
+	if run.Type == "RunDraw" && run.Result != nil {
+		state.Result, err = s.drawResult(ctx, in.WorkflowID, run.Result)
+		return replyWith(state, err)
+	}
 	// Those two name students, which is more than an operator may see.
 	if run.Type == "CancelCourse" && run.Result != nil && seesAll(ctx) {
 		state.Result, err = s.reportCancellation(ctx, run.Result, postgres.Page{Number: in.Page, Size: 200})

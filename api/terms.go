@@ -52,6 +52,7 @@ type Term struct {
 	TermDetails
 	Archived     bool                 `json:"archived"`
 	ArchiveState enrollment.TermState `json:"archiveState,omitempty" enum:"ARCHIVING,ARCHIVED,RESTORING" doc:"In each of these, the term refuses every change."`
+	DrawRunning  bool                 `json:"drawRunning,omitempty" doc:"The term gives no other seat meanwhile."`
 	Warned
 }
 
@@ -66,6 +67,7 @@ func termOf(t enrollment.Term) Term {
 	return Term{
 		ID: t.ID, OpensAt: t.OpensAt, ClosesAt: t.ClosesAt, DropDeadline: t.DropDeadline, MaxCredits: t.MaxCredits, TimeZone: t.TimeZone,
 		TermDetails: TermDetails{t.Name, t.StartsOn, t.EndsOn}, Archived: t.State == enrollment.Archived, ArchiveState: t.State,
+		DrawRunning: t.DrawID != "",
 	}
 }
 

@@ -25,6 +25,11 @@ type Paging struct {
 
 func (p Paging) page() postgres.Page { return postgres.Page{Number: p.Page, Size: p.Size} }
 
+// cut takes a page from a whole list.
+func cut[T any](p Paging, all []T) []T {
+	return all[min(p.Page*p.Size, len(all)):min((p.Page+1)*p.Size, len(all))]
+}
+
 // Page is part of a list.
 type Page[T any] struct {
 	Content       []T   `json:"content"`

@@ -35,6 +35,9 @@ var (
 
 // Admitter admits requests. Those that arrive together share one read and one commit.
 type Admitter struct {
+	// Receipts, if set before Run, is told of students' refusals.
+	Receipts *Receipts
+
 	ledger   *ledger.Ledger
 	cluster  *kafka.Cluster
 	lease    *Lease
@@ -46,6 +49,8 @@ type Admitter struct {
 type Answer struct {
 	Moves []enrollment.Move
 	Err   error
+	// Outcomes is set for a checkout that was decided, now or before.
+	Outcomes []enrollment.Outcome
 }
 
 // News lists the moves without those that only restate a pair.
@@ -128,6 +133,7 @@ func (a *Admitter) await(t *ticket) Answer {
 	select {
 	case answer := <-t.answer:
 		t.timeout.Stop()
+		a.Receipts.note(&t.request, answer, t.arrived)
 		tickets.Put(t) // Not after a timeout: the answer may yet come.
 		return answer
 	case <-t.timeout.C:

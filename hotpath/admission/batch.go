@@ -63,9 +63,7 @@ func (a *Admitter) serve(ctx context.Context, batch []*ticket) {
 	for i, decision := range decisions {
 		if errors.Is(decision.Err, rules.ErrOwed) {
 			batch[i].late = rules.ErrOwed
-			for _, item := range requests[i].Items {
-				owed = append(append(owed, item.CourseID), item.With...)
-			}
+			owed = slices.AppendSeq(owed, requests[i].Courses)
 		}
 		a.conclude(ctx, batch[i], decision, epoch)
 	}
@@ -84,7 +82,7 @@ func (a *Admitter) conclude(ctx context.Context, t *ticket, decision ledger.Deci
 	case errors.Is(decision.Err, ledger.ErrStale) || errors.Is(decision.Err, rules.ErrOwed):
 		a.enqueue(t)
 	case refused:
-		t.answer <- Answer{Err: decision.Err}
+		t.answer <- Answer{Err: decision.Err, Outcomes: decision.Outcomes}
 	default:
 		t.answer <- Answer{Err: undecided(ctx, decision.Err)}
 	}
@@ -106,7 +104,7 @@ func (a *Admitter) fill(ctx context.Context, courseIDs []string) {
 // answerAtAck holds a decision back until its change is in the log. A failure releases nothing: the
 // record may have landed, and if not, a retry or the sweep produces it again.
 func (a *Admitter) answerAtAck(t *ticket, decision ledger.Decision, epoch int64) {
-	answer := Answer{decision.Moves, decision.Err}
+	answer := Answer{decision.Moves, decision.Err, decision.Outcomes}
 	a.cluster.Produce(kafka.LogMessage(decision.Record), func(err error) {
 		if newest, held := a.lease.Epoch(); err != nil || !held || newest != epoch {
 			t.answer <- Answer{Err: errOutcomeOpen}

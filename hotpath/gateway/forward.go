@@ -87,7 +87,7 @@ func (p *Pool) forward(ctx context.Context, requests []ledger.Request) ([]admiss
 	}
 	answers := make([]admission.Answer, len(received))
 	for i, answer := range received {
-		if answers[i].Moves = answer.Moves; answer.Code != "" {
+		if answers[i].Moves, answers[i].Outcomes = answer.Moves, answer.Outcomes; answer.Code != "" {
 			answers[i].Err = &enrollment.Refusal{Code: answer.Code, Message: answer.Message, RetryAfterSeconds: answer.RetryAfter, Original: answer.Original}
 		}
 	}
@@ -105,9 +105,9 @@ func ServeBatches(admit func([]ledger.Request) []admission.Answer, fail func(htt
 		answers := make([]wireAnswer, len(requests))
 		for i, answer := range admit(requests) {
 			if refusal := answer.Refusal(); refusal != nil {
-				answers[i] = wireAnswer{nil, refusal.Code, refusal.Message, refusal.RetryAfterSeconds, refusal.Original}
+				answers[i] = wireAnswer{nil, refusal.Code, refusal.Message, refusal.RetryAfterSeconds, refusal.Original, answer.Outcomes}
 			} else {
-				answers[i].Moves = answer.Moves
+				answers[i] = wireAnswer{Moves: answer.Moves, Outcomes: answer.Outcomes}
 			}
 		}
 		w.Header().Set("Content-Type", "application/json")

@@ -98,19 +98,20 @@ func (g *Gateway) charge(r *http.Request, userID string) error {
 
 const (
 	enrollmentsPath      = "/api/v1/enrollments"
+	checkoutsPath        = "/api/v1/checkouts"
 	staffEnrollmentsPath = "/api/v1/admin/enrollments"
 )
 
-// enrolling reports whether a request is a student's add or drop.
+// enrolling reports whether a request is a student's add, drop or checkout.
 func enrolling(r *http.Request) bool {
-	return (r.Method == http.MethodPost && r.URL.Path == enrollmentsPath) ||
+	return (r.Method == http.MethodPost && (r.URL.Path == enrollmentsPath || r.URL.Path == checkoutsPath)) ||
 		((r.Method == http.MethodDelete || r.Method == http.MethodPatch) && strings.HasPrefix(r.URL.Path, enrollmentsPath+"/"))
 }
 
 // Route sends the requests that admit to one handler, and all others to the other.
 func Route(enrollments, courses http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if under(r.URL.Path, enrollmentsPath) || under(r.URL.Path, staffEnrollmentsPath) {
+		if under(r.URL.Path, enrollmentsPath) || under(r.URL.Path, staffEnrollmentsPath) || r.URL.Path == checkoutsPath {
 			enrollments.ServeHTTP(w, r)
 		} else {
 			courses.ServeHTTP(w, r)

@@ -10,13 +10,14 @@ import (
 // wireRequest is a request in a batch. Gateways and services are upgraded one at a time, so a field here
 // keeps its name, and a new one is left out while it is empty.
 type wireRequest struct {
-	Items   []wireItem          `json:"items"`
-	Waivers []enrollment.Waiver `json:"waivers,omitempty"`
-	UserID  string              `json:"user"`
-	ActorID string              `json:"actor"`
-	Access  string              `json:"access"`
-	Cause   enrollment.Cause    `json:"cause"`
-	Reason  string              `json:"reason,omitempty"`
+	Items    []wireItem          `json:"items"`
+	Checkout *rules.Checkout     `json:"checkout,omitempty"`
+	Waivers  []enrollment.Waiver `json:"waivers,omitempty"`
+	UserID   string              `json:"user"`
+	ActorID  string              `json:"actor"`
+	Access   string              `json:"access"`
+	Cause    enrollment.Cause    `json:"cause"`
+	Reason   string              `json:"reason,omitempty"`
 	// Key may be any bytes, which a JSON string would not keep.
 	Key       []byte  `json:"key,omitempty"`
 	PerSecond float64 `json:"rate,omitempty"`
@@ -36,11 +37,12 @@ type wireItem struct {
 
 // wireAnswer has moves, or the fields of a refusal.
 type wireAnswer struct {
-	Moves      []enrollment.Move `json:"moves,omitempty"`
-	Code       enrollment.Code   `json:"code,omitempty"`
-	Message    string            `json:"error,omitempty"`
-	RetryAfter int               `json:"retryAfter,omitempty"`
-	Original   enrollment.Code   `json:"original,omitempty"`
+	Moves      []enrollment.Move    `json:"moves,omitempty"`
+	Code       enrollment.Code      `json:"code,omitempty"`
+	Message    string               `json:"error,omitempty"`
+	RetryAfter int                  `json:"retryAfter,omitempty"`
+	Original   enrollment.Code      `json:"original,omitempty"`
+	Outcomes   []enrollment.Outcome `json:"outcomes,omitempty"`
 }
 
 func toWire(r *ledger.Request) wireRequest {
@@ -48,7 +50,7 @@ func toWire(r *ledger.Request) wireRequest {
 	for i, item := range r.Items {
 		items[i] = wireItem(item)
 	}
-	return wireRequest{items, r.Waivers, r.UserID, r.ActorID, r.Access.String(), r.Cause, r.Reason, []byte(r.Key), r.Bucket.PerSecond, r.Bucket.Burst}
+	return wireRequest{items, r.Checkout, r.Waivers, r.UserID, r.ActorID, r.Access.String(), r.Cause, r.Reason, []byte(r.Key), r.Bucket.PerSecond, r.Bucket.Burst}
 }
 
 func (w *wireRequest) request() ledger.Request {
@@ -57,7 +59,7 @@ func (w *wireRequest) request() ledger.Request {
 		items[i] = rules.Item(item)
 	}
 	return ledger.Request{
-		Request: rules.Request{Items: items, Waivers: w.Waivers},
+		Request: rules.Request{Items: items, Checkout: w.Checkout, Waivers: w.Waivers},
 		UserID:  w.UserID, ActorID: w.ActorID, Access: access.Named(w.Access), Cause: w.Cause, Reason: w.Reason, Key: string(w.Key),
 		Bucket: ledger.Bucket{PerSecond: w.PerSecond, Burst: w.Burst},
 	}

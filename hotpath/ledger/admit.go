@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -34,6 +35,9 @@ func (r *Request) Check() error {
 	if len(r.Key) > maxKeyBytes {
 		return enrollment.Invalid("Idempotency-Key", "must be at most %d bytes", maxKeyBytes)
 	}
+	if r.Checkout != nil {
+		return cmp.Or(r.Checkout.Check(), enrollment.CheckUserID("userId", r.UserID))
+	}
 	if len(r.Items) == 0 || len(r.Items) > enrollment.MaxMoves {
 		return enrollment.Invalid("items", "must be from 1 to %d", enrollment.MaxMoves)
 	}
@@ -55,6 +59,8 @@ type Decision struct {
 	event.Record
 	// Err is nil for an accepted request, an *enrollment.Refusal, or the reason why nothing was decided.
 	Err error
+	// Outcomes is set for a checkout that was decided, now or before.
+	Outcomes []enrollment.Outcome
 }
 
 // ErrStale means that something changed between the read and the commit, and the request should be admitted
@@ -85,7 +91,9 @@ type batch struct {
 func (l *Ledger) decide(ctx context.Context, epoch int64, requests []*Request) (*batch, error) {
 	v, err := l.read(ctx, len(requests), func(v *view) {
 		for _, r := range requests {
-			v.askUser(r.ActorID)
+			if v.askUser(r.ActorID); r.Checkout != nil {
+				v.askCart(r.UserID, r.Checkout.Wishes)
+			}
 			for _, item := range r.Items {
 				v.askDecision(r.UserID, item.CourseID)
 				for _, id := range item.With {
@@ -108,7 +116,9 @@ func (l *Ledger) decide(ctx context.Context, epoch int64, requests []*Request) (
 		var h heading
 		h.key, b.fingerprints[i] = r.digests()
 		b.decisions[i].Err = b.plan(&h, r, b.fingerprints[i])
-		b.decisions[i].Record = h.draft
+		if b.decisions[i].Record = h.draft; h.plan != nil {
+			b.decisions[i].Outcomes = h.plan.Outcomes
+		}
 		b.end(h)
 	}
 	return b, nil
@@ -141,15 +151,16 @@ func (b *batch) plan(h *heading, r *Request, fingerprint string) error {
 		b.checkStudent(actor)
 	}
 	b.checkBounds(&plan)
+	brief := enrollment.Brief(plan.Outcomes)
 	if plan.Refusal != nil {
 		if plan.Refusal.Code != enrollment.Unavailable && h.key != "" {
-			h.answer = refusedAnswer(fingerprint, plan.Refusal.Code)
+			h.answer = refusedAnswer(fingerprint, plan.Refusal.Code, brief)
 		}
 		return plan.Refusal
 	}
-	b.changed[s], h.writesTo, h.answer = true, s.ID, acceptedAnswer(fingerprint)
+	b.changed[s], h.writesTo, h.answer = true, s.ID, acceptedAnswer(fingerprint, brief)
 	h.draft = b.change(s, &plan, &enrollment.Change{
-		Cause: r.Cause, Actor: actor.actor, Reason: r.Reason, Waivers: r.Waivers, Key: h.key, Fingerprint: fingerprint,
+		Cause: r.Cause, Actor: actor.actor, Reason: r.Reason, Waivers: r.Waivers, Key: h.key, Fingerprint: fingerprint, Outcomes: brief,
 	})
 	return nil
 }
@@ -168,7 +179,7 @@ func (b *batch) finish(ctx context.Context) ([]Decision, bool, error) {
 		case turned[0] == "LIMITED":
 			*decision = Decision{Err: rateLimited(number(turned[1]))}
 		default:
-			*decision = repeated(b.fingerprints[i], text(turned[1]), text(turned[2]))
+			*decision = repeated(b.requests[i], b.fingerprints[i], text(turned[1]), text(turned[2]))
 		}
 	}
 	if err != nil {

@@ -19,16 +19,21 @@ const KeyLifetime = 24 * time.Hour
 const maxRefusals = 32
 
 // What is stored under a key is its time, the request's fingerprint, and then either a refusal's code, padded,
-// or us and a change's rank.
+// or us and a change's rank. A checkout's outcomes come before the us, or after briefMark in place of the code.
 const (
 	keyBytes, timeBytes, fingerprintBytes, codeBytes = 20, 10, 8, 24
 
 	refusalBytes = keyBytes + timeBytes + fingerprintBytes + codeBytes
 )
 
-func acceptedAnswer(fingerprint string) string { return fingerprint + us }
+const briefMark = "*"
 
-func refusedAnswer(fingerprint string, code enrollment.Code) string {
+func acceptedAnswer(fingerprint, brief string) string { return fingerprint + clean(brief) + us }
+
+func refusedAnswer(fingerprint string, code enrollment.Code, brief string) string {
+	if brief != "" {
+		code = enrollment.Code(briefMark + brief)
+	}
 	const padding = "                        "
 	return (fingerprint + string(code) + padding)[:fingerprintBytes+codeBytes]
 }
@@ -58,6 +63,9 @@ func (r *Request) digests() (key, fingerprint string) {
 		}
 		parts = append(parts, verb, r.UserID, item.CourseID, item.Replaces)
 	}
+	if r.Checkout != nil {
+		parts = append(parts, r.UserID, string(event.Encode(r.Checkout)))
+	}
 	return digest(keyBytes, r.ActorID, r.Key), digest(fingerprintBytes, append(parts, r.Reason)...)
 }
 
@@ -69,24 +77,31 @@ func digest(length int, fields ...string) string {
 var errKeyReused = enrollment.Refuse(enrollment.KeyReused, "This Idempotency-Key was already used for a different request")
 
 // repeated answers a request whose key has an answer. The change comes with it if that may not have reached the log.
-func repeated(fingerprint, answer, pending string) Decision {
+func repeated(r *Request, fingerprint, answer, pending string) Decision {
 	first, same := strings.CutPrefix(answer[timeBytes:], fingerprint)
 	if !same {
 		return Decision{Err: errKeyReused}
 	}
 	refusal := enrollment.Refuse(enrollment.DuplicateRequest, "Conflict: Request already processed or in progress")
-	rank, accepted := strings.CutPrefix(first, us)
-	if !accepted {
-		refusal.Original = enrollment.Code(strings.TrimSpace(first))
+	decision := Decision{Err: refusal}
+	told, rank, accepted := strings.Cut(strings.TrimSpace(first), us)
+	brief, listed := strings.CutPrefix(told, briefMark)
+	if listed {
+		refusal.Original = enrollment.NothingEnrolled
+	} else if !accepted {
+		refusal.Original = enrollment.Code(told)
+	}
+	if r.Checkout != nil && (listed || accepted) {
+		decision.Outcomes = enrollment.Unbrief(brief, r.Checkout.Wishes)
 	}
 	if pending == "" {
-		return Decision{Err: refusal}
+		return decision
 	}
-	record, err := decodePending(rank, pending)
-	if err != nil {
+	var err error
+	if decision.Record, err = decodePending(rank, pending); err != nil {
 		return Decision{Err: err}
 	}
-	return Decision{record, refusal}
+	return decision
 }
 
 func decodePending(rank, draft string) (event.Record, error) {

@@ -170,7 +170,7 @@ func decodeUser(id, stored string) (actor enrollment.Actor, tags []string) {
 // TermEntry mirrors a term.
 func TermEntry(t enrollment.Term, revision int64) Entry {
 	return Entry{ID: t.ID, Revision: revision, content: join(millis(t.OpensAt), millis(t.ClosesAt), millis(t.DropDeadline), credits(t.MaxCredits),
-		string(t.State), t.EndsOn, clean(t.TimeZone), t.StartsOn)}
+		string(t.State), t.EndsOn, clean(t.TimeZone), t.StartsOn, clean(t.DrawID))}
 }
 
 func decodeTerm(id, stored string) enrollment.Term {
@@ -178,7 +178,7 @@ func decodeTerm(id, stored string) enrollment.Term {
 	f.next()
 	return enrollment.Term{
 		ID: id, OpensAt: f.moment(), ClosesAt: f.moment(), DropDeadline: f.moment(), MaxCredits: f.credits(),
-		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(), StartsOn: f.next(),
+		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(), StartsOn: f.next(), DrawID: f.next(),
 	}
 }
 

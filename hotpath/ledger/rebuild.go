@@ -169,7 +169,7 @@ func (w Loader) Keys(ctx context.Context, changes []*enrollment.Change) error {
 	args := make([]any, 0, 3*len(changes))
 	for _, c := range changes {
 		if c.Key != "" {
-			args = append(args, keyOldKeys, c.Key, fmt.Sprintf("%0*d%s%d", timeBytes, c.Time.Unix(), acceptedAnswer(c.Fingerprint), c.Stamp.Rank()))
+			args = append(args, keyOldKeys, c.Key, fmt.Sprintf("%0*d%s%d", timeBytes, c.Time.Unix(), acceptedAnswer(c.Fingerprint, c.Outcomes), c.Stamp.Rank()))
 		}
 	}
 	return w.step(ctx, "set", 3, args)

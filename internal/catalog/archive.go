@@ -35,6 +35,12 @@ func (c *Catalog) CheckDeadLetters(ctx context.Context, termID string) error {
 	return err
 }
 
+// CheckArchive refuses a term that is unknown, has dead letters or is being drawn.
+func (c *Catalog) CheckArchive(ctx context.Context, termID string) error {
+	term, err := c.store.Term(ctx, termID)
+	return cmp.Or(err, checkNotDrawing(term), c.CheckDeadLetters(ctx, termID))
+}
+
 // BeginArchive has a term refuse every later change.
 func (c *Catalog) BeginArchive(ctx context.Context, actor enrollment.Actor, termID string) error {
 	return c.moveTerm(ctx, actor, termID, enrollment.Live, enrollment.Archiving, event.TermArchiving, nil)
@@ -160,7 +166,7 @@ func (c *Catalog) moveTerm(
 		}
 		moved := *old
 		moved.State = to
-		return moved, nil
+		return moved, checkNotDrawing(*old)
 	}
 	_, err := editor[enrollment.Term]{
 		part: terms, equal: enrollment.Term.Equal,

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -26,7 +27,7 @@ func (c *Catalog) CheckCancel(ctx context.Context, courseID, moveTo string) erro
 		return enrollment.Refuse(enrollment.TermLocked, "Term %s ended on %s, so the enrollments of %s are history; remove the course instead", term.ID, term.EndsOn, courseID)
 	}
 	if moveTo != "" {
-		if err := c.checkMove(ctx, course.Course, moveTo); err != nil {
+		if err := cmp.Or(c.checkMove(ctx, course.Course, moveTo), checkNotDrawing(term)); err != nil {
 			return err
 		}
 	}

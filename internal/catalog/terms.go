@@ -19,6 +19,7 @@ type termRevision = revision[enrollment.Term]
 func (c *Catalog) PutTerm(ctx context.Context, o Options, term enrollment.Term) (Result, error) {
 	put := func(old *enrollment.Term) (enrollment.Term, error) {
 		if old != nil {
+			term.DrawID = old.DrawID
 			return term, cmp.Or(checkLive(*old), term.Check())
 		}
 		return term, term.Check()
@@ -37,7 +38,7 @@ func (c *Catalog) DeleteTerm(ctx context.Context, o Options, termID string) erro
 	var standingIDs []string
 	err := postgres.Terms.Edit(ctx, c.store, []string{termID}, func(tx postgres.Tx, found map[string]postgres.Revised[enrollment.Term]) error {
 		term, exists := found[termID]
-		if err := cmp.Or(Update.permit(exists, "Term", termID, enrollment.NotFound), postgres.Standings.Exclude(ctx, tx)); err != nil {
+		if err := cmp.Or(Update.permit(exists, "Term", termID, enrollment.NotFound), checkNotDrawing(term.Value), postgres.Standings.Exclude(ctx, tx)); err != nil {
 			return err
 		}
 		if o.IfRevision != nil && !o.IfRevision(term.Revision) {

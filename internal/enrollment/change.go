@@ -57,6 +57,7 @@ const (
 	ByUserRemoval Cause = "USER_REMOVAL"
 	ByReplay      Cause = "REPLAY"
 	ByImport      Cause = "IMPORT"
+	ByDraw        Cause = "DRAW"
 )
 
 // Waiver names a rule that a change was allowed to break.
@@ -75,6 +76,9 @@ const (
 	WaiveConsent       Waiver = "CONSENT"
 	WaiveReserve       Waiver = "RESERVE"
 	WaiveCapacity      Waiver = "CAPACITY"
+	// WaiveOpening is the start of the window alone, and WaiveDraw the mark of a draw on its term.
+	WaiveOpening Waiver = "OPENING"
+	WaiveDraw    Waiver = "DRAW"
 	// WaiveArchive is for the workflow that archives a term, which ends its waitlists.
 	WaiveArchive Waiver = "ARCHIVE"
 )
@@ -100,6 +104,8 @@ type Change struct {
 	// Key is a digest of the actor's idempotency key, and Fingerprint one of the request it came with.
 	Key         string
 	Fingerprint string
+	// Outcomes is what a checkout was told, as Brief gives it, for a retry after a rebuild.
+	Outcomes string
 	// DeadLetterID is set on a replay.
 	DeadLetterID int64
 }

@@ -25,6 +25,8 @@ const (
 	Restricted            Code = "RESTRICTED"
 	ConsentRequired       Code = "CONSENT_REQUIRED"
 	SeatsReserved         Code = "SEATS_RESERVED"
+	DrawRunning           Code = "DRAW_RUNNING"
+	NothingEnrolled       Code = "NOTHING_ENROLLED"
 	TermArchived          Code = "TERM_ARCHIVED"
 	Unauthenticated       Code = "UNAUTHENTICATED"
 	Forbidden             Code = "FORBIDDEN"

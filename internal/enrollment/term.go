@@ -19,6 +19,8 @@ type Term struct {
 	StartsOn string    `json:"startsOn,omitempty"`
 	EndsOn   string    `json:"endsOn,omitempty"`
 	State    TermState `json:"archiveState,omitempty"`
+	// DrawID is set while a draw is running.
+	DrawID string `json:"drawId,omitempty"`
 }
 
 // TermState says how far a term is archived. In any state but Live, it refuses every change.
@@ -77,7 +79,7 @@ func (t Term) Check() error {
 // Equal reports whether two terms have the same content.
 func (t Term) Equal(o Term) bool {
 	return t.ID == o.ID && t.TimeZone == o.TimeZone && equalOptional(t.MaxCredits, o.MaxCredits) &&
-		t.Name == o.Name && t.StartsOn == o.StartsOn && t.EndsOn == o.EndsOn && t.State == o.State &&
+		t.Name == o.Name && t.StartsOn == o.StartsOn && t.EndsOn == o.EndsOn && t.State == o.State && t.DrawID == o.DrawID &&
 		equalTime(t.OpensAt, o.OpensAt) && equalTime(t.ClosesAt, o.ClosesAt) && equalTime(t.DropDeadline, o.DropDeadline)
 }
 

@@ -38,6 +38,12 @@ var (
 	TermRestoring  = Kind{"term.restoring", "BEGIN_UNARCHIVE_TERM", "Term"}
 	TermUnarchived = Kind{"term.unarchived", "UNARCHIVE_TERM", "Term"}
 
+	// The steps of a draw.
+	DrawScheduled = Kind{"draw.scheduled", "SCHEDULE_DRAW", "Term"}
+	DrawCancelled = Kind{"draw.cancelled", "CANCEL_DRAW", "Term"}
+	DrawBegan     = Kind{"draw.began", "BEGIN_DRAW", "Term"}
+	DrawEnded     = Kind{"draw.ended", "END_DRAW", "Term"}
+
 	// Each of these sums up a workflow, beside an event for each course or enrollment that it changed.
 	TermRolledOver  = Kind{"term.rolled_over", "ROLL_OVER_TERM", "Term"}
 	CourseCancelled = Kind{"course.cancelled", "CANCEL_COURSE", "Course"}
@@ -61,11 +67,19 @@ var (
 	Promoted       = Kind{"enrollment.promoted", "PROMOTE", "Enrollment"}
 	CreditsChanged = Kind{"enrollment.credits_changed", "CHANGE_CREDITS", "Enrollment"}
 	// MovedIn is a staff enrollment that an import made, and that is no news to its student.
-	MovedIn = Kind{"enrollment.imported", "IMPORT_ENROLL", "Enrollment"}
+	MovedIn     = Kind{"enrollment.imported", "IMPORT_ENROLL", "Enrollment"}
+	Drawn       = Kind{"enrollment.drawn", "DRAW_ENROLL", "Enrollment"}
+	DrawnToWait = Kind{"enrollment.waitlisted_by_draw", "DRAW_WAITLIST", "Enrollment"}
 	// Released follows the removal of a user.
 	Released = Kind{"enrollment.released", "RELEASE", "Enrollment"}
 	// PassedOver happens when a free seat goes past a waiting student.
 	PassedOver = Kind{"enrollment.passed_over", "PASS_OVER", "Enrollment"}
+)
+
+// What happens to a cart, whose entity is its student.
+var (
+	CartSaved  = Kind{"cart.saved", "SAVE_CART", "Cart"}
+	DrawResult = Kind{"cart.drawn", "DRAW_RESULT", "Cart"}
 )
 
 // DeadLettersParked happens once for each batch that left new dead letters.

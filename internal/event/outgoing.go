@@ -36,7 +36,7 @@ func topicOf(entityType, entityID string) string {
 		return EnrollmentsTopic
 	case "Course", "Term", "Pool", "courses":
 		return CoursesTopic
-	case "User", "Standing", "Hold", "Permit", "Completions", "users", "standings", "holds", "completions":
+	case "User", "Standing", "Hold", "Permit", "Completions", "Cart", "users", "standings", "holds", "completions":
 		return UsersTopic
 	}
 	return AuditTopic
@@ -127,6 +127,10 @@ func promotedWith(j Journaled, nth int) (with []string, replaces string) {
 func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kind {
 	staff := cause == enrollment.ByStaff || cause == enrollment.ByReplay || cause == enrollment.ByImport
 	switch {
+	case status == enrollment.Waitlisted && cause == enrollment.ByDraw:
+		return DrawnToWait
+	case status == enrollment.Confirmed && cause == enrollment.ByDraw:
+		return Drawn
 	case status == enrollment.Waitlisted:
 		return JoinedWaitlist
 	case status == enrollment.Confirmed && cause == enrollment.ByImport:

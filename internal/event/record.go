@@ -36,6 +36,7 @@ type wireChange struct {
 	Key          string              `json:"key,omitempty"`
 	Fingerprint  string              `json:"fingerprint,omitempty"`
 	Waivers      []enrollment.Waiver `json:"waivers,omitempty"`
+	Outcomes     string              `json:"outcomes,omitempty"`
 	DeadLetterID int64               `json:"deadLetterId,omitempty"`
 	Moves        []enrollment.Move   `json:"moves"`
 }
@@ -46,7 +47,7 @@ func Draft(c *enrollment.Change) Record {
 	w := wireChange{
 		Version: c.Version, UserID: c.UserID, CourseID: first.CourseID, Status: first.Status, Replaces: first.Replaces,
 		Time: c.Time, Cause: c.Cause, Reason: c.Reason, Key: c.Key, Fingerprint: c.Fingerprint, Waivers: c.Waivers,
-		DeadLetterID: c.DeadLetterID, Moves: c.Moves,
+		DeadLetterID: c.DeadLetterID, Moves: c.Moves, Outcomes: c.Outcomes,
 	}
 	if c.Actor.ID != "" {
 		w.Actor = &c.Actor
@@ -121,7 +122,7 @@ func DecodeDraft(draft []byte, stamp enrollment.Stamp) (Record, error) {
 func (w *wireChange) change() *enrollment.Change {
 	c := &enrollment.Change{
 		Version: cmp.Or(w.Version, 1), UserID: w.UserID, Moves: w.Moves, Cause: w.Cause, Reason: w.Reason, Waivers: w.Waivers,
-		Key: w.Key, Fingerprint: w.Fingerprint, DeadLetterID: w.DeadLetterID,
+		Key: w.Key, Fingerprint: w.Fingerprint, DeadLetterID: w.DeadLetterID, Outcomes: w.Outcomes,
 		Time: w.Time.UTC(), // JSON can read a zone such as +24:00 that it can't write.
 	}
 	if w.Stamp != nil {

@@ -41,6 +41,8 @@ var topics = func() map[string]topic {
 		// The offsets are in Postgres, and a restore from a backup replays from them.
 		LogTopic:        {6, keptForGood},
 		DeadLetterTopic: deadLetters,
+		// A week, like the dead letters. Postgres remembers the batches that it has counted for a day longer.
+		event.ReceiptsTopic: deadLetters, DLT(event.ReceiptsTopic): deadLetters,
 		// Short segments, since only closed ones are compacted and every process reads this from its start.
 		EpochTopic: {1, map[string]string{"cleanup.policy": "compact", "segment.ms": milliseconds(10 * time.Minute)}},
 	}

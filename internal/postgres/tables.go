@@ -201,7 +201,7 @@ func revisedTerm(row db.Term) Revised[enrollment.Term] {
 	t := enrollment.Term{
 		ID: row.TermID, MaxCredits: row.MaxCredits, TimeZone: row.TimeZone,
 		OpensAt: enrollment.Moment(row.OpensAt), ClosesAt: enrollment.Moment(row.ClosesAt), DropDeadline: enrollment.Moment(row.DropDeadline),
-		Name: row.TermName, StartsOn: dateOf(row.StartsOn), EndsOn: dateOf(row.EndsOn), State: enrollment.TermState(row.ArchiveState),
+		Name: row.TermName, StartsOn: dateOf(row.StartsOn), EndsOn: dateOf(row.EndsOn), State: enrollment.TermState(row.ArchiveState), DrawID: row.DrawID,
 	}
 	return Revised[enrollment.Term]{t, row.Revision}
 }

@@ -7,15 +7,28 @@ import (
 	"registrar/internal/enrollment"
 )
 
-// Request asks for all of its items, or none.
+// Request asks for all of its items, or none; or else it is a checkout.
 type Request struct {
 	// Items are judged in order, and each sees the ones before it.
-	Items   []Item
-	Waivers []enrollment.Waiver
+	Items    []Item
+	Checkout *Checkout
+	Waivers  []enrollment.Waiver
 	// WaivedBy is the user whose decision the waivers are. Without one, capacity is not waived.
 	WaivedBy string
 	// IfRemoved is for the drops that follow a user's removal, which stop if the user is restored.
 	IfRemoved bool
+}
+
+// Courses yields those whose seats the request may take.
+func (r *Request) Courses(yield func(string) bool) {
+	if r.Checkout != nil {
+		enrollment.Courses(r.Checkout.Wishes)(yield)
+	}
+	for _, item := range r.Items {
+		if !yield(item.CourseID) || slices.ContainsFunc(item.With, func(id string) bool { return !yield(id) }) {
+			return
+		}
+	}
 }
 
 // Item adds or drops one course, or changes its credits.
@@ -50,6 +63,8 @@ type Plan struct {
 	Free []string
 	// Rivals lists the courses whose seats a promotion uses up. Whoever joined their lists earlier must be looked at first.
 	Rivals []string
+	// Outcomes has one for each wish of a checkout that was decided, even if none could be had.
+	Outcomes []enrollment.Outcome
 }
 
 // Bound says on which side of a limit a plan took a counter to be.
@@ -62,6 +77,9 @@ type Bound struct {
 // Decide judges a student's request.
 func (w *World) Decide(student *Student, request *Request) Plan {
 	j := &judge{World: w, student: student, request: request}
+	if request.Checkout != nil {
+		return j.checkOut(request.Checkout)
+	}
 	for _, item := range request.Items {
 		if pair, moved := find(j.plan.After, item.CourseID); moved && item.Drop && pair.Status == enrollment.Cancelled {
 			continue // It went with an earlier item.
@@ -71,10 +89,8 @@ func (w *World) Decide(student *Student, request *Request) Plan {
 			j.decide(dropping)
 		case item.Amend:
 			j.decide(amending)
-		case j.findSeats():
-			j.decide(taking)
 		default:
-			j.decide(joining)
+			j.add()
 		}
 		if j.plan.Refusal != nil {
 			break
@@ -137,6 +153,12 @@ type judge struct {
 	request   *Request
 	plan      Plan
 	promoting bool
+	// checking leaves out the refusals that will have passed by the time of a real request.
+	checking bool
+	// termID is that of the cart, if there is one. mustWait is its wish's, and hoped the courses that count as had.
+	termID   string
+	mustWait bool
+	hoped    []*Course
 
 	item  Item
 	parts []part
@@ -181,20 +203,41 @@ func (j *judge) partOf(courseID string) part {
 	return p
 }
 
+func (j *judge) add() {
+	if j.findSeats() {
+		j.decide(taking)
+	} else {
+		j.decide(joining)
+	}
+}
+
 func (j *judge) decide(when occasion) {
-	for _, rule := range rules {
-		if rule.when&when == 0 || j.waives(rule.waivedBy) {
-			continue
-		}
-		for i := range j.parts {
-			j.part = &j.parts[i]
-			if refusal := rule.check(j); refusal != nil && j.permit(rule.waivedBy) == nil {
-				j.plan.Refusal = refusal
-				return
+	for j.plan.Refusal = range j.refusals(when) {
+		return
+	}
+	j.carryOut(when)
+}
+
+// refusals yields what the rules have against the item, in their order.
+func (j *judge) refusals(when occasion) func(func(*enrollment.Refusal) bool) {
+	return func(yield func(*enrollment.Refusal) bool) {
+		for _, rule := range rules {
+			if rule.when&when == 0 || j.waives(rule.waivedBy) {
+				continue
+			}
+			for i := range j.parts {
+				j.part = &j.parts[i]
+				if refusal := rule.check(j); refusal != nil && j.stands(refusal, rule.waivedBy) && !yield(refusal) {
+					return
+				}
 			}
 		}
 	}
-	j.carryOut(when)
+}
+
+func (j *judge) stands(refusal *enrollment.Refusal, waivedBy enrollment.Waiver) bool {
+	passing := refusal.Code == enrollment.Unavailable || refusal.Code == enrollment.DrawRunning
+	return (!passing || !j.checking) && j.permit(waivedBy) == nil
 }
 
 func (j *judge) finish() Plan {

@@ -73,6 +73,9 @@ func (j *judge) meetsCode(leaf *enrollment.Prerequisite) bool {
 			return true
 		}
 	}
+	if leaf.Concurrent && slices.ContainsFunc(j.hoped, func(c *Course) bool { return c.offering.CodeKey == key }) {
+		return true
+	}
 	return j.hasUngradedSeat(key, func(termID string) bool {
 		return j.Before(termID, j.course.TermID) || (leaf.Concurrent && termID == j.course.TermID)
 	})

@@ -35,12 +35,14 @@ var rules = []struct {
 	{dropping, "", stillRemoved},
 	{adding | promoting | amending | dropping, enrollment.WaiveArchive, notArchived},
 	{adding | promoting | amending, "", courseExists},
+	{adding, "", inCartTerm},
 	{dropping, "", statusAsExpected},
 	{dropping, "", hasPair},
 	{adding, "", notEnrolled},
 	{amending, "", enrolled},
 	{adding | promoting, "", inOneTerm},
 	{adding | amending, "", creditsInRange},
+	{adding | amending, enrollment.WaiveDraw, noDraw},
 	{adding | promoting, "", notPaused},
 	{promoting, "", hasSeatOrWaits},
 	{adding | amending, enrollment.WaiveWindow, notClosed},
@@ -159,6 +161,13 @@ func enrolled(j *judge) *enrollment.Refusal {
 	return nil
 }
 
+func noDraw(j *judge) *enrollment.Refusal {
+	if j.term.DrawID != "" {
+		return enrollment.ErrDrawing(j.term.ID)
+	}
+	return nil
+}
+
 func notClosed(j *judge) *enrollment.Refusal {
 	if j.reached(j.term.ClosesAt) {
 		return refuseAt(enrollment.RegistrationClosed, "Registration closed", j.term.ClosesAt)
@@ -167,7 +176,7 @@ func notClosed(j *judge) *enrollment.Refusal {
 }
 
 func opened(j *judge) *enrollment.Refusal {
-	if opens := cmp.Or(j.standing.OpensAt, j.term.OpensAt); opens != nil && !j.reached(opens) {
+	if opens := cmp.Or(j.standing.OpensAt, j.term.OpensAt); opens != nil && !j.waives(enrollment.WaiveOpening) && !j.reached(opens) {
 		return refuseAt(enrollment.NotOpenYet, "Registration opens", opens)
 	}
 	return nil

@@ -21,7 +21,7 @@ func (j *judge) owed(c *Course) bool {
 		return false
 	}
 	term := j.Terms[c.TermID]
-	return term.State == enrollment.Live && !j.reached(term.ClosesAt) && (j.unreleased(c) != 0 || !j.below(c.Unseen, 1))
+	return term.State == enrollment.Live && term.DrawID == "" && !j.reached(term.ClosesAt) && (j.unreleased(c) != 0 || !j.below(c.Unseen, 1))
 }
 
 func (j *judge) holdsSeat() bool { return len(j.own.Holds) > 0 }
@@ -56,6 +56,9 @@ func (j *judge) findSeats() bool {
 }
 
 func (j *judge) findSeat() {
+	if j.full = j.mustWait; j.full {
+		return
+	}
 	counted, _ := j.inPool()
 	inCourse := j.holdsSeat() || j.below(j.course.Seats, j.course.Capacity)
 	j.seat = j.own.Seat
@@ -148,8 +151,9 @@ func hasSeatOrWaits(j *judge) *enrollment.Refusal {
 	return errCourseFull
 }
 
-// waitlistHasRoom leaves out a part that has a seat, whose list the student is on only for another's sake.
+// waitlistHasRoom leaves out a part that has a seat, whose list the student is on only for another's sake. A draw
+// has found room already.
 func waitlistHasRoom(j *judge) *enrollment.Refusal {
 	limit := j.course.WaitlistCapacity
-	return refuseIf(j.full && limit != nil && !j.below(j.course.Waiting, *limit), errWaitlistFull)
+	return refuseIf(j.full && !j.mustWait && limit != nil && !j.below(j.course.Waiting, *limit), errWaitlistFull)
 }

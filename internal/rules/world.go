@@ -93,6 +93,8 @@ type Course struct {
 	reserves []reserve
 	// codeKeys has the key of each code among the prerequisites.
 	codeKeys map[string]string
+	// concurrent lists those of the keys that may be taken in the same term.
+	concurrent []string
 }
 
 // NewCourse prepares a course.
@@ -110,7 +112,9 @@ func NewCourse(c enrollment.Course) *Course {
 	if leaves := c.Prerequisites.Leaves(); len(leaves) > 0 {
 		course.codeKeys = make(map[string]string, len(leaves))
 		for _, leaf := range leaves {
-			course.codeKeys[leaf.Code] = enrollment.CodeKey(leaf.Code)
+			if course.codeKeys[leaf.Code] = enrollment.CodeKey(leaf.Code); leaf.Concurrent {
+				course.concurrent = append(course.concurrent, course.codeKeys[leaf.Code])
+			}
 		}
 	}
 	return course

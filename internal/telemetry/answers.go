@@ -20,7 +20,13 @@ var (
 		Name: "registrar_answer_seconds", Help: "The time from a request's headers to the first byte of its answer.",
 		Buckets: []float64{.001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 10},
 	}, []string{"tier", "route"})
+	droppedReceipts = promauto.NewCounter(prometheus.CounterOpts{
+		Name: "registrar_receipts_dropped_total", Help: "Refusals whose receipts could not be held or sent.",
+	})
 )
+
+// DropReceipts counts refusals that will have no receipt.
+func DropReceipts(n int) { droppedReceipts.Add(float64(n)) }
 
 // The routes. They are few and fixed, so that no client can make up a label.
 const (
@@ -34,7 +40,7 @@ const (
 
 func routeOf(r *http.Request) string {
 	switch path := r.URL.Path; {
-	case strings.HasPrefix(path, "/api/v1/enrollments"):
+	case strings.HasPrefix(path, "/api/v1/enrollments") || path == "/api/v1/checkouts":
 		return enrollRoute
 	case strings.HasPrefix(path, "/api/v1/admin/"):
 		return adminRoute

@@ -49,6 +49,7 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 		return err
 	}
 	defer c.close()
+	c.ReceiptLife = time.Duration(settings.ReceiptDays) * 24 * time.Hour
 	p := &process{clients: c, settings: settings, search: search.New(c.Postgres), listening: make(chan string, 1)}
 	if err := p.checkStores(ctx); err != nil {
 		return err
@@ -130,7 +131,10 @@ func (p *process) checkStores(ctx context.Context) error {
 func (p *process) startRoles(ctx context.Context) {
 	s := p.settings
 	if s.has(Enrollment, Worker) {
-		p.admitter = admission.New(p.Ledger, p.Kafka, &p.lease)
+		if p.admitter = admission.New(p.Ledger, p.Kafka, &p.lease); s.ReceiptDays > 0 {
+			p.admitter.Receipts = &admission.Receipts{}
+			p.background.Go(func() { p.admitter.Receipts.Run(ctx, p.Kafka) })
+		}
 		p.background.Go(func() { p.lease.Renew(ctx, p.Kafka) })
 		p.background.Go(func() { p.admitter.Run(ctx) })
 	}

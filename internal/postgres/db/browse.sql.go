@@ -535,7 +535,7 @@ func (q *Queries) StandingsOfUser(ctx context.Context, userID string) ([]Standin
 }
 
 const term = `-- name: Term :one
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms WHERE term_id = $1
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms WHERE term_id = $1
 `
 
 func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
@@ -553,6 +553,7 @@ func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
 		&i.StartsOn,
 		&i.EndsOn,
 		&i.ArchiveState,
+		&i.DrawID,
 	)
 	return i, err
 }
@@ -619,7 +620,7 @@ func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after str
 }
 
 const terms = `-- name: Terms :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms ORDER BY term_id
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms ORDER BY term_id
 `
 
 func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
@@ -643,6 +644,7 @@ func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
 			&i.StartsOn,
 			&i.EndsOn,
 			&i.ArchiveState,
+			&i.DrawID,
 		); err != nil {
 			return nil, err
 		}

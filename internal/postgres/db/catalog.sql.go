@@ -572,7 +572,7 @@ func (q *Queries) LockStandings(ctx context.Context, ids []string) ([]Standing, 
 }
 
 const lockTerms = `-- name: LockTerms :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms WHERE term_id = ANY($1::text[]) ORDER BY term_id FOR NO KEY UPDATE
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms WHERE term_id = ANY($1::text[]) ORDER BY term_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
@@ -596,6 +596,7 @@ func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
 			&i.StartsOn,
 			&i.EndsOn,
 			&i.ArchiveState,
+			&i.DrawID,
 		); err != nil {
 			return nil, err
 		}
@@ -696,15 +697,15 @@ func (q *Queries) SaveStandings(ctx context.Context, revision int64, rows []byte
 }
 
 const saveTerms = `-- name: SaveTerms :exec
-INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, revision)
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, draw_id, revision)
 SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
     (t->>'maxCredits')::float8, t->>'timeZone', coalesce(t->>'name', ''), (t->>'startsOn')::date, (t->>'endsOn')::date,
-    coalesce(t->>'archiveState', ''), $1
+    coalesce(t->>'archiveState', ''), coalesce(t->>'drawId', ''), $1
 FROM jsonb_array_elements($2::jsonb) AS t
 ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
     drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
     term_name = excluded.term_name, starts_on = excluded.starts_on, ends_on = excluded.ends_on,
-    archive_state = excluded.archive_state, revision = excluded.revision
+    archive_state = excluded.archive_state, draw_id = excluded.draw_id, revision = excluded.revision
 `
 
 func (q *Queries) SaveTerms(ctx context.Context, revision int64, rows []byte) error {
@@ -777,7 +778,7 @@ func (q *Queries) StandingsOpeningFrom(ctx context.Context, termID string, momen
 }
 
 const termsAfter = `-- name: TermsAfter :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
 `
 
 func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]Term, error) {
@@ -801,6 +802,7 @@ func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]T
 			&i.StartsOn,
 			&i.EndsOn,
 			&i.ArchiveState,
+			&i.DrawID,
 		); err != nil {
 			return nil, err
 		}

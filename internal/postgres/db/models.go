@@ -25,6 +25,16 @@ type AuditLog struct {
 	TermID      string
 }
 
+type Cart struct {
+	TermID    string
+	UserID    string
+	Items     []byte
+	CourseIds []string
+	EnterDraw bool
+	UpdatedAt time.Time
+	Revision  int64
+}
+
 type Completion struct {
 	UserID   string
 	Items    []byte
@@ -183,6 +193,7 @@ type Term struct {
 	StartsOn     *time.Time
 	EndsOn       *time.Time
 	ArchiveState string
+	DrawID       string
 }
 
 type User struct {

@@ -107,7 +107,8 @@ func (q *Queries) CourseIDsOfTerm(ctx context.Context, termID string) ([]string,
 }
 
 const deleteTerm = `-- name: DeleteTerm :exec
-WITH gone AS (DELETE FROM standings s WHERE s.term_id = $1) DELETE FROM terms t WHERE t.term_id = $1
+WITH gone AS (DELETE FROM standings s WHERE s.term_id = $1), emptied AS (DELETE FROM carts k WHERE k.term_id = $1)
+DELETE FROM terms t WHERE t.term_id = $1
 `
 
 func (q *Queries) DeleteTerm(ctx context.Context, termID string) error {

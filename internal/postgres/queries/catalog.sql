@@ -72,15 +72,15 @@ SELECT * FROM terms WHERE term_id = ANY(@ids::text[]) ORDER BY term_id FOR NO KE
 SELECT * FROM terms WHERE term_id > @after ORDER BY term_id LIMIT @most;
 
 -- name: SaveTerms :exec
-INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, revision)
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, draw_id, revision)
 SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
     (t->>'maxCredits')::float8, t->>'timeZone', coalesce(t->>'name', ''), (t->>'startsOn')::date, (t->>'endsOn')::date,
-    coalesce(t->>'archiveState', ''), @revision
+    coalesce(t->>'archiveState', ''), coalesce(t->>'drawId', ''), @revision
 FROM jsonb_array_elements(@rows::jsonb) AS t
 ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
     drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
     term_name = excluded.term_name, starts_on = excluded.starts_on, ends_on = excluded.ends_on,
-    archive_state = excluded.archive_state, revision = excluded.revision;
+    archive_state = excluded.archive_state, draw_id = excluded.draw_id, revision = excluded.revision;
 
 -- name: LockStandings :many
 SELECT * FROM standings

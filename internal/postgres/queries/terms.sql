@@ -16,4 +16,5 @@ SELECT user_id FROM standings WHERE term_id = @term_id;
 SELECT coalesce(sum(waitlisted), 0)::integer FROM courses WHERE term_id = @term_id;
 
 -- name: DeleteTerm :exec
-WITH gone AS (DELETE FROM standings s WHERE s.term_id = @term_id) DELETE FROM terms t WHERE t.term_id = @term_id;
+WITH gone AS (DELETE FROM standings s WHERE s.term_id = @term_id), emptied AS (DELETE FROM carts k WHERE k.term_id = @term_id)
+DELETE FROM terms t WHERE t.term_id = @term_id;
