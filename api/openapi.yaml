@@ -25,6 +25,11 @@ components:
       value:
         error: This course would make 20 credits, and the limit is 18
         code: CREDIT_LIMIT
+    400_DRAW_RUNNING:
+      summary: DRAW_RUNNING
+      value:
+        error: The draw of term 2027-SPRING is running; try again when it has ended
+        code: DRAW_RUNNING
     400_DROP_DEADLINE_PASSED:
       summary: DROP_DEADLINE_PASSED
       value:
@@ -40,6 +45,11 @@ components:
       value:
         error: CS-2150-001 must be taken with a LAB section of CS 2150
         code: LINK_REQUIRED
+    400_NOTHING_ENROLLED:
+      summary: NOTHING_ENROLLED
+      value:
+        error: Nothing was enrolled; each item says why
+        code: NOTHING_ENROLLED
     400_NOT_ENROLLED:
       summary: NOT_ENROLLED
       value:
@@ -352,6 +362,234 @@ components:
           type: string
       required:
         - reason
+      type: object
+    Cart:
+      additionalProperties: false
+      properties:
+        enterDraw:
+          description: Take part in the term's draws with this cart.
+          type: boolean
+        items:
+          description: The most wanted first. Together they may come to 32 moves.
+          items:
+            $ref: "#/components/schemas/CartItem"
+          maxItems: 15
+          type: array
+        termId:
+          type: string
+        updatedAt:
+          format: date-time
+          type: string
+        userId:
+          type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
+      required:
+        - userId
+        - termId
+        - items
+      type: object
+    CartChoice:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          maxLength: 50
+          minLength: 1
+          type: string
+        credits:
+          format: double
+          maximum: 1000
+          minimum: 0
+          type: number
+        with:
+          description: Courses to take along with it, such as its lab.
+          items:
+            type: string
+          maxItems: 7
+          type: array
+      required:
+        - courseId
+      type: object
+    CartContents:
+      additionalProperties: false
+      properties:
+        enterDraw:
+          description: Take part in the term's draws with this cart.
+          type: boolean
+        items:
+          description: The most wanted first. Together they may come to 32 moves.
+          items:
+            $ref: "#/components/schemas/CartItem"
+          maxItems: 15
+          type: array
+      required:
+        - items
+      type: object
+    CartItem:
+      additionalProperties: false
+      properties:
+        alternates:
+          description: Tried in order, if the first choice can't be had.
+          items:
+            $ref: "#/components/schemas/CartChoice"
+          maxItems: 3
+          type: array
+        courseId:
+          examples:
+            - COMPSCI-50
+          maxLength: 50
+          minLength: 1
+          type: string
+        credits:
+          format: double
+          maximum: 1000
+          minimum: 0
+          type: number
+        replaces:
+          description: A course to give up for whichever choice is had.
+          maxLength: 50
+          type: string
+        waitlist:
+          description: Join the first choice's waitlist if it is full, and no alternate can be had.
+          type: boolean
+        with:
+          description: Courses to take along with it, such as its lab.
+          items:
+            type: string
+          maxItems: 7
+          type: array
+      required:
+        - courseId
+      type: object
+    CheckRequest:
+      additionalProperties: false
+      properties:
+        items:
+          description: Together they may come to 32 moves.
+          items:
+            $ref: "#/components/schemas/CartItem"
+          maxItems: 15
+          minItems: 1
+          type: array
+        termId:
+          description: A course of another term is refused. By default, the term that most first choices are in.
+          maxLength: 50
+          type: string
+      required:
+        - items
+      type: object
+    CheckedCart:
+      additionalProperties: false
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/CheckedItem"
+          type: array
+      required:
+        - items
+      type: object
+    CheckedChoice:
+      additionalProperties: false
+      properties:
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        refusals:
+          description: Every reason, given the items before it that can be had.
+          items:
+            $ref: "#/components/schemas/Reason"
+          type: array
+      required:
+        - courseId
+        - refusals
+      type: object
+    CheckedItem:
+      additionalProperties: false
+      properties:
+        alternates:
+          items:
+            $ref: "#/components/schemas/CheckedChoice"
+          type: array
+        choice:
+          description: The course that it would give.
+          type: string
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        opensAt:
+          description: Set until the student's registration opens.
+          format: date-time
+          type: string
+        outcome:
+          description: What a checkout would give, if no seat goes meanwhile.
+          enum:
+            - CONFIRMED
+            - WAITLISTED
+            - REFUSED
+          type: string
+        refusals:
+          description: Every reason, given the items before it that can be had.
+          items:
+            $ref: "#/components/schemas/Reason"
+          type: array
+      required:
+        - outcome
+        - courseId
+        - refusals
+      type: object
+    CheckedOut:
+      additionalProperties: false
+      properties:
+        items:
+          description: In the order of the request.
+          items:
+            $ref: "#/components/schemas/ItemOutcome"
+          type: array
+        message:
+          examples:
+            - Checkout accepted
+          type: string
+        moves:
+          description: Every course that it moved, labs and replaced ones too.
+          items:
+            $ref: "#/components/schemas/Move"
+          type: array
+        status:
+          enum:
+            - PROCESSING
+          type: string
+      required:
+        - message
+        - status
+        - items
+        - moves
+      type: object
+    CheckoutRequest:
+      additionalProperties: false
+      properties:
+        allOrNothing:
+          description: Change nothing unless every item gets a seat, or joins the waitlist that it asks for.
+          type: boolean
+        items:
+          description: Together they may come to 32 moves.
+          items:
+            $ref: "#/components/schemas/CartItem"
+          maxItems: 15
+          minItems: 1
+          type: array
+        termId:
+          description: A course of another term is refused. By default, the term that most first choices are in.
+          maxLength: 50
+          type: string
+      required:
+        - items
       type: object
     Clash:
       additionalProperties: false
@@ -838,6 +1076,43 @@ components:
         - page
         - size
       type: object
+    Demand:
+      additionalProperties: false
+      properties:
+        capacity:
+          format: int64
+          type: integer
+        code:
+          type: string
+        courseId:
+          examples:
+            - COMPSCI-50
+          type: string
+        courseName:
+          type: string
+        enrolled:
+          format: int64
+          type: integer
+        inCarts:
+          description: Students whose saved cart names it, even as an alternate.
+          format: int64
+          type: integer
+        turnedAway:
+          description: Students who were refused it for want of a seat, and still have none in it.
+          format: int64
+          type: integer
+        waiting:
+          format: int64
+          type: integer
+      required:
+        - courseId
+        - courseName
+        - capacity
+        - enrolled
+        - waiting
+        - inCarts
+        - turnedAway
+      type: object
     DepartmentFigures:
       additionalProperties: false
       properties:
@@ -867,6 +1142,186 @@ components:
         - capacity
         - waitlisted
         - utilizationPercent
+      type: object
+    Draw:
+      additionalProperties: false
+      properties:
+        at:
+          format: date-time
+          type: string
+        capacities:
+          additionalProperties:
+            format: int64
+            type: integer
+          type: object
+        courses:
+          description: "From getDraw: those that anyone wanted, the shortest of seats first."
+          items:
+            $ref: "#/components/schemas/DrawnCourse"
+          type: array
+        drawId:
+          type: string
+        rehearse:
+          type: boolean
+        seed:
+          description: A whole number or a text, from which the order follows. A random number if a request leaves it out.
+          oneOf:
+            - format: int64
+              type: integer
+            - maxLength: 100
+              minLength: 1
+              type: string
+        startedBy:
+          type: string
+        state:
+          enum:
+            - SCHEDULED
+            - RUNNING
+            - DONE
+            - CANCELLED
+          type: string
+        termId:
+          type: string
+        tiers:
+          items:
+            type: string
+          type: array
+        totals:
+          $ref: "#/components/schemas/DrawTotals"
+          description: Once the result is stored.
+      required:
+        - rehearse
+        - startedBy
+        - drawId
+        - termId
+        - state
+        - seed
+        - at
+      type: object
+    DrawEntry:
+      additionalProperties: false
+      properties:
+        items:
+          description: In the order of the cart as it was drawn.
+          items:
+            $ref: "#/components/schemas/ItemOutcome"
+          type: array
+        misfit:
+          description: Something that was drawn no longer fitted.
+          type: boolean
+        place:
+          description: From 1, through all the tiers.
+          format: int64
+          type: integer
+        tier:
+          type: string
+        userId:
+          type: string
+      required:
+        - userId
+        - place
+        - items
+      type: object
+    DrawRequest:
+      additionalProperties: false
+      properties:
+        at:
+          description: Now if left out. A rehearsal runs at once, as if it were then.
+          format: date-time
+          type: string
+        capacities:
+          additionalProperties:
+            format: int64
+            type: integer
+          description: "For a rehearsal: capacities to try, by course."
+          type: object
+        rehearse:
+          description: Compute the result, and change nothing.
+          type: boolean
+        seed:
+          description: A whole number or a text, from which the order follows. A random number if a request leaves it out.
+          oneOf:
+            - format: int64
+              type: integer
+            - maxLength: 100
+              minLength: 1
+              type: string
+        tiers:
+          description: Tags, whose students go one tier after another. Everyone else goes last.
+          items:
+            type: string
+          maxItems: 20
+          type: array
+      type: object
+    DrawTotals:
+      additionalProperties: false
+      properties:
+        allFirstChoices:
+          description: Students who got the first choice of every item.
+          format: int64
+          type: integer
+        misfits:
+          description: Students for whom something that was drawn no longer fitted.
+          format: int64
+          type: integer
+        noSeat:
+          description: Students who got no seat.
+          format: int64
+          type: integer
+        seated:
+          description: Seats given. A lecture with its lab is two.
+          format: int64
+          type: integer
+        students:
+          description: Those who entered a cart with items.
+          format: int64
+          type: integer
+        topChoice:
+          description: Students who got the first choice of their first item.
+          format: int64
+          type: integer
+        waitlisted:
+          format: int64
+          type: integer
+      required:
+        - students
+        - seated
+        - waitlisted
+        - topChoice
+        - allFirstChoices
+        - noSeat
+        - misfits
+      type: object
+    DrawnCourse:
+      additionalProperties: false
+      properties:
+        courseId:
+          type: string
+        free:
+          description: The seats that it and its pool had before the draw.
+          format: int64
+          type: integer
+        seated:
+          format: int64
+          type: integer
+        short:
+          description: Students who were refused it for want of a seat.
+          format: int64
+          type: integer
+        waitlisted:
+          format: int64
+          type: integer
+        wanted:
+          description: Students who had it as a first choice, or as an alternate that the draw came to.
+          format: int64
+          type: integer
+      required:
+        - courseId
+        - free
+        - wanted
+        - seated
+        - waitlisted
+        - short
       type: object
     EnrollmentRequest:
       additionalProperties: false
@@ -1130,6 +1585,29 @@ components:
           type: string
       required:
         - name
+      type: object
+    ItemOutcome:
+      additionalProperties: false
+      properties:
+        code:
+          description: Why the first choice was refused, if the item was.
+          type: string
+        courseId:
+          description: The choice that was given, or else the first.
+          examples:
+            - COMPSCI-50
+          type: string
+        error:
+          type: string
+        outcome:
+          enum:
+            - CONFIRMED
+            - WAITLISTED
+            - REFUSED
+          type: string
+      required:
+        - courseId
+        - outcome
       type: object
     LedgerState:
       additionalProperties: false
@@ -1787,6 +2265,11 @@ components:
           examples:
             - ACCEPTED
           type: string
+        items:
+          description: "For a checkout: each item's outcome and code, without its sentence."
+          items:
+            $ref: "#/components/schemas/ItemOutcome"
+          type: array
         status:
           examples:
             - 202
@@ -1816,6 +2299,49 @@ components:
         - capacity
         - over
       type: object
+    OwnDraw:
+      additionalProperties: false
+      properties:
+        at:
+          format: date-time
+          type: string
+        drawId:
+          type: string
+        entry:
+          $ref: "#/components/schemas/DrawEntry"
+          description: Once the student's seats are given, if they took part.
+        seed:
+          description: A whole number or a text, from which the order follows. A random number if a request leaves it out.
+          oneOf:
+            - format: int64
+              type: integer
+            - maxLength: 100
+              minLength: 1
+              type: string
+        state:
+          enum:
+            - SCHEDULED
+            - RUNNING
+            - DONE
+            - CANCELLED
+          type: string
+        students:
+          description: How many took part.
+          format: int64
+          type: integer
+        termId:
+          type: string
+        tiers:
+          items:
+            type: string
+          type: array
+      required:
+        - drawId
+        - termId
+        - state
+        - seed
+        - at
+      type: object
     OwnTerm:
       additionalProperties: false
       properties:
@@ -1831,6 +2357,9 @@ components:
         closesAt:
           format: date-time
           type: string
+        drawRunning:
+          description: The term gives no other seat meanwhile.
+          type: boolean
         dropDeadline:
           format: date-time
           type: string
@@ -1946,6 +2475,50 @@ components:
         - page
         - size
       type: object
+    PageDemand:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Demand"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PageDrawEntry:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/DrawEntry"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
     PageOffering:
       additionalProperties: false
       properties:
@@ -1996,6 +2569,28 @@ components:
         content:
           items:
             $ref: "#/components/schemas/Pool"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
+    PageReceipt:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/Receipt"
           type: array
         page:
           format: int64
@@ -2257,6 +2852,11 @@ components:
           items:
             type: string
           type: array
+        items:
+          description: "For a checkout that was decided, now or before: what became of each item."
+          items:
+            $ref: "#/components/schemas/ItemOutcome"
+          type: array
         original:
           $ref: "#/components/schemas/OriginalAnswer"
           description: "With DUPLICATE_REQUEST: what was decided the first time."
@@ -2337,6 +2937,61 @@ components:
         - role
         - isActive
         - createdAt
+      type: object
+    Reason:
+      additionalProperties: false
+      properties:
+        code:
+          examples:
+            - TIME_CONFLICT
+          type: string
+        error:
+          type: string
+      required:
+        - code
+        - error
+      type: object
+    Receipt:
+      additionalProperties: false
+      properties:
+        at:
+          description: When the student last asked.
+          format: date-time
+          type: string
+        code:
+          type: string
+        count:
+          description: How often they got this refusal for this course.
+          format: int64
+          type: integer
+        courseId:
+          description: Empty for the ids that no course has.
+          examples:
+            - COMPSCI-50
+          type: string
+        courseName:
+          type: string
+        error:
+          type: string
+        firstAt:
+          description: When they first got this answer.
+          format: date-time
+          type: string
+        outcome:
+          enum:
+            - CONFIRMED
+            - WAITLISTED
+            - CANCELLED
+            - REFUSED
+          type: string
+        termId:
+          type: string
+      required:
+        - at
+        - firstAt
+        - courseId
+        - outcome
+        - count
       type: object
     Reconciliation:
       additionalProperties: false
@@ -2719,6 +3374,9 @@ components:
         closesAt:
           format: date-time
           type: string
+        drawRunning:
+          description: The term gives no other seat meanwhile.
+          type: boolean
         dropDeadline:
           format: date-time
           type: string
@@ -2764,6 +3422,26 @@ components:
         - termId
         - timeZone
         - archived
+      type: object
+    TermDraws:
+      additionalProperties: false
+      properties:
+        carts:
+          description: Those that have items.
+          format: int64
+          type: integer
+        draws:
+          items:
+            $ref: "#/components/schemas/Draw"
+          type: array
+        entered:
+          description: Those of them that a draw would take.
+          format: int64
+          type: integer
+      required:
+        - carts
+        - entered
+        - draws
       type: object
     TermRules:
       additionalProperties: false
@@ -4554,6 +5232,8 @@ paths:
                   $ref: "#/components/examples/400_ALREADY_WAITLISTED"
                 COURSE_FULL:
                   $ref: "#/components/examples/400_COURSE_FULL"
+                DRAW_RUNNING:
+                  $ref: "#/components/examples/400_DRAW_RUNNING"
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
                 LINK_REQUIRED:
@@ -4580,6 +5260,8 @@ paths:
             `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
 
             `LINK_REQUIRED`: The course must be taken with one of another component.
+
+            `DRAW_RUNNING`: The term gives no seat while its draw runs.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -7765,6 +8447,805 @@ paths:
       tags:
         - Terms
       x-access: admin
+  /api/v1/admin/terms/{termId}/draws:
+    get:
+      operationId: listDraws
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TermDraws"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List a term's draws and latest rehearsals, newest first
+      tags:
+        - Draws
+      x-access: viewer
+    post:
+      description: The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+      operationId: startDraw
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/DrawRequest"
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                REGISTRATION_CLOSED:
+                  $ref: "#/components/examples/400_REGISTRATION_CLOSED"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `REGISTRATION_CLOSED`: The term's registration has closed.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Draw a term's carts, or rehearse that
+      tags:
+        - Draws
+      x-access: admin
+  /api/v1/admin/terms/{termId}/draws/{drawId}:
+    delete:
+      operationId: cancelDraw
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - in: path
+          name: drawId
+          required: true
+          schema:
+            maxLength: 200
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Cancel a draw that has not begun
+      tags:
+        - Draws
+      x-access: admin
+    get:
+      operationId: getDraw
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - in: path
+          name: drawId
+          required: true
+          schema:
+            maxLength: 200
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Draw"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get a draw, with each course's figures
+      tags:
+        - Draws
+      x-access: viewer
+  /api/v1/admin/terms/{termId}/draws/{drawId}/entries:
+    get:
+      description: Only a term's newest rehearsal keeps its entries.
+      operationId: listDrawEntries
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - in: path
+          name: drawId
+          required: true
+          schema:
+            maxLength: 200
+            type: string
+        - explode: false
+          in: query
+          name: userId
+          schema:
+            maxLength: 255
+            type: string
+        - description: Only the students for whom something no longer fitted.
+          explode: false
+          in: query
+          name: misfits
+          schema:
+            description: Only the students for whom something no longer fitted.
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageDrawEntry"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List what a draw gave each student
+      tags:
+        - Draws
+      x-access: viewer
+  /api/v1/admin/terms/{termId}/draws/{drawId}/resume:
+    post:
+      description: For one that was terminated in Temporal. It goes on from where it stopped, and joins a workflow that is still running.
+      operationId: resumeDraw
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - in: path
+          name: drawId
+          required: true
+          schema:
+            maxLength: 200
+            type: string
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Start a draw's workflow again
+      tags:
+        - Draws
+      x-access: admin
   /api/v1/admin/terms/{termId}/reports/clashes:
     get:
       description: One entry for each student and pair of courses, in the order of the students' ids.
@@ -7896,6 +9377,142 @@ paths:
       summary: List the students with two seats at the same time
       tags:
         - Terms
+      x-access: viewer
+  /api/v1/admin/terms/{termId}/reports/demand:
+    get:
+      description: Those that turned the most students away come first.
+      operationId: getDemand
+      parameters:
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: "The whole report as a file. Accept: text/csv does the same."
+          explode: false
+          in: query
+          name: format
+          schema:
+            description: "The whole report as a file. Accept: text/csv does the same."
+            enum:
+              - csv
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageDemand"
+            text/csv:
+              schema:
+                type: string
+          description: A page, or the whole report as CSV
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List how much each course is wanted
+      tags:
+        - Draws
       x-access: viewer
   /api/v1/admin/terms/{termId}/reports/prerequisites:
     get:
@@ -10291,6 +11908,284 @@ paths:
       tags:
         - Courses
       x-access: public
+  /api/v1/checkouts:
+    post:
+      description: One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+      operationId: checkOut
+      parameters:
+        - description: One for each intent, such as a UUID. It is remembered for 24 hours.
+          in: header
+          name: Idempotency-Key
+          required: true
+          schema:
+            description: One for each intent, such as a UUID. It is remembered for 24 hours.
+            maxLength: 255
+            minLength: 1
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CheckoutRequest"
+        required: true
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CheckedOut"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                NOTHING_ENROLLED:
+                  $ref: "#/components/examples/400_NOTHING_ENROLLED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `NOTHING_ENROLLED`: No item changed anything. `items` says why.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                DUPLICATE_REQUEST:
+                  $ref: "#/components/examples/409_DUPLICATE_REQUEST"
+                KEY_REUSED:
+                  $ref: "#/components/examples/409_KEY_REUSED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `DUPLICATE_REQUEST`: This request was decided before. `original` says how.
+
+            `KEY_REUSED`: The key belongs to a different request.
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Enroll in a cart's courses
+      tags:
+        - Carts
+      x-access: student
+  /api/v1/checkouts/check:
+    post:
+      description: It changes nothing, and gives every reason. It judges as if registration were open.
+      operationId: checkCart
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CheckRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CheckedCart"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Say what a checkout would give
+      tags:
+        - Carts
+      x-access: student
   /api/v1/courses:
     get:
       operationId: listCourses
@@ -11275,6 +13170,8 @@ paths:
                   $ref: "#/components/examples/400_COURSE_FULL"
                 CREDIT_LIMIT:
                   $ref: "#/components/examples/400_CREDIT_LIMIT"
+                DRAW_RUNNING:
+                  $ref: "#/components/examples/400_DRAW_RUNNING"
                 DROP_DEADLINE_PASSED:
                   $ref: "#/components/examples/400_DROP_DEADLINE_PASSED"
                 INVALID_REQUEST:
@@ -11335,6 +13232,8 @@ paths:
             `LINK_REQUIRED`: The course must be taken with one of another component.
 
             `PREREQUISITE_MISSING`: The student does not meet the course's prerequisites.
+
+            `DRAW_RUNNING`: The term gives no seat while its draw runs.
 
             `RESTRICTED`: The student has none of the tags that the course is restricted to.
 
@@ -11701,6 +13600,8 @@ paths:
               examples:
                 CREDIT_LIMIT:
                   $ref: "#/components/examples/400_CREDIT_LIMIT"
+                DRAW_RUNNING:
+                  $ref: "#/components/examples/400_DRAW_RUNNING"
                 DROP_DEADLINE_PASSED:
                   $ref: "#/components/examples/400_DROP_DEADLINE_PASSED"
                 INVALID_REQUEST:
@@ -11731,6 +13632,8 @@ paths:
             `ON_HOLD`: The student has a hold in the term.
 
             `CREDIT_LIMIT`: The course would put the student over their credit limit.
+
+            `DRAW_RUNNING`: The term gives no seat while its draw runs.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -12319,6 +14222,305 @@ paths:
       tags:
         - Courses
       x-access: public
+  /api/v1/users/{userId}/carts/{termId}:
+    get:
+      description: One that was never saved is empty.
+      operationId: getCart
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Cart"
+          description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get a student's cart in a term
+      tags:
+        - Carts
+      x-access: owner+adviser+viewer
+    put:
+      description: It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+      operationId: putCart
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+        - description: The ETag that was read. The write is refused if there has been an edit since.
+          in: header
+          name: If-Match
+          schema:
+            description: The ETag that was read. The write is refused if there has been an edit since.
+            maxLength: 1000
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CartContents"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Cart"
+          description: OK
+          headers:
+            ETag:
+              schema:
+                description: Changes with each edit, and not with seat counts. Send it back as If-Match.
+                type: string
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "412":
+          content:
+            application/json:
+              examples:
+                EDITED_MEANWHILE:
+                  $ref: "#/components/examples/412_EDITED_MEANWHILE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Save a cart
+      tags:
+        - Carts
+      x-access: owner
   /api/v1/users/{userId}/completions:
     get:
       operationId: listCompletions
@@ -12429,6 +14631,126 @@ paths:
       summary: List the codes on a student's record
       tags:
         - Students
+      x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/draws/{termId}:
+    get:
+      description: This is where the seed is published.
+      operationId: listOwnDraws
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+        - in: path
+          name: termId
+          required: true
+          schema:
+            examples:
+              - 2027-SPRING
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/OwnDraw"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List a term's draws, with a student's place and result in each
+      tags:
+        - Draws
       x-access: owner+adviser+viewer
   /api/v1/users/{userId}/enrollments:
     get:
@@ -13428,6 +15750,143 @@ paths:
       tags:
         - Holds and permits
       x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/receipts:
+    get:
+      description: Newest first, and some seconds behind the answers.
+      operationId: listReceipts
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+        - description: Every term if left out.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: Every term if left out.
+            maxLength: 50
+            type: string
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageReceipt"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List what a student asked for and was told
+      tags:
+        - Carts
+      x-access: owner+adviser+viewer
   /api/v1/users/{userId}/teaching:
     get:
       operationId: listTeaching
@@ -13537,6 +15996,10 @@ paths:
 tags:
   - description: Adding and dropping. Each is decided at once, and reaches Postgres shortly after its 202.
     name: Enrollments
+  - description: "Several courses in one request: saved, checked and checked out. And the receipts of what was asked."
+    name: Carts
+  - description: A term's carts, checked out in a seeded order; rehearsals; and the demand for each course.
+    name: Draws
   - description: A user's own profile, and the state of each of their enrollments.
     name: Students
   - description: The catalog, which anyone may read and admins edit.

@@ -54,6 +54,87 @@ func (e AcceptanceStatus) Valid() bool {
 	}
 }
 
+// Defines values for CheckedItemOutcome.
+const (
+	CheckedItemOutcomeCONFIRMED  CheckedItemOutcome = "CONFIRMED"
+	CheckedItemOutcomeREFUSED    CheckedItemOutcome = "REFUSED"
+	CheckedItemOutcomeWAITLISTED CheckedItemOutcome = "WAITLISTED"
+)
+
+// Valid indicates whether the value is a known member of the CheckedItemOutcome enum.
+func (e CheckedItemOutcome) Valid() bool {
+	switch e {
+	case CheckedItemOutcomeCONFIRMED:
+		return true
+	case CheckedItemOutcomeREFUSED:
+		return true
+	case CheckedItemOutcomeWAITLISTED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for CheckedOutStatus.
+const (
+	CheckedOutStatusPROCESSING CheckedOutStatus = "PROCESSING"
+)
+
+// Valid indicates whether the value is a known member of the CheckedOutStatus enum.
+func (e CheckedOutStatus) Valid() bool {
+	switch e {
+	case CheckedOutStatusPROCESSING:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for DrawState.
+const (
+	DrawStateCANCELLED DrawState = "CANCELLED"
+	DrawStateDONE      DrawState = "DONE"
+	DrawStateRUNNING   DrawState = "RUNNING"
+	DrawStateSCHEDULED DrawState = "SCHEDULED"
+)
+
+// Valid indicates whether the value is a known member of the DrawState enum.
+func (e DrawState) Valid() bool {
+	switch e {
+	case DrawStateCANCELLED:
+		return true
+	case DrawStateDONE:
+		return true
+	case DrawStateRUNNING:
+		return true
+	case DrawStateSCHEDULED:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ItemOutcomeOutcome.
+const (
+	ItemOutcomeOutcomeCONFIRMED  ItemOutcomeOutcome = "CONFIRMED"
+	ItemOutcomeOutcomeREFUSED    ItemOutcomeOutcome = "REFUSED"
+	ItemOutcomeOutcomeWAITLISTED ItemOutcomeOutcome = "WAITLISTED"
+)
+
+// Valid indicates whether the value is a known member of the ItemOutcomeOutcome enum.
+func (e ItemOutcomeOutcome) Valid() bool {
+	switch e {
+	case ItemOutcomeOutcomeCONFIRMED:
+		return true
+	case ItemOutcomeOutcomeREFUSED:
+		return true
+	case ItemOutcomeOutcomeWAITLISTED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for MeetingDays.
 const (
 	MeetingDaysFRI MeetingDays = "FRI"
@@ -234,6 +315,30 @@ func (e NotificationType) Valid() bool {
 	}
 }
 
+// Defines values for OwnDrawState.
+const (
+	OwnDrawStateCANCELLED OwnDrawState = "CANCELLED"
+	OwnDrawStateDONE      OwnDrawState = "DONE"
+	OwnDrawStateRUNNING   OwnDrawState = "RUNNING"
+	OwnDrawStateSCHEDULED OwnDrawState = "SCHEDULED"
+)
+
+// Valid indicates whether the value is a known member of the OwnDrawState enum.
+func (e OwnDrawState) Valid() bool {
+	switch e {
+	case OwnDrawStateCANCELLED:
+		return true
+	case OwnDrawStateDONE:
+		return true
+	case OwnDrawStateRUNNING:
+		return true
+	case OwnDrawStateSCHEDULED:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for OwnTermArchiveState.
 const (
 	OwnTermArchiveStateARCHIVED  OwnTermArchiveState = "ARCHIVED"
@@ -324,6 +429,30 @@ func (e ProfileRole) Valid() bool {
 	case ProfileRoleSTAFF:
 		return true
 	case ProfileRoleSTUDENT:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ReceiptOutcome.
+const (
+	ReceiptOutcomeCANCELLED  ReceiptOutcome = "CANCELLED"
+	ReceiptOutcomeCONFIRMED  ReceiptOutcome = "CONFIRMED"
+	ReceiptOutcomeREFUSED    ReceiptOutcome = "REFUSED"
+	ReceiptOutcomeWAITLISTED ReceiptOutcome = "WAITLISTED"
+)
+
+// Valid indicates whether the value is a known member of the ReceiptOutcome enum.
+func (e ReceiptOutcome) Valid() bool {
+	switch e {
+	case ReceiptOutcomeCANCELLED:
+		return true
+	case ReceiptOutcomeCONFIRMED:
+		return true
+	case ReceiptOutcomeREFUSED:
+		return true
+	case ReceiptOutcomeWAITLISTED:
 		return true
 	default:
 		return false
@@ -672,6 +801,21 @@ func (e ExportEnrollmentsParamsSort) Valid() bool {
 	}
 }
 
+// Defines values for GetDemandParamsFormat.
+const (
+	GetDemandParamsFormatCsv GetDemandParamsFormat = "csv"
+)
+
+// Valid indicates whether the value is a known member of the GetDemandParamsFormat enum.
+func (e GetDemandParamsFormat) Valid() bool {
+	switch e {
+	case GetDemandParamsFormatCsv:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ListUsersParamsRole.
 const (
 	ListUsersParamsRoleADMIN   ListUsersParamsRole = "ADMIN"
@@ -794,6 +938,133 @@ type CancelRequest struct {
 	//
 	// Examples: The instructor is on leave
 	Reason string `json:"reason"`
+}
+
+// Cart defines model for Cart.
+type Cart struct {
+	// EnterDraw Take part in the term's draws with this cart.
+	EnterDraw *bool `json:"enterDraw,omitempty"`
+
+	// Items The most wanted first. Together they may come to 32 moves.
+	Items     []CartItem `json:"items"`
+	TermID    string     `json:"termId"`
+	UpdatedAt *time.Time `json:"updatedAt,omitempty"`
+	UserID    string     `json:"userId"`
+
+	// Warnings Only in the answer to a write that was taken, but looks like a mistake.
+	Warnings *[]string `json:"warnings,omitempty"`
+}
+
+// CartChoice defines model for CartChoice.
+type CartChoice struct {
+	// CourseID Examples: COMPSCI-50
+	CourseID string   `json:"courseId"`
+	Credits  *float64 `json:"credits,omitempty"`
+
+	// With Courses to take along with it, such as its lab.
+	With *[]string `json:"with,omitempty"`
+}
+
+// CartContents defines model for CartContents.
+type CartContents struct {
+	// EnterDraw Take part in the term's draws with this cart.
+	EnterDraw *bool `json:"enterDraw,omitempty"`
+
+	// Items The most wanted first. Together they may come to 32 moves.
+	Items []CartItem `json:"items"`
+}
+
+// CartItem defines model for CartItem.
+type CartItem struct {
+	// Alternates Tried in order, if the first choice can't be had.
+	Alternates *[]CartChoice `json:"alternates,omitempty"`
+
+	// CourseID Examples: COMPSCI-50
+	CourseID string   `json:"courseId"`
+	Credits  *float64 `json:"credits,omitempty"`
+
+	// Replaces A course to give up for whichever choice is had.
+	Replaces *string `json:"replaces,omitempty"`
+
+	// Waitlist Join the first choice's waitlist if it is full, and no alternate can be had.
+	Waitlist *bool `json:"waitlist,omitempty"`
+
+	// With Courses to take along with it, such as its lab.
+	With *[]string `json:"with,omitempty"`
+}
+
+// CheckRequest defines model for CheckRequest.
+type CheckRequest struct {
+	// Items Together they may come to 32 moves.
+	Items []CartItem `json:"items"`
+
+	// TermID A course of another term is refused. By default, the term that most first choices are in.
+	TermID *string `json:"termId,omitempty"`
+}
+
+// CheckedCart defines model for CheckedCart.
+type CheckedCart struct {
+	Items []CheckedItem `json:"items"`
+}
+
+// CheckedChoice defines model for CheckedChoice.
+type CheckedChoice struct {
+	// CourseID Examples: COMPSCI-50
+	CourseID string `json:"courseId"`
+
+	// Refusals Every reason, given the items before it that can be had.
+	Refusals []Reason `json:"refusals"`
+}
+
+// CheckedItem defines model for CheckedItem.
+type CheckedItem struct {
+	Alternates *[]CheckedChoice `json:"alternates,omitempty"`
+
+	// Choice The course that it would give.
+	Choice *string `json:"choice,omitempty"`
+
+	// CourseID Examples: COMPSCI-50
+	CourseID string `json:"courseId"`
+
+	// OpensAt Set until the student's registration opens.
+	OpensAt *time.Time `json:"opensAt,omitempty"`
+
+	// Outcome What a checkout would give, if no seat goes meanwhile.
+	Outcome CheckedItemOutcome `json:"outcome"`
+
+	// Refusals Every reason, given the items before it that can be had.
+	Refusals []Reason `json:"refusals"`
+}
+
+// CheckedItemOutcome What a checkout would give, if no seat goes meanwhile.
+type CheckedItemOutcome string
+
+// CheckedOut defines model for CheckedOut.
+type CheckedOut struct {
+	// Items In the order of the request.
+	Items []ItemOutcome `json:"items"`
+
+	// Message Examples: Checkout accepted
+	Message string `json:"message"`
+
+	// Moves Every course that it moved, labs and replaced ones too.
+	Moves  []Move           `json:"moves"`
+	Status CheckedOutStatus `json:"status"`
+}
+
+// CheckedOutStatus defines model for CheckedOut.Status.
+type CheckedOutStatus string
+
+// CheckoutRequest defines model for CheckoutRequest.
+type CheckoutRequest struct {
+	// AllOrNothing Change nothing unless every item gets a seat, or joins the waitlist that it asks for.
+	AllOrNothing *bool `json:"allOrNothing,omitempty"`
+
+	// Items Together they may come to 32 moves.
+	Items []CartItem `json:"items"`
+
+	// TermID A course of another term is refused. By default, the term that most first choices are in.
+	TermID *string `json:"termId,omitempty"`
 }
 
 // Clash defines model for Clash.
@@ -1030,6 +1301,24 @@ type DeadLetterPage struct {
 	TotalElements int64            `json:"totalElements"`
 }
 
+// Demand defines model for Demand.
+type Demand struct {
+	Capacity int64   `json:"capacity"`
+	Code     *string `json:"code,omitempty"`
+
+	// CourseID Examples: COMPSCI-50
+	CourseID   string `json:"courseId"`
+	CourseName string `json:"courseName"`
+	Enrolled   int64  `json:"enrolled"`
+
+	// InCarts Students whose saved cart names it, even as an alternate.
+	InCarts int64 `json:"inCarts"`
+
+	// TurnedAway Students who were refused it for want of a seat, and still have none in it.
+	TurnedAway int64 `json:"turnedAway"`
+	Waiting    int64 `json:"waiting"`
+}
+
 // DepartmentFigures defines model for DepartmentFigures.
 type DepartmentFigures struct {
 	Capacity int64 `json:"capacity"`
@@ -1042,6 +1331,122 @@ type DepartmentFigures struct {
 	Enrollments        int64   `json:"enrollments"`
 	UtilizationPercent float64 `json:"utilizationPercent"`
 	Waitlisted         int64   `json:"waitlisted"`
+}
+
+// Draw defines model for Draw.
+type Draw struct {
+	At         time.Time         `json:"at"`
+	Capacities *map[string]int64 `json:"capacities,omitempty"`
+
+	// Courses From getDraw: those that anyone wanted, the shortest of seats first.
+	Courses  *[]DrawnCourse `json:"courses,omitempty"`
+	DrawID   string         `json:"drawId"`
+	Rehearse bool           `json:"rehearse"`
+
+	// Seed A whole number or a text, from which the order follows. A random number if a request leaves it out.
+	Seed      Draw_Seed `json:"seed"`
+	StartedBy string    `json:"startedBy"`
+	State     DrawState `json:"state"`
+	TermID    string    `json:"termId"`
+	Tiers     *[]string `json:"tiers,omitempty"`
+
+	// Totals Once the result is stored.
+	Totals *DrawTotals `json:"totals,omitempty"`
+}
+
+// DrawSeed0 defines model for Draw.Seed.0.
+type DrawSeed0 = int64
+
+// DrawSeed1 defines model for Draw.Seed.1.
+type DrawSeed1 = string
+
+// Draw_Seed A whole number or a text, from which the order follows. A random number if a request leaves it out.
+type Draw_Seed struct {
+	union json.RawMessage
+}
+
+// DrawState defines model for Draw.State.
+type DrawState string
+
+// DrawEntry defines model for DrawEntry.
+type DrawEntry struct {
+	// Items In the order of the cart as it was drawn.
+	Items []ItemOutcome `json:"items"`
+
+	// Misfit Something that was drawn no longer fitted.
+	Misfit *bool `json:"misfit,omitempty"`
+
+	// Place From 1, through all the tiers.
+	Place  int64   `json:"place"`
+	Tier   *string `json:"tier,omitempty"`
+	UserID string  `json:"userId"`
+}
+
+// DrawRequest defines model for DrawRequest.
+type DrawRequest struct {
+	// At Now if left out. A rehearsal runs at once, as if it were then.
+	At *time.Time `json:"at,omitempty"`
+
+	// Capacities For a rehearsal: capacities to try, by course.
+	Capacities *map[string]int64 `json:"capacities,omitempty"`
+
+	// Rehearse Compute the result, and change nothing.
+	Rehearse *bool `json:"rehearse,omitempty"`
+
+	// Seed A whole number or a text, from which the order follows. A random number if a request leaves it out.
+	Seed *DrawRequest_Seed `json:"seed,omitempty"`
+
+	// Tiers Tags, whose students go one tier after another. Everyone else goes last.
+	Tiers *[]string `json:"tiers,omitempty"`
+}
+
+// DrawRequestSeed0 defines model for DrawRequest.Seed.0.
+type DrawRequestSeed0 = int64
+
+// DrawRequestSeed1 defines model for DrawRequest.Seed.1.
+type DrawRequestSeed1 = string
+
+// DrawRequest_Seed A whole number or a text, from which the order follows. A random number if a request leaves it out.
+type DrawRequest_Seed struct {
+	union json.RawMessage
+}
+
+// DrawTotals defines model for DrawTotals.
+type DrawTotals struct {
+	// AllFirstChoices Students who got the first choice of every item.
+	AllFirstChoices int64 `json:"allFirstChoices"`
+
+	// Misfits Students for whom something that was drawn no longer fitted.
+	Misfits int64 `json:"misfits"`
+
+	// NoSeat Students who got no seat.
+	NoSeat int64 `json:"noSeat"`
+
+	// Seated Seats given. A lecture with its lab is two.
+	Seated int64 `json:"seated"`
+
+	// Students Those who entered a cart with items.
+	Students int64 `json:"students"`
+
+	// TopChoice Students who got the first choice of their first item.
+	TopChoice  int64 `json:"topChoice"`
+	Waitlisted int64 `json:"waitlisted"`
+}
+
+// DrawnCourse defines model for DrawnCourse.
+type DrawnCourse struct {
+	CourseID string `json:"courseId"`
+
+	// Free The seats that it and its pool had before the draw.
+	Free   int64 `json:"free"`
+	Seated int64 `json:"seated"`
+
+	// Short Students who were refused it for want of a seat.
+	Short      int64 `json:"short"`
+	Waitlisted int64 `json:"waitlisted"`
+
+	// Wanted Students who had it as a first choice, or as an alternate that the draw came to.
+	Wanted int64 `json:"wanted"`
 }
 
 // EnrollmentRequest defines model for EnrollmentRequest.
@@ -1189,6 +1594,22 @@ type Instructor struct {
 	// UserID That user may read the roster, and grant permits for the course.
 	UserID *string `json:"userId,omitempty"`
 }
+
+// ItemOutcome defines model for ItemOutcome.
+type ItemOutcome struct {
+	// Code Why the first choice was refused, if the item was.
+	Code *string `json:"code,omitempty"`
+
+	// CourseID The choice that was given, or else the first.
+	//
+	// Examples: COMPSCI-50
+	CourseID string             `json:"courseId"`
+	Error    *string            `json:"error,omitempty"`
+	Outcome  ItemOutcomeOutcome `json:"outcome"`
+}
+
+// ItemOutcomeOutcome defines model for ItemOutcome.Outcome.
+type ItemOutcomeOutcome string
 
 // LedgerState defines model for LedgerState.
 type LedgerState struct {
@@ -1521,6 +1942,9 @@ type OriginalAnswer struct {
 	// Examples: ACCEPTED
 	Code string `json:"code"`
 
+	// Items For a checkout: each item's outcome and code, without its sentence.
+	Items *[]ItemOutcome `json:"items,omitempty"`
+
 	// Status Examples: 202
 	Status int64 `json:"status"`
 }
@@ -1537,13 +1961,48 @@ type Overflow struct {
 	PoolID *string `json:"poolId,omitempty"`
 }
 
+// OwnDraw defines model for OwnDraw.
+type OwnDraw struct {
+	At     time.Time `json:"at"`
+	DrawID string    `json:"drawId"`
+
+	// Entry Once the student's seats are given, if they took part.
+	Entry *DrawEntry `json:"entry,omitempty"`
+
+	// Seed A whole number or a text, from which the order follows. A random number if a request leaves it out.
+	Seed  OwnDraw_Seed `json:"seed"`
+	State OwnDrawState `json:"state"`
+
+	// Students How many took part.
+	Students *int64    `json:"students,omitempty"`
+	TermID   string    `json:"termId"`
+	Tiers    *[]string `json:"tiers,omitempty"`
+}
+
+// OwnDrawSeed0 defines model for OwnDraw.Seed.0.
+type OwnDrawSeed0 = int64
+
+// OwnDrawSeed1 defines model for OwnDraw.Seed.1.
+type OwnDrawSeed1 = string
+
+// OwnDraw_Seed A whole number or a text, from which the order follows. A random number if a request leaves it out.
+type OwnDraw_Seed struct {
+	union json.RawMessage
+}
+
+// OwnDrawState defines model for OwnDraw.State.
+type OwnDrawState string
+
 // OwnTerm defines model for OwnTerm.
 type OwnTerm struct {
 	// ArchiveState In each of these, the term refuses every change.
 	ArchiveState *OwnTermArchiveState `json:"archiveState,omitempty"`
 	Archived     bool                 `json:"archived"`
 	ClosesAt     *time.Time           `json:"closesAt,omitempty"`
-	DropDeadline *time.Time           `json:"dropDeadline,omitempty"`
+
+	// DrawRunning The term gives no other seat meanwhile.
+	DrawRunning  *bool      `json:"drawRunning,omitempty"`
+	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
 
 	// EndsOn The last day. After it, removing a student leaves their seats in the term alone.
 	//
@@ -1602,6 +2061,22 @@ type PageCourse struct {
 	TotalElements int64    `json:"totalElements"`
 }
 
+// PageDemand defines model for PageDemand.
+type PageDemand struct {
+	Content       []Demand `json:"content"`
+	Page          int64    `json:"page"`
+	Size          int64    `json:"size"`
+	TotalElements int64    `json:"totalElements"`
+}
+
+// PageDrawEntry defines model for PageDrawEntry.
+type PageDrawEntry struct {
+	Content       []DrawEntry `json:"content"`
+	Page          int64       `json:"page"`
+	Size          int64       `json:"size"`
+	TotalElements int64       `json:"totalElements"`
+}
+
 // PageOffering defines model for PageOffering.
 type PageOffering struct {
 	Content       []Offering `json:"content"`
@@ -1624,6 +2099,14 @@ type PagePool struct {
 	Page          int64  `json:"page"`
 	Size          int64  `json:"size"`
 	TotalElements int64  `json:"totalElements"`
+}
+
+// PageReceipt defines model for PageReceipt.
+type PageReceipt struct {
+	Content       []Receipt `json:"content"`
+	Page          int64     `json:"page"`
+	Size          int64     `json:"size"`
+	TotalElements int64     `json:"totalElements"`
 }
 
 // PageRosterEntry defines model for PageRosterEntry.
@@ -1746,6 +2229,9 @@ type Problem struct {
 	// Header For an import: the columns that were found.
 	Header *[]string `json:"header,omitempty"`
 
+	// Items For a checkout that was decided, now or before: what became of each item.
+	Items *[]ItemOutcome `json:"items,omitempty"`
+
 	// Original With DUPLICATE_REQUEST: what was decided the first time.
 	Original *OriginalAnswer `json:"original,omitempty"`
 
@@ -1791,6 +2277,38 @@ type ProfileGrants string
 
 // ProfileRole defines model for Profile.Role.
 type ProfileRole string
+
+// Reason defines model for Reason.
+type Reason struct {
+	// Code Examples: TIME_CONFLICT
+	Code  string `json:"code"`
+	Error string `json:"error"`
+}
+
+// Receipt defines model for Receipt.
+type Receipt struct {
+	// At When the student last asked.
+	At   time.Time `json:"at"`
+	Code *string   `json:"code,omitempty"`
+
+	// Count How often they got this refusal for this course.
+	Count int64 `json:"count"`
+
+	// CourseID Empty for the ids that no course has.
+	//
+	// Examples: COMPSCI-50
+	CourseID   string  `json:"courseId"`
+	CourseName *string `json:"courseName,omitempty"`
+	Error      *string `json:"error,omitempty"`
+
+	// FirstAt When they first got this answer.
+	FirstAt time.Time      `json:"firstAt"`
+	Outcome ReceiptOutcome `json:"outcome"`
+	TermID  *string        `json:"termId,omitempty"`
+}
+
+// ReceiptOutcome defines model for Receipt.Outcome.
+type ReceiptOutcome string
 
 // Reconciliation defines model for Reconciliation.
 type Reconciliation struct {
@@ -2005,7 +2523,10 @@ type Term struct {
 	ArchiveState *TermArchiveState `json:"archiveState,omitempty"`
 	Archived     bool              `json:"archived"`
 	ClosesAt     *time.Time        `json:"closesAt,omitempty"`
-	DropDeadline *time.Time        `json:"dropDeadline,omitempty"`
+
+	// DrawRunning The term gives no other seat meanwhile.
+	DrawRunning  *bool      `json:"drawRunning,omitempty"`
+	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
 
 	// EndsOn The last day. After it, removing a student leaves their seats in the term alone.
 	//
@@ -2036,6 +2557,16 @@ type Term struct {
 
 // TermArchiveState In each of these, the term refuses every change.
 type TermArchiveState string
+
+// TermDraws defines model for TermDraws.
+type TermDraws struct {
+	// Carts Those that have items.
+	Carts int64  `json:"carts"`
+	Draws []Draw `json:"draws"`
+
+	// Entered Those of them that a draw would take.
+	Entered int64 `json:"entered"`
+}
 
 // TermRules defines model for TermRules.
 type TermRules struct {
@@ -2462,6 +2993,18 @@ type DeleteTermParams struct {
 	IfMatch *string `json:"If-Match,omitempty"`
 }
 
+// ListDrawEntriesParams defines parameters for ListDrawEntries.
+type ListDrawEntriesParams struct {
+	UserID *string `form:"userId,omitempty" json:"userId,omitempty"`
+
+	// Misfits Only the students for whom something no longer fitted.
+	Misfits *bool `form:"misfits,omitempty" json:"misfits,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
 // ListClashesParams defines parameters for ListClashes.
 type ListClashesParams struct {
 	// CourseID Only the clashes with this course.
@@ -2471,6 +3014,19 @@ type ListClashesParams struct {
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
 	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
 }
+
+// GetDemandParams defines parameters for GetDemand.
+type GetDemandParams struct {
+	// Format The whole report as a file. Accept: text/csv does the same.
+	Format *GetDemandParamsFormat `form:"format,omitempty" json:"format,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// GetDemandParamsFormat defines parameters for GetDemand.
+type GetDemandParamsFormat string
 
 // ListUnmetPrerequisitesParams defines parameters for ListUnmetPrerequisites.
 type ListUnmetPrerequisitesParams struct {
@@ -2544,6 +3100,12 @@ type LiftHoldParams struct {
 type GetWorkflowParams struct {
 	// Page Of the result's entries, 200 to a page.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+}
+
+// CheckOutParams defines parameters for CheckOut.
+type CheckOutParams struct {
+	// IdempotencyKey One for each intent, such as a UUID. It is remembered for 24 hours.
+	IdempotencyKey string `json:"Idempotency-Key"`
 }
 
 // ListCoursesParams defines parameters for ListCourses.
@@ -2651,6 +3213,12 @@ type SearchOfferingsParams struct {
 	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
 }
 
+// PutCartParams defines parameters for PutCart.
+type PutCartParams struct {
+	// IfMatch The ETag that was read. The write is refused if there has been an edit since.
+	IfMatch *string `json:"If-Match,omitempty"`
+}
+
 // ListEnrollmentsParams defines parameters for ListEnrollments.
 type ListEnrollmentsParams struct {
 	// History Add the courses that were dropped.
@@ -2680,6 +3248,16 @@ type StreamNotificationsParams struct {
 	LastEventID *string `json:"Last-Event-ID,omitempty"`
 }
 
+// ListReceiptsParams defines parameters for ListReceipts.
+type ListReceiptsParams struct {
+	// TermID Every term if left out.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
 // CancelCourseJSONRequestBody defines body for CancelCourse for application/json ContentType.
 type CancelCourseJSONRequestBody = CancelRequest
 
@@ -2701,6 +3279,9 @@ type PutPoolJSONRequestBody = PoolLimit
 // PutTermJSONRequestBody defines body for PutTerm for application/json ContentType.
 type PutTermJSONRequestBody = TermRules
 
+// StartDrawJSONRequestBody defines body for StartDraw for application/json ContentType.
+type StartDrawJSONRequestBody = DrawRequest
+
 // RollOverTermJSONRequestBody defines body for RollOverTerm for application/json ContentType.
 type RollOverTermJSONRequestBody = RolloverRequest
 
@@ -2716,6 +3297,12 @@ type UpdateUserJSONRequestBody = UserPatch
 // PlaceHoldJSONRequestBody defines body for PlaceHold for application/json ContentType.
 type PlaceHoldJSONRequestBody = NewHold
 
+// CheckOutJSONRequestBody defines body for CheckOut for application/json ContentType.
+type CheckOutJSONRequestBody = CheckoutRequest
+
+// CheckCartJSONRequestBody defines body for CheckCart for application/json ContentType.
+type CheckCartJSONRequestBody = CheckRequest
+
 // CreateCourseJSONRequestBody defines body for CreateCourse for application/json ContentType.
 type CreateCourseJSONRequestBody = NewCourse
 
@@ -2727,6 +3314,9 @@ type EnrollJSONRequestBody = EnrollmentRequest
 
 // ChangeCreditsJSONRequestBody defines body for ChangeCredits for application/json ContentType.
 type ChangeCreditsJSONRequestBody = CreditsChange
+
+// PutCartJSONRequestBody defines body for PutCart for application/json ContentType.
+type PutCartJSONRequestBody = CartContents
 
 // MarkNotificationsReadJSONRequestBody defines body for MarkNotificationsRead for application/json ContentType.
 type MarkNotificationsReadJSONRequestBody = NotificationChoice
@@ -2797,6 +3387,276 @@ func (a StaffDrop) MarshalJSON() ([]byte, error) {
 		}
 	}
 	return runtime.JSONMarshal(object)
+}
+
+// AsDrawSeed0 returns the union data inside the Draw_Seed as a DrawSeed0
+func (t Draw_Seed) AsDrawSeed0() (DrawSeed0, error) {
+	var body DrawSeed0
+	err := runtime.JSONUnmarshal(t.union, &body)
+	return body, err
+}
+
+// FromDrawSeed0 overwrites any union data inside the Draw_Seed as the provided DrawSeed0
+func (t *Draw_Seed) FromDrawSeed0(v DrawSeed0) error {
+	b, err := runtime.JSONMarshal(v)
+	t.union = b
+	return err
+}
+
+// MergeDrawSeed0 performs a merge with any union data inside the Draw_Seed, using the provided DrawSeed0
+func (t *Draw_Seed) MergeDrawSeed0(v DrawSeed0) error {
+	b, err := runtime.JSONMarshal(v)
+	if err != nil {
+		return err
+	}
+
+	merged, err := runtime.JSONMerge(t.union, b)
+	t.union = merged
+	return err
+}
+
+// AsDrawSeed1 returns the union data inside the Draw_Seed as a DrawSeed1
+func (t Draw_Seed) AsDrawSeed1() (DrawSeed1, error) {
+	var body DrawSeed1
+	err := runtime.JSONUnmarshal(t.union, &body)
+	return body, err
+}
+
+// FromDrawSeed1 overwrites any union data inside the Draw_Seed as the provided DrawSeed1
+func (t *Draw_Seed) FromDrawSeed1(v DrawSeed1) error {
+	b, err := runtime.JSONMarshal(v)
+	t.union = b
+	return err
+}
+
+// MergeDrawSeed1 performs a merge with any union data inside the Draw_Seed, using the provided DrawSeed1
+func (t *Draw_Seed) MergeDrawSeed1(v DrawSeed1) error {
+	b, err := runtime.JSONMarshal(v)
+	if err != nil {
+		return err
+	}
+
+	merged, err := runtime.JSONMerge(t.union, b)
+	t.union = merged
+	return err
+}
+
+// UnmarshalText sets the union from the text of a path, query, header or cookie
+// parameter, which carries no JSON type.
+// Text that is exactly a JSON integer, with nothing around it, is taken as one; anything else is a string.
+func (t *Draw_Seed) UnmarshalText(text []byte) error {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if len(bytes.TrimSpace(text)) == len(text) && json.Valid(text) && decoder.Decode(&value) == nil {
+		if number, ok := value.(json.Number); ok {
+			if _, err := number.Int64(); err == nil {
+				t.union = json.RawMessage(number.String())
+				return nil
+			}
+		}
+	}
+	b, err := runtime.JSONMarshal(string(text))
+	if err != nil {
+		return err
+	}
+	t.union = b
+	return nil
+}
+
+// Bind implements runtime.Binder, which binds exploded query parameters; see UnmarshalText.
+func (t *Draw_Seed) Bind(src string) error {
+	return t.UnmarshalText([]byte(src))
+}
+
+func (t Draw_Seed) MarshalJSON() ([]byte, error) {
+	b, err := t.union.MarshalJSON()
+	return b, err
+}
+
+func (t *Draw_Seed) UnmarshalJSON(b []byte) error {
+	err := t.union.UnmarshalJSON(b)
+	return err
+}
+
+// AsDrawRequestSeed0 returns the union data inside the DrawRequest_Seed as a DrawRequestSeed0
+func (t DrawRequest_Seed) AsDrawRequestSeed0() (DrawRequestSeed0, error) {
+	var body DrawRequestSeed0
+	err := runtime.JSONUnmarshal(t.union, &body)
+	return body, err
+}
+
+// FromDrawRequestSeed0 overwrites any union data inside the DrawRequest_Seed as the provided DrawRequestSeed0
+func (t *DrawRequest_Seed) FromDrawRequestSeed0(v DrawRequestSeed0) error {
+	b, err := runtime.JSONMarshal(v)
+	t.union = b
+	return err
+}
+
+// MergeDrawRequestSeed0 performs a merge with any union data inside the DrawRequest_Seed, using the provided DrawRequestSeed0
+func (t *DrawRequest_Seed) MergeDrawRequestSeed0(v DrawRequestSeed0) error {
+	b, err := runtime.JSONMarshal(v)
+	if err != nil {
+		return err
+	}
+
+	merged, err := runtime.JSONMerge(t.union, b)
+	t.union = merged
+	return err
+}
+
+// AsDrawRequestSeed1 returns the union data inside the DrawRequest_Seed as a DrawRequestSeed1
+func (t DrawRequest_Seed) AsDrawRequestSeed1() (DrawRequestSeed1, error) {
+	var body DrawRequestSeed1
+	err := runtime.JSONUnmarshal(t.union, &body)
+	return body, err
+}
+
+// FromDrawRequestSeed1 overwrites any union data inside the DrawRequest_Seed as the provided DrawRequestSeed1
+func (t *DrawRequest_Seed) FromDrawRequestSeed1(v DrawRequestSeed1) error {
+	b, err := runtime.JSONMarshal(v)
+	t.union = b
+	return err
+}
+
+// MergeDrawRequestSeed1 performs a merge with any union data inside the DrawRequest_Seed, using the provided DrawRequestSeed1
+func (t *DrawRequest_Seed) MergeDrawRequestSeed1(v DrawRequestSeed1) error {
+	b, err := runtime.JSONMarshal(v)
+	if err != nil {
+		return err
+	}
+
+	merged, err := runtime.JSONMerge(t.union, b)
+	t.union = merged
+	return err
+}
+
+// UnmarshalText sets the union from the text of a path, query, header or cookie
+// parameter, which carries no JSON type.
+// Text that is exactly a JSON integer, with nothing around it, is taken as one; anything else is a string.
+func (t *DrawRequest_Seed) UnmarshalText(text []byte) error {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if len(bytes.TrimSpace(text)) == len(text) && json.Valid(text) && decoder.Decode(&value) == nil {
+		if number, ok := value.(json.Number); ok {
+			if _, err := number.Int64(); err == nil {
+				t.union = json.RawMessage(number.String())
+				return nil
+			}
+		}
+	}
+	b, err := runtime.JSONMarshal(string(text))
+	if err != nil {
+		return err
+	}
+	t.union = b
+	return nil
+}
+
+// Bind implements runtime.Binder, which binds exploded query parameters; see UnmarshalText.
+func (t *DrawRequest_Seed) Bind(src string) error {
+	return t.UnmarshalText([]byte(src))
+}
+
+func (t DrawRequest_Seed) MarshalJSON() ([]byte, error) {
+	b, err := t.union.MarshalJSON()
+	return b, err
+}
+
+func (t *DrawRequest_Seed) UnmarshalJSON(b []byte) error {
+	err := t.union.UnmarshalJSON(b)
+	return err
+}
+
+// AsOwnDrawSeed0 returns the union data inside the OwnDraw_Seed as a OwnDrawSeed0
+func (t OwnDraw_Seed) AsOwnDrawSeed0() (OwnDrawSeed0, error) {
+	var body OwnDrawSeed0
+	err := runtime.JSONUnmarshal(t.union, &body)
+	return body, err
+}
+
+// FromOwnDrawSeed0 overwrites any union data inside the OwnDraw_Seed as the provided OwnDrawSeed0
+func (t *OwnDraw_Seed) FromOwnDrawSeed0(v OwnDrawSeed0) error {
+	b, err := runtime.JSONMarshal(v)
+	t.union = b
+	return err
+}
+
+// MergeOwnDrawSeed0 performs a merge with any union data inside the OwnDraw_Seed, using the provided OwnDrawSeed0
+func (t *OwnDraw_Seed) MergeOwnDrawSeed0(v OwnDrawSeed0) error {
+	b, err := runtime.JSONMarshal(v)
+	if err != nil {
+		return err
+	}
+
+	merged, err := runtime.JSONMerge(t.union, b)
+	t.union = merged
+	return err
+}
+
+// AsOwnDrawSeed1 returns the union data inside the OwnDraw_Seed as a OwnDrawSeed1
+func (t OwnDraw_Seed) AsOwnDrawSeed1() (OwnDrawSeed1, error) {
+	var body OwnDrawSeed1
+	err := runtime.JSONUnmarshal(t.union, &body)
+	return body, err
+}
+
+// FromOwnDrawSeed1 overwrites any union data inside the OwnDraw_Seed as the provided OwnDrawSeed1
+func (t *OwnDraw_Seed) FromOwnDrawSeed1(v OwnDrawSeed1) error {
+	b, err := runtime.JSONMarshal(v)
+	t.union = b
+	return err
+}
+
+// MergeOwnDrawSeed1 performs a merge with any union data inside the OwnDraw_Seed, using the provided OwnDrawSeed1
+func (t *OwnDraw_Seed) MergeOwnDrawSeed1(v OwnDrawSeed1) error {
+	b, err := runtime.JSONMarshal(v)
+	if err != nil {
+		return err
+	}
+
+	merged, err := runtime.JSONMerge(t.union, b)
+	t.union = merged
+	return err
+}
+
+// UnmarshalText sets the union from the text of a path, query, header or cookie
+// parameter, which carries no JSON type.
+// Text that is exactly a JSON integer, with nothing around it, is taken as one; anything else is a string.
+func (t *OwnDraw_Seed) UnmarshalText(text []byte) error {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	decoder.UseNumber()
+	if len(bytes.TrimSpace(text)) == len(text) && json.Valid(text) && decoder.Decode(&value) == nil {
+		if number, ok := value.(json.Number); ok {
+			if _, err := number.Int64(); err == nil {
+				t.union = json.RawMessage(number.String())
+				return nil
+			}
+		}
+	}
+	b, err := runtime.JSONMarshal(string(text))
+	if err != nil {
+		return err
+	}
+	t.union = b
+	return nil
+}
+
+// Bind implements runtime.Binder, which binds exploded query parameters; see UnmarshalText.
+func (t *OwnDraw_Seed) Bind(src string) error {
+	return t.UnmarshalText([]byte(src))
+}
+
+func (t OwnDraw_Seed) MarshalJSON() ([]byte, error) {
+	b, err := t.union.MarshalJSON()
+	return b, err
+}
+
+func (t *OwnDraw_Seed) UnmarshalJSON(b []byte) error {
+	err := t.union.UnmarshalJSON(b)
+	return err
 }
 
 // RequestEditorFn is the function signature for the RequestEditor callback function
@@ -3168,12 +4028,66 @@ type ClientInterface interface {
 	// Corresponds with POST /api/v1/admin/terms/{termId}/archive (the `ArchiveTerm` operationId).
 	ArchiveTerm(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// ListDraws List a term's draws and latest rehearsals, newest first
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/draws (the `ListDraws` operationId).
+	ListDraws(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartDrawWithBody Draw a term's carts, or rehearse that
+	//
+	// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+	StartDrawWithBody(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// StartDraw Draw a term's carts, or rehearse that
+	//
+	// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+	StartDraw(ctx context.Context, termID string, body StartDrawJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CancelDraw Cancel a draw that has not begun
+	//
+	// Corresponds with DELETE /api/v1/admin/terms/{termId}/draws/{drawId} (the `CancelDraw` operationId).
+	CancelDraw(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetDraw Get a draw, with each course's figures
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId} (the `GetDraw` operationId).
+	GetDraw(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListDrawEntries List what a draw gave each student
+	//
+	// Only a term's newest rehearsal keeps its entries.
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId}/entries (the `ListDrawEntries` operationId).
+	ListDrawEntries(ctx context.Context, termID string, drawID string, params *ListDrawEntriesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ResumeDraw Start a draw's workflow again
+	//
+	// For one that was terminated in Temporal. It goes on from where it stopped, and joins a workflow that is still running.
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/draws/{drawId}/resume (the `ResumeDraw` operationId).
+	ResumeDraw(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListClashes List the students with two seats at the same time
 	//
 	// One entry for each student and pair of courses, in the order of the students' ids.
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 	ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetDemand List how much each course is wanted
+	//
+	// Those that turned the most students away come first.
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/demand (the `GetDemand` operationId).
+	GetDemand(ctx context.Context, termID string, params *GetDemandParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListUnmetPrerequisites List the seated students who do not meet their prerequisites
 	//
@@ -3335,6 +4249,42 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/catalog (the `GetCatalogFacets` operationId).
 	GetCatalogFacets(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// CheckOutWithBody Enroll in a cart's courses
+	//
+	// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+	CheckOutWithBody(ctx context.Context, params *CheckOutParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CheckOut Enroll in a cart's courses
+	//
+	// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+	CheckOut(ctx context.Context, params *CheckOutParams, body CheckOutJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CheckCartWithBody Say what a checkout would give
+	//
+	// It changes nothing, and gives every reason. It judges as if registration were open.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+	CheckCartWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// CheckCart Say what a checkout would give
+	//
+	// It changes nothing, and gives every reason. It judges as if registration were open.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+	CheckCart(ctx context.Context, body CheckCartJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListCourses List the active courses
 	//
 	// Corresponds with GET /api/v1/courses (the `ListCourses` operationId).
@@ -3459,10 +4409,42 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 	SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetCart Get a student's cart in a term
+	//
+	// One that was never saved is empty.
+	//
+	// Corresponds with GET /api/v1/users/{userId}/carts/{termId} (the `GetCart` operationId).
+	GetCart(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PutCartWithBody Save a cart
+	//
+	// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+	PutCartWithBody(ctx context.Context, userID string, termID string, params *PutCartParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// PutCart Save a cart
+	//
+	// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+	PutCart(ctx context.Context, userID string, termID string, params *PutCartParams, body PutCartJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// ListCompletions List the codes on a student's record
 	//
 	// Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
 	ListCompletions(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListOwnDraws List a term's draws, with a student's place and result in each
+	//
+	// This is where the seed is published.
+	//
+	// Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
+	ListOwnDraws(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListEnrollments List a student's enrollments
 	//
@@ -3524,6 +4506,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
 	ListPermits(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ListReceipts List what a student asked for and was told
+	//
+	// Newest first, and some seconds behind the answers.
+	//
+	// Corresponds with GET /api/v1/users/{userId}/receipts (the `ListReceipts` operationId).
+	ListReceipts(ctx context.Context, userID string, params *ListReceiptsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListTeaching List the courses that a user teaches
 	//
@@ -4236,6 +5225,123 @@ func (c *Client) ArchiveTerm(ctx context.Context, termID string, reqEditors ...R
 	return c.Client.Do(req)
 }
 
+// ListDraws List a term's draws and latest rehearsals, newest first
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/draws (the `ListDraws` operationId).
+func (c *Client) ListDraws(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListDrawsRequest(c.Server, termID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartDrawWithBody Draw a term's carts, or rehearse that
+//
+// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+func (c *Client) StartDrawWithBody(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartDrawRequestWithBody(c.Server, termID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// StartDraw Draw a term's carts, or rehearse that
+//
+// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+func (c *Client) StartDraw(ctx context.Context, termID string, body StartDrawJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewStartDrawRequest(c.Server, termID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CancelDraw Cancel a draw that has not begun
+//
+// Corresponds with DELETE /api/v1/admin/terms/{termId}/draws/{drawId} (the `CancelDraw` operationId).
+func (c *Client) CancelDraw(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCancelDrawRequest(c.Server, termID, drawID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetDraw Get a draw, with each course's figures
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId} (the `GetDraw` operationId).
+func (c *Client) GetDraw(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDrawRequest(c.Server, termID, drawID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListDrawEntries List what a draw gave each student
+//
+// Only a term's newest rehearsal keeps its entries.
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId}/entries (the `ListDrawEntries` operationId).
+func (c *Client) ListDrawEntries(ctx context.Context, termID string, drawID string, params *ListDrawEntriesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListDrawEntriesRequest(c.Server, termID, drawID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ResumeDraw Start a draw's workflow again
+//
+// For one that was terminated in Temporal. It goes on from where it stopped, and joins a workflow that is still running.
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/draws/{drawId}/resume (the `ResumeDraw` operationId).
+func (c *Client) ResumeDraw(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewResumeDrawRequest(c.Server, termID, drawID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListClashes List the students with two seats at the same time
 //
 // One entry for each student and pair of courses, in the order of the students' ids.
@@ -4243,6 +5349,23 @@ func (c *Client) ArchiveTerm(ctx context.Context, termID string, reqEditors ...R
 // Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 func (c *Client) ListClashes(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListClashesRequest(c.Server, termID, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetDemand List how much each course is wanted
+//
+// Those that turned the most students away come first.
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/reports/demand (the `GetDemand` operationId).
+func (c *Client) GetDemand(ctx context.Context, termID string, params *GetDemandParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetDemandRequest(c.Server, termID, params)
 	if err != nil {
 		return nil, err
 	}
@@ -4633,6 +5756,82 @@ func (c *Client) GetCatalogFacets(ctx context.Context, reqEditors ...RequestEdit
 	return c.Client.Do(req)
 }
 
+// CheckOutWithBody Enroll in a cart's courses
+//
+// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+func (c *Client) CheckOutWithBody(ctx context.Context, params *CheckOutParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCheckOutRequestWithBody(c.Server, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CheckOut Enroll in a cart's courses
+//
+// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+func (c *Client) CheckOut(ctx context.Context, params *CheckOutParams, body CheckOutJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCheckOutRequest(c.Server, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CheckCartWithBody Say what a checkout would give
+//
+// It changes nothing, and gives every reason. It judges as if registration were open.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+func (c *Client) CheckCartWithBody(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCheckCartRequestWithBody(c.Server, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// CheckCart Say what a checkout would give
+//
+// It changes nothing, and gives every reason. It judges as if registration were open.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+func (c *Client) CheckCart(ctx context.Context, body CheckCartJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewCheckCartRequest(c.Server, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListCourses List the active courses
 //
 // Corresponds with GET /api/v1/courses (the `ListCourses` operationId).
@@ -4937,11 +6136,83 @@ func (c *Client) SearchOfferings(ctx context.Context, termID string, params *Sea
 	return c.Client.Do(req)
 }
 
+// GetCart Get a student's cart in a term
+//
+// One that was never saved is empty.
+//
+// Corresponds with GET /api/v1/users/{userId}/carts/{termId} (the `GetCart` operationId).
+func (c *Client) GetCart(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCartRequest(c.Server, userID, termID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PutCartWithBody Save a cart
+//
+// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+func (c *Client) PutCartWithBody(ctx context.Context, userID string, termID string, params *PutCartParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPutCartRequestWithBody(c.Server, userID, termID, params, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// PutCart Save a cart
+//
+// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+func (c *Client) PutCart(ctx context.Context, userID string, termID string, params *PutCartParams, body PutCartJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewPutCartRequest(c.Server, userID, termID, params, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // ListCompletions List the codes on a student's record
 //
 // Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
 func (c *Client) ListCompletions(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListCompletionsRequest(c.Server, userID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListOwnDraws List a term's draws, with a student's place and result in each
+//
+// This is where the seed is published.
+//
+// Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
+func (c *Client) ListOwnDraws(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListOwnDrawsRequest(c.Server, userID, termID)
 	if err != nil {
 		return nil, err
 	}
@@ -5093,6 +6364,23 @@ func (c *Client) MarkNotificationRead(ctx context.Context, userID string, id int
 // Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
 func (c *Client) ListPermits(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListPermitsRequest(c.Server, userID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ListReceipts List what a student asked for and was told
+//
+// Newest first, and some seconds behind the answers.
+//
+// Corresponds with GET /api/v1/users/{userId}/receipts (the `ListReceipts` operationId).
+func (c *Client) ListReceipts(ctx context.Context, userID string, params *ListReceiptsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewListReceiptsRequest(c.Server, userID, params)
 	if err != nil {
 		return nil, err
 	}
@@ -7388,6 +8676,314 @@ func NewArchiveTermRequest(server string, termID string) (*http.Request, error) 
 	return req, nil
 }
 
+// NewListDrawsRequest constructs an http.Request for the ListDraws method
+func NewListDrawsRequest(server string, termID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/draws"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewStartDrawRequest calls the generic StartDraw builder with application/json body
+func NewStartDrawRequest(server string, termID string, body StartDrawJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewStartDrawRequestWithBody(server, termID, "application/json", bodyReader)
+}
+
+// NewStartDrawRequestWithBody constructs an http.Request for the StartDraw method, with any body, and a specified content type
+func NewStartDrawRequestWithBody(server string, termID string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/draws"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewCancelDrawRequest constructs an http.Request for the CancelDraw method
+func NewCancelDrawRequest(server string, termID string, drawID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "drawId", drawID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/draws/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodDelete, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetDrawRequest constructs an http.Request for the GetDraw method
+func NewGetDrawRequest(server string, termID string, drawID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "drawId", drawID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/draws/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListDrawEntriesRequest constructs an http.Request for the ListDrawEntries method
+func NewListDrawEntriesRequest(server string, termID string, drawID string, params *ListDrawEntriesParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "drawId", drawID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/draws/" + pathParam1 + "/entries"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.UserID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "userId", *params.UserID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Misfits != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "misfits", *params.Misfits, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewResumeDrawRequest constructs an http.Request for the ResumeDraw method
+func NewResumeDrawRequest(server string, termID string, drawID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "drawId", drawID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/draws/" + pathParam1 + "/resume"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListClashesRequest constructs an http.Request for the ListClashes method
 func NewListClashesRequest(server string, termID string, params *ListClashesParams) (*http.Request, error) {
 	var err error
@@ -7426,6 +9022,91 @@ func NewListClashesRequest(server string, termID string, params *ListClashesPara
 		if params.CourseID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "courseId", *params.CourseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetDemandRequest constructs an http.Request for the GetDemand method
+func NewGetDemandRequest(server string, termID string, params *GetDemandParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/terms/" + pathParam0 + "/reports/demand"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.Format != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "format", *params.Format, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -8465,6 +10146,99 @@ func NewGetCatalogFacetsRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewCheckOutRequest calls the generic CheckOut builder with application/json body
+func NewCheckOutRequest(server string, params *CheckOutParams, body CheckOutJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCheckOutRequestWithBody(server, params, "application/json", bodyReader)
+}
+
+// NewCheckOutRequestWithBody constructs an http.Request for the CheckOut method, with any body, and a specified content type
+func NewCheckOutRequestWithBody(server string, params *CheckOutParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/checkouts"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		var headerParam0 string
+
+		headerParam0, err = runtime.StyleParamWithOptions("simple", false, "Idempotency-Key", params.IdempotencyKey, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+		if err != nil {
+			return nil, err
+		}
+
+		req.Header.Set("Idempotency-Key", headerParam0)
+
+	}
+
+	return req, nil
+}
+
+// NewCheckCartRequest calls the generic CheckCart builder with application/json body
+func NewCheckCartRequest(server string, body CheckCartJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewCheckCartRequestWithBody(server, "application/json", bodyReader)
+}
+
+// NewCheckCartRequestWithBody constructs an http.Request for the CheckCart method, with any body, and a specified content type
+func NewCheckCartRequestWithBody(server string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/checkouts/check"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
 // NewListCoursesRequest constructs an http.Request for the ListCourses method
 func NewListCoursesRequest(server string, params *ListCoursesParams) (*http.Request, error) {
 	var err error
@@ -9405,6 +11179,116 @@ func NewSearchOfferingsRequest(server string, termID string, params *SearchOffer
 	return req, nil
 }
 
+// NewGetCartRequest constructs an http.Request for the GetCart method
+func NewGetCartRequest(server string, userID string, termID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/carts/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewPutCartRequest calls the generic PutCart builder with application/json body
+func NewPutCartRequest(server string, userID string, termID string, params *PutCartParams, body PutCartJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewPutCartRequestWithBody(server, userID, termID, params, "application/json", bodyReader)
+}
+
+// NewPutCartRequestWithBody constructs an http.Request for the PutCart method, with any body, and a specified content type
+func NewPutCartRequestWithBody(server string, userID string, termID string, params *PutCartParams, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/carts/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPut, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	if params != nil {
+
+		if params.IfMatch != nil {
+			var headerParam0 string
+
+			headerParam0, err = runtime.StyleParamWithOptions("simple", false, "If-Match", *params.IfMatch, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationHeader, Type: "string", Format: ""})
+			if err != nil {
+				return nil, err
+			}
+
+			req.Header.Set("If-Match", headerParam0)
+		}
+
+	}
+
+	return req, nil
+}
+
 // NewListCompletionsRequest constructs an http.Request for the ListCompletions method
 func NewListCompletionsRequest(server string, userID string) (*http.Request, error) {
 	var err error
@@ -9422,6 +11306,47 @@ func NewListCompletionsRequest(server string, userID string) (*http.Request, err
 	}
 
 	operationPath := "/api/v1/users/" + pathParam0 + "/completions"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewListOwnDrawsRequest constructs an http.Request for the ListOwnDraws method
+func NewListOwnDrawsRequest(server string, userID string, termID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "termId", termID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/draws/" + pathParam1
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -9867,6 +11792,91 @@ func NewListPermitsRequest(server string, userID string) (*http.Request, error) 
 	return req, nil
 }
 
+// NewListReceiptsRequest constructs an http.Request for the ListReceipts method
+func NewListReceiptsRequest(server string, userID string, params *ListReceiptsParams) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/receipts"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewListTeachingRequest constructs an http.Request for the ListTeaching method
 func NewListTeachingRequest(server string, userID string) (*http.Request, error) {
 	var err error
@@ -10284,6 +12294,63 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with POST /api/v1/admin/terms/{termId}/archive (the `ArchiveTerm` operationId).
 	ArchiveTermWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*ArchiveTermResponse, error)
 
+	// ListDrawsWithResponse List a term's draws and latest rehearsals, newest first
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/draws (the `ListDraws` operationId).
+	ListDrawsWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*ListDrawsResponse, error)
+
+	// StartDrawWithBodyWithResponse Draw a term's carts, or rehearse that
+	//
+	// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+	StartDrawWithBodyWithResponse(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartDrawResponse, error)
+
+	// StartDrawWithResponse Draw a term's carts, or rehearse that
+	//
+	// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+	StartDrawWithResponse(ctx context.Context, termID string, body StartDrawJSONRequestBody, reqEditors ...RequestEditorFn) (*StartDrawResponse, error)
+
+	// CancelDrawWithResponse Cancel a draw that has not begun
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with DELETE /api/v1/admin/terms/{termId}/draws/{drawId} (the `CancelDraw` operationId).
+	CancelDrawWithResponse(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*CancelDrawResponse, error)
+
+	// GetDrawWithResponse Get a draw, with each course's figures
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId} (the `GetDraw` operationId).
+	GetDrawWithResponse(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*GetDrawResponse, error)
+
+	// ListDrawEntriesWithResponse List what a draw gave each student
+	//
+	// Only a term's newest rehearsal keeps its entries.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId}/entries (the `ListDrawEntries` operationId).
+	ListDrawEntriesWithResponse(ctx context.Context, termID string, drawID string, params *ListDrawEntriesParams, reqEditors ...RequestEditorFn) (*ListDrawEntriesResponse, error)
+
+	// ResumeDrawWithResponse Start a draw's workflow again
+	//
+	// For one that was terminated in Temporal. It goes on from where it stopped, and joins a workflow that is still running.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/admin/terms/{termId}/draws/{drawId}/resume (the `ResumeDraw` operationId).
+	ResumeDrawWithResponse(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*ResumeDrawResponse, error)
+
 	// ListClashesWithResponse List the students with two seats at the same time
 	//
 	// One entry for each student and pair of courses, in the order of the students' ids.
@@ -10292,6 +12359,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/clashes (the `ListClashes` operationId).
 	ListClashesWithResponse(ctx context.Context, termID string, params *ListClashesParams, reqEditors ...RequestEditorFn) (*ListClashesResponse, error)
+
+	// GetDemandWithResponse List how much each course is wanted
+	//
+	// Those that turned the most students away come first.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/terms/{termId}/reports/demand (the `GetDemand` operationId).
+	GetDemandWithResponse(ctx context.Context, termID string, params *GetDemandParams, reqEditors ...RequestEditorFn) (*GetDemandResponse, error)
 
 	// ListUnmetPrerequisitesWithResponse List the seated students who do not meet their prerequisites
 	//
@@ -10473,6 +12549,42 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/catalog (the `GetCatalogFacets` operationId).
 	GetCatalogFacetsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetCatalogFacetsResponse, error)
 
+	// CheckOutWithBodyWithResponse Enroll in a cart's courses
+	//
+	// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+	CheckOutWithBodyWithResponse(ctx context.Context, params *CheckOutParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CheckOutResponse, error)
+
+	// CheckOutWithResponse Enroll in a cart's courses
+	//
+	// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+	CheckOutWithResponse(ctx context.Context, params *CheckOutParams, body CheckOutJSONRequestBody, reqEditors ...RequestEditorFn) (*CheckOutResponse, error)
+
+	// CheckCartWithBodyWithResponse Say what a checkout would give
+	//
+	// It changes nothing, and gives every reason. It judges as if registration were open.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+	CheckCartWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CheckCartResponse, error)
+
+	// CheckCartWithResponse Say what a checkout would give
+	//
+	// It changes nothing, and gives every reason. It judges as if registration were open.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+	CheckCartWithResponse(ctx context.Context, body CheckCartJSONRequestBody, reqEditors ...RequestEditorFn) (*CheckCartResponse, error)
+
 	// ListCoursesWithResponse List the active courses
 	//
 	// Returns a wrapper object for the known response body format(s).
@@ -10617,12 +12729,48 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 	SearchOfferingsWithResponse(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*SearchOfferingsResponse, error)
 
+	// GetCartWithResponse Get a student's cart in a term
+	//
+	// One that was never saved is empty.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/carts/{termId} (the `GetCart` operationId).
+	GetCartWithResponse(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*GetCartResponse, error)
+
+	// PutCartWithBodyWithResponse Save a cart
+	//
+	// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+	PutCartWithBodyWithResponse(ctx context.Context, userID string, termID string, params *PutCartParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PutCartResponse, error)
+
+	// PutCartWithResponse Save a cart
+	//
+	// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+	PutCartWithResponse(ctx context.Context, userID string, termID string, params *PutCartParams, body PutCartJSONRequestBody, reqEditors ...RequestEditorFn) (*PutCartResponse, error)
+
 	// ListCompletionsWithResponse List the codes on a student's record
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
 	// Corresponds with GET /api/v1/users/{userId}/completions (the `ListCompletions` operationId).
 	ListCompletionsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListCompletionsResponse, error)
+
+	// ListOwnDrawsWithResponse List a term's draws, with a student's place and result in each
+	//
+	// This is where the seed is published.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
+	ListOwnDrawsWithResponse(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*ListOwnDrawsResponse, error)
 
 	// ListEnrollmentsWithResponse List a student's enrollments
 	//
@@ -10698,6 +12846,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/users/{userId}/permits (the `ListPermits` operationId).
 	ListPermitsWithResponse(ctx context.Context, userID string, reqEditors ...RequestEditorFn) (*ListPermitsResponse, error)
+
+	// ListReceiptsWithResponse List what a student asked for and was told
+	//
+	// Newest first, and some seconds behind the answers.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/receipts (the `ListReceipts` operationId).
+	ListReceiptsWithResponse(ctx context.Context, userID string, params *ListReceiptsParams, reqEditors ...RequestEditorFn) (*ListReceiptsResponse, error)
 
 	// ListTeachingWithResponse List the courses that a user teaches
 	//
@@ -14579,6 +16736,707 @@ func (r ArchiveTermResponse) ContentType() string {
 	return ""
 }
 
+// ListDrawsResponse429Headers the declared response headers of an HTTP 429 response for ListDraws
+type ListDrawsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListDrawsResponse503Headers the declared response headers of an HTTP 503 response for ListDraws
+type ListDrawsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListDrawsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *TermDraws
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListDrawsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListDrawsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListDrawsResponse) GetJSON200() *TermDraws {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListDrawsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListDrawsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListDrawsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListDrawsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListDrawsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListDrawsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListDrawsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListDrawsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListDrawsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListDrawsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListDrawsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// StartDrawResponse429Headers the declared response headers of an HTTP 429 response for StartDraw
+type StartDrawResponse429Headers struct {
+	RetryAfter int
+}
+
+// StartDrawResponse503Headers the declared response headers of an HTTP 503 response for StartDraw
+type StartDrawResponse503Headers struct {
+	RetryAfter int
+}
+
+type StartDrawResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *StartedWorkflow
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *StartDrawResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *StartDrawResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r StartDrawResponse) GetJSON202() *StartedWorkflow {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r StartDrawResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r StartDrawResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r StartDrawResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r StartDrawResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r StartDrawResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r StartDrawResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r StartDrawResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r StartDrawResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r StartDrawResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r StartDrawResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r StartDrawResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r StartDrawResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r StartDrawResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r StartDrawResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r StartDrawResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// CancelDrawResponse429Headers the declared response headers of an HTTP 429 response for CancelDraw
+type CancelDrawResponse429Headers struct {
+	RetryAfter int
+}
+
+// CancelDrawResponse503Headers the declared response headers of an HTTP 503 response for CancelDraw
+type CancelDrawResponse503Headers struct {
+	RetryAfter int
+}
+
+type CancelDrawResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CancelDrawResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CancelDrawResponse503Headers
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r CancelDrawResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r CancelDrawResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r CancelDrawResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r CancelDrawResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r CancelDrawResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r CancelDrawResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r CancelDrawResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r CancelDrawResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r CancelDrawResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r CancelDrawResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r CancelDrawResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r CancelDrawResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CancelDrawResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CancelDrawResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CancelDrawResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetDrawResponse429Headers the declared response headers of an HTTP 429 response for GetDraw
+type GetDrawResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetDrawResponse503Headers the declared response headers of an HTTP 503 response for GetDraw
+type GetDrawResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetDrawResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Draw
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetDrawResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetDrawResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetDrawResponse) GetJSON200() *Draw {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetDrawResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetDrawResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetDrawResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetDrawResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetDrawResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetDrawResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetDrawResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetDrawResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetDrawResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetDrawResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetDrawResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListDrawEntriesResponse429Headers the declared response headers of an HTTP 429 response for ListDrawEntries
+type ListDrawEntriesResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListDrawEntriesResponse503Headers the declared response headers of an HTTP 503 response for ListDrawEntries
+type ListDrawEntriesResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListDrawEntriesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageDrawEntry
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListDrawEntriesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListDrawEntriesResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON200() *PageDrawEntry {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListDrawEntriesResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListDrawEntriesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListDrawEntriesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListDrawEntriesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListDrawEntriesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ResumeDrawResponse429Headers the declared response headers of an HTTP 429 response for ResumeDraw
+type ResumeDrawResponse429Headers struct {
+	RetryAfter int
+}
+
+// ResumeDrawResponse503Headers the declared response headers of an HTTP 503 response for ResumeDraw
+type ResumeDrawResponse503Headers struct {
+	RetryAfter int
+}
+
+type ResumeDrawResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *StartedWorkflow
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ResumeDrawResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ResumeDrawResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r ResumeDrawResponse) GetJSON202() *StartedWorkflow {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ResumeDrawResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ResumeDrawResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ResumeDrawResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ResumeDrawResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r ResumeDrawResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r ResumeDrawResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r ResumeDrawResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r ResumeDrawResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ResumeDrawResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ResumeDrawResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ResumeDrawResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ResumeDrawResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ResumeDrawResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ResumeDrawResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ResumeDrawResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListClashesResponse429Headers the declared response headers of an HTTP 429 response for ListClashes
 type ListClashesResponse429Headers struct {
 	RetryAfter int
@@ -14677,6 +17535,110 @@ func (r ListClashesResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListClashesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetDemandResponse429Headers the declared response headers of an HTTP 429 response for GetDemand
+type GetDemandResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetDemandResponse503Headers the declared response headers of an HTTP 503 response for GetDemand
+type GetDemandResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetDemandResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageDemand
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetDemandResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetDemandResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetDemandResponse) GetJSON200() *PageDemand {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetDemandResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetDemandResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetDemandResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetDemandResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetDemandResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetDemandResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetDemandResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetDemandResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetDemandResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetDemandResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetDemandResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -16710,6 +19672,256 @@ func (r GetCatalogFacetsResponse) ContentType() string {
 	return ""
 }
 
+// CheckOutResponse429Headers the declared response headers of an HTTP 429 response for CheckOut
+type CheckOutResponse429Headers struct {
+	RetryAfter int
+}
+
+// CheckOutResponse503Headers the declared response headers of an HTTP 503 response for CheckOut
+type CheckOutResponse503Headers struct {
+	RetryAfter int
+}
+
+type CheckOutResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON202 the response for an HTTP 202 `application/json` response
+	JSON202 *CheckedOut
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON409 the response for an HTTP 409 `application/json` response
+	JSON409 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CheckOutResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CheckOutResponse503Headers
+}
+
+// GetJSON202 returns the response for an HTTP 202 `application/json` response
+func (r CheckOutResponse) GetJSON202() *CheckedOut {
+	return r.JSON202
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r CheckOutResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r CheckOutResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r CheckOutResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r CheckOutResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r CheckOutResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON409 returns the response for an HTTP 409 `application/json` response
+func (r CheckOutResponse) GetJSON409() *Problem {
+	return r.JSON409
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r CheckOutResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r CheckOutResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r CheckOutResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r CheckOutResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r CheckOutResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r CheckOutResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CheckOutResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CheckOutResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CheckOutResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// CheckCartResponse429Headers the declared response headers of an HTTP 429 response for CheckCart
+type CheckCartResponse429Headers struct {
+	RetryAfter int
+}
+
+// CheckCartResponse503Headers the declared response headers of an HTTP 503 response for CheckCart
+type CheckCartResponse503Headers struct {
+	RetryAfter int
+}
+
+type CheckCartResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *CheckedCart
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *CheckCartResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *CheckCartResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r CheckCartResponse) GetJSON200() *CheckedCart {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r CheckCartResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r CheckCartResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r CheckCartResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r CheckCartResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r CheckCartResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r CheckCartResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r CheckCartResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r CheckCartResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r CheckCartResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r CheckCartResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r CheckCartResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r CheckCartResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r CheckCartResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListCoursesResponse429Headers the declared response headers of an HTTP 429 response for ListCourses
 type ListCoursesResponse429Headers struct {
 	RetryAfter int
@@ -18299,6 +21511,256 @@ func (r SearchOfferingsResponse) ContentType() string {
 	return ""
 }
 
+// GetCartResponse200Headers the declared response headers of an HTTP 200 response for GetCart
+type GetCartResponse200Headers struct {
+	ETag *string
+}
+
+// GetCartResponse429Headers the declared response headers of an HTTP 429 response for GetCart
+type GetCartResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetCartResponse503Headers the declared response headers of an HTTP 503 response for GetCart
+type GetCartResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetCartResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Cart
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *GetCartResponse200Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetCartResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetCartResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetCartResponse) GetJSON200() *Cart {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetCartResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetCartResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetCartResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetCartResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetCartResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetCartResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetCartResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCartResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCartResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCartResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCartResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// PutCartResponse200Headers the declared response headers of an HTTP 200 response for PutCart
+type PutCartResponse200Headers struct {
+	ETag *string
+}
+
+// PutCartResponse429Headers the declared response headers of an HTTP 429 response for PutCart
+type PutCartResponse429Headers struct {
+	RetryAfter int
+}
+
+// PutCartResponse503Headers the declared response headers of an HTTP 503 response for PutCart
+type PutCartResponse503Headers struct {
+	RetryAfter int
+}
+
+type PutCartResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Cart
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON408 the response for an HTTP 408 `application/json` response
+	JSON408 *Problem
+	// JSON412 the response for an HTTP 412 `application/json` response
+	JSON412 *Problem
+	// JSON413 the response for an HTTP 413 `application/json` response
+	JSON413 *Problem
+	// JSON415 the response for an HTTP 415 `application/json` response
+	JSON415 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers200 the parsed response headers for an HTTP 200 response
+	Headers200 *PutCartResponse200Headers
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *PutCartResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *PutCartResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r PutCartResponse) GetJSON200() *Cart {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r PutCartResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r PutCartResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r PutCartResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r PutCartResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON408 returns the response for an HTTP 408 `application/json` response
+func (r PutCartResponse) GetJSON408() *Problem {
+	return r.JSON408
+}
+
+// GetJSON412 returns the response for an HTTP 412 `application/json` response
+func (r PutCartResponse) GetJSON412() *Problem {
+	return r.JSON412
+}
+
+// GetJSON413 returns the response for an HTTP 413 `application/json` response
+func (r PutCartResponse) GetJSON413() *Problem {
+	return r.JSON413
+}
+
+// GetJSON415 returns the response for an HTTP 415 `application/json` response
+func (r PutCartResponse) GetJSON415() *Problem {
+	return r.JSON415
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r PutCartResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r PutCartResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r PutCartResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r PutCartResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r PutCartResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r PutCartResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r PutCartResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListCompletionsResponse429Headers the declared response headers of an HTTP 429 response for ListCompletions
 type ListCompletionsResponse429Headers struct {
 	RetryAfter int
@@ -18397,6 +21859,110 @@ func (r ListCompletionsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListCompletionsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// ListOwnDrawsResponse429Headers the declared response headers of an HTTP 429 response for ListOwnDraws
+type ListOwnDrawsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListOwnDrawsResponse503Headers the declared response headers of an HTTP 503 response for ListOwnDraws
+type ListOwnDrawsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListOwnDrawsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]OwnDraw
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListOwnDrawsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListOwnDrawsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON200() *[]OwnDraw {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListOwnDrawsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListOwnDrawsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListOwnDrawsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListOwnDrawsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListOwnDrawsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -19270,6 +22836,110 @@ func (r ListPermitsResponse) ContentType() string {
 	return ""
 }
 
+// ListReceiptsResponse429Headers the declared response headers of an HTTP 429 response for ListReceipts
+type ListReceiptsResponse429Headers struct {
+	RetryAfter int
+}
+
+// ListReceiptsResponse503Headers the declared response headers of an HTTP 503 response for ListReceipts
+type ListReceiptsResponse503Headers struct {
+	RetryAfter int
+}
+
+type ListReceiptsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageReceipt
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *ListReceiptsResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *ListReceiptsResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ListReceiptsResponse) GetJSON200() *PageReceipt {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r ListReceiptsResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r ListReceiptsResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r ListReceiptsResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r ListReceiptsResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r ListReceiptsResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r ListReceiptsResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r ListReceiptsResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r ListReceiptsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ListReceiptsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ListReceiptsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ListReceiptsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // ListTeachingResponse429Headers the declared response headers of an HTTP 429 response for ListTeaching
 type ListTeachingResponse429Headers struct {
 	RetryAfter int
@@ -19959,6 +23629,105 @@ func (c *ClientWithResponses) ArchiveTermWithResponse(ctx context.Context, termI
 	return ParseArchiveTermResponse(rsp)
 }
 
+// ListDrawsWithResponse List a term's draws and latest rehearsals, newest first
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/draws (the `ListDraws` operationId).
+func (c *ClientWithResponses) ListDrawsWithResponse(ctx context.Context, termID string, reqEditors ...RequestEditorFn) (*ListDrawsResponse, error) {
+	rsp, err := c.ListDraws(ctx, termID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListDrawsResponse(rsp)
+}
+
+// StartDrawWithBodyWithResponse Draw a term's carts, or rehearse that
+//
+// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+func (c *ClientWithResponses) StartDrawWithBodyWithResponse(ctx context.Context, termID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*StartDrawResponse, error) {
+	rsp, err := c.StartDrawWithBody(ctx, termID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartDrawResponse(rsp)
+}
+
+// StartDrawWithResponse Draw a term's carts, or rehearse that
+//
+// The workflow's id is the draw's. Its result has seed, the fields of DrawTotals, and courses, as getDraw gives them. A term has one draw at a time that is scheduled or running.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/draws (the `StartDraw` operationId).
+func (c *ClientWithResponses) StartDrawWithResponse(ctx context.Context, termID string, body StartDrawJSONRequestBody, reqEditors ...RequestEditorFn) (*StartDrawResponse, error) {
+	rsp, err := c.StartDraw(ctx, termID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseStartDrawResponse(rsp)
+}
+
+// CancelDrawWithResponse Cancel a draw that has not begun
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with DELETE /api/v1/admin/terms/{termId}/draws/{drawId} (the `CancelDraw` operationId).
+func (c *ClientWithResponses) CancelDrawWithResponse(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*CancelDrawResponse, error) {
+	rsp, err := c.CancelDraw(ctx, termID, drawID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCancelDrawResponse(rsp)
+}
+
+// GetDrawWithResponse Get a draw, with each course's figures
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId} (the `GetDraw` operationId).
+func (c *ClientWithResponses) GetDrawWithResponse(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*GetDrawResponse, error) {
+	rsp, err := c.GetDraw(ctx, termID, drawID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetDrawResponse(rsp)
+}
+
+// ListDrawEntriesWithResponse List what a draw gave each student
+//
+// Only a term's newest rehearsal keeps its entries.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/draws/{drawId}/entries (the `ListDrawEntries` operationId).
+func (c *ClientWithResponses) ListDrawEntriesWithResponse(ctx context.Context, termID string, drawID string, params *ListDrawEntriesParams, reqEditors ...RequestEditorFn) (*ListDrawEntriesResponse, error) {
+	rsp, err := c.ListDrawEntries(ctx, termID, drawID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListDrawEntriesResponse(rsp)
+}
+
+// ResumeDrawWithResponse Start a draw's workflow again
+//
+// For one that was terminated in Temporal. It goes on from where it stopped, and joins a workflow that is still running.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/admin/terms/{termId}/draws/{drawId}/resume (the `ResumeDraw` operationId).
+func (c *ClientWithResponses) ResumeDrawWithResponse(ctx context.Context, termID string, drawID string, reqEditors ...RequestEditorFn) (*ResumeDrawResponse, error) {
+	rsp, err := c.ResumeDraw(ctx, termID, drawID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseResumeDrawResponse(rsp)
+}
+
 // ListClashesWithResponse List the students with two seats at the same time
 //
 // One entry for each student and pair of courses, in the order of the students' ids.
@@ -19972,6 +23741,21 @@ func (c *ClientWithResponses) ListClashesWithResponse(ctx context.Context, termI
 		return nil, err
 	}
 	return ParseListClashesResponse(rsp)
+}
+
+// GetDemandWithResponse List how much each course is wanted
+//
+// Those that turned the most students away come first.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/terms/{termId}/reports/demand (the `GetDemand` operationId).
+func (c *ClientWithResponses) GetDemandWithResponse(ctx context.Context, termID string, params *GetDemandParams, reqEditors ...RequestEditorFn) (*GetDemandResponse, error) {
+	rsp, err := c.GetDemand(ctx, termID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetDemandResponse(rsp)
 }
 
 // ListUnmetPrerequisitesWithResponse List the seated students who do not meet their prerequisites
@@ -20286,6 +24070,66 @@ func (c *ClientWithResponses) GetCatalogFacetsWithResponse(ctx context.Context, 
 	return ParseGetCatalogFacetsResponse(rsp)
 }
 
+// CheckOutWithBodyWithResponse Enroll in a cart's courses
+//
+// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+func (c *ClientWithResponses) CheckOutWithBodyWithResponse(ctx context.Context, params *CheckOutParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CheckOutResponse, error) {
+	rsp, err := c.CheckOutWithBody(ctx, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCheckOutResponse(rsp)
+}
+
+// CheckOutWithResponse Enroll in a cart's courses
+//
+// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/checkouts (the `CheckOut` operationId).
+func (c *ClientWithResponses) CheckOutWithResponse(ctx context.Context, params *CheckOutParams, body CheckOutJSONRequestBody, reqEditors ...RequestEditorFn) (*CheckOutResponse, error) {
+	rsp, err := c.CheckOut(ctx, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCheckOutResponse(rsp)
+}
+
+// CheckCartWithBodyWithResponse Say what a checkout would give
+//
+// It changes nothing, and gives every reason. It judges as if registration were open.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+func (c *ClientWithResponses) CheckCartWithBodyWithResponse(ctx context.Context, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*CheckCartResponse, error) {
+	rsp, err := c.CheckCartWithBody(ctx, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCheckCartResponse(rsp)
+}
+
+// CheckCartWithResponse Say what a checkout would give
+//
+// It changes nothing, and gives every reason. It judges as if registration were open.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /api/v1/checkouts/check (the `CheckCart` operationId).
+func (c *ClientWithResponses) CheckCartWithResponse(ctx context.Context, body CheckCartJSONRequestBody, reqEditors ...RequestEditorFn) (*CheckCartResponse, error) {
+	rsp, err := c.CheckCart(ctx, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseCheckCartResponse(rsp)
+}
+
 // ListCoursesWithResponse List the active courses
 //
 // Returns a wrapper object for the known response body format(s).
@@ -20538,6 +24382,51 @@ func (c *ClientWithResponses) SearchOfferingsWithResponse(ctx context.Context, t
 	return ParseSearchOfferingsResponse(rsp)
 }
 
+// GetCartWithResponse Get a student's cart in a term
+//
+// One that was never saved is empty.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/carts/{termId} (the `GetCart` operationId).
+func (c *ClientWithResponses) GetCartWithResponse(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*GetCartResponse, error) {
+	rsp, err := c.GetCart(ctx, userID, termID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCartResponse(rsp)
+}
+
+// PutCartWithBodyWithResponse Save a cart
+//
+// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+func (c *ClientWithResponses) PutCartWithBodyWithResponse(ctx context.Context, userID string, termID string, params *PutCartParams, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*PutCartResponse, error) {
+	rsp, err := c.PutCartWithBody(ctx, userID, termID, params, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePutCartResponse(rsp)
+}
+
+// PutCartWithResponse Save a cart
+//
+// It replaces the whole cart, and holds no seat. A course that can't be had is only a warning.
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with PUT /api/v1/users/{userId}/carts/{termId} (the `PutCart` operationId).
+func (c *ClientWithResponses) PutCartWithResponse(ctx context.Context, userID string, termID string, params *PutCartParams, body PutCartJSONRequestBody, reqEditors ...RequestEditorFn) (*PutCartResponse, error) {
+	rsp, err := c.PutCart(ctx, userID, termID, params, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParsePutCartResponse(rsp)
+}
+
 // ListCompletionsWithResponse List the codes on a student's record
 //
 // Returns a wrapper object for the known response body format(s).
@@ -20549,6 +24438,21 @@ func (c *ClientWithResponses) ListCompletionsWithResponse(ctx context.Context, u
 		return nil, err
 	}
 	return ParseListCompletionsResponse(rsp)
+}
+
+// ListOwnDrawsWithResponse List a term's draws, with a student's place and result in each
+//
+// This is where the seed is published.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
+func (c *ClientWithResponses) ListOwnDrawsWithResponse(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*ListOwnDrawsResponse, error) {
+	rsp, err := c.ListOwnDraws(ctx, userID, termID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListOwnDrawsResponse(rsp)
 }
 
 // ListEnrollmentsWithResponse List a student's enrollments
@@ -20678,6 +24582,21 @@ func (c *ClientWithResponses) ListPermitsWithResponse(ctx context.Context, userI
 		return nil, err
 	}
 	return ParseListPermitsResponse(rsp)
+}
+
+// ListReceiptsWithResponse List what a student asked for and was told
+//
+// Newest first, and some seconds behind the answers.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/receipts (the `ListReceipts` operationId).
+func (c *ClientWithResponses) ListReceiptsWithResponse(ctx context.Context, userID string, params *ListReceiptsParams, reqEditors ...RequestEditorFn) (*ListReceiptsResponse, error) {
+	rsp, err := c.ListReceipts(ctx, userID, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseListReceiptsResponse(rsp)
 }
 
 // ListTeachingWithResponse List the courses that a user teaches
@@ -24379,6 +28298,674 @@ func ParseArchiveTermResponse(rsp *http.Response) (*ArchiveTermResponse, error) 
 	return response, nil
 }
 
+// ParseListDrawsResponse parses an HTTP response from a ListDrawsWithResponse call
+func ParseListDrawsResponse(rsp *http.Response) (*ListDrawsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListDrawsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest TermDraws
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListDrawsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListDrawsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseStartDrawResponse parses an HTTP response from a StartDrawWithResponse call
+func ParseStartDrawResponse(rsp *http.Response) (*StartDrawResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &StartDrawResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest StartedWorkflow
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers StartDrawResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers StartDrawResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseCancelDrawResponse parses an HTTP response from a CancelDrawWithResponse call
+func ParseCancelDrawResponse(rsp *http.Response) (*CancelDrawResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CancelDrawResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case rsp.StatusCode == 204:
+		break // No content-type
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CancelDrawResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CancelDrawResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetDrawResponse parses an HTTP response from a GetDrawWithResponse call
+func ParseGetDrawResponse(rsp *http.Response) (*GetDrawResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetDrawResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Draw
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetDrawResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetDrawResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListDrawEntriesResponse parses an HTTP response from a ListDrawEntriesWithResponse call
+func ParseListDrawEntriesResponse(rsp *http.Response) (*ListDrawEntriesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListDrawEntriesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageDrawEntry
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListDrawEntriesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListDrawEntriesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseResumeDrawResponse parses an HTTP response from a ResumeDrawWithResponse call
+func ParseResumeDrawResponse(rsp *http.Response) (*ResumeDrawResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ResumeDrawResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest StartedWorkflow
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ResumeDrawResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ResumeDrawResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListClashesResponse parses an HTTP response from a ListClashesWithResponse call
 func ParseListClashesResponse(rsp *http.Response) (*ListClashesResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -24464,6 +29051,107 @@ func ParseListClashesResponse(rsp *http.Response) (*ListClashesResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListClashesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetDemandResponse parses an HTTP response from a GetDemandWithResponse call
+func ParseGetDemandResponse(rsp *http.Response) (*GetDemandResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetDemandResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageDemand
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	case rsp.StatusCode == 200:
+		// Content-type (text/csv) unsupported
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetDemandResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetDemandResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -26423,6 +31111,244 @@ func ParseGetCatalogFacetsResponse(rsp *http.Response) (*GetCatalogFacetsRespons
 	return response, nil
 }
 
+// ParseCheckOutResponse parses an HTTP response from a CheckOutWithResponse call
+func ParseCheckOutResponse(rsp *http.Response) (*CheckOutResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CheckOutResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 202:
+		var dest CheckedOut
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 409:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON409 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CheckOutResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CheckOutResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseCheckCartResponse parses an HTTP response from a CheckCartWithResponse call
+func ParseCheckCartResponse(rsp *http.Response) (*CheckCartResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &CheckCartResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest CheckedCart
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers CheckCartResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers CheckCartResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListCoursesResponse parses an HTTP response from a ListCoursesWithResponse call
 func ParseListCoursesResponse(rsp *http.Response) (*ListCoursesResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -27949,6 +32875,250 @@ func ParseSearchOfferingsResponse(rsp *http.Response) (*SearchOfferingsResponse,
 	return response, nil
 }
 
+// ParseGetCartResponse parses an HTTP response from a GetCartWithResponse call
+func ParseGetCartResponse(rsp *http.Response) (*GetCartResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCartResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Cart
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers GetCartResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 429:
+		var headers GetCartResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetCartResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParsePutCartResponse parses an HTTP response from a PutCartWithResponse call
+func ParsePutCartResponse(rsp *http.Response) (*PutCartResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &PutCartResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Cart
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 408:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON408 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 412:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON412 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 413:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON413 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 415:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON415 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 200:
+		var headers PutCartResponse200Headers
+		if values := rsp.Header.Values("ETag"); len(values) > 0 {
+			var value string
+			if err := runtime.BindStyledParameterWithOptions("simple", "ETag", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: false, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.ETag = &value
+		}
+		response.Headers200 = &headers
+	case rsp.StatusCode == 429:
+		var headers PutCartResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers PutCartResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseListCompletionsResponse parses an HTTP response from a ListCompletionsWithResponse call
 func ParseListCompletionsResponse(rsp *http.Response) (*ListCompletionsResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -28034,6 +33204,104 @@ func ParseListCompletionsResponse(rsp *http.Response) (*ListCompletionsResponse,
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListCompletionsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListOwnDrawsResponse parses an HTTP response from a ListOwnDrawsWithResponse call
+func ParseListOwnDrawsResponse(rsp *http.Response) (*ListOwnDrawsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListOwnDrawsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []OwnDraw
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListOwnDrawsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListOwnDrawsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
@@ -28853,6 +34121,104 @@ func ParseListPermitsResponse(rsp *http.Response) (*ListPermitsResponse, error) 
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListPermitsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseListReceiptsResponse parses an HTTP response from a ListReceiptsWithResponse call
+func ParseListReceiptsResponse(rsp *http.Response) (*ListReceiptsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ListReceiptsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageReceipt
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers ListReceiptsResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers ListReceiptsResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
