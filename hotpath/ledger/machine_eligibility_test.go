@@ -13,9 +13,9 @@ import (
 	"registrar/internal/rules"
 )
 
-func TestTheSameHoldsWithReservesAndPermits(t *testing.T) {
+func TestTheSameHoldsWithReservesPermitsAndCarts(t *testing.T) {
 	walk(t, eligibility, "reserved seat", "marked seat", "promotion of a set", "promotion of 1", "rebuild", "STALE", "OWED",
-		"SEATS_RESERVED", "PREREQUISITE_MISSING", "RESTRICTED", "ON_HOLD")
+		"SEATS_RESERVED", "PREREQUISITE_MISSING", "RESTRICTED", "ON_HOLD", "NOTHING_ENROLLED")
 }
 
 // record is what the rules know of a student beside their pairs.
@@ -92,4 +92,17 @@ func (r record) fill(s *rules.Student) {
 	for _, c := range r.completions {
 		s.Completions = append(s.Completions, rules.CompletionOf(c))
 	}
+}
+
+// asCheckout turns a request's items into wishes, each with course D or B as an alternate.
+func asCheckout(t *rapid.T, r *ledger.Request) {
+	r.Checkout = &rules.Checkout{AllOrNothing: seldom.Draw(t, "all or nothing")}
+	for _, item := range r.Items {
+		wish := enrollment.Wish{Choice: enrollment.Choice{CourseID: item.CourseID, With: item.With, Credits: item.Credits}, Replaces: item.Replaces, Waitlist: item.Waitlist}
+		if alternate := rapid.SampledFrom([]enrollment.Choice{{CourseID: "D"}, {CourseID: "B", With: []string{"A"}}}).Draw(t, "alternate"); item.Replaces == "" {
+			wish.Alternates = []enrollment.Choice{alternate}
+		}
+		r.Checkout.Wishes = append(r.Checkout.Wishes, wish)
+	}
+	r.Items = nil
 }

@@ -129,6 +129,9 @@ func (m *machine) drawRequest(t *rapid.T) *ledger.Request {
 		}
 		r.Items = append(r.Items, item)
 	}
+	if m.mode == eligibility && rapid.Bool().Draw(t, "cart") {
+		asCheckout(t, r)
+	}
 	if seldom.Draw(t, "staff") {
 		return byStaff(r, enrollment.WaiveWindow, enrollment.WaiveCreditLimit, enrollment.WaiveWaitlistOrder)
 	}
@@ -161,6 +164,7 @@ func (m *machine) admit(t *rapid.T) {
 
 func (m *machine) answered(t *rapid.T, r *ledger.Request, decision ledger.Decision) {
 	want := m.world(false).Decide(m.student(r.UserID), &r.Request)
+	require.Equal(t, enrollment.Brief(want.Outcomes), enrollment.Brief(decision.Outcomes))
 	if want.Refusal != nil {
 		// Not the message, which names any one of the courses that are in the way.
 		require.Equal(t, want.Refusal.Code, codeOf(decision))
