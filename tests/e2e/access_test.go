@@ -56,6 +56,8 @@ var audiences = map[string]audience{
 	"enroll":           students,
 	"drop":             students,
 	"changeCredits":    students,
+	"checkOut":         students,
+	"checkCart":        students,
 
 	"getStudent":            oneself | advisers | viewers | admins,
 	"listEnrollments":       oneself | advisers | viewers | admins,
@@ -63,6 +65,10 @@ var audiences = map[string]audience{
 	"listCompletions":       oneself | advisers | viewers | admins,
 	"listHolds":             oneself | advisers | viewers | admins,
 	"listPermits":           oneself | advisers | viewers | admins,
+	"getCart":               oneself | advisers | viewers | admins,
+	"listReceipts":          oneself | advisers | viewers | admins,
+	"listOwnDraws":          oneself | advisers | viewers | admins,
+	"putCart":               oneself | admins,
 	"searchStudents":        advisers | viewers | admins,
 	"listTeaching":          oneself | viewers | admins,
 	"listNotifications":     oneself | viewers | admins,
@@ -101,6 +107,10 @@ var audiences = map[string]audience{
 	"listUnmetPrerequisites": viewers | admins,
 	"listStandings":          viewers | admins,
 	"getStanding":            viewers | admins,
+	"listDraws":              viewers | admins,
+	"getDraw":                viewers | admins,
+	"listDrawEntries":        viewers | admins,
+	"getDemand":              viewers | admins,
 	"listUsers":              viewers | admins,
 	"getUser":                viewers | admins,
 
@@ -114,6 +124,9 @@ var audiences = map[string]audience{
 	"archiveTerm":       admins,
 	"unarchiveTerm":     admins,
 	"rollOverTerm":      admins,
+	"startDraw":         admins,
+	"cancelDraw":        admins,
+	"resumeDraw":        admins,
 	"putStanding":       admins,
 	"createUser":        admins,
 	"updateUser":        admins,
@@ -136,6 +149,8 @@ type subject struct{ user, course string }
 // with no body and a stale If-Match, so that it changes nothing.
 var realCalls = map[string]func(c campus, about subject) (id, body string){
 	"enroll":        func(c campus, _ subject) (_, body string) { return "", `{"courseId":"` + c.id("X") + `"}` },
+	"checkOut":      cartOfNoCourse,
+	"checkCart":     cartOfNoCourse,
 	"changeCredits": func(campus, subject) (_, body string) { return "", `{"credits":1}` },
 	"placeHold":     func(campus, subject) (_, body string) { return "", `{"source":"advising","reason":"See your adviser"}` },
 	"liftHold": func(c campus, about subject) (id, _ string) {
@@ -147,6 +162,10 @@ var realCalls = map[string]func(c campus, about subject) (id, body string){
 	"revokePermit": func(c campus, about subject) (id, _ string) {
 		return c.permit(firstAdmin, about.user, about.course, "CONSENT").createdID(), ""
 	},
+}
+
+func cartOfNoCourse(c campus, _ subject) (_, body string) {
+	return "", `{"items":[{"courseId":"` + c.id("X") + `"}]}`
 }
 
 type operation struct{ method, path string }

@@ -6,12 +6,15 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
 	"go.temporal.io/api/temporalproto"
 	temporal "go.temporal.io/sdk/client"
+
+	"registrar/api/client"
 )
 
 var recordHistories = flag.Bool("record-histories", false, "replace the histories in workflows/testdata with those of a real run")
@@ -67,6 +70,17 @@ func TestRecordHistories(t *testing.T) {
 	// A sweep that finds the ledger closed.
 	require.NoError(t, c.stack.Redis.FlushAll(t.Context()).Err())
 	c.saveHistory("Sweep", run("Sweep"))
+}
+
+func TestRecordHistoriesOfDrawing(t *testing.T) {
+	if !*recordHistories {
+		t.Skip("runs only with -record-histories")
+	}
+	c := newCampus(t)
+	term := c.term("TERM", client.TermRules{})
+	c.enter(c.students(2), wish(c.section("ART", 1, fields{})))
+	id := c.startDraw(term, fields{"at": c.soon().Add(3 * time.Second)}).workflowID()
+	c.saveHistory("RunDraw", id)
 }
 
 // saveHistory is writeHistory, once the workflow has ended.
