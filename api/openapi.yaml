@@ -2131,6 +2131,7 @@ components:
             - HOLD_PLACED
             - HOLD_LIFTED
             - PERMIT_GRANTED
+            - DRAW_RESULT
           type: string
       required:
         - id

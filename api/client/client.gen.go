@@ -269,6 +269,7 @@ const (
 	NotificationTypeCOURSEREMOVED      NotificationType = "COURSE_REMOVED"
 	NotificationTypeCOURSERESTORED     NotificationType = "COURSE_RESTORED"
 	NotificationTypeDEADLETTERS        NotificationType = "DEAD_LETTERS"
+	NotificationTypeDRAWRESULT         NotificationType = "DRAW_RESULT"
 	NotificationTypeDROPPEDBYSTAFF     NotificationType = "DROPPED_BY_STAFF"
 	NotificationTypeENROLLEDBYSTAFF    NotificationType = "ENROLLED_BY_STAFF"
 	NotificationTypeHOLDLIFTED         NotificationType = "HOLD_LIFTED"
@@ -289,6 +290,8 @@ func (e NotificationType) Valid() bool {
 	case NotificationTypeCOURSERESTORED:
 		return true
 	case NotificationTypeDEADLETTERS:
+		return true
+	case NotificationTypeDRAWRESULT:
 		return true
 	case NotificationTypeDROPPEDBYSTAFF:
 		return true

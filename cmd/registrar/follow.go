@@ -21,12 +21,12 @@ import (
 var errPassing = errors.New("try again")
 
 // call makes one call of the API, and decodes its answer. The path follows the prefix, and is escaped.
-func (r *remote) call(ctx context.Context, method, path string, body map[string]string, answer any) error {
+func (r *remote) call(ctx context.Context, method, path string, body any, answer any) error {
 	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
 	defer cancel()
 	var encoded []byte
 	if body != nil {
-		encoded, _ = json.Marshal(body) // Strings always encode.
+		encoded, _ = json.Marshal(body) // Flags always encode.
 	}
 	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(r.URL, "/")+api.Prefix+path, bytes.NewReader(encoded))
 	if err != nil {
@@ -43,7 +43,7 @@ func (r *remote) call(ctx context.Context, method, path string, body map[string]
 	if response.StatusCode >= http.StatusBadRequest {
 		answer = &problem
 	}
-	if json.NewDecoder(response.Body).Decode(answer) != nil {
+	if answer != nil && json.NewDecoder(response.Body).Decode(answer) != nil {
 		problem.Error = fmt.Sprintf("%s answered %s, and not as Registrar does", r.URL, response.Status)
 	}
 	switch status := response.StatusCode; {
@@ -73,7 +73,7 @@ func readWorkflow[R any](ctx context.Context, r *remote, workflowID string, page
 }
 
 // runJob starts a workflow, and prints its progress on standard error until it ends.
-func runJob[R any](ctx context.Context, r *remote, path string, body map[string]string) (state workflowState[R], err error) {
+func runJob[R any](ctx context.Context, r *remote, path string, body any) (state workflowState[R], err error) {
 	var started struct{ WorkflowID string }
 	if err := r.call(ctx, http.MethodPost, path, body, &started); err != nil {
 		return state, err

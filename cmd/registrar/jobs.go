@@ -63,7 +63,7 @@ func (c *rolloverCommand) Run(ctx context.Context) error {
 		fmt.Printf("skipped %s: %s\n", skipped.CourseID, skipped.Reason)
 	}
 	if result.DatesCleared > 0 {
-		fmt.Printf("warning: %d courses lost their meetings' dates, because %s or %s has no startsOn\n", result.DatesCleared, c.Term, c.To)
+		fmt.Printf("warning: %d courses lost the dates of their meetings or reserves, because %s or %s has no startsOn\n", result.DatesCleared, c.Term, c.To)
 	}
 	fmt.Printf("%d courses and %d pools created, %d there already, %d skipped\n", result.Created, result.Pools, result.Existing, result.SkippedCount)
 	return nil

@@ -26,6 +26,7 @@ type cli struct {
 	Import  importCommand  `cmd:"" help:"Import a CSV or xlsx file through a running server."`
 	Term    termCommand    `cmd:"" help:"Archive, unarchive or roll over a term through a running server."`
 	Course  courseCommand  `cmd:"" help:"Cancel a course through a running server."`
+	Draw    drawCommand    `cmd:"" help:"Run, rehearse or cancel a term's draw through a running server."`
 	Bench   benchCommand   `cmd:"" help:"Rehearse a registration rush against a running server."`
 	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
 	Version versionCommand `cmd:"" help:"Print the version."`

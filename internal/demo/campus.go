@@ -38,6 +38,7 @@ type Campus struct {
 	Seats       map[enrollment.Pair]time.Time
 	Completions []enrollment.List[enrollment.Completion]
 	Holds       []enrollment.List[enrollment.Hold]
+	Carts       []enrollment.Cart
 }
 
 // NewCampus returns the coming semester, whose registration has opened and never closes, and the same one of an
@@ -63,6 +64,7 @@ func NewCampus(now time.Time) Campus {
 	c.Seats = enroll(single, *open.OpensAt)
 	maps.Copy(c.Seats, enroll(earlier, *past.OpensAt))
 	c.Completions, c.Holds = transcripts(c.Courses, slices.Collect(maps.Keys(c.Seats))), holds(*open.OpensAt)
+	c.Carts = carts(single)
 	return c
 }
 

@@ -31,6 +31,7 @@ var rules = []rule{
 	{event.UsersTopic, event.HoldPlaced, always, "HOLD_PLACED", theStudent, saysHoldPlaced, plain},
 	{event.UsersTopic, event.HoldLifted, always, "HOLD_LIFTED", theStudent, saysHoldLifted, plain},
 	{event.UsersTopic, event.PermitGranted, unexpired, "PERMIT_GRANTED", theStudent, saysPermit, plain},
+	{event.UsersTopic, event.DrawResult, always, "DRAW_RESULT", theStudent, saysDrawn, plain},
 	{event.AuditTopic, event.DeadLetterPurged, namesStudent, "REQUEST_PURGED", theStudent, says("Your latest request for %s could not be recorded, and staff have withdrawn it."), plain},
 	{event.AuditTopic, event.DeadLettersParked, always, "DEAD_LETTERS", theAdmins, says("There are new dead letters from %s."), plain},
 }
@@ -63,6 +64,8 @@ type state struct {
 	Moves    []enrollment.Move    `json:"moves"`
 	Active   bool                 `json:"isActive"`
 	Meetings []enrollment.Meeting `json:"meetings"`
+	Place    int                  `json:"place"`
+	Items    []enrollment.Told    `json:"items"`
 }
 
 // hold is the one that the event places or lifts.
@@ -96,6 +99,9 @@ func (s *subject) courseIDs() (ids []string) {
 		if move.CourseID != s.state.CourseID && !move.Repeats() {
 			ids = append(ids, move.CourseID)
 		}
+	}
+	for _, item := range s.state.Items {
+		ids = append(ids, item.CourseID)
 	}
 	return append(ids, s.state.With...)
 }

@@ -18,6 +18,7 @@ type Seed struct {
 	Seats       map[enrollment.Pair]time.Time
 	Completions []enrollment.List[enrollment.Completion]
 	Holds       []enrollment.List[enrollment.Hold]
+	Carts       []enrollment.Cart
 }
 
 // Seed stores all of it or none. It goes past the ledger and makes no events, so a rebuild must follow.
@@ -50,6 +51,9 @@ func (s *Store) Seed(ctx context.Context, seed Seed) error {
 			if err == nil {
 				err = step()
 			}
+		}
+		for i := 0; i < len(seed.Carts) && err == nil; i++ {
+			_, err = tx.SaveCart(ctx, seed.Carts[i])
 		}
 		return err
 	})

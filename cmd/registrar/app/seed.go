@@ -64,7 +64,7 @@ func (s *DevSettings) seedDemo(ctx context.Context) error {
 	}
 	campus := demo.NewCampus(time.Now())
 	if userCount > 1 {
-		campus.Seats, campus.Completions, campus.Holds = nil, nil, nil // The users may be other than the generated ones.
+		campus.Seats, campus.Completions, campus.Holds, campus.Carts = nil, nil, nil, nil // The users may be other than the generated ones.
 	}
 	// A Redis that was running already may have an open ledger.
 	if _, err := c.Ledger.Close(ctx); err != nil {

@@ -2349,7 +2349,7 @@ export interface components {
             payload: components["schemas"]["NotificationPayload"];
             read: boolean;
             /** @enum {string} */
-            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED" | "HOLD_PLACED" | "HOLD_LIFTED" | "PERMIT_GRANTED";
+            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED" | "HOLD_PLACED" | "HOLD_LIFTED" | "PERMIT_GRANTED" | "DRAW_RESULT";
         };
         NotificationChoice: {
             all?: boolean;
