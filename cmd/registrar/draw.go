@@ -72,7 +72,7 @@ func (s *drawSettings) follow(ctx context.Context, request any) error {
 	r := state.Result
 	for _, c := range r.Courses {
 		if c.Short > 0 {
-			fmt.Printf("%s is short of %d seats: %d free, %d wanted, %d seated\n", c.CourseID, c.Short, c.Free, c.Wanted, c.Seated)
+			fmt.Printf("%s: %d free, %d wanted, %d seated, %d short\n", c.CourseID, c.Free, c.Wanted, c.Seated, c.Short)
 		}
 	}
 	if r.Misfits > 0 {
