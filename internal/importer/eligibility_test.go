@@ -92,6 +92,7 @@ func TestTagsGrantsAndStaff(t *testing.T) {
 	for file, want := range map[string]string{
 		"userId,tags\nS,A;B;C;D;a":                          "STUDENT,true,A; B; C; D,VIEWER",
 		"Student ID,Tags\nS,\"A, B|C\"\nS,D\nS,":            "STUDENT,true,A; B; C; D,VIEWER",
+		"userId,tags,Checked By\nS,A,me":                    "STUDENT,true,A,VIEWER",
 		"userId,tags,grants\nS,,":                           "STUDENT,true,,",
 		"userId,role,grants\nS,STAFF,operator|Advisor":      "STAFF,true,OLD,ADVISER; OPERATOR",
 		"userId,grants\nS,Pell Grant":                       "STUDENT,true,OLD,VIEWER",

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"registrar/internal/enrollment"
@@ -67,6 +68,9 @@ func (u *roster) review(t *table, mapped map[string]string) (err error) {
 	}
 	if !t.has("username") && t.has("givenName") != t.has("familyName") {
 		t.warn("Only one of givenName and familyName has a column, so names are read in part. If the other has one, map it.")
+	}
+	if (t.has("tags") || t.has("grants")) && !slices.ContainsFunc([]string{"username", "givenName", "familyName", "email"}, t.has) {
+		return nil // It is about users who exist.
 	}
 	const otherwise = "or, if every user exists already"
 	if !t.has("givenName") && !t.has("familyName") && t.lacks("username", mapped) {

@@ -38,7 +38,7 @@ var (
 )
 
 // Parse reads a cell, in the short form or as JSON. The error for a tree that is malformed or past a limit is an InvalidError.
-func Parse(text string) (tree, error) {
+func Parse(text string) (enrollment.Prerequisite, error) {
 	if text = strings.TrimSpace(text); strings.HasPrefix(text, "{") {
 		return parseJSON(text)
 	}
