@@ -112,7 +112,7 @@ test('completions go in, and a file of holds replaces only its own source’s', 
   await expect(page.getByText('Name the source')).toBeVisible();
   await page.getByLabel('Source', { exact: true }).fill('library');
   await page.getByLabel('Replace: lift').check();
-  await expect(page.getByRole('row', { name: paid })).toContainText('Unpaid fine');
+  await expect(page.getByRole('row', { name: paid })).toHaveText(/Removes: library, every term: Unpaid fine$/);
   await inspect(page, 'admin-import-holds');
   await page.getByRole('button', { name: 'Import 2 changes' }).click();
   await expect(page.getByText('fines.csv is imported')).toBeVisible();
@@ -129,9 +129,7 @@ test('completions go in, and a file of holds replaces only its own source’s', 
   await inspect(page, 'admin-student-record');
   await page.goto(`/admin/audit?user=${owing}`);
   await page.getByLabel('Kind of subject').selectOption('Hold');
-  await expect(page.getByRole('button', { name: /^Details of/ })).toHaveAccessibleName(
-    `Details of Place hold ${owing}`,
-  );
+  await expect(page.getByRole('table', { name: 'Audit trail' }).getByRole('strong')).toHaveText(['Place hold']);
   await visit(owing, '/my-courses');
   await page.getByText('Completions', { exact: true }).click();
   await expect(page.getByRole('list', { name: 'Completions' })).toContainText('GEN 10B+');

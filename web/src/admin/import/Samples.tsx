@@ -21,7 +21,36 @@ const sectionLabels: Record<string, string> = {
 const longest = 120;
 const short = (value: string) => (value.length > longest ? `${value.slice(0, longest)}…` : value);
 
+/** A change of a student's list has all of it, before and after. This shows the items that differ. */
+function ListChange(change: Schemas['FieldChange']) {
+  const without = (list = '', other = '') =>
+    short(
+      list
+        .split('; ')
+        .filter((item) => !other.split('; ').includes(item))
+        .join('; '),
+    );
+  const [gone, added] = [without(change.old, change.new), without(change.new, change.old)];
+  return (
+    <>
+      {gone && (
+        <div>
+          <span className="muted">Removes:</span> <del>{gone}</del>
+        </div>
+      )}
+      {added && (
+        <div>
+          <span className="muted">Adds:</span> {added}
+        </div>
+      )}
+      {!gone && !added && <span className="muted">Only whether it blocks drops</span>}
+    </>
+  );
+}
+
 function Changes({ kind, sample: { changes } }: { kind: Kind; sample: Sample }) {
+  if (kind === 'holds' || kind === 'completions')
+    return changes.map((change) => <ListChange key={change.field} {...change} />);
   return changes.map((change) => (
     <div key={change.field}>
       <span className="muted">{fields[kind][change.field] ?? sectionLabels[change.field] ?? change.field}:</span>{' '}

@@ -9,6 +9,7 @@ const wording: [RegExp, string][] = [
   [/\bmap (termId|number)=$/g, 'leave that column out under Columns'],
   [/with map, as code=Column, or two, as subject=Column and code=Column/g, 'under Columns'],
   [/, as hold=Column/g, ''],
+  [/If it is, map \w+=.*/g, 'If it is, choose it under Columns.'],
   [/only replace lifts/g, 'only “Replace” above lifts'],
   [/with map, as \w+=Column/g, 'under Columns'],
   [/with map, as \w+=.*/g, 'under Columns.'],
