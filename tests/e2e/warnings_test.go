@@ -17,7 +17,7 @@ var warningCases = sharedCases{
 		c.upload("courses", "defaultCapacity=-1", file).refused(400, "INVALID_REQUEST", "defaultCapacity")
 		result := c.imported("courses", "defaultCapacity=0&dryRun=true", file)
 		assert.Equal(c.t, []any{[]string{"Teacher"}, int64(1)}, []any{result.UnusedColumns, result.SkippedCount})
-		assert.Contains(c.t, (*result.Warnings)[0], "from 1 to 4")
+		assert.Contains(c.t, (*result.Samples)[0].Changes, client.FieldChange{Field: "creditsMax", New: "4"})
 		assert.Contains(c.t, (*result.Samples)[0].Changes, client.FieldChange{Field: "totalCapacity", New: "0"})
 
 		output := c.importCommand("courses", file, "--default-capacity", "12", "--dry-run").Want(0).Output
