@@ -20,7 +20,7 @@ var warningCases = sharedCases{
 		assert.Contains(c.t, (*result.Samples)[0].Changes, client.FieldChange{Field: "creditsMax", New: "4"})
 		assert.Contains(c.t, (*result.Samples)[0].Changes, client.FieldChange{Field: "totalCapacity", New: "0"})
 
-		output := c.importCommand("courses", file, "--default-capacity", "12", "--dry-run").Want(0).Output
+		output := c.importCommand("courses", file, "--default-capacity", "12", "--term", c.id("UNKNOWN"), "--dry-run").Want(0).Output
 		for _, line := range []string{`column "Teacher" is not used`, "warning: Row 2", `totalCapacity: "" -> "12"`, "1 skipped"} {
 			assert.Contains(c.t, output, line)
 		}
