@@ -92,6 +92,7 @@ func Users() []enrollment.UserEdit {
 	for n := 1; n <= students; n++ {
 		add("STU-", "Demo Student ", fmt.Sprintf("%05d", n), enrollment.Student, tagsOf(n))
 	}
+	add("", "Demo Student ", heldID, enrollment.Student, nil)
 	for n := 2; n <= admins; n++ {
 		add("ADMIN-", "Demo Admin ", fmt.Sprintf("%03d", n), enrollment.Admin, nil)
 	}

@@ -58,7 +58,7 @@ func TestUsers(t *testing.T) {
 		require.NoError(t, err)
 		roles[u.ID] = u.Role
 	}
-	require.Len(t, roles, 508)
+	require.Len(t, roles, 509)
 	require.Equal(t, enrollment.Student, roles["STU-00500"])
 	require.Equal(t, enrollment.Admin, roles["ADMIN-005"])
 	require.Equal(t, enrollment.Staff, roles["TEACH-001"])

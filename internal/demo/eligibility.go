@@ -72,17 +72,14 @@ func isGuarded(c enrollment.Course) bool {
 	return c.Consent || len(c.RestrictedTo) > 0 || len(c.Reserves) > 0
 }
 
+// heldID is none of the numbered students, who can all enroll.
+const heldID = "STU-HELD"
+
 func holds(placed time.Time) []enrollment.List[enrollment.Hold] {
-	hold := func(student int, source, reason, termID string) enrollment.Hold {
-		return enrollment.Hold{
-			ID: "demo-" + source + fmt.Sprint("-", student), UserID: studentID(student), Source: source, Reason: reason + " (generated)",
-			TermID: termID, PlacedBy: "ADMIN-002", PlacedAt: placed,
-		}
+	hold := func(source, reason, termID string) enrollment.Hold {
+		return enrollment.Hold{ID: "demo-" + source, UserID: heldID, Source: source, Reason: reason + " (generated)", TermID: termID, PlacedBy: "ADMIN-002", PlacedAt: placed}
 	}
 	return []enrollment.List[enrollment.Hold]{
-		{UserID: studentID(299), Items: []enrollment.Hold{hold(299, "bursar", "Unpaid tuition", "")}},
-		{UserID: studentID(300), Items: []enrollment.Hold{
-			hold(300, "bursar", "Unpaid library fine", ""), hold(300, enrollment.AdvisingSource, "See your adviser", OpenTerm),
-		}},
+		{UserID: heldID, Items: []enrollment.Hold{hold("bursar", "Unpaid library fine", ""), hold(enrollment.AdvisingSource, "See your adviser", OpenTerm)}},
 	}
 }

@@ -42,7 +42,7 @@ func TestDev(t *testing.T) {
 	c.enroll("STU-00001", "COMPSCI-140").refused(http.StatusBadRequest, "RESTRICTED")
 	c.enroll("STU-00001", "COMPSCI-141").refused(http.StatusBadRequest, "SEATS_RESERVED")
 	c.enroll("STU-00001", "COMPSCI-160").refused(http.StatusBadRequest, "CONSENT_REQUIRED")
-	c.enroll("STU-00300", course).refused(http.StatusBadRequest, "ON_HOLD", "See your adviser")
+	c.enroll("STU-HELD", course).refused(http.StatusBadRequest, "ON_HOLD", "See your adviser")
 	c.enroll("STU-00002", "COMPSCI-141").accepted()
 	c.enroll("STU-00027", "COMPSCI-100").accepted()
 
