@@ -22,9 +22,9 @@ func rehearse(t *testing.T, url string, args ...string) (output string, report l
 	return output, report
 }
 
-func count(t *testing.T, s *stack.Stack, query string) (n int) {
-	t.Helper()
-	require.NoError(t, s.DB.QueryRow(t.Context(), query).Scan(&n))
+func count(tb testing.TB, s *stack.Stack, query string) (n int) {
+	tb.Helper()
+	require.NoError(tb, s.DB.QueryRow(tb.Context(), query).Scan(&n))
 	return n
 }
 
@@ -37,6 +37,10 @@ func TestTheCommandChecksItsRushAndCleansUp(t *testing.T) {
 	_, report := rehearse(t, url, "--scenario", "rules", "--students", "20", "--courses", "10")
 	require.Equal(t, map[string]int{"202": 100}, report.Answers)
 	require.Equal(t, 6, count(t, s, "SELECT count(*) FROM standings WHERE opens_at IS NOT NULL OR max_credits IS NOT NULL"))
+
+	_, report = rehearse(t, url, "--scenario", "carts", "--students", "20", "--courses", "12")
+	require.Equal(t, map[string]int{"202": 20}, report.Answers)
+	require.Equal(t, []int{100, 100}, []int{report.Seats, report.Check.Persisted})
 
 	require.Zero(t, count(t, s, `SELECT (SELECT count(*) FROM users WHERE is_active AND role = 'STUDENT')
 		+ (SELECT count(*) FROM courses WHERE is_active) + (SELECT count(*) FROM enrollments WHERE status <> 'CANCELLED')`))
@@ -67,6 +71,10 @@ func TestTheCommandRushesATermAndLeavesItAsItWas(t *testing.T) {
 	require.Contains(t, output, "in the 5 courses of "+term)
 	require.Equal(t, map[string]int{"202": 40, "400 COURSE_FULL": 20, "400 CREDIT_LIMIT": 20, "400 TIME_CONFLICT": 20}, report.Answers)
 	require.Equal(t, 40, report.Check.Persisted)
+
+	_, report = rehearse(t, server.URL, "--term", term, "--scenario", "carts", "--students", "20")
+	require.Equal(t, map[string]int{"202": 20}, report.Answers)
+	require.Equal(t, []int{40, 40}, []int{report.Seats, report.Check.Persisted})
 
 	// This one also searches and drops.
 	_, report = rehearse(t, server.URL, "--term", term, "--rate", "200", "--duration", "2s")

@@ -21,6 +21,8 @@ func saturating(scenario loadgen.Scenario) scene {
 	case loadgen.Rules, loadgen.Linked:
 		// Each asks for five courses. More students would only make their past slower to load.
 		plan.Students = int(16_000 * duration.Seconds() / 5)
+	case loadgen.Carts:
+		plan.Students = int(8000 * duration.Seconds())
 	default:
 	}
 	return scene{Plan: plan}

@@ -165,7 +165,7 @@ func (s system) rush(b *testing.B, awaitEvents bool) measurement {
 	m.Check, err = rush.Check(b.Context(), drained, seatsIn(s.db))
 	require.NoError(b, err)
 	require.NoError(b, m.Check.Err())
-	if s.scene.Scenario == loadgen.Rules || s.scene.Scenario == loadgen.Linked {
+	if s.scene.Scenario.HasRules() {
 		for answer := range m.Answers {
 			require.NotContains(b, answer, "400", "the rules are there to be passed")
 		}
@@ -175,7 +175,7 @@ func (s system) rush(b *testing.B, awaitEvents bool) measurement {
 	if s.scene.Scenario == loadgen.SoldOut {
 		m.perSecond = float64(m.Answers["400 COURSE_FULL"]) / m.Seconds
 	} else {
-		m.redisBytes = (s.redisBytes(b) - before) / float64(m.Accepted)
+		m.redisBytes = (s.redisBytes(b) - before) / float64(max(m.Accepted, m.Seats))
 		b.ReportMetric(m.redisBytes, "redis-B/enrollment")
 	}
 	m.show(b)

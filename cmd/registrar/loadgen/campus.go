@@ -8,7 +8,7 @@ import (
 	"registrar/internal/enrollment"
 )
 
-// Campus is what a rehearsal generates. Only the scenarios Rules and Linked have a term and standings.
+// Campus is what a rehearsal generates. Only the scenarios with rules have a term and standings.
 type Campus struct {
 	Students  []enrollment.User
 	Courses   []enrollment.Course
@@ -36,7 +36,7 @@ func (p *Plan) Campus() Campus {
 			ID: id, Name: fmt.Sprint("Generated course ", i), Department: p.department(), Capacity: p.capacity(), Active: true,
 		})
 	}
-	if p.Scenario == Rules || p.Scenario == Linked {
+	if p.Scenario.HasRules() {
 		c.addRules()
 	}
 	if p.Scenario == Linked {

@@ -16,6 +16,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/valyala/fasthttp"
+
+	"registrar/internal/enrollment"
 )
 
 // wire is the text that requests are put together from, made once so that sending costs little. The load
@@ -29,17 +31,28 @@ type wire struct {
 // courseText is a course's id, escaped for each place where a request has it.
 type courseText struct {
 	path, search string
-	// body starts with its own length, which ends the headers.
+	// body is that of an add, or in Carts of the checkout that starts with the course.
 	body string
 }
 
-func textOf(id string, with []string) courseText {
-	body, _ := json.Marshal(struct {
-		CourseID string   `json:"courseId"`
-		With     []string `json:"with,omitempty"`
-	}{id, with})
+// bodyText starts with its own length, which ends the headers.
+func bodyText(value any) string {
+	body, _ := json.Marshal(value)
+	return fmt.Sprintf("%d\r\n\r\n%s", len(body), body)
+}
+
+func (p *Plan) choice(course int) enrollment.Choice {
+	return enrollment.Choice{CourseID: p.courses[course], With: p.with[p.courses[course]]}
+}
+
+func (p *Plan) textOf(course int) courseText {
+	id := p.courses[course]
 	_, last := utf8.DecodeLastRuneInString(id)
-	return courseText{url.PathEscape(id), url.QueryEscape(id[:len(id)-last]), fmt.Sprintf("%d\r\n\r\n%s", len(body), body)}
+	text := courseText{url.PathEscape(id), url.QueryEscape(id[:len(id)-last]), bodyText(p.choice(course))}
+	if p.Scenario == Carts {
+		text.body = p.cartText(course)
+	}
+	return text
 }
 
 func newWire(p *Plan, t Target) (*wire, error) {
@@ -50,7 +63,7 @@ func newWire(p *Plan, t Target) (*wire, error) {
 		w.identities[i] = name + ": " + value
 	}
 	for i := range w.courses {
-		w.courses[i] = textOf(p.courses[i], p.with[p.courses[i]])
+		w.courses[i] = p.textOf(i)
 	}
 	return w, err
 }
@@ -90,6 +103,11 @@ func (c *connection) close() {
 type answer struct {
 	status int
 	code   string
+	seats  seatSet
+}
+
+func (a answer) undecided() bool {
+	return a.status == 0 || a.status >= fasthttp.StatusInternalServerError
 }
 
 func (c *connection) exchange(ctx context.Context, v verb, p pair, now time.Time) answer {
@@ -114,6 +132,8 @@ func (c *connection) exchange(ctx context.Context, v verb, p pair, now time.Time
 		_, rest, _ := bytes.Cut(c.response.Body(), []byte(`"code":"`))
 		code, _, _ := bytes.Cut(rest, []byte(`"`))
 		a.code = string(code)
+	} else if v == checkOut {
+		a.seats = seatsIn(c.response.Body())
 	}
 	return a
 }
@@ -128,6 +148,8 @@ func (c *connection) request(v verb, p pair) []byte {
 	switch v {
 	case enroll, again:
 		write("POST ", c.url.Path, "/api/v1/enrollments")
+	case checkOut:
+		write("POST ", c.url.Path, "/api/v1/checkouts")
 	case drop:
 		write("DELETE ", c.url.Path, "/api/v1/enrollments/", course.path)
 	case search:
@@ -137,7 +159,7 @@ func (c *connection) request(v verb, p pair) []byte {
 	if v == drop || v == search {
 		write("\r\n")
 	} else {
-		if v == enroll {
+		if v != again {
 			c.key++
 		}
 		write("Content-Type: application/json\r\nIdempotency-Key: ")

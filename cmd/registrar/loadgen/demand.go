@@ -10,6 +10,8 @@ const (
 	again
 	drop
 	search
+	// checkOut asks for the cart that starts with the pair's course.
+	checkOut
 )
 
 // pair is a student and a course, by number.
@@ -44,7 +46,7 @@ func (d *demand) next() (verb, pair, bool) {
 	p, n := d.plan, d.sent
 	d.sent++
 	student, round := d.students[n%len(d.students)], n/len(d.students)
-	more := p.Scenario == SoldOut || round < p.Courses
+	v, more := enroll, p.Scenario == SoldOut || round < p.Courses
 	switch p.Scenario {
 	case Mixed:
 		return d.mixed(student)
@@ -52,9 +54,11 @@ func (d *demand) next() (verb, pair, bool) {
 		// A student's five come one after another, and if they are generated, meet at five different hours.
 		student, round = d.students[n/coursesPerRules%len(d.students)], n%coursesPerRules
 		more = n/coursesPerRules < len(d.students)
+	case Carts:
+		v, more = checkOut, round == 0
 	case Spread, Hot, SoldOut:
 	}
-	return enroll, pair{student, int32((int(student)*7 + round) % p.Courses)}, more
+	return v, pair{student, int32((int(student)*7 + round) % p.Courses)}, more
 }
 
 func (d *demand) mixed(student int32) (verb, pair, bool) {

@@ -81,3 +81,28 @@ func TestATermIsReadToItsLastPage(t *testing.T) {
 	require.Len(t, slices.Compact(slices.Sorted(slices.Values(plan.courses))), courses)
 	require.Empty(t, plan.Campus().Courses)
 }
+
+// The server gives each of two students the second and fifth items. It then has the first and second of one, and nothing else.
+func TestTheCheckGoesByEachItemOfACheckout(t *testing.T) {
+	plan := Plan{Scenario: Carts, Duration: time.Minute, Connections: 1, Students: 2, Courses: 10}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/api/v1/checkouts" {
+			w.WriteHeader(http.StatusAccepted)
+			_, _ = fmt.Fprintf(w, `{"items": [%[1]s, %[2]s, %[1]s, %[1]s, %[2]s]}`, `{"outcome": "REFUSED"}`, `{"outcome": "CONFIRMED"}`)
+			return
+		}
+		_, _ = fmt.Fprintf(w, "%[2]s,%[1]s\n%[3]s,%[1]s\n", plan.studentID(0), plan.courses[0], plan.courses[1])
+	}))
+	defer server.Close()
+	target := Target{URL: server.URL, Identify: func(id string) (string, string) { return "X-User-Id", id }}
+	require.NoError(t, plan.Complete(t.Context(), target))
+	rush, err := plan.Connect(t.Context(), target)
+	require.NoError(t, err)
+
+	report := rush.Send(t.Context(), io.Discard, false)
+	require.Equal(t, map[string]int{"202": 2}, report.Answers)
+	require.Regexp(t, `Seats +4 `, report.String())
+	check, err := rush.Check(t.Context(), 0, target.ExportedSeats)
+	require.NoError(t, err)
+	require.Equal(t, Check{Persisted: 2, Missing: 3, Unexpected: 1}, check)
+}

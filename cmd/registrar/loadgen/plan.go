@@ -32,11 +32,16 @@ const (
 	Rules Scenario = "rules"
 	// Linked is Rules in which each course is a lecture, taken with its lab.
 	Linked Scenario = "linked"
+	// Carts is Rules in which a student's five courses are one checkout.
+	Carts Scenario = "carts"
 )
+
+// HasRules reports whether the scenario's own courses are in a term, with credits and meetings.
+func (s Scenario) HasRules() bool { return s == Rules || s == Linked || s == Carts }
 
 // Plan describes a rehearsal. Its tags are for kong.
 type Plan struct {
-	Scenario    Scenario      `default:"mixed" enum:"spread,hot,sold-out,mixed,rules,linked" help:"spread, hot, sold-out, mixed, rules or linked."`
+	Scenario    Scenario      `default:"mixed" enum:"spread,hot,sold-out,mixed,rules,linked,carts" help:"spread, hot, sold-out, mixed, rules, linked or carts."`
 	Rate        int           `help:"Requests a second, with latency counted from when each was due. 0 sends as fast as the server answers."`
 	Duration    time.Duration `default:"10s" help:"How long to send."`
 	Connections int           `default:"256" help:"Connections, each with one request at a time."`
@@ -61,8 +66,9 @@ type Target struct {
 }
 
 const (
-	// assumedPeak sizes a rehearsal that has no rate.
-	assumedPeak     = 25_000
+	// These size a rehearsal that has no rate.
+	assumedPeak, assumedCheckouts = 25_000, 10_000
+
 	coursesPerRules = 5
 	maxStudents     = 600_000 // Their roster is one import.
 )
@@ -83,17 +89,18 @@ func (p *Plan) Complete(ctx context.Context, target Target) error {
 			return err
 		}
 	}
-	rate := cmp.Or(p.Rate, assumedPeak)
+	if p.Term == "" && p.Scenario.HasRules() {
+		p.Courses -= p.Courses % coursesPerRules
+	}
 	// Two a second of the rate keeps each student well inside their bucket.
-	students := 2 * rate
+	students := 2 * p.rate()
 	switch p.Scenario {
 	case Hot:
 		p.Courses, students = 1, p.requests()
 	case Rules, Linked:
-		if p.Term == "" {
-			p.Courses -= p.Courses % coursesPerRules
-		}
 		students = p.requests()/coursesPerRules + p.Connections
+	case Carts:
+		students = p.requests() + p.Connections
 	case Spread, Mixed:
 		students = max(students, p.requests()/p.Courses+1)
 	case SoldOut:
@@ -110,9 +117,14 @@ func (p *Plan) Complete(ctx context.Context, target Target) error {
 	return nil
 }
 
-func (p *Plan) requests() int {
-	return int(float64(cmp.Or(p.Rate, assumedPeak))*p.Duration.Seconds()) + 1
+func (p *Plan) rate() int {
+	if p.Scenario == Carts {
+		return cmp.Or(p.Rate, assumedCheckouts)
+	}
+	return cmp.Or(p.Rate, assumedPeak)
 }
+
+func (p *Plan) requests() int { return int(float64(p.rate())*p.Duration.Seconds()) + 1 }
 
 // Announcement says what the rehearsal is about to do to the server.
 func (p *Plan) Announcement(target Target) string {
@@ -144,7 +156,7 @@ func (p *Plan) capacity() int {
 	case Mixed:
 		// The popular courses fill early, and the rest never do.
 		return max(1, 2*p.requests()/p.Courses)
-	case Spread, Hot, Rules, Linked:
+	case Spread, Hot, Rules, Linked, Carts:
 	}
 	return p.Students
 }

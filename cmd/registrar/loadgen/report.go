@@ -21,6 +21,9 @@ type Report struct {
 	Unsent            int     `json:"unsent"`
 	RequestsPerSecond float64 `json:"requestsPerSecond"`
 	AcceptedPerSecond float64 `json:"acceptedPerSecond"`
+	// Seats are the items that checkouts were given. Only the scenario Carts has them.
+	Seats          int     `json:"seats,omitempty"`
+	SeatsPerSecond float64 `json:"seatsPerSecond,omitempty"`
 	// Answers counts by status and code.
 	Answers map[string]int `json:"answers"`
 	Latency Percentiles    `json:"latencyMs"`
@@ -75,11 +78,13 @@ func (r *Rush) report() Report {
 				name = "no answer"
 			}
 			report.Answers[name] += n
+			report.Seats += n * a.seats.count()
 		}
 	}
 	report.Latency, report.UnavailableLatency = PercentilesOf(latencies), PercentilesOf(refusals)
 	report.RequestsPerSecond = math.Round(float64(report.Requests) / report.Seconds)
 	report.AcceptedPerSecond = math.Round(float64(report.Accepted) / report.Seconds)
+	report.SeatsPerSecond = math.Round(float64(report.Seats) / report.Seconds)
 	report.Unsent = max(0, int(float64(p.Rate)*p.Duration.Seconds())-report.Requests)
 	return report
 }
@@ -94,6 +99,9 @@ func (r Report) String() string {
 	line("Accepted", "%d (%.0f a second)", r.Accepted, r.AcceptedPerSecond)
 	for _, name := range slices.Sorted(maps.Keys(r.Answers)) {
 		line("", "%9d  %s", r.Answers[name], name)
+	}
+	if r.Scenario == Carts {
+		line("Seats", "%d (%.0f a second)", r.Seats, r.SeatsPerSecond)
 	}
 	if r.Exhausted {
 		line("Ended early", "the students ran out of courses to ask for; raise --students")

@@ -127,7 +127,10 @@ func (r *Rush) send(ctx context.Context, number int, s *sender) {
 		r.answered.Add(1)
 		if a.status == http.StatusAccepted {
 			r.accepted.Add(1)
-			if v == enroll && r.sample.Load() == nil {
+			if a.seats != 0 {
+				pair = p.item(pair, a.seats.first())
+			}
+			if (v == enroll || a.seats != 0) && r.sample.Load() == nil {
 				r.sample.Store(&promise{pair, now})
 			}
 		}
@@ -142,7 +145,9 @@ func (s *sender) note(v verb, p pair, a answer, latency time.Duration) {
 	}
 	switch {
 	case v == search:
-	case a.status == 0 || a.status >= http.StatusInternalServerError:
+	case v == checkOut:
+		s.noteCart(p, a)
+	case a.undecided():
 		s.outcomes = append(s.outcomes, outcome{p, open})
 	case a.status == http.StatusAccepted && v == drop:
 		s.outcomes = append(s.outcomes, outcome{p, cancelled})
