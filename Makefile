@@ -164,7 +164,7 @@ $(DEPLOY_BIN)/promtool: | $(if $(CONDA),$(DEPLOY_BIN)/kustomize)
 	dpkg-deb --extract *.deb .; mv usr/bin/promtool "$@"
 
 # BENCH=Ratios picks benchmarks by name, and BENCH_FLAGS='-rounds 1 -rush 5s' shortens them.
-BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Linked|History|Prerequisites
+BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Linked|History|Prerequisites|Carts|Draw|Receipts
 .PHONY: bench
 bench: build
 	go build -o bin/baseline ./tests/bench/baseline
