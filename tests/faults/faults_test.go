@@ -50,7 +50,10 @@ func TestEachFault(t *testing.T) {
 	var lanes sync.WaitGroup
 	lanes.Go(func() {
 		t.Run("processes and Redis", func(t *testing.T) {
-			newRig(t, rigOptions{}).playEach(t, slices.Concat(apiFaults, workerFaults, redisFaults)...)
+			r := newRig(t, rigOptions{})
+			if r.playEach(t, slices.Concat(apiFaults, workerFaults, redisFaults)...); !t.Failed() {
+				t.Run("a draw", r.playDraw)
+			}
 		})
 		t.Run("Sentinel", func(t *testing.T) { newRig(t, rigOptions{sentinel: true}).playEach(t, sentinelFaults...) })
 	})

@@ -51,7 +51,9 @@ func (s *student) follow(running context.Context, request *checker.Request, answ
 	for retries := 8 * s.random.IntN(4); retries > 0 && answer.Undecided() && s.think(running); retries-- {
 		answer = s.send(request, s.random.IntN(2))
 	}
-	if answer.Status == http.StatusAccepted {
+	if request.Items != nil {
+		s.noteCheckout(answer)
+	} else if answer.Status == http.StatusAccepted {
 		s.note(request, answer.Outcome)
 	}
 }
@@ -158,6 +160,8 @@ func (r *round) send(request *checker.Request, api int) checker.Attempt {
 	var body any = map[string]any{"courseId": request.Course, "waitlist": request.Waitlist, "replaces": request.Replaces, "with": strings.Fields(request.With)}
 	if request.Drop {
 		method, path, body = http.MethodDelete, path+"/"+request.Course, nil
+	} else if request.Items != nil {
+		path, body = "/checkouts", map[string]any{"items": cartOf(request.Items)}
 	}
 	attempt := checker.Attempt{Process: r.apis[api].name, Sent: r.elapsed()}
 	response, err := try(r.ctx, r.apis[api].Load().As(request.Student).Key(request.Key), method, path, body)
@@ -166,11 +170,13 @@ func (r *round) send(request *checker.Request, api int) checker.Attempt {
 		var answer struct {
 			Outcome, Code string
 			Original      struct{ Status int }
+			Items         []checker.Told
 		}
 		if err := json.Unmarshal(response.Body, &answer); err != nil {
 			r.t.Errorf("a %d came with %q", response.Status, response.Body)
 		}
 		attempt.Status, attempt.Code, attempt.Outcome, attempt.Original = response.Status, answer.Code, answer.Outcome, answer.Original.Status
+		attempt.Told = answer.Items
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -57,6 +57,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	defer round.keepEvidence(seed, schedule)
 	round.setUp()
 	round.setUpSections()
+	round.setUpCarts(cartSeats, cartStudents)
 	round.setUpReserves(seed)
 	faultsEnded := round.underLoad(seed, schedule)
 	history := round.judge()
@@ -64,6 +65,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	round.takeFreeSeats(history)
 	round.takeFreeSections(history)
 	round.takeOpenSeats(history)
+	round.takeCartedSeats(history)
 
 	promotions, swaps, sure := 0, 0, 0
 	for _, bar := range history.Bars {
@@ -92,16 +94,24 @@ func (r *round) judge() *checker.History {
 	history, unsettled := r.settle()
 	require.NotNil(r.t, history, unsettled)
 
-	r.judged, r.violations = history, checker.Check(history)
+	r.judged = history
+	shown := r.show(checker.Check(history))
+	require.NoError(r.t, unsettled, "the stores must come to agree")
+	require.Empty(r.t, shown, "violations, by rule")
+	return history
+}
+
+// show fails the test with three violations of each rule, keeps them all as evidence, and counts them.
+func (r *round) show(violations []checker.Violation) map[checker.Rule]int {
+	r.t.Helper()
+	r.violations = append(r.violations, violations...)
 	shown := map[checker.Rule]int{}
-	for _, violation := range r.violations {
+	for _, violation := range violations {
 		if shown[violation.Rule]++; shown[violation.Rule] <= 3 {
 			r.t.Error(violation)
 		}
 	}
-	require.NoError(r.t, unsettled, "the stores must come to agree")
-	require.Empty(r.t, shown, "violations, by rule")
-	return history
+	return shown
 }
 
 func (r *round) elapsed() time.Duration { return time.Since(r.began) }
@@ -133,6 +143,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		r.runSections(running, &load, seed)
 	}
 	r.runReserves(running, &load, seed)
+	r.runCarts(running, &load, seed)
 	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
 	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
@@ -151,6 +162,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		r.must("admission comes back", r.answered(100, http.StatusAccepted))
 		r.must("the load meets every rule", r.metEveryRule)
 		r.must("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
+		r.must("checkouts meet every outcome", r.metEveryOutcome)
 	}
 	return faultsEnded
 }

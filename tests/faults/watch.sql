@@ -43,3 +43,11 @@ BEGIN
     RETURN NULL;
 END $$;
 CREATE TRIGGER watch AFTER INSERT OR UPDATE OF capacity ON pools FOR EACH ROW EXECUTE FUNCTION watch.pool();
+
+-- A draw waits here while the suite holds a lock: 0 as it stores its result, or an entry's turn as it marks that as applied.
+CREATE FUNCTION watch.gate() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_advisory_xact_lock_shared(hashtext('watch.gate'), CASE TG_OP WHEN 'INSERT' THEN 0 ELSE NEW.turn END);
+    RETURN NULL;
+END $$;
+CREATE TRIGGER watch AFTER INSERT OR UPDATE OF applied ON draw_entries FOR EACH ROW EXECUTE FUNCTION watch.gate();

@@ -61,3 +61,6 @@ func freesSeat(request []byte, course string) bool {
 	const minusOne = "\xff" // in MessagePack
 	return bytes.Contains(request, []byte("seats:"+course+minusOne))
 }
+
+// decidedMany matches the reply to a draw's batch. Its request is too long for the proxy to show the drafts.
+func decidedMany(c stack.Catch) bool { return ranksIn(c.Message) >= 20 }

@@ -28,6 +28,12 @@ const (
 	WrongReserve   Rule = "a reserve was taken without its tag, or beyond its seats"
 	ReserveRobbed  Rule = "a reserved seat went to another student before its end"
 	WrongMark      Rule = "a seat beyond the capacity does not name who permitted it"
+	ItemLost       Rule = "an item that was given did not take effect"
+	ItemUngiven    Rule = "an item took effect that was not given"
+	RetryDiffers   Rule = "a retry learned other outcomes"
+	NotAsDrawn     Rule = "a student's rows are not their stored entry"
+	WrongEvents    Rule = "a draw's events are not one for each seat and student"
+	StillMarked    Rule = "a draw left its term marked"
 	Stranded       Rule = "a seat is stranded"
 )
 
@@ -55,6 +61,7 @@ func Check(h *History) []Violation {
 	v.checkStudents(h)
 	v.checkSections(h)
 	v.checkReserves(h)
+	v.checkCarts(h)
 	for _, letter := range h.DeadLetters {
 		if !slices.Contains(h.Poisoned, letter.Student) {
 			v.add(DeadLetters, "%+v", letter)

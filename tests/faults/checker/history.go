@@ -24,6 +24,8 @@ type History struct {
 	Term     Term
 	Sections Sections
 	Reserves Reserves
+	// Carted are the courses that checkouts or a draw give, to students who ask for no others.
+	Carted   []string
 	Requests []*Request
 	Bars     []Bar
 	// Removed are the students that staff removed, and Poisoned those whose rows Postgres was made to reject.
@@ -46,7 +48,9 @@ type Request struct {
 	Drop, Waitlist       bool
 	Replaces             string
 	// With is a lab to take along.
-	With     string
+	With string
+	// Items make it a checkout, and Course is then the first of them.
+	Items    []Item
 	Attempts []Attempt
 }
 
@@ -61,6 +65,8 @@ type Attempt struct {
 	// Outcome comes with a 202, and Original, the first answer's status, with a 409.
 	Outcome  string
 	Original int
+	// Told comes with every decision on a checkout.
+	Told []Told
 }
 
 // Stamp orders changes.
@@ -84,7 +90,9 @@ type Seat struct{ Reserve, OverCapacityBy string }
 func (r Row) guarded() bool { return r.Status == Confirmed && r.OverCapacityBy == "" }
 
 // apart reports whether a course is one that only some students ask for, and they for none of the term's own.
-func (h *History) apart(course string) bool { return h.Sections.has(course) || h.Reserves.has(course) }
+func (h *History) apart(course string) bool {
+	return h.Sections.has(course) || h.Reserves.has(course) || slices.Contains(h.Carted, course)
+}
 
 // Change is an entry of the journal. The same change may be there more than once.
 type Change struct {
