@@ -19,9 +19,9 @@ import (
 // entriesAtOnce leaves most of admission's room to the students of other terms.
 const entriesAtOnce = 2 * ledger.MaxBatch
 
-// applyWaivers leave the reserves alone, which the draw judged in the order of its rounds. Applied student by student,
-// one with a choice of seats could take another kind than they were drawn.
-var applyWaivers = append(slices.Clone(rules.DrawWaivers), enrollment.WaiveReserve)
+// applyWaivers leave alone what the draw judged in the order of its rounds: the reserves, and who was waiting. Applied
+// student by student, one with a choice of seats could take another kind than they were drawn.
+var applyWaivers = append(slices.Clone(rules.DrawWaivers), enrollment.WaiveReserve, enrollment.WaiveWaitlistOrder)
 
 // ApplyDraw makes one change for each of some more students, and counts those who are left.
 func (d *Drawer) ApplyDraw(ctx context.Context, id string, most int) (int, error) {

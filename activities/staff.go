@@ -64,10 +64,12 @@ func admitAll(ctx context.Context, admitter *admission.Admitter, requests ...led
 		var open []int
 		var again []ledger.Request
 		for i, answer := range answers {
-			if errors.Is(answer.Err, enrollment.ErrInternal) || (undecided(answer.Err) && time.Now().After(patience)) {
+			// A cancellation must outwait a draw, or it would drop the students that it was to move.
+			waits := undecided(answer.Err) || (answer.Refusal() != nil && answer.Refusal().Code == enrollment.DrawRunning)
+			if errors.Is(answer.Err, enrollment.ErrInternal) || (waits && time.Now().After(patience)) {
 				return nil, fmt.Errorf("admission decided nothing: %s", answer.Err.Error())
 			}
-			if undecided(answer.Err) {
+			if waits {
 				open, again = append(open, i), append(again, requests[i])
 			}
 		}

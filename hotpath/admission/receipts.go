@@ -2,6 +2,7 @@ package admission
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -17,6 +18,8 @@ const (
 	flushEvery = time.Second
 	// mostHeld bounds the memory of refusals that wait for a flush.
 	mostHeld = 100_000
+	// longestMessage, in characters, lets a full batch fit a record, even if each refusal lists fifty holds.
+	longestMessage = 400
 )
 
 type receiptKey struct {
@@ -53,6 +56,9 @@ func (r *Receipts) note(request *ledger.Request, answer Answer, at time.Time) {
 }
 
 func (r *Receipts) add(userID, courseID string, reason enrollment.Reason, at time.Time) {
+	if len(reason.Message) > longestMessage {
+		reason.Message = fmt.Sprintf("%.*s", longestMessage, reason.Message)
+	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	key := receiptKey{userID, courseID, reason.Code}

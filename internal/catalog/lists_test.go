@@ -1,9 +1,11 @@
 package catalog_test
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -87,4 +89,31 @@ func TestAnExpiredPermitMakesRoomAtTheLimit(t *testing.T) {
 	require.NoError(t, grant("First"))
 	assert.EqualError(t, grant("Second"), "permits of S1 must be at most 100")
 	f.assertInStep()
+}
+
+func TestNobodyLiftsTheHoldOfTheirOwnStanding(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.inTerm()
+	_, err := f.hold(registrar.ID)
+	require.NoError(t, err)
+	_, err = f.EditStandings(t.Context(), catalog.Options{Actor: registrar}, "T", enrollment.StandingEdit{UserID: registrar.ID, Hold: new("")})
+	assertRefused(t, enrollment.Forbidden, err)
+}
+
+func TestACartIsSavedWhileAnImportHoldsItsUser(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	tx, err := f.sql.Begin(t.Context())
+	require.NoError(t, err)
+	defer func() { require.NoError(t, tx.Rollback(t.Context())) }()
+	_, err = tx.Exec(t.Context(), "UPDATE users SET username = 'Renamed'")
+	require.NoError(t, err)
+
+	ctx, cancel := context.WithTimeout(t.Context(), 20*time.Second)
+	defer cancel()
+	cart := enrollment.Cart{UserID: "S1", TermID: "T", Wishes: []enrollment.Wish{{Choice: enrollment.Choice{CourseID: "ART"}}}}
+	saved, _, err := f.SaveCart(ctx, catalog.Options{}, cart)
+	require.NoError(t, err)
+	assert.Equal(t, cart, saved.Cart)
 }

@@ -81,7 +81,11 @@ func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, s
 	edits := make([]edit[enrollment.Standing], len(standingEdits))
 	for i, e := range standingEdits {
 		edits[i] = edit[enrollment.Standing]{e.Row, enrollment.StandingID(termID, e.UserID), func(old *enrollment.Standing) (enrollment.Standing, error) {
-			return e.Apply(termID, old)
+			after, err := e.Apply(termID, old)
+			if err == nil && old != nil && old.Hold != "" && after.Hold == "" && e.UserID == o.Actor.ID {
+				err = errOwnHold
+			}
+			return after, err
 		}}
 	}
 	return editor[enrollment.Standing]{

@@ -169,7 +169,8 @@ func takeAwayUsers(ctx context.Context, tx postgres.Tx, revisions []userRevision
 		if demoted {
 			lastAdmin = &revisions[i]
 		}
-		if !r.after.Active || r.before.Role != r.after.Role || loses(r.before.Grants, r.after.Grants) || loses(r.before.Tags, r.after.Tags) {
+		narrowed := r.before.Role != r.after.Role && r.after.Role != enrollment.Admin
+		if !r.after.Active || narrowed || loses(r.before.Grants, r.after.Grants) || loses(r.before.Tags, r.after.Tags) {
 			withdrawn = append(withdrawn, ledger.UserEntry(r.after, number))
 		}
 	}

@@ -143,10 +143,10 @@ func (q *Queries) EnteredCarts(ctx context.Context, termID string) ([]EnteredCar
 }
 
 const lockCartOwner = `-- name: LockCartOwner :one
-SELECT role FROM users WHERE user_id = $1 FOR NO KEY UPDATE
+SELECT role FROM users, pg_advisory_xact_lock(hashtextextended('cart of ' || $1::text, 0)) WHERE user_id = $1
 `
 
-// It also keeps two first saves of one cart apart, which have no row to lock.
+// A first save has no row to lock, and the user's own may be locked for the whole of a long import.
 func (q *Queries) LockCartOwner(ctx context.Context, userID string) (string, error) {
 	row := q.db.QueryRow(ctx, lockCartOwner, userID)
 	var role string

@@ -1,9 +1,9 @@
 -- name: Cart :many
 SELECT * FROM carts WHERE term_id = @term_id AND user_id = @user_id;
 
--- It also keeps two first saves of one cart apart, which have no row to lock.
+-- A first save has no row to lock, and the user's own may be locked for the whole of a long import.
 -- name: LockCartOwner :one
-SELECT role FROM users WHERE user_id = @user_id FOR NO KEY UPDATE;
+SELECT role FROM users, pg_advisory_xact_lock(hashtextextended('cart of ' || @user_id::text, 0)) WHERE user_id = @user_id;
 
 -- name: SaveCart :one
 INSERT INTO carts (term_id, user_id, items, course_ids, enter_draw) VALUES (@term_id, @user_id, @items, @course_ids, @enter_draw)
