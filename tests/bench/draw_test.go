@@ -23,7 +23,7 @@ var entrants = flag.Int("entrants", 50_000, "how many students enter the draw, w
 const wishesEach, entrantsPerCourse, drawnCapacity = 5, 20, 120
 
 // storeCarts gives each student a wish at each of the five hours, in a random order. First choices are skewed, and
-// alternates even. Only the first wish would wait.
+// alternates even. A wish that gets neither waits.
 func storeCarts(tb testing.TB, db *pgxpool.Pool, campus loadgen.Campus) {
 	tb.Helper()
 	random, perHour := rand.New(rand.NewPCG(0, 0)), len(campus.Courses)/wishesEach
@@ -31,13 +31,13 @@ func storeCarts(tb testing.TB, db *pgxpool.Pool, campus loadgen.Campus) {
 	execute(tb, db, "UPDATE courses SET total_capacity = $1", drawnCapacity)
 	copyRows(tb, db, "carts", []string{"term_id", "user_id", "items", "course_ids", "enter_draw"}, campus.Students, func(u enrollment.User) []any {
 		var wishes []enrollment.Wish
-		for i, hour := range random.Perm(wishesEach) {
+		for _, hour := range random.Perm(wishesEach) {
 			choice := func(n int) enrollment.Choice {
 				return enrollment.Choice{CourseID: campus.Courses[n%perHour*wishesEach+hour].ID}
 			}
 			first := int(skew.Uint64())
 			wishes = append(wishes, enrollment.Wish{
-				Choice: choice(first), Alternates: []enrollment.Choice{choice(first + 1 + random.IntN(perHour-1))}, Waitlist: i == 0,
+				Choice: choice(first), Alternates: []enrollment.Choice{choice(first + 1 + random.IntN(perHour-1))}, Waitlist: true,
 			})
 		}
 		return []any{campus.Term.ID, u.ID, wishes, slices.Collect(enrollment.Courses(wishes)), true}
