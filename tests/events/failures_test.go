@@ -48,8 +48,8 @@ func (c *campus) stoppedGroup(t *testing.T) {
 	c.addStudents("ana", "ben")
 	c.addCourse("ART", 5)
 	c.staffEnroll("ana", "ART")
-	// The course and the enrollment are on its topics, and the users are not.
-	c.await(t, func(ct *assert.CollectT, s system) { assert.Equal(ct, eventLag{Notifications: 2}, *s.EventLag) })
+	// Two users, the course and the enrollment.
+	c.await(t, func(ct *assert.CollectT, s system) { assert.Equal(ct, eventLag{Notifications: 4}, *s.EventLag) })
 	assert.Equal(t, []string{"STAFF_ENROLL"}, c.actions("ART:ana"))
 	assert.Empty(t, c.told("ana"))
 }

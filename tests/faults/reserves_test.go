@@ -59,11 +59,6 @@ func (r *round) setUpReserves(seed uint64) {
 		r.must("grant a permit", func() error { return r.grant(r.apis[0], n).err() })
 	}
 
-	catalog := "courseId,courseName,totalCapacity,termId\n"
-	for n, course := range reserving {
-		catalog += fmt.Sprintf("%s,Generated course,%d,%s\n", r.reservingCourse(n), course.capacity, r.term())
-	}
-	r.asAdmin(http.MethodPost, "/admin/import/courses", catalog)
 	// Faults tend to last from the second to the fifth second of the load.
 	end := time.Now().Add(time.Duration(2+seed%4) * time.Second).Truncate(time.Millisecond)
 	for n, course := range reserving {
@@ -73,7 +68,10 @@ func (r *round) setUpReserves(seed uint64) {
 				reserves[i]["until"] = end
 			}
 		}
-		r.asAdmin(http.MethodPatch, "/courses/"+r.reservingCourse(n), map[string]any{"code": reservingCode, "repeatable": true, "reserves": reserves})
+		r.asAdmin(http.MethodPost, "/courses", map[string]any{
+			"courseId": r.reservingCourse(n), "courseName": "Generated course", "totalCapacity": course.capacity, "termId": r.term(),
+			"code": reservingCode, "repeatable": true, "reserves": reserves,
+		})
 		plan.Courses[r.reservingCourse(n)] = course.reserves
 	}
 	plan.End = r.elapsed() + time.Until(end)
