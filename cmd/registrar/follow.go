@@ -94,3 +94,12 @@ func runJob[R any](ctx context.Context, r *remote, path string, body any) (state
 	}
 	return state, err
 }
+
+func pause(ctx context.Context) error {
+	select {
+	case <-time.After(time.Second):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,17 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"net/http"
-	"net/url"
 	"os"
-	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/term"
 
@@ -24,12 +17,6 @@ type moveInAnswer struct {
 	api.MoveInResult
 	WorkflowID string
 	Overflows  []movein.Overflow
-}
-
-// followedWorkflow is the workflow's state, or the route's error.
-type followedWorkflow struct {
-	Status, Error string
-	Result        api.MoveInResult
 }
 
 // moveIn reports the check of a file of enrollments, and then follows its workflow to the end.
@@ -54,7 +41,7 @@ func (c *importCommand) moveIn(ctx context.Context, answer importAnswer) error {
 	state, err := c.Remote.follow(ctx, answer.WorkflowID)
 	for page, left := 1, state; err == nil && len(left.Result.Entries) > 0; page++ {
 		printRefused(left.Result)
-		left, err = c.Remote.workflow(ctx, answer.WorkflowID, page)
+		left, err = readWorkflow[api.MoveInResult](ctx, &c.Remote, answer.WorkflowID, page)
 	}
 	if err != nil {
 		return fmt.Errorf("lost sight of workflow %s: %w", answer.WorkflowID, err)
@@ -81,14 +68,14 @@ func printCounts(result api.MoveInResult) {
 }
 
 // follow shows the progress on standard error: in place on a terminal, and else a line for each change.
-func (r *remote) follow(ctx context.Context, workflowID string) (followedWorkflow, error) {
+func (r *remote) follow(ctx context.Context, workflowID string) (workflowState[api.MoveInResult], error) {
 	end := "\n"
 	if term.IsTerminal(int(os.Stderr.Fd())) {
 		end = "\r"
 		defer fmt.Fprintln(os.Stderr)
 	}
 	for shown := -1; ; {
-		state, err := r.workflow(ctx, workflowID, 0)
+		state, err := readWorkflow[api.MoveInResult](ctx, r, workflowID, 0)
 		if err != nil {
 			return state, err
 		}
@@ -103,51 +90,4 @@ func (r *remote) follow(ctx context.Context, workflowID string) (followedWorkflo
 			return state, err
 		}
 	}
-}
-
-func pause(ctx context.Context) error {
-	select {
-	case <-time.After(time.Second):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// workflow outlasts a restart of the server, as the workflow does.
-func (r *remote) workflow(ctx context.Context, workflowID string, page int) (followedWorkflow, error) {
-	const patience = 2 * time.Minute
-	for began := time.Now(); ; {
-		state, status, err := r.askWorkflow(ctx, workflowID, page)
-		passing := status == 0 || status == http.StatusTooManyRequests || status >= http.StatusBadGateway
-		if err == nil || !passing || time.Since(began) > patience {
-			return state, err
-		}
-		if err := pause(ctx); err != nil {
-			return state, err
-		}
-	}
-}
-
-func (r *remote) askWorkflow(ctx context.Context, workflowID string, page int) (state followedWorkflow, status int, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 30*time.Second)
-	defer cancel()
-	route, err := url.JoinPath(r.URL, api.Prefix, "admin/workflows", url.PathEscape(workflowID))
-	if err != nil {
-		return state, 0, err
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, route+"?page="+strconv.Itoa(page), nil)
-	if err != nil {
-		return state, 0, err
-	}
-	r.authorize(request)
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return state, 0, err
-	}
-	defer func() { _ = response.Body.Close() }()
-	if err = json.NewDecoder(response.Body).Decode(&state); response.StatusCode != http.StatusOK {
-		err = errors.New(cmp.Or(state.Error, response.Status))
-	}
-	return state, response.StatusCode, err
 }
