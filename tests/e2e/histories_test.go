@@ -77,9 +77,9 @@ func TestRecordHistoriesOfDrawing(t *testing.T) {
 		t.Skip("runs only with -record-histories")
 	}
 	c := newCampus(t)
-	term := c.term("TERM", client.TermRules{})
+	c.term("TERM", client.TermRules{})
 	c.enter(c.students(2), wish(c.section("ART", 1, fields{})))
-	id := c.startDraw(term, fields{"at": c.soon().Add(3 * time.Second)}).workflowID()
+	id := c.startDraw(fields{"at": c.soon().Add(3 * time.Second)}).workflowID()
 	c.saveHistory("RunDraw", id)
 }
 

@@ -59,6 +59,11 @@ func (g gate) awaitCaller() {
 func (g gate) turnAway() {
 	g.c.t.Helper()
 	g.c.exec("SELECT pg_terminate_backend(pid, 60000)"+atGate, g.number)
+	g.open()
+}
+
+func (g gate) open() {
+	g.c.t.Helper()
 	require.NoError(g.c.t, g.holder.Close(g.c.t.Context()))
 }
 
@@ -211,4 +216,16 @@ func testRepeatedSteps(c campus) {
 		Cancellation: postgres.Cancellation{CourseID: j.cancelled}, MoveTo: j.target, Reason: cancelReason, Actor: admin,
 	}, &cancelled)
 	j.check(archived, rolled, cancelled)
+
+	// The draw's own workflow only waits.
+	c = c.in(c.t)
+	c.term("TERM", client.TermRules{})
+	s, art := inOrderOf("1", c.students(3)), c.section("ART", 2, fields{})
+	c.enter(s, wish(art).orWait())
+	var drawn drawTotals
+	run(workflows.RunDraw, workflows.DrawJob{DrawID: c.startDraw(fields{"seed": 1, "at": farAhead}).workflowID()}, &drawn)
+	assert.Equal(c.t, drawTotals{Students: 3, Seated: 2, Waitlisted: 1, TopChoice: 2, AllFirstChoices: 2, NoSeat: 1}, drawn)
+	c.awaitSeats(art, s[:2]...)
+	c.awaitResults(s...)
+	c.awaitAudited(c.id("TERM"), map[string]int{"SET_TERM": 1, "SCHEDULE_DRAW": 1, "BEGIN_DRAW": 1, "END_DRAW": 1})
 }

@@ -18,7 +18,9 @@ func TestJobs(t *testing.T) {
 	c := newCampus(t)
 	c.stack.Launch("audit,notifications")
 	t.Run("side by side", func(t *testing.T) {
-		for group, cases := range map[string]sharedCases{"rollover": rolloverCases, "cancel": cancelCases, "records": recordCases} {
+		for group, cases := range map[string]sharedCases{
+			"rollover": rolloverCases, "cancel": cancelCases, "records": recordCases, "draws": drawCases, "receipts": receiptCases,
+		} {
 			for name, test := range cases {
 				t.Run(group+"/"+name, func(t *testing.T) {
 					t.Parallel()
@@ -30,6 +32,8 @@ func TestJobs(t *testing.T) {
 	c.step("a term is archived, and comes back as it was", testArchive)
 	c.step("dead letters stop an archive and a cancellation", testJobsWithDeadLetters)
 	c.step("a term that is left half way goes either way", testHalfWay)
+	c.step("a running draw keeps its term to itself, and reports a misfit", testDrawUnderway)
+	c.step("a draw that was terminated is resumed", testDrawResumed)
 	c.step("every step may run twice at once, and then again", testRepeatedSteps)
 	c.verify()
 }

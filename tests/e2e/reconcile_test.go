@@ -37,8 +37,11 @@ func testLossOfRedis(c campus) {
 	// The order is not that of the ids.
 	c.ask(s[3], client.EnrollmentRequest{CourseID: art, Replaces: &old, Waitlist: new(true)}).accepted()
 	c.fill(art, s[2])
+	shopper, cart := c.student(), cartOf(wish(art, c.course("SPARE", 1, inTerm(term, 1))), wish(art))
+	c.checkOutWithKey(shopper, "before", cart).decision().accepted()
 
 	c.loseRedis()
+	c.checkOutWithKey(shopper, "before", cart).refused(409, "DUPLICATE_REQUEST").gives("SPARE CONFIRMED, ART COURSE_FULL")
 	c.fill(art, s[1])
 	duplicate := c.enrollWithKey(s[0], "before", request).refused(409, "DUPLICATE_REQUEST")
 	assert.Equal(c.t, &client.OriginalAnswer{Status: 202, Code: acceptedCode}, duplicate.Original)

@@ -130,7 +130,10 @@ func testEligibilityInTheLedger(c campus) {
 	prepare := func(round string) (decide func()) {
 		advanced, restricted := c.section(round+"-ADVANCED", 9, requiring("BIO 1", "C")), c.section(round+"-MAJORS", 9, fields{"restrictedTo": []string{"BIO"}})
 		seminar := c.section(round+"-SEMINAR", 0, fields{"code": "GEN 2", "repeatable": true, "consent": true})
+		open := c.section(round+"-OPEN", 9, fields{})
 		return func() {
+			assert.Equal(c.t, []string{"RESTRICTED"}, c.findings(plain, wish(restricted))[0].codes())
+			c.checkOut(plain, wish(advanced, open), wish(reserved)).accepted().gives(round + "-OPEN CONFIRMED, RESERVED SEATS_RESERVED")
 			for course, code := range map[string]string{advanced: "PREREQUISITE_MISSING", restricted: "RESTRICTED", seminar: "CONSENT_REQUIRED"} {
 				c.enroll(plain, course).refused(400, code)
 				c.enroll(able, course).accepted()

@@ -34,6 +34,8 @@ func TestRush(t *testing.T) {
 		assert.Zero(c.t, c.getCourse(course).AvailableSeats)
 	})
 
+	c.step("300 carts race for 240 seats", func(c campus) { testRushOfCarts(c, students[:300], either) })
+
 	c.step("capacity edits never undercut a 202", func(c campus) {
 		course := c.course("ELASTIC", 10)
 		got := c.atOnce(students[:400], func(i int, student string) answer {
@@ -83,6 +85,7 @@ func TestRush(t *testing.T) {
 	assert.EqualValues(t, 1, c.epochInPostgres(), "no rebuild but the first")
 	assert.Zero(t, c.system().DeadLetters)
 
+	c.step("a checkout takes one token, and a check none", testTokenOfACheckout)
 	c.step("rate limits", func(c campus) { testRateLimits(c, students) })
 }
 
