@@ -171,7 +171,7 @@ var sectionCases = sharedCases{
 		c.sendFields(student, http.MethodPatch, "/enrollments/"+course, fields{"credits": 6}).refused(400, "CREDIT_LIMIT")
 		c.sendFields(student, http.MethodPatch, "/enrollments/"+course, fields{"credits": 4}).accepted()
 		awaitValue(c, []string{"4"}, func() []string { return c.column("SELECT credits::text FROM enrollments WHERE course_id = $1", course) })
-		assert.Contains(c.t, c.raw(firstAdmin, http.MethodGet, "/admin/export/enrollments?courseId="+course, "").is(200).body, c.id("TERM")+",4\n")
+		assert.Contains(c.t, c.raw(firstAdmin, http.MethodGet, "/admin/export/enrollments?courseId="+course, "").is(200).body, c.id("TERM")+",4,,\n")
 	},
 
 	"bad sections are refused": func(c campus) {
