@@ -13,8 +13,9 @@ import (
 	"registrar/internal/rules"
 )
 
-func checkout(userID, key string, courseIDs ...string) *ledger.Request {
-	r := request(userID, key)
+// checkout is by u1, and always has the same key.
+func checkout(courseIDs ...string) *ledger.Request {
+	r := request("u1", "k")
 	r.Checkout = &rules.Checkout{}
 	for _, id := range courseIDs {
 		r.Checkout.Wishes = append(r.Checkout.Wishes, enrollment.Wish{Choice: enrollment.Choice{CourseID: id}})
@@ -26,16 +27,16 @@ func TestARetriedCheckoutLearnsEveryOutcomeEvenAfterARebuild(t *testing.T) {
 	t.Parallel()
 	f := open(t, 1, "u1", "u2")
 	f.accept(t, add("B", "u2", ""))
-	first := f.admit(t, metered(checkout("u1", "k", "A", "B", "NONE"), 2))
+	first := f.admit(t, metered(checkout("A", "B", "NONE"), 2))
 	require.NoError(t, first.Err)
 	want := []enrollment.Outcome{
 		{Status: enrollment.Confirmed}, {Reasons: []enrollment.Reason{{Code: enrollment.CourseFull}}}, {Reasons: []enrollment.Reason{{Code: enrollment.CourseNotFound}}},
 	}
-	retry := f.admit(t, metered(checkout("u1", "k", "A", "B", "NONE"), 2))
+	retry := f.admit(t, metered(checkout("A", "B", "NONE"), 2))
 	assert.Equal(t, enrollment.DuplicateRequest, codeOf(retry), "three items took one token")
 	assert.Equal(t, want, retry.Outcomes)
 	assert.Equal(t, first.Bytes, retry.Bytes, "it is produced again while it is pending")
-	assert.Equal(t, enrollment.KeyReused, f.code(t, checkout("u1", "k", "B", "A", "NONE")))
+	assert.Equal(t, enrollment.KeyReused, f.code(t, checkout("B", "A", "NONE")))
 
 	logged, err := event.DecodeChange(first.Bytes)
 	require.NoError(t, err)
@@ -43,15 +44,15 @@ func TestARetriedCheckoutLearnsEveryOutcomeEvenAfterARebuild(t *testing.T) {
 		f.put(t, ledger.Users, f.student("u1", true))
 		require.NoError(t, w.Keys(t.Context(), []*enrollment.Change{logged}))
 	})
-	assert.Equal(t, want, f.admit(t, checkout("u1", "k", "A", "B", "NONE")).Outcomes)
+	assert.Equal(t, want, f.admit(t, checkout("A", "B", "NONE")).Outcomes)
 }
 
 func TestTheLargestRefusedCheckoutFitsItsKey(t *testing.T) {
 	t.Parallel()
 	f, cart := open(t, 0, "u1"), slices.Repeat([]string{"A"}, enrollment.MaxCartItems)
-	assert.Equal(t, enrollment.NothingEnrolled, f.code(t, checkout("u1", "k", cart...)))
+	assert.Equal(t, enrollment.NothingEnrolled, f.code(t, checkout(cart...)))
 	f.admit(t, add("A", "u1", "later"))
-	retry := f.admit(t, checkout("u1", "k", cart...))
+	retry := f.admit(t, checkout(cart...))
 	assert.Equal(t, enrollment.NothingEnrolled, retry.Err.(*enrollment.Refusal).Original) //nolint:errorlint // Never wrapped.
 	assert.Equal(t, slices.Repeat([]enrollment.Outcome{{Reasons: []enrollment.Reason{{Code: enrollment.CourseFull}}}}, len(cart)), retry.Outcomes)
 }

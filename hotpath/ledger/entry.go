@@ -147,11 +147,11 @@ func decodeArchive(_, stored string) []string { return strings.Split(stored, us)
 
 // UserEntry mirrors a user. lua/gate.lua reads whether they are active.
 func UserEntry(u enrollment.User, revision int64) Entry {
-	content := join(flag(u.Active), string(u.Role), clean(u.Name), string(u.Actor().Grants))
+	content := []string{flag(u.Active), string(u.Role), clean(u.Name), string(u.Actor().Grants)}
 	for _, tag := range u.Tags {
-		content += us + clean(tag)
+		content = append(content, clean(tag))
 	}
-	return Entry{ID: u.ID, Revision: revision, content: content}
+	return Entry{ID: u.ID, Revision: revision, content: join(content...)}
 }
 
 // decodeUser gives no role to a user who is removed, or has no entry.

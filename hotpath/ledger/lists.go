@@ -38,11 +38,11 @@ func decodeHold(f *fields) enrollment.Hold {
 // PermitsEntry mirrors a student's permits.
 func PermitsEntry(list enrollment.List[enrollment.Permit], revision int64) Entry {
 	return listEntry(list, revision, func(p enrollment.Permit) string {
-		text := join(clean(p.ID), clean(p.CourseID), clean(p.Code), millis(p.ExpiresAt), clean(p.GrantedBy))
+		content := []string{clean(p.ID), clean(p.CourseID), clean(p.Code), millis(p.ExpiresAt), clean(p.GrantedBy)}
 		for _, rule := range p.Waives {
-			text += us + clean(string(rule))
+			content = append(content, clean(string(rule)))
 		}
-		return text
+		return join(content...)
 	})
 }
 

@@ -70,7 +70,7 @@ func (c *Catalog) checkHold(ctx context.Context, h hold, known map[string]bool) 
 }
 
 // PlaceHold adds a hold to a student's others.
-func (c *Catalog) PlaceHold(ctx context.Context, actor enrollment.Actor, h hold) (hold, error) {
+func (c *Catalog) PlaceHold(ctx context.Context, actor enrollment.Actor, h enrollment.Hold) (enrollment.Hold, error) {
 	h.Source = enrollment.SourceKey(h.Source)
 	if err := cmp.Or(maySource(actor, h.Source), c.checkHold(ctx, h, map[string]bool{})); err != nil {
 		return h, err

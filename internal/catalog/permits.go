@@ -34,7 +34,7 @@ func permitEditor(actor enrollment.Actor, termID, revokedBecause string) listEdi
 }
 
 // GrantPermit adds a permit, unless the student has the very same. It also says what looks like a mistake.
-func (c *Catalog) GrantPermit(ctx context.Context, actor enrollment.Actor, p permit) (_ permit, warnings []string, _ error) {
+func (c *Catalog) GrantPermit(ctx context.Context, actor enrollment.Actor, p enrollment.Permit) (_ enrollment.Permit, warnings []string, _ error) {
 	now := *enrollment.Moment(new(time.Now()))
 	p.ID, p.GrantedBy, p.GrantedAt, p.ExpiresAt = uuid.NewString(), actor.ID, now, enrollment.Moment(p.ExpiresAt)
 	p.Code, p.Waives = strings.TrimSpace(p.Code), slices.Compact(slices.Sorted(slices.Values(p.Waives)))
@@ -89,7 +89,7 @@ func (c *Catalog) reviewPermit(ctx context.Context, p permit) (termID string, wa
 }
 
 // RevokePermit takes a permit away. A seat that it gave stays.
-func (c *Catalog) RevokePermit(ctx context.Context, actor enrollment.Actor, p permit, reason string) error {
+func (c *Catalog) RevokePermit(ctx context.Context, actor enrollment.Actor, p enrollment.Permit, reason string) error {
 	courses, err := c.store.CoursesByID(ctx, []string{p.CourseID})
 	if err != nil {
 		return err

@@ -25,7 +25,8 @@ func (c *Change) RowAfter(m Move) Row {
 	row := Row{Status: m.Status, Stamp: c.Stamp, Credits: m.Credits}
 	if m.Status == Waitlisted {
 		row.Replaces, row.With = m.Replaces, m.With
-	} else if m.Status == Confirmed {
+	}
+	if m.Status == Confirmed {
 		row.Seat = m.Seat
 	}
 	return row

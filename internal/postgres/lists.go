@@ -27,7 +27,11 @@ func listTable[T any, Row listRow](
 	after func(*db.Queries, context.Context, string, int32) ([]Row, error),
 	save func(*db.Queries, context.Context, int64, []byte) error,
 ) Table[enrollment.List[T]] {
-	return table(lockNumber, func(l enrollment.List[T]) string { return l.UserID }, revisedList[T, Row], lock, after, save)
+	// A row is some dozens of items, and a pass rests only between pages.
+	fewer := func(q *db.Queries, ctx context.Context, id string, most int32) ([]Row, error) {
+		return after(q, ctx, id, most/10)
+	}
+	return table(lockNumber, func(l enrollment.List[T]) string { return l.UserID }, revisedList[T, Row], lock, fewer, save)
 }
 
 // revisedList takes a list that plain SQL wrote in another shape as empty, rather than stop every rebuild.
