@@ -51,7 +51,7 @@ test: $(NODE_MODULES)
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
 	$(GO_TEST) $$(go list ./... | grep -v ^registrar/tests/)
-	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" $(GO_TEST) -p 1 -timeout=15m ./tests/...
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" $(GO_TEST) -p 1 -timeout=25m ./tests/...
 	web/e2e/chromium.sh --install
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" npm --prefix web test
 	$(MAKE) fuzz

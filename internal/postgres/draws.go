@@ -96,7 +96,9 @@ func (s *Store) StoreResult(ctx context.Context, d *enrollment.Draw, entries []e
 				return err
 			}
 		}
-		return nil
+		// Or the planner takes the draw for a few rows, and reads all of them for each batch.
+		_, err := tx.tx.Exec(ctx, "ANALYZE draw_entries (draw_id, user_id, applied, turn)")
+		return err
 	})
 	if errors.Is(err, errStoredBefore) {
 		return nil

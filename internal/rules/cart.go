@@ -43,7 +43,6 @@ func (j *judge) cartOf(c *Checkout) *cart {
 	if j.termID = c.TermID; j.termID == "" {
 		j.termID = j.commonTerm(c.Wishes)
 	}
-	j.plan.Moves, j.plan.After = make([]enrollment.Move, 0, len(c.Wishes)), make([]Pair, 0, len(c.Wishes))
 	return &cart{judge: j, wishes: c.Wishes, outcomes: make([]enrollment.Outcome, len(c.Wishes))}
 }
 
@@ -68,6 +67,7 @@ func (j *judge) commonTerm(wishes []enrollment.Wish) (common string) {
 
 func (j *judge) checkOut(request *Checkout) Plan {
 	c := j.cartOf(request)
+	j.plan.Moves, j.plan.After = make([]enrollment.Move, 0, len(c.wishes)), make([]Pair, 0, len(c.wishes))
 	c.takeAll()
 	refused := func(o enrollment.Outcome) bool { return o.Status == "" }
 	switch {

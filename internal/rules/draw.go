@@ -43,7 +43,7 @@ type drawing struct {
 	ticket [sha256.Size]byte
 	tier   int
 	cart   *cart
-	moves  []enrollment.Move
+	// after is all that is kept of their plan between turns. The moves are made anew when the result is applied.
 	after  []Pair
 }
 
@@ -51,10 +51,11 @@ type drawing struct {
 // seats that each course of the term had free. It uses up the world's counters.
 func (w *World) Draw(d *enrollment.Draw, entrants []Entrant) (entries []enrollment.Entry, free map[string]int) {
 	j := &judge{World: w.during(d), request: &Request{Waivers: DrawWaivers}}
+	j.plan.Moves = make([]enrollment.Move, 0, enrollment.MaxMoves)
 	free, order := j.freeSeats(d.TermID), orderOf(d, entrants)
 	for i := range order {
 		order[i].cart = j.cartOf(&Checkout{Wishes: order[i].Wishes, TermID: d.TermID})
-		order[i].moves, order[i].after = j.plan.Moves, j.plan.After
+		order[i].after = make([]Pair, 0, len(order[i].Wishes))
 	}
 	for rest := order; len(rest) > 0; {
 		var round []*drawing
@@ -71,7 +72,7 @@ func (w *World) Draw(d *enrollment.Draw, entrants []Entrant) (entries []enrollme
 		s := &order[i]
 		s.step(func(c *cart) bool { c.joinWaitlists(); return true })
 		entries[i] = enrollment.Entry{UserID: s.ID, Place: i + 1, Wishes: s.Wishes, Outcomes: s.cart.outcomes}
-		entries[i].OverCapacity = slices.ContainsFunc(s.moves, func(m enrollment.Move) bool { return m.OverCapacityBy != "" })
+		entries[i].OverCapacity = slices.ContainsFunc(s.after, func(p Pair) bool { return p.Status == enrollment.Confirmed && p.OverCapacityBy != "" })
 		if s.tier < len(d.Tiers) {
 			entries[i].Tier = d.Tiers[s.tier]
 		}
@@ -130,14 +131,14 @@ func orderOf(d *enrollment.Draw, entrants []Entrant) []drawing {
 // step lends the one judge to this student, and counts the seats that they take. One that they give up stays counted.
 func (s *drawing) step(do func(*cart) bool) bool {
 	j := s.cart.judge
-	j.student, j.plan = &s.Student, Plan{Moves: s.moves, After: s.after, Bounds: j.plan.Bounds[:0]}
+	j.student, j.plan = &s.Student, Plan{Moves: j.plan.Moves[:len(s.after)], After: s.after, Bounds: j.plan.Bounds[:0]}
 	did := do(s.cart)
 	for _, after := range j.plan.After[len(s.after):] {
 		before, _ := find(s.Pairs, after.CourseID)
 		s.count(after, before, +1)
 		s.count(before, after, -1)
 	}
-	s.moves, s.after = j.plan.Moves, j.plan.After
+	s.after = j.plan.After
 	return did
 }
 

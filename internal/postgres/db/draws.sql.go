@@ -224,11 +224,11 @@ func (q *Queries) EntryOfUser(ctx context.Context, drawID string, userID string)
 const markApplied = `-- name: MarkApplied :many
 UPDATE draw_entries e SET applied = true, misfit = a.entry <> '', entry = coalesce(nullif(a.entry, '')::json, e.entry)
 FROM (SELECT unnest($2::text[]) AS user_id, unnest($3::text[]) AS entry) a
-WHERE e.draw_id = $1 AND e.user_id = a.user_id COLLATE "C" AND NOT e.applied
+WHERE e.draw_id = $1 AND e.user_id = ANY($2::text[]) AND e.user_id = a.user_id COLLATE "C" AND e.applied IS NOT TRUE
 RETURNING e.user_id
 `
 
-// It returns only those that no other try had marked.
+// It returns only those that no other try had marked. IS NOT TRUE keeps it off the index of all that are unapplied.
 func (q *Queries) MarkApplied(ctx context.Context, drawID string, userIds []string, misfits []string) ([]string, error) {
 	rows, err := q.db.Query(ctx, markApplied, drawID, userIds, misfits)
 	if err != nil {

@@ -26,11 +26,11 @@ SELECT entry FROM draw_entries WHERE draw_id = @draw_id AND NOT applied ORDER BY
 -- name: CountUnapplied :one
 SELECT count(*)::integer FROM draw_entries WHERE draw_id = @draw_id AND NOT applied;
 
--- It returns only those that no other try had marked.
+-- It returns only those that no other try had marked. IS NOT TRUE keeps it off the index of all that are unapplied.
 -- name: MarkApplied :many
 UPDATE draw_entries e SET applied = true, misfit = a.entry <> '', entry = coalesce(nullif(a.entry, '')::json, e.entry)
 FROM (SELECT unnest(@user_ids::text[]) AS user_id, unnest(@misfits::text[]) AS entry) a
-WHERE e.draw_id = @draw_id AND e.user_id = a.user_id COLLATE "C" AND NOT e.applied
+WHERE e.draw_id = @draw_id AND e.user_id = ANY(@user_ids::text[]) AND e.user_id = a.user_id COLLATE "C" AND e.applied IS NOT TRUE
 RETURNING e.user_id;
 
 -- name: EntriesAfter :many
