@@ -16,6 +16,7 @@ var routes = []string{
 	"/{$}", "/courses/{id}", "/my-courses", "/sign-in", "/start",
 	"/teaching", "/teaching/{id}", "/advising", "/advising/{id}",
 	"/admin", "/admin/courses", "/admin/courses/{id}", "/admin/users", "/admin/users/{id}", "/admin/terms", "/admin/terms/{id}",
+	"/admin/draws", "/admin/draws/{id}", "/admin/demand",
 	"/admin/pools", "/admin/import", "/admin/dead-letters", "/admin/audit", "/admin/system",
 }
 

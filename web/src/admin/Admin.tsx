@@ -9,6 +9,9 @@ import { CourseDetailPage } from './courses/CourseDetailPage';
 import { CoursesPage } from './courses/CoursesPage';
 import { DashboardPage } from './dashboard/DashboardPage';
 import { DeadLettersPage } from './deadletters/DeadLettersPage';
+import { DemandPage } from './demand/DemandPage';
+import { DrawPage } from './draws/DrawPage';
+import { DrawsPage } from './draws/DrawsPage';
 import { ImportPage } from './import/ImportPage';
 import { PoolsPage } from './pools/PoolsPage';
 import { Sidebar } from './Sidebar';
@@ -37,6 +40,9 @@ export default function Admin() {
           <Route path="/admin/users/:id" component={UserPage} />
           <Route path="/admin/terms" component={TermsPage} />
           <Route path="/admin/terms/:id" component={TermPage} />
+          <Route path="/admin/draws" component={DrawsPage} />
+          <Route path="/admin/draws/:id" component={DrawPage} />
+          <Route path="/admin/demand" component={DemandPage} />
           <Route path="/admin/import">
             <RequireRight to="edit">
               <ImportPage />

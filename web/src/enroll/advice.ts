@@ -42,6 +42,10 @@ const advice: Record<string, [what: string, next: string]> = {
     'This must be taken with another section, such as a lab',
     'Try again, and pick a section that goes with it.',
   ],
+  DRAW_RUNNING: [
+    'This term’s draw is running, so no other seat is given',
+    'Try again when it has ended. If you entered it, you will be told what you got.',
+  ],
   TERM_ARCHIVED: ['This term is archived, and takes no change', 'Choose a course of a current term.'],
   COURSE_NOT_FOUND: ['This course is no longer offered', 'Choose another from the catalog.'],
   UNAUTHENTICATED: ['You are signed out', 'Sign in, then try again.'],

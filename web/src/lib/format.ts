@@ -12,14 +12,16 @@ export const creditRange = ({ credits, creditsMax }: { credits: number; creditsM
 /** Turns CREATE_COURSE into "Create course". */
 export const words = (code: string) => code.charAt(0).toUpperCase() + code.slice(1).toLowerCase().replaceAll('_', ' ');
 
-const dateTimeFormat = new Intl.DateTimeFormat(undefined, {
+export const dateTimeParts: Intl.DateTimeFormatOptions = {
   year: 'numeric',
   month: 'short',
   day: 'numeric',
   hour: 'numeric',
   minute: '2-digit',
   timeZoneName: 'short',
-});
+};
+
+const dateTimeFormat = new Intl.DateTimeFormat(undefined, dateTimeParts);
 
 export const dateTime = (instant: string) => dateTimeFormat.format(new Date(instant));
 

@@ -10,6 +10,7 @@ const staleAfter: Record<string, string[]> = {
   HOLD_PLACED: ['me', 'holds'],
   HOLD_LIFTED: ['me', 'holds'],
   PERMIT_GRANTED: ['permits'],
+  DRAW_RESULT: ['me', 'courses'],
 };
 
 /** Shows notifications as they come, and reads again what they may have changed. */

@@ -13,7 +13,7 @@ function openTerms(me: Me | null, termId?: string) {
   return me.terms.filter((term) => (!termId || term.termId === termId) && !hasClosed(term, me) && !term.archiveState);
 }
 
-/** The student's holds and opening times, for the terms that have not closed. */
+/** The student's holds, opening times and running draws, for the terms that have not closed. */
 export function TermNotices({ termId }: { termId?: string }) {
   const terms = openTerms(useSession().me, termId);
   // A hold for every term is in each of them.
@@ -42,7 +42,7 @@ export function OpeningNotices({ termId }: { termId?: string }) {
 }
 
 function OpeningNotice({
-  term: { termId, opensAt },
+  term: { termId, opensAt, drawRunning },
   clockOffsetMs,
 }: {
   term: Schemas['OwnTerm'];
@@ -58,6 +58,11 @@ function OpeningNotice({
   }, [leftMs]);
   return (
     <>
+      {drawRunning && (
+        <Notice tone="warn" title={`The draw for ${termId} is running`}>
+          You can’t add or swap its courses until it ends. If you entered it, you will be told what you got.
+        </Notice>
+      )}
       {opensAt && leftMs > 0 && (
         <Notice
           tone="info"
@@ -71,7 +76,7 @@ function OpeningNotice({
           {dateTime(opensAt)}, by the server’s clock.
         </Notice>
       )}
-      {waited && leftMs <= 0 && (
+      {waited && leftMs <= 0 && !drawRunning && (
         <div role="alert">
           <Notice tone="good" title={`Your registration for ${termId} is open`} />
         </div>

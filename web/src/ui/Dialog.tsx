@@ -19,7 +19,7 @@ export function Dialog({ title, shape, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>('input:not([readonly])')?.focus();
+    dialog?.querySelector<HTMLElement>('input:not([readonly], [type=hidden])')?.focus();
     return () => dialog?.close();
   }, []);
   return (

@@ -4,6 +4,7 @@ import { usePathId } from '../../lib/url';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
+import { Receipts } from '../records/Receipts';
 import { StudentRecord } from '../records/StudentRecord';
 import { Tags } from '../records/Tags';
 
@@ -21,6 +22,7 @@ export function StudentPage() {
           <Tags of={tags} />
           {!isActive && <Notice tone="warn" title="This student is removed" />}
           <StudentRecord userId={userId} />
+          <Receipts key={userId} userId={userId} />
         </>
       )}
     </Loaded>

@@ -10,19 +10,23 @@ export function CourseInput({
   value,
   onChange,
   old,
+  termId = old?.termId,
+  optional,
 }: {
   value: string;
   onChange: (value: string) => void;
   old?: Course;
+  termId?: string;
+  optional?: boolean;
 }) {
   const list = useId();
-  const found = useCourses({ q: useDebounced(value) || old?.code, termId: old?.termId }).data?.content ?? [];
+  const found = useCourses({ q: useDebounced(value) || old?.code, termId }).data?.content ?? [];
   return (
     <>
       <Field label="Course id" hint="Type a code or a name for suggestions.">
         <input
           name="courseId"
-          required
+          required={!optional}
           maxLength={50}
           list={list}
           autoComplete="off"

@@ -1,4 +1,5 @@
 import { UserCourses } from '../users/UserCourses';
+import { Carts } from './Carts';
 import { Completions } from './Completions';
 import { Holds } from './Holds';
 import { StudentPermits } from './Permits';
@@ -10,6 +11,7 @@ export function StudentRecord({ userId }: { userId: string }) {
       <UserCourses userId={userId} />
       <Holds userId={userId} />
       <StudentPermits userId={userId} />
+      <Carts userId={userId} />
       <Completions key={userId} userId={userId} />
     </>
   );

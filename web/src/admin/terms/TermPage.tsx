@@ -17,6 +17,7 @@ import { useFollowed } from '../workflows/useFollowed';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
 import { Clashes } from './Clashes';
 import { EditTerm } from './EditTerm';
+import { inTerm } from './OfTerm';
 import { loadStandings, useTerms } from './queries';
 import { standingColumns } from './standingColumns';
 import { Archive, DeleteTerm, RemoveRules, Rollover, Unarchive } from './TermActions';
@@ -48,9 +49,11 @@ export function TermPage() {
               lead={term.name && termId}
               back={{ href: '/admin/terms', label: 'Terms' }}
             >
-              <Link className="button" href={`/admin/courses?term=${encodeURIComponent(termId)}`}>
-                Courses
-              </Link>
+              {['Courses', 'Draws', 'Demand'].map((page) => (
+                <Link key={page} className="button" href={inTerm(`/admin/${page.toLowerCase()}`, termId)}>
+                  {page}
+                </Link>
+              ))}
               {!archiveState && <EditTerm term={term} />}
               <Rollover term={term} />
               {archiveState !== 'ARCHIVED' && <Archive term={term} />}
@@ -59,6 +62,11 @@ export function TermPage() {
             {archiveState && (
               <Notice tone="info" title={states[archiveState]}>
                 It is read-only, and so are its courses, pools and enrollments.
+              </Notice>
+            )}
+            {term.drawRunning && (
+              <Notice tone="info" title="This term’s draw is running">
+                It gives no other seat meanwhile. <Link href={inTerm('/admin/draws', termId)}>See its progress</Link>.
               </Notice>
             )}
             {workflowId && (

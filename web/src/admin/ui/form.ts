@@ -1,18 +1,22 @@
 /** Reads a time in this device's zone, and writes it as the API does, so that the two compare. */
 export const instantOf = (local: string) => (local ? new Date(local).toISOString().replace('.000', '') : undefined);
 
+/** The parts of a text between its commas. */
+export const listOf = (text: string) =>
+  text
+    .split(',')
+    .map((part) => part.trim())
+    .filter(Boolean);
+
 /** Reads a form's fields. A blank number or time is null, which clears it. */
 export function readForm(form: HTMLFormElement) {
   const data = new FormData(form);
   const text = (name: string) => ((data.get(name) as string | null) ?? '').trim();
   return {
     text,
-    /** The parts of a field between its commas. */
-    list: (name: string) =>
-      text(name)
-        .split(',')
-        .map((part) => part.trim())
-        .filter(Boolean),
+    list: (name: string) => listOf(text(name)),
+    /** The values of the fields that share a name. */
+    all: (name: string) => data.getAll(name) as string[],
     /** Those of some boxes with one name that are ticked. */
     ticked: <T extends string>(name: string, values: readonly T[]) =>
       values.filter((value) => data.getAll(name).includes(value)),

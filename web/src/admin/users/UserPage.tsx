@@ -5,6 +5,8 @@ import { usePathId } from '../../lib/url';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
+import { StudentTrail } from '../audit/StudentTrail';
+import { Receipts } from '../records/Receipts';
 import { StudentRecord } from '../records/StudentRecord';
 import { Tags } from '../records/Tags';
 import { ChangeButton } from '../ui/ChangeButton';
@@ -40,6 +42,10 @@ export function UserPage() {
             <>
               <StudentRecord userId={userId} />
               <UserStandings userId={userId} />
+              <div key={userId} className="columns ragged">
+                <Receipts userId={userId} />
+                <StudentTrail userId={userId} />
+              </div>
             </>
           ) : (
             <Notice tone="info">

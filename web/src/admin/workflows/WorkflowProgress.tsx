@@ -1,6 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ComponentType, useEffect, useState } from 'react';
-import { api, call } from '../../api/client';
 import { refresh } from '../../api/queryClient';
 import { number, words } from '../../lib/format';
 import { Badge } from '../../ui/Badge';
@@ -9,6 +8,7 @@ import { Meter } from '../../ui/Meter';
 import { Notice } from '../../ui/Notice';
 import { Panel } from '../ui/Panel';
 import { WorkflowLink } from '../ui/WorkflowLink';
+import { workflowQuery } from './queries';
 
 /** The OpenAPI document leaves a result untyped, so each kind of workflow brings a view of its own. */
 export interface ResultProps {
@@ -29,16 +29,17 @@ const countsIn = (result: unknown) =>
 export function WorkflowProgress({ title, workflowId, Result }: Props) {
   const [page, setPage] = useState(0);
   const workflow = useQuery({
-    queryKey: ['workflow', workflowId, page],
-    queryFn: () =>
-      call(api.GET('/api/v1/admin/workflows/{workflowId}', { params: { path: { workflowId }, query: { page } } })),
+    ...workflowQuery(workflowId, page),
     refetchInterval: ({ state }) => state.data?.status === 'RUNNING' && 700,
     placeholderData: keepPreviousData,
   });
   const status = workflow.data?.status;
   // A term's runs share one id, so a second may begin and end between two reads.
   const stage = status === 'RUNNING' ? workflow.data?.progress?.step : workflow.dataUpdatedAt;
-  useEffect(() => void refresh('deadLetters', 'system', 'terms', 'facets', 'courses', 'clashes'), [status, stage]);
+  useEffect(
+    () => void refresh('deadLetters', 'system', 'terms', 'facets', 'courses', 'clashes', 'draws'),
+    [status, stage],
+  );
   const tone = status === 'RUNNING' ? 'info' : status === 'COMPLETED' ? 'good' : 'bad';
   return (
     <Panel title={title} actions={<WorkflowLink url={workflow.data?.uiUrl ?? ''} />}>

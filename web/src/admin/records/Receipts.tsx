@@ -1,0 +1,78 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { api, call, type Schemas } from '../../api/client';
+import { seatsRefreshMs } from '../../api/courses';
+import { number } from '../../lib/format';
+import { Loaded } from '../../ui/Loaded';
+import { Pager } from '../../ui/Pager';
+import { reasonOf } from '../draws/words';
+import { Named } from '../ui/Named';
+import { OutcomeBadge } from '../ui/OutcomeBadge';
+import { Panel } from '../ui/Panel';
+import { Table } from '../ui/Table';
+import { toTheSecond } from '../ui/time';
+
+/** What a student asked for, and what they were told. */
+export function Receipts({ userId }: { userId: string }) {
+  const [page, setPage] = useState(0);
+  const receipts = useQuery({
+    queryKey: ['receipts', userId, page],
+    queryFn: () =>
+      call(api.GET('/api/v1/users/{userId}/receipts', { params: { path: { userId }, query: { page, size: 10 } } })),
+    placeholderData: keepPreviousData,
+    refetchInterval: seatsRefreshMs,
+  });
+  return (
+    <Panel title="Receipts">
+      <Loaded query={receipts}>
+        {(list) => (
+          <>
+            <Table
+              label="Receipts"
+              rows={list.content}
+              rowKey={(_, i) => i}
+              empty={
+                <p className="panel-body muted">
+                  No request is on record. After a rush, a refusal may take some minutes to show.
+                </p>
+              }
+              columns={[
+                { name: 'Course', kind: 'title', cell: courseCell },
+                {
+                  name: 'Answer',
+                  cell: (r) => (
+                    <div className="outcome">
+                      <OutcomeBadge outcome={r.outcome} />
+                      {reasonOf(r)}
+                    </div>
+                  ),
+                },
+                {
+                  name: 'When',
+                  cell: (r) => (
+                    <div className="named">
+                      {toTheSecond(r.at)}
+                      {r.count > 1 && (
+                        <small>
+                          {number(r.count)} times since {toTheSecond(r.firstAt)}
+                        </small>
+                      )}
+                    </div>
+                  ),
+                },
+              ]}
+            />
+            <Pager of={list} onPage={setPage} />
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+const courseCell = ({ courseId, courseName }: Schemas['Receipt']) =>
+  courseId ? (
+    <Named kind="courses" id={courseId} name={courseName} detail={courseName && courseId} />
+  ) : (
+    <strong>An unknown course</strong>
+  );
