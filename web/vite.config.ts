@@ -28,6 +28,8 @@ export default defineConfig({
   build: {
     // The Content-Security-Policy allows no data: URL.
     assetsInlineLimit: 0,
+    // The office's script is the one this large, and no student loads it.
+    chunkSizeWarningLimit: 600,
     license: { fileName: 'licenses/app.txt' },
     modulePreload: { polyfill: false },
     reportCompressedSize: false,

@@ -58,7 +58,7 @@ test('a draw is rehearsed, tried with other capacities, cancelled, run and accou
   await dialog.getByRole('button', { name: 'Confirm draw' }).click();
   await expect(dialog.getByRole('alert')).toContainText('That time has passed');
   await dialog.getByLabel('Time').fill('2099-03-16T08:00');
-  await expect(dialog).toContainText(/Mar 16, 2099, 8:00\sAM CDT.*3 carts.*can enroll ahead/);
+  await expect(dialog).toContainText(/Mar 16, 2099, 8:00\sAM CDT.*3 so far.*can enroll ahead/);
   await inspect(page, 'admin-draw-dialog');
   await dialog.getByRole('button', { name: 'Confirm draw' }).click();
   await expect(page.getByText('The draw is set for')).toBeVisible();
@@ -91,17 +91,17 @@ test('a draw is rehearsed, tried with other capacities, cancelled, run and accou
   await inspect(page, 'admin-receipts');
 
   await page.goto('/admin/demand?term=DRAW');
-  await expect(table(page, 'Demand').getByRole('row').nth(1).getByRole('cell')).toHaveText([
+  await expect(table(page, 'Demand').getByRole('row', { name: 'DRAW-0' }).getByRole('cell')).toHaveText([
     /DRAW-0/,
     '1',
     '1',
     '1',
     '4',
-    '2',
+    '1',
   ]);
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export' }).click();
-  expect(readFileSync(await (await download).path(), 'utf8')).toContain('DRAW-0,Generated course DRAW-0,,1,1,1,4,2');
+  expect(readFileSync(await (await download).path(), 'utf8')).toContain('DRAW-0,Generated course DRAW-0,,1,1,1,4,1');
   await inspect(page, 'admin-demand');
 });
 
@@ -135,5 +135,6 @@ test('a draw without a workflow is resumed, and its student is told', async ({ p
   await page.getByRole('button', { name: 'Notifications, 1 unread' }).click();
   await page.getByRole('dialog').getByRole('link', { name: 'draw' }).click();
   await expect(page).toHaveURL('/my-courses');
+  await expect(page.getByRole('main')).toContainText('Confirmed');
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });

@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { count } from '../../lib/format';
+import { number } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { Notice } from '../../ui/Notice';
 import { ChangeButton } from '../ui/ChangeButton';
@@ -30,6 +30,7 @@ export function SetUpDraw({ term, entered }: { term: Term; entered: number }) {
   };
   return (
     <ChangeButton
+      wide
       label="Set up a draw"
       look="primary"
       title={`Set up a draw for ${term.termId}`}
@@ -49,21 +50,23 @@ function DrawFields({ term, entered }: { term: Term; entered: number }) {
   const at = now ?? instantIn(term.timeZone, clock);
   return (
     <>
-      <Field label="Seed" hint="The order follows from it, and students see it. Blank picks a random number.">
-        <input {...seedInput} />
-      </Field>
-      <Field label="Tiers" hint={tiersHint}>
-        <input {...tiersInput} value={tiers} onChange={({ target }) => setTiers(target.value)} />
-      </Field>
-      <Field label="Time" hint={`In ${term.timeZone}, the term’s zone.`}>
-        <input
-          {...timeInput}
-          required
-          disabled={Boolean(now)}
-          value={clock}
-          onChange={({ target }) => setClock(target.value)}
-        />
-      </Field>
+      <div className="fields">
+        <Field label="Seed" hint="The order follows from it, and students see it. Blank picks a random number.">
+          <input {...seedInput} />
+        </Field>
+        <Field label="Tiers" hint={tiersHint}>
+          <input {...tiersInput} value={tiers} onChange={({ target }) => setTiers(target.value)} />
+        </Field>
+        <Field label="Time" hint={`In ${term.timeZone}, the term’s zone.`}>
+          <input
+            {...timeInput}
+            required
+            disabled={Boolean(now)}
+            value={clock}
+            onChange={({ target }) => setClock(target.value)}
+          />
+        </Field>
+      </div>
       <label className="check">
         <input
           type="checkbox"
@@ -78,7 +81,7 @@ function DrawFields({ term, entered }: { term: Term; entered: number }) {
               tone="info"
               title={now ? 'It runs at once, and can’t be cancelled' : `It runs on ${dateTimeIn(term.timeZone, at)}`}
             >
-              It gives real seats to the entered carts, {count(entered, 'cart')} so far, and tells each student.{' '}
+              It gives real seats to the students who entered a cart, {number(entered)} so far, and tells each one.{' '}
               {listOf(tiers).length > 0 && `The order is ${tiersOf(listOf(tiers))}. `}
               Nobody can add a course of the term while it runs.{!now && ' You can cancel it until it begins.'}
             </Notice>

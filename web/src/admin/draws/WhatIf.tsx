@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { courseQuery } from '../../api/courses';
-import { titleOf } from '../../catalog/sections';
+import { labelOf, titleOf } from '../../catalog/sections';
 import { number } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { CourseInput } from '../courses/CourseInput';
@@ -98,7 +98,7 @@ function Capacity({ draw, courseId, name, focus }: { draw: Draw; courseId: strin
   return (
     <>
       <input type="hidden" name="tried" value={courseId} />
-      <Field label={courseId} hint={facts?.filter(Boolean).join(' · ') ?? error?.message}>
+      <Field label={course ? labelOf(course) : courseId} hint={facts?.filter(Boolean).join(' · ') ?? error?.message}>
         <input name={name} {...seatsInput} autoFocus={focus} defaultValue={draw.capacities?.[courseId]} />
       </Field>
     </>

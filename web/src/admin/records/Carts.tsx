@@ -4,7 +4,7 @@ import { count, dateTime, number } from '../../lib/format';
 import { useSession } from '../../session/session';
 import { Badge } from '../../ui/Badge';
 import { Loaded } from '../../ui/Loaded';
-import { CourseById } from '../courses/CourseById';
+import { CourseById, LabelById } from '../courses/CourseById';
 import { Outcomes } from '../draws/Outcomes';
 import { StateBadge } from '../draws/StateBadge';
 import { Panel } from '../ui/Panel';
@@ -58,7 +58,7 @@ const extrasOf = ({ with: others, credits }: Schemas['CartChoice']) => [
   credits !== undefined && `for ${count(credits, 'credit')}`,
 ];
 
-const phrase = (parts: unknown[], between = ' ') => parts.filter(Boolean).join(between) || '—';
+const phrase = (parts: unknown[]) => parts.filter(Boolean).join(', ');
 
 function Items({ cart: { termId, items } }: { cart: Schemas['Cart'] }) {
   return (
@@ -72,19 +72,27 @@ function Items({ cart: { termId, items } }: { cart: Schemas['Cart'] }) {
         { name: 'Rank', kind: 'number', cell: (item) => item.rank },
         {
           name: 'Alternates',
-          cell: ({ alternates = [] }) =>
-            phrase(
-              alternates.map((choice) => phrase([choice.courseId, ...extrasOf(choice)])),
-              ', then ',
+          cell: ({ alternates }) =>
+            alternates?.length ? (
+              <ol>
+                {alternates.map((choice, i) => (
+                  <li key={i}>
+                    <LabelById courseId={choice.courseId} /> {phrase(extrasOf(choice))}
+                  </li>
+                ))}
+              </ol>
+            ) : (
+              '—'
             ),
         },
         {
           name: 'Asked',
           cell: (item) =>
-            phrase(
-              [...extrasOf(item), item.replaces && `in place of ${item.replaces}`, item.waitlist && 'waitlist if full'],
-              ', ',
-            ),
+            phrase([
+              ...extrasOf(item),
+              item.replaces && `in place of ${item.replaces}`,
+              item.waitlist && 'waitlist if full',
+            ]) || '—',
         },
       ]}
     />
@@ -116,7 +124,13 @@ function Draws({ termId, draws, timeZone }: { termId: string; draws: Schemas['Ow
         {
           name: 'Result',
           cell: (d) =>
-            d.entry ? <Outcomes entry={d.entry} /> : d.state === 'DONE' ? 'Took no part' : <StateBadge draw={d} />,
+            d.entry ? (
+              <Outcomes labelled entry={d.entry} />
+            ) : d.state === 'DONE' ? (
+              'Took no part'
+            ) : (
+              <StateBadge draw={d} />
+            ),
         },
       ]}
     />
