@@ -9,17 +9,20 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 )
 
-// seed is a draw's, which a campus may announce as a number or as words. An answer gives it back as it came.
+// seed is a draw's, which a campus may announce as a number or as words. An answer gives it back as it came, but
+// for a number past mostExact, which goes back as text.
 type seed struct {
 	text    string
 	numeric bool
 }
 
-// randomSeed is small enough for every JSON reader to keep exact.
+// mostExact is the largest number that every JSON reader keeps.
+const mostExact = 1<<53 - 1
+
 func randomSeed() *seed {
 	var bits [8]byte
 	_, _ = rand.Read(bits[:]) // It never fails.
-	return &seed{strconv.FormatUint(binary.BigEndian.Uint64(bits[:])>>16, 10), true}
+	return &seed{strconv.FormatUint(binary.BigEndian.Uint64(bits[:])&mostExact, 10), true}
 }
 
 func (s *seed) UnmarshalJSON(data []byte) error {
@@ -28,7 +31,7 @@ func (s *seed) UnmarshalJSON(data []byte) error {
 	}
 	var number int64
 	err := json.Unmarshal(data, &number)
-	s.text, s.numeric = strconv.FormatInt(number, 10), true
+	s.text, s.numeric = strconv.FormatInt(number, 10), -mostExact <= number && number <= mostExact
 	return err
 }
 
