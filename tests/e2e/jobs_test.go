@@ -34,6 +34,7 @@ func TestJobs(t *testing.T) {
 	c.step("a term that is left half way goes either way", testHalfWay)
 	c.step("a running draw keeps its term to itself, and reports a misfit", testDrawUnderway)
 	c.step("a draw that was terminated is resumed", testDrawResumed)
+	c.step("a cancellation outwaits a draw", testCancelOutwaitsDraw)
 	c.step("every step may run twice at once, and then again", testRepeatedSteps)
 	c.verify()
 }
