@@ -28,7 +28,7 @@ ALTER TABLE course_rules ADD PRIMARY KEY (course_id);
 CREATE AGGREGATE all_minutes(int4multirange) (SFUNC = multirange_union, STYPE = int4multirange);
 
 CREATE TABLE student_terms AS
-SELECT term_id, user_id, sum(credits) AS credits, all_minutes(minutes) AS minutes, false AS overlapped
+SELECT term_id, user_id, sum(course_rules.credits) AS credits, all_minutes(minutes) AS minutes, false AS overlapped
 FROM enrollments JOIN course_rules USING (course_id) WHERE status = 'CONFIRMED' AND term_id <> '' GROUP BY term_id, user_id;
 ALTER TABLE student_terms ADD PRIMARY KEY (term_id, user_id);
 
