@@ -88,8 +88,7 @@ func (c campus) brief(items ...itemOutcome) string {
 }
 
 // gives wants these outcomes of a checkout, as brief puts them.
-func (a answer) gives(want string) answer {
+func (a answer) gives(want string) {
 	a.c.t.Helper()
 	require.Equal(a.c.t, want, a.c.brief(decoded[struct{ Items []itemOutcome }](a).Items...))
-	return a
 }
