@@ -53,15 +53,10 @@ func cartItemOf(w enrollment.Wish) cartItem {
 	return cartItem{CartChoice(w.Choice), convert(w.Alternates, func(c enrollment.Choice) CartChoice { return CartChoice(c) }), w.Replaces, w.Waitlist}
 }
 
-// CartItems are what a checkout or a check is about.
-type CartItems struct {
-	Items  []cartItem `json:"items" minItems:"1" maxItems:"15" doc:"Together they may come to 32 moves."`
-	TermID string     `json:"termId,omitempty" maxLength:"50" doc:"A course of another term is refused. By default, the term that most first choices are in."`
-}
-
 type checkoutRequest struct {
-	CartItems
-	AllOrNothing bool `json:"allOrNothing,omitempty" doc:"Change nothing unless every item gets a seat, or joins the waitlist that it asks for."`
+	Items        []cartItem `json:"items" minItems:"1" maxItems:"15" doc:"Together they may come to 32 moves."`
+	TermID       string     `json:"termId,omitempty" maxLength:"50" doc:"A course of another term is refused. By default, the term that most first choices are in."`
+	AllOrNothing bool       `json:"allOrNothing,omitempty" doc:"Change nothing unless every item gets a seat, or joins the waitlist that it asks for. A check ignores it."`
 }
 
 type itemOutcome struct {
@@ -127,9 +122,7 @@ type checkedCart struct {
 	Items []checkedItem `json:"items"`
 }
 
-type checkRequest struct{ CartItems }
-
-func (s *Server) checkCart(ctx context.Context, in *struct{ Body checkRequest }) (*reply[checkedCart], error) {
+func (s *Server) checkCart(ctx context.Context, in *struct{ Body checkoutRequest }) (*reply[checkedCart], error) {
 	checkout := &rules.Checkout{Wishes: wishesOf(in.Body.Items), TermID: in.Body.TermID}
 	if err := checkout.Check(); err != nil {
 		return nil, err

@@ -466,23 +466,6 @@ components:
       required:
         - courseId
       type: object
-    CheckRequest:
-      additionalProperties: false
-      properties:
-        items:
-          description: Together they may come to 32 moves.
-          items:
-            $ref: "#/components/schemas/CartItem"
-          maxItems: 15
-          minItems: 1
-          type: array
-        termId:
-          description: A course of another term is refused. By default, the term that most first choices are in.
-          maxLength: 50
-          type: string
-      required:
-        - items
-      type: object
     CheckedCart:
       additionalProperties: false
       properties:
@@ -575,7 +558,7 @@ components:
       additionalProperties: false
       properties:
         allOrNothing:
-          description: Change nothing unless every item gets a seat, or joins the waitlist that it asks for.
+          description: Change nothing unless every item gets a seat, or joins the waitlist that it asks for. A check ignores it.
           type: boolean
         items:
           description: Together they may come to 32 moves.
@@ -12075,7 +12058,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/CheckRequest"
+              $ref: "#/components/schemas/CheckoutRequest"
         required: true
       responses:
         "200":

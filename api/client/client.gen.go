@@ -996,15 +996,6 @@ type CartItem struct {
 	With *[]string `json:"with,omitempty"`
 }
 
-// CheckRequest defines model for CheckRequest.
-type CheckRequest struct {
-	// Items Together they may come to 32 moves.
-	Items []CartItem `json:"items"`
-
-	// TermID A course of another term is refused. By default, the term that most first choices are in.
-	TermID *string `json:"termId,omitempty"`
-}
-
 // CheckedCart defines model for CheckedCart.
 type CheckedCart struct {
 	Items []CheckedItem `json:"items"`
@@ -1060,7 +1051,7 @@ type CheckedOutStatus string
 
 // CheckoutRequest defines model for CheckoutRequest.
 type CheckoutRequest struct {
-	// AllOrNothing Change nothing unless every item gets a seat, or joins the waitlist that it asks for.
+	// AllOrNothing Change nothing unless every item gets a seat, or joins the waitlist that it asks for. A check ignores it.
 	AllOrNothing *bool `json:"allOrNothing,omitempty"`
 
 	// Items Together they may come to 32 moves.
@@ -3304,7 +3295,7 @@ type PlaceHoldJSONRequestBody = NewHold
 type CheckOutJSONRequestBody = CheckoutRequest
 
 // CheckCartJSONRequestBody defines body for CheckCart for application/json ContentType.
-type CheckCartJSONRequestBody = CheckRequest
+type CheckCartJSONRequestBody = CheckoutRequest
 
 // CreateCourseJSONRequestBody defines body for CreateCourse for application/json ContentType.
 type CreateCourseJSONRequestBody = NewCourse

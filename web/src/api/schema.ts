@@ -1548,12 +1548,6 @@ export interface components {
             /** @description Courses to take along with it, such as its lab. */
             with?: string[];
         };
-        CheckRequest: {
-            /** @description Together they may come to 32 moves. */
-            items: components["schemas"]["CartItem"][];
-            /** @description A course of another term is refused. By default, the term that most first choices are in. */
-            termId?: string;
-        };
         CheckedCart: {
             items: components["schemas"]["CheckedItem"][];
         };
@@ -1593,7 +1587,7 @@ export interface components {
             status: "PROCESSING";
         };
         CheckoutRequest: {
-            /** @description Change nothing unless every item gets a seat, or joins the waitlist that it asks for. */
+            /** @description Change nothing unless every item gets a seat, or joins the waitlist that it asks for. A check ignores it. */
             allOrNothing?: boolean;
             /** @description Together they may come to 32 moves. */
             items: components["schemas"]["CartItem"][];
@@ -9813,7 +9807,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["CheckRequest"];
+                "application/json": components["schemas"]["CheckoutRequest"];
             };
         };
         responses: {
