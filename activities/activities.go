@@ -39,6 +39,7 @@ type Worker struct {
 	Copier      *Copier
 	Canceller   *Canceller
 	Drawer      *Drawer
+	Offers      *Offers
 	// Waitlists is too quick and frequent for a workflow, and runs in a plain loop.
 	Waitlists *Waitlists
 }
@@ -47,15 +48,28 @@ type Worker struct {
 func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitter, workerID string) Worker {
 	rebuilder, releaser := &Rebuilder{stores, lease}, &Releaser{stores, admitter}
 	return Worker{
-		&Persister{stores, workerID}, &Relayer{stores}, rebuilder, &Reconciler{stores, rebuilder, releaser}, releaser,
-		&DeadLetters{stores, admitter}, &Mover{stores, admitter}, &Archiver{stores, admitter}, &Copier{stores}, &Canceller{stores, admitter},
-		&Drawer{stores, admitter, make(chan struct{}, 1)}, &Waitlists{stores: stores},
+		Persister:   &Persister{stores, workerID},
+		Relayer:     &Relayer{stores},
+		Rebuilder:   rebuilder,
+		Reconciler:  &Reconciler{stores, rebuilder, releaser},
+		Releaser:    releaser,
+		DeadLetters: &DeadLetters{stores, admitter},
+		Mover:       &Mover{stores, admitter},
+		Archiver:    &Archiver{stores, admitter},
+		Copier:      &Copier{stores},
+		Canceller:   &Canceller{stores, admitter},
+		Drawer:      &Drawer{stores, admitter, make(chan struct{}, 1)},
+		Offers:      &Offers{stores, admitter},
+		Waitlists:   &Waitlists{stores: stores},
 	}
 }
 
 // Activities lists what to register.
 func (w Worker) Activities() []any {
-	return []any{w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover, w.Archiver, w.Copier, w.Canceller, w.Drawer}
+	return []any{
+		w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover, w.Archiver, w.Copier, w.Canceller, w.Drawer,
+		w.Offers,
+	}
 }
 
 // roundTime is how long a long-running activity works before it reports to its workflow.

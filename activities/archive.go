@@ -66,19 +66,21 @@ func (a *Archiver) AwaitTerm(ctx context.Context, job TermJob) (int, error) {
 	return a.stores.Postgres.CountWaiting(ctx, job.TermID)
 }
 
-// EndWaitlists ends some of the places on the term's waitlists, and counts those that are left.
+// EndWaitlists ends some of the term's offers and places on waitlists, and counts those that are left.
 func (a *Archiver) EndWaitlists(ctx context.Context, job TermJob, most int) (int, error) {
 	// An earlier try may have left drops on their way.
 	if _, err := a.AwaitTerm(ctx, job); err != nil {
 		return 0, err
 	}
-	waiting, err := a.stores.Postgres.WaitingInTerm(ctx, job.TermID, most)
-	if err != nil {
-		return 0, err
-	}
 	archivist := staff{a.admitter, job.Actor.ID, "Term " + job.TermID + " was archived, which ends its waitlists.", []enrollment.Waiver{enrollment.WaiveArchive}}
-	if err := archivist.drop(ctx, waiting, enrollment.Waitlisted); err != nil {
-		return 0, err
+	for _, status := range []enrollment.Status{enrollment.Waitlisted, enrollment.Offered} {
+		waiting, err := a.stores.Postgres.WaitingInTerm(ctx, job.TermID, status, most)
+		if err != nil {
+			return 0, err
+		}
+		if err := archivist.drop(ctx, waiting, status); err != nil {
+			return 0, err
+		}
 	}
 	return a.AwaitTerm(ctx, job)
 }

@@ -86,8 +86,8 @@ func (c *seatComparison) compare(ctx context.Context, census *ledger.Census, use
 	c.checked += len(rows)
 	var suspects []enrollment.Pair
 	for _, row := range rows {
-		// The cheap look does not see a waitlist's order.
-		if glances[row.Pair] != (ledger.Glance{Status: row.Status, Credits: row.Credits, Seat: row.Seat}) || row.Status == enrollment.Waitlisted {
+		// The cheap look sees neither a waitlist's order nor an offer's deadline.
+		if glances[row.Pair] != (ledger.Glance{Status: row.Status, Credits: row.Credits, Seat: row.Seat}) || row.Status.Waits() {
 			suspects = append(suspects, row.Pair)
 		}
 		delete(glances, row.Pair)

@@ -57,12 +57,14 @@ type course struct {
 	Description      string       `json:"description"`
 	TotalCapacity    int          `json:"totalCapacity" example:"600"`
 	AvailableSeats   int          `json:"availableSeats" example:"342" doc:"The lesser of what the course and its pool have left, as Postgres has it: up to a second behind a rush."`
-	EnrollmentCount  int          `json:"enrollmentCount" example:"258"`
+	EnrollmentCount  int          `json:"enrollmentCount" example:"258" doc:"The seats taken, with those on offer."`
+	OfferedCount     int          `json:"offeredCount,omitempty" doc:"Those of the seats taken that are on offer."`
 	WaitlistCount    int          `json:"waitlistCount"`
 	IsActive         bool         `json:"isActive"`
 	TermID           string       `json:"termId,omitempty"`
 	Credits          float64      `json:"credits"`
 	WaitlistCapacity *int         `json:"waitlistCapacity,omitempty" doc:"Absent for no limit; 0 for no waitlist."`
+	OfferHours       *float64     `json:"offerHours,omitempty" doc:"How long a freed seat is held for a waiting student. Absent if the term decides; 0 if it is simply given."`
 	Meetings         []meeting    `json:"meetings"`
 	Code             string       `json:"code,omitempty" example:"CS 2150"`
 	Number           string       `json:"number,omitempty" example:"15463" doc:"The class number."`
@@ -86,7 +88,7 @@ func courseOf(c postgres.Course) course {
 	return course{
 		CourseID: c.ID, CourseName: c.Name, Department: c.Department, Description: c.Description,
 		TotalCapacity: c.Capacity, AvailableSeats: c.Available, EnrollmentCount: c.Enrolled, WaitlistCount: c.Waitlisted,
-		IsActive: c.Active, TermID: c.TermID, Credits: c.Credits, WaitlistCapacity: c.WaitlistCapacity,
+		IsActive: c.Active, TermID: c.TermID, Credits: c.Credits, WaitlistCapacity: c.WaitlistCapacity, OfferHours: c.OfferHours, OfferedCount: c.Offered,
 		Meetings: convert(c.Meetings, func(m enrollment.Meeting) meeting { return meeting(m) }),
 		Code:     c.Code, Number: c.Number, Section: c.Section, Component: c.Component, Topic: c.Topic, Needs: c.Needs, Group: c.Group,
 		Repeatable: c.Repeatable, PoolID: c.PoolID, CreditsMax: c.CreditsMax, Archived: c.Archived,
@@ -128,6 +130,7 @@ type CourseDetails struct {
 	TermID           clearable[string]  `json:"termId,omitzero" maxLength:"50" doc:"Windows, credit limits, holds and clashes apply within a term."`
 	Credits          clearable[float64] `json:"credits,omitzero" minimum:"0" maximum:"1000"`
 	WaitlistCapacity clearable[int]     `json:"waitlistCapacity,omitzero" minimum:"0" maximum:"1000000" doc:"null for no limit; 0 for no waitlist."`
+	OfferHours       clearable[float64] `json:"offerHours,omitzero" minimum:"0" maximum:"720" doc:"Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term."`
 	Meetings         *[]meeting         `json:"meetings,omitempty" maxItems:"50"`
 
 	Code        clearable[string]  `json:"code,omitzero" maxLength:"50" doc:"The courses of one code in one term are an offering. Case, spaces and hyphens are ignored."`
@@ -151,7 +154,7 @@ func (d *CourseDetails) edit(id string, name *string, capacity *int) enrollment.
 		Active: d.IsActive, TermID: d.TermID.editOrZero(), Credits: d.Credits.editOrZero(), WaitlistCapacity: d.WaitlistCapacity.edit(),
 		Code: d.Code.editOrZero(), Number: d.Number.editOrZero(), Section: d.Section.editOrZero(), Component: d.Component.editOrZero(),
 		Topic: d.Topic.editOrZero(), Needs: d.Needs, Group: d.Group.editOrZero(), Repeatable: d.Repeatable,
-		PoolID: d.PoolID.editOrZero(), CreditsMax: d.CreditsMax.editOrZero(),
+		PoolID: d.PoolID.editOrZero(), CreditsMax: d.CreditsMax.editOrZero(), OfferHours: d.OfferHours.edit(),
 	}
 	if d.Instructors != nil {
 		edit.Instructors = new(convert(*d.Instructors, func(i instructor) enrollment.Instructor { return enrollment.Instructor(i) }))

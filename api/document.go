@@ -52,6 +52,7 @@ var documentedErrors = []documentedError{
 	{code: enrollment.NotEnrolled, meaning: "The student does not have the course to drop or replace.", example: "User is not enrolled in COMPSCI-50", only: keyedOperations},
 	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll changeCredits"},
 	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll changeCredits startDraw"},
+	{code: enrollment.OfferExpired, meaning: "It is too late to accept the offer of a seat.", example: "The offer of COMPSCI-50 ran out at 2027-03-16T12:00:00Z", only: "enroll"},
 	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop changeCredits"},
 	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll drop changeCredits"},
 	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll changeCredits"},

@@ -95,7 +95,7 @@ type OptionalKey struct {
 
 // ExpectedStatus makes a drop conditional.
 type ExpectedStatus struct {
-	IfStatus enrollment.Status `query:"ifStatus" enum:"CONFIRMED,WAITLISTED" doc:"Drop only if this is still the student's status in the course."`
+	IfStatus enrollment.Status `query:"ifStatus" enum:"CONFIRMED,WAITLISTED,OFFERED" doc:"Drop only if this is still the student's status in the course."`
 }
 
 func (e ExpectedStatus) drop(courseID string) rules.Item {

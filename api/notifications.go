@@ -32,7 +32,7 @@ func (s *Server) notificationRoutes(api huma.API) {
 
 type notification struct {
 	ID        int64               `json:"id"`
-	Type      string              `json:"type" enum:"COURSE_REMOVED,COURSE_RESTORED,ENROLLED_BY_STAFF,DROPPED_BY_STAFF,WAITLIST_PROMOTED,WAITLIST_PASSED_OVER,REQUEST_PURGED,DEAD_LETTERS,TIME_CHANGED,ROOM_CHANGED,HOLD_PLACED,HOLD_LIFTED,PERMIT_GRANTED,DRAW_RESULT"`
+	Type      string              `json:"type" enum:"COURSE_REMOVED,COURSE_RESTORED,ENROLLED_BY_STAFF,DROPPED_BY_STAFF,WAITLIST_PROMOTED,WAITLIST_PASSED_OVER,REQUEST_PURGED,DEAD_LETTERS,TIME_CHANGED,ROOM_CHANGED,HOLD_PLACED,HOLD_LIFTED,PERMIT_GRANTED,DRAW_RESULT,SEAT_OFFERED,OFFER_ENDING,OFFER_EXPIRED"`
 	Message   string              `json:"message"`
 	Payload   notificationPayload `json:"payload"`
 	Read      bool                `json:"read"`

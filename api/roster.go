@@ -9,11 +9,12 @@ import (
 )
 
 type rosterEntry struct {
-	UserID   string    `json:"userId"`
-	Username string    `json:"username"`
-	Email    string    `json:"email"`
-	Since    time.Time `json:"since"`
-	TermID   string    `json:"termId,omitempty"`
+	UserID         string     `json:"userId"`
+	Username       string     `json:"username"`
+	Email          string     `json:"email"`
+	Since          time.Time  `json:"since"`
+	TermID         string     `json:"termId,omitempty"`
+	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
 	SeatTerms
 }
 
@@ -26,7 +27,7 @@ func (s Sorting) byName() bool { return s.Sort == "name" }
 
 func (s *Server) getRoster(ctx context.Context, in *struct {
 	CoursePath
-	Status enrollment.Status `query:"status" enum:"CONFIRMED,WAITLISTED" default:"CONFIRMED" doc:"A waitlist comes in its order."`
+	Status enrollment.Status `query:"status" enum:"CONFIRMED,WAITLISTED,OFFERED" default:"CONFIRMED" doc:"A waitlist comes in its order."`
 	TermFilter
 	Sorting
 	Paging
@@ -39,12 +40,15 @@ func (s *Server) getRoster(ctx context.Context, in *struct {
 	if in.TermID != "" && in.TermID != found.TermID {
 		return replyWith(Page[rosterEntry]{[]rosterEntry{}, 0, in.Page, in.Size}, nil)
 	}
-	total := found.Enrolled
-	if in.Status == enrollment.Waitlisted {
-		total = found.Waitlisted
+	total := map[enrollment.Status]int{
+		enrollment.Confirmed: found.Enrolled - found.Offered, enrollment.Waitlisted: found.Waitlisted, enrollment.Offered: found.Offered,
+	}[in.Status]
+	terms, err := s.Postgres.TermsByID(ctx)
+	if err != nil {
+		return nil, err
 	}
 	attendees, err := s.Postgres.Roster(ctx, in.CourseID, in.Status, in.byName(), in.page())
 	return replyWith(pageOf(in.Paging, attendees, int64(total), func(a postgres.Attendee) rosterEntry {
-		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC(), a.TermID, seatTerms(a.Reserve, a.OverCapacityBy)}
+		return rosterEntry{a.UserID, a.Username, a.Email, a.CreatedAt.UTC(), a.TermID, new(terms[a.TermID]).OfferEnd(enrollment.Moment(a.OfferExpiresAt)), seatTerms(a.Reserve, a.OverCapacityBy)}
 	}), err)
 }

@@ -29,17 +29,18 @@ func (s *Server) studentRoutes(api huma.API) {
 const processing = "PROCESSING"
 
 type studentEnrollment struct {
-	CourseID    string          `json:"courseId" example:"COMPSCI-50"`
-	CourseName  string          `json:"courseName" example:"Introduction to Computer Science"`
-	Status      string          `json:"status" enum:"PROCESSING,CONFIRMED,WAITLISTED,CANCELLED"`
-	Position    int             `json:"position,omitempty" doc:"The place on the waitlist, from 1."`
-	Replaces    string          `json:"replaces,omitempty" doc:"The course that is given up at promotion."`
-	PassedOver  enrollment.Code `json:"passedOver,omitempty" doc:"Why the last free seat went past the student."`
-	With        []string        `json:"with,omitempty" doc:"The other courses that a waiting student gets along with this one."`
-	TermID      string          `json:"termId,omitempty"`
-	Credits     float64         `json:"credits"`
-	Removed     bool            `json:"removed" doc:"The course was removed from the catalog."`
-	ClashesWith []string        `json:"clashesWith,omitempty" doc:"The student's other seats that meet at the same time."`
+	CourseID       string          `json:"courseId" example:"COMPSCI-50"`
+	CourseName     string          `json:"courseName" example:"Introduction to Computer Science"`
+	Status         string          `json:"status" enum:"PROCESSING,CONFIRMED,WAITLISTED,OFFERED,CANCELLED"`
+	Position       int             `json:"position,omitempty" doc:"The place on the waitlist, from 1."`
+	Replaces       string          `json:"replaces,omitempty" doc:"The course that is given up once the wait is over."`
+	PassedOver     enrollment.Code `json:"passedOver,omitempty" doc:"Why the last free seat went past the student."`
+	With           []string        `json:"with,omitempty" doc:"The other courses that a waiting student gets along with this one."`
+	TermID         string          `json:"termId,omitempty"`
+	Credits        float64         `json:"credits"`
+	Removed        bool            `json:"removed" doc:"The course was removed from the catalog."`
+	ClashesWith    []string        `json:"clashesWith,omitempty" doc:"The student's other seats that meet at the same time."`
+	OfferExpiresAt *time.Time      `json:"offerExpiresAt,omitempty" doc:"Enroll in the course before then to accept its offer, or drop it to decline."`
 	SeatTerms
 }
 
@@ -50,7 +51,7 @@ func enrollmentOf(p enrollment.Place) studentEnrollment {
 	}
 	return studentEnrollment{
 		p.CourseID, p.CourseName, status, p.Position, p.Replaces, p.PassedOver, p.With, p.TermID, p.Credits, p.Removed, p.ClashesWith,
-		seatTerms(p.Reserve, p.OverCapacityBy),
+		p.OfferExpiresAt, seatTerms(p.Reserve, p.OverCapacityBy),
 	}
 }
 

@@ -49,6 +49,7 @@ type Term struct {
 	DropDeadline *time.Time `json:"dropDeadline,omitempty"`
 	MaxCredits   *float64   `json:"maxCredits,omitempty" example:"18"`
 	TimeZone     string     `json:"timeZone" example:"America/New_York"`
+	OfferHours   *float64   `json:"offerHours,omitempty" example:"24"`
 	TermDetails
 	Archived     bool                 `json:"archived"`
 	ArchiveState enrollment.TermState `json:"archiveState,omitempty" enum:"ARCHIVING,ARCHIVED,RESTORING" doc:"In each of these, the term refuses every change."`
@@ -67,7 +68,7 @@ func termOf(t enrollment.Term) Term {
 	return Term{
 		ID: t.ID, OpensAt: t.OpensAt, ClosesAt: t.ClosesAt, DropDeadline: t.DropDeadline, MaxCredits: t.MaxCredits, TimeZone: t.TimeZone,
 		TermDetails: TermDetails{t.Name, t.StartsOn, t.EndsOn}, Archived: t.State == enrollment.Archived, ArchiveState: t.State,
-		DrawRunning: t.DrawID != "",
+		DrawRunning: t.DrawID != "", OfferHours: t.OfferHours,
 	}
 }
 
@@ -87,6 +88,7 @@ type termRules struct {
 	DropDeadline *time.Time `json:"dropDeadline,omitempty" nullable:"true"`
 	MaxCredits   *float64   `json:"maxCredits,omitempty" nullable:"true" minimum:"0" maximum:"1000" example:"18"`
 	TimeZone     string     `json:"timeZone,omitempty" maxLength:"64" example:"America/New_York" doc:"The zone of local times in imported files. UTC if left out."`
+	OfferHours   *float64   `json:"offerHours,omitempty" nullable:"true" minimum:"0" maximum:"720" example:"24" doc:"Hold a freed seat this long for a waiting student, who must accept it. A course may say otherwise."`
 	TermDetails
 }
 
@@ -99,7 +101,7 @@ func (s *Server) putTerm(ctx context.Context, in *struct {
 	b := in.Body
 	term := enrollment.Term{
 		ID: in.TermID, MaxCredits: b.MaxCredits, TimeZone: cmp.Or(b.TimeZone, "UTC"), Name: b.Name, StartsOn: b.StartsOn, EndsOn: b.EndsOn,
-		OpensAt: enrollment.Moment(b.OpensAt), ClosesAt: enrollment.Moment(b.ClosesAt), DropDeadline: enrollment.Moment(b.DropDeadline),
+		OpensAt: enrollment.Moment(b.OpensAt), ClosesAt: enrollment.Moment(b.ClosesAt), DropDeadline: enrollment.Moment(b.DropDeadline), OfferHours: b.OfferHours,
 	}
 	result, err := s.Catalog.PutTerm(ctx, in.options(ctx, catalog.Put), term)
 	if err != nil {

@@ -39,6 +39,7 @@ func (c *Client) RunWorker(ctx context.Context, w activities.Worker, cluster *ka
 	})
 	group.Go(func() { keep(ctx, "can't start the relay", c.startRelay) })
 	group.Go(func() { c.keepSchedules(ctx) })
+	group.Go(func() { c.watchOffers(ctx, w.Offers) })
 	group.Go(func() { c.watchLedger(ctx, w.Rebuilder) })
 	group.Go(func() {
 		repeat(ctx, 200*time.Millisecond, "can't serve the waitlists", within(ctx, 2*time.Second, w.Waitlists.Serve))

@@ -87,5 +87,5 @@ var All = []any{
 	PersistPartition, RebuildLedger, Sweep, ReconcileCatalog, ReconcileSeats, Reconcile,
 	ReplayDeadLetters, PurgeDeadLetters, ReleaseSeats, RelayJournal,
 	ImportEnrollments,
-	ArchiveTerm, UnarchiveTerm, RollOverTerm, CancelCourse, RunDraw,
+	ArchiveTerm, UnarchiveTerm, RollOverTerm, CancelCourse, RunDraw, WatchOffers,
 }

@@ -33,6 +33,7 @@ type wireItem struct {
 	Waitlist bool              `json:"waitlist,omitempty"`
 	Replaces string            `json:"replaces,omitempty"`
 	IfStatus enrollment.Status `json:"ifStatus,omitempty"`
+	Expire   bool              `json:"expire,omitempty"`
 }
 
 // wireAnswer has moves, or the fields of a refusal.

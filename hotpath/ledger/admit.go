@@ -27,6 +27,8 @@ type Request struct {
 	Key string
 	// Bucket charges the actor a token, which saves the gateway a call of its own. Admit clears it then.
 	Bucket Bucket
+	// whole is set once a read has shown that the request depends on more than it names.
+	whole bool
 }
 
 // Check returns an InvalidError for a request that the ledger could not hold.
@@ -94,6 +96,9 @@ func (l *Ledger) decide(ctx context.Context, epoch int64, requests []*Request) (
 			if v.askUser(r.ActorID); r.Checkout != nil {
 				v.askCart(r.UserID, r.Checkout.Wishes)
 			}
+			if r.whole {
+				v.askAll(r.UserID)
+			}
 			for _, item := range r.Items {
 				v.askDecision(r.UserID, item.CourseID)
 				for _, id := range item.With {
@@ -138,7 +143,8 @@ func (b *batch) plan(h *heading, r *Request, fingerprint string) error {
 	if s.damage != nil {
 		return s.damage
 	}
-	if b.changed[s] {
+	if widens := !r.whole && s.hasWideOffer(); b.changed[s] || widens {
+		r.whole = r.whole || widens
 		b.add(checkNever, "", 0)
 		return ErrStale
 	}

@@ -24,7 +24,7 @@ func (v *view) askCart(userID string, wishes []enrollment.Wish) {
 // CheckCart judges a cart on one read, and commits nothing.
 func (l *Ledger) CheckCart(ctx context.Context, userID string, checkout *rules.Checkout) ([]rules.Finding, error) {
 	v, err := l.read(ctx, 1, func(v *view) {
-		v.askUser(userID)
+		v.askAll(userID)
 		v.askCart(userID, checkout.Wishes)
 	})
 	if err != nil {

@@ -185,7 +185,7 @@ func (c *commit) change(s *student, plan *rules.Plan, change *enrollment.Change)
 		if before.Status == "" {
 			m.term = c.view.Courses[after.CourseID].TermID
 		}
-		if m.rank, m.passedOver = thisChange, ""; after.Status == enrollment.Confirmed {
+		if m.rank, m.passedOver = thisChange, ""; after.Status.Seated() {
 			m.taken = thisChange
 		}
 		c.setPair(s, after, m)

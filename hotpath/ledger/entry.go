@@ -104,7 +104,7 @@ func CourseEntry(c enrollment.Course, revision int64) Entry {
 	if !c.Prerequisites.IsZero() || len(c.RestrictedTo) > 0 || c.Consent {
 		eligibility = string(event.Encode(enrollment.Eligibility{Prerequisites: c.Prerequisites, RestrictedTo: c.RestrictedTo, Consent: c.Consent}))
 	}
-	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name), encodeReserves(c.Reserves)) + rs +
+	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name), encodeReserves(c.Reserves), hours(c.OfferHours)) + rs +
 		join(clean(c.TermID), flag(c.Active), credits(&c.Credits), meetings, credits(&c.CreditsMax),
 			clean(c.Code), clean(c.Component), needs, clean(c.Group), flag(c.Repeatable), clean(c.PoolID), eligibility)}
 }
@@ -116,7 +116,7 @@ func decodeCourse(id, stored string) *rules.Course {
 	if limit := f.next(); limit != "" {
 		c.WaitlistCapacity = new(int(integer(limit)))
 	}
-	c.Name, c.Reserves = f.next(), decodeReserves(f.next())
+	c.Name, c.Reserves, c.OfferHours = f.next(), decodeReserves(f.next()), f.hours()
 	f = fields(shared)
 	c.TermID, c.Active, c.Credits = f.next(), f.next() == "1", float64(integer(f.next()))/100
 	_ = json.Unmarshal([]byte(f.next()), &c.Meetings) // It is empty if there are none.
@@ -170,7 +170,7 @@ func decodeUser(id, stored string) (actor enrollment.Actor, tags []string) {
 // TermEntry mirrors a term.
 func TermEntry(t enrollment.Term, revision int64) Entry {
 	return Entry{ID: t.ID, Revision: revision, content: join(millis(t.OpensAt), millis(t.ClosesAt), millis(t.DropDeadline), credits(t.MaxCredits),
-		string(t.State), t.EndsOn, clean(t.TimeZone), t.StartsOn, clean(t.DrawID))}
+		string(t.State), t.EndsOn, clean(t.TimeZone), t.StartsOn, clean(t.DrawID), hours(t.OfferHours))}
 }
 
 func decodeTerm(id, stored string) enrollment.Term {
@@ -178,7 +178,7 @@ func decodeTerm(id, stored string) enrollment.Term {
 	f.next()
 	return enrollment.Term{
 		ID: id, OpensAt: f.moment(), ClosesAt: f.moment(), DropDeadline: f.moment(), MaxCredits: f.credits(),
-		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(), StartsOn: f.next(), DrawID: f.next(),
+		State: enrollment.TermState(f.next()), EndsOn: f.next(), TimeZone: f.next(), StartsOn: f.next(), DrawID: f.next(), OfferHours: f.hours(),
 	}
 }
 

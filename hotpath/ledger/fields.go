@@ -74,3 +74,17 @@ func (f *fields) credits() *float64 {
 	}
 	return nil
 }
+
+func hours(h *float64) string {
+	if h == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*h, 'g', -1, 64)
+}
+
+func (f *fields) hours() *float64 {
+	if h, err := strconv.ParseFloat(f.next(), 64); err == nil {
+		return &h
+	}
+	return nil
+}

@@ -114,8 +114,7 @@ func (f *fill) read(ctx context.Context) (*view, error) {
 		}
 		for _, w := range f.waiters {
 			v.askDecision(w.UserID, w.CourseID)
-			v.askWhole(w.UserID)               // The course that they would give up may be in any term.
-			v.students[w.UserID].graded = true // Any course of their set may have prerequisites.
+			v.askAll(w.UserID)
 		}
 	})
 	if err != nil {

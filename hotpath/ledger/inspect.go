@@ -74,7 +74,7 @@ func (l *Ledger) Places(ctx context.Context, userID string) ([]enrollment.Place,
 		for i, pair := range s.Pairs {
 			places[i] = enrollment.Place{
 				CourseID: pair.CourseID, Status: pair.Status, Pending: pending.next() != "", Replaces: pair.Replaces, PassedOver: s.marks[i].passedOver,
-				With: pair.With, Credits: pair.Credits, Seat: pair.Seat,
+				With: pair.With, Credits: pair.Credits, Seat: pair.Seat, OfferExpiresAt: pair.OfferExpiresAt,
 			}
 			if ahead[i] != nil {
 				places[i].Position = int(ahead[i].Val()) + 1
@@ -121,12 +121,17 @@ func (i Inspection) Agrees(row enrollment.Row) bool {
 	want, wantRank := rules.PairOf(i.pair.CourseID, "", row), int64(0)
 	if row.Status == enrollment.Waitlisted {
 		wantRank = row.Stamp.Rank()
-	} else if want.Replaces, want.With = "", nil; row.Status == enrollment.Cancelled {
+	}
+	if !row.Status.Waits() {
+		want.Replaces, want.With = "", nil
+	}
+	if row.Status == enrollment.Cancelled {
 		want.Status, want.Credits = "", 0
 	}
 	holds := slices.DeleteFunc(slices.Clone(i.pair.Holds), func(c rules.Counter) bool { return strings.HasPrefix(string(c), string(rules.PoolSeats)) })
 	return i.pair.Status == want.Status && i.pair.Replaces == want.Replaces && slices.Equal(i.pair.With, want.With) &&
-		i.pair.Credits == want.Credits && i.pair.Seat == want.Seat && slices.Equal(holds, want.Holds) && i.rank == wantRank
+		i.pair.Credits == want.Credits && i.pair.Seat == want.Seat && slices.Equal(holds, want.Holds) && i.rank == wantRank &&
+		millis(i.pair.OfferExpiresAt) == millis(want.OfferExpiresAt)
 }
 
 func (i Inspection) String() string {

@@ -64,6 +64,13 @@ func (v *view) askPair(userID, courseID string) *student {
 // askWhole has it find a student's schedules in every term.
 func (v *view) askWhole(userID string) { v.askUser(userID).terms = v.catalog.everyTerm }
 
+// askAll adds what a course that is not yet known may need: one to give up may be in any term, and one to take along may
+// have prerequisites.
+func (v *view) askAll(userID string) {
+	v.askWhole(userID)
+	v.students[userID].graded = true
+}
+
 // askDecision has it find all that the rules need to judge a student in a course.
 func (v *view) askDecision(userID, courseID string) {
 	s := v.askPair(userID, courseID)

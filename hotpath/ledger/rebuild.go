@@ -94,7 +94,7 @@ func (w Loader) pairOf(pair enrollment.Pair, row enrollment.Row) loadedPair {
 func (w Loader) Rows(ctx context.Context, rows []enrollment.PairRow) error {
 	pairs := make([]loadedPair, 0, len(rows))
 	for _, r := range rows {
-		if r.Status == enrollment.Confirmed || r.Status == enrollment.Waitlisted {
+		if r.Status.Seated() || r.Status.Waits() {
 			pairs = append(pairs, w.pairOf(r.Pair, r.Row))
 		}
 	}
@@ -106,7 +106,7 @@ func (w Loader) Rows(ctx context.Context, rows []enrollment.PairRow) error {
 func (w Loader) Parked(ctx context.Context, changes []*enrollment.Change, rows map[enrollment.Pair]enrollment.Row) error {
 	pairs := map[enrollment.Pair]loadedPair{}
 	for pair, row := range rows {
-		if row.Status == enrollment.Confirmed || row.Status == enrollment.Waitlisted {
+		if row.Status.Seated() || row.Status.Waits() {
 			pairs[pair] = w.pairOf(pair, row)
 		}
 	}
@@ -122,7 +122,7 @@ func (w Loader) Parked(ctx context.Context, changes []*enrollment.Change, rows m
 				continue
 			}
 			before, after := pairs[pair], w.pairOf(pair, change.RowAfter(move))
-			if move.Status != enrollment.Confirmed {
+			if !move.Status.Seated() {
 				after.Holds, after.Seat, after.taken = before.Holds, before.Seat, before.taken
 			}
 			pairs[pair] = after

@@ -57,7 +57,7 @@ func (c *commit) settle(s *student, rows []enrollment.PairRow) (pairs []rewritte
 			if row.Status == enrollment.Cancelled {
 				pair.Status = ""
 			}
-		case final >= m.taken && row.Status != enrollment.Confirmed && len(pair.Holds) > 0:
+		case final >= m.taken && !row.Status.Seated() && len(pair.Holds) > 0:
 			pair.Holds, pair.Seat = nil, enrollment.Seat{} // A later drop is pending, but Postgres can no longer come to count this seat.
 		default:
 			continue

@@ -45,7 +45,7 @@ func markOf(termID string, row enrollment.Row) mark {
 // start, and so need not understand the rest.
 const thisChange = -1
 
-var statusLetters = map[enrollment.Status]byte{enrollment.Confirmed: 'C', enrollment.Waitlisted: 'W', enrollment.Cancelled: 'X'}
+var statusLetters = map[enrollment.Status]byte{enrollment.Confirmed: 'C', enrollment.Waitlisted: 'W', enrollment.Offered: 'O', enrollment.Cancelled: 'X'}
 
 func statusOf(letter string) enrollment.Status {
 	switch letter {
@@ -53,6 +53,8 @@ func statusOf(letter string) enrollment.Status {
 		return enrollment.Confirmed
 	case "W":
 		return enrollment.Waitlisted
+	case "O":
+		return enrollment.Offered
 	case "X":
 		return enrollment.Cancelled
 	}
@@ -83,11 +85,14 @@ func appendPair(b []byte, pair rules.Pair, m mark) []byte {
 	if pair.OverCapacityBy != "" {
 		b = append(append(b, us+overMark...), clean(pair.OverCapacityBy)...)
 	}
+	if pair.OfferExpiresAt != nil {
+		b = append(append(b, us+offerMark...), millis(pair.OfferExpiresAt)...)
+	}
 	return b
 }
 
 // What few pairs have follows their counters, whose names start otherwise.
-const withMark, creditsMark, reserveMark, overMark = "+", "=", "#", "!"
+const withMark, creditsMark, reserveMark, overMark, offerMark = "+", "=", "#", "!", "@"
 
 func (s *student) appendSchedule(b []byte, termID string) []byte {
 	for i, m := range s.marks {
@@ -131,6 +136,8 @@ func (s *student) readSchedule(termID, schedule string) {
 				pair.Reserve = field[1:]
 			case overMark:
 				pair.OverCapacityBy = field[1:]
+			case offerMark:
+				pair.OfferExpiresAt = new(fields(field[1:])).moment()
 			default:
 				holds = append(holds, rules.Counter(field))
 			}
@@ -152,6 +159,16 @@ func (s *student) pair(courseID string) (rules.Pair, mark) {
 
 func (s *student) index(courseID string) int {
 	return slices.IndexFunc(s.Pairs, func(p rules.Pair) bool { return p.CourseID == courseID })
+}
+
+// hasWideOffer reports whether accepting an offer would move some other course, which a request need not name.
+func (s *student) hasWideOffer() bool {
+	for i := range s.Pairs {
+		if p := &s.Pairs[i]; p.Status == enrollment.Offered && (len(p.With) > 0 || p.Replaces != "") {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsBeside reports whether another of the student's pairs holds a counter.

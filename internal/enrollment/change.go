@@ -15,8 +15,16 @@ type Status string
 const (
 	Confirmed  Status = "CONFIRMED"
 	Waitlisted Status = "WAITLISTED"
-	Cancelled  Status = "CANCELLED"
+	// Offered is a seat that is held for a waiting student, until they accept it or a deadline passes.
+	Offered   Status = "OFFERED"
+	Cancelled Status = "CANCELLED"
 )
+
+// Seated reports whether a pair with the status counts against the capacity.
+func (s Status) Seated() bool { return s == Confirmed || s == Offered }
+
+// Waits reports whether the student still hopes for the course.
+func (s Status) Waits() bool { return s == Waitlisted || s == Offered }
 
 // Pair is one student in one course.
 type Pair struct {
@@ -58,6 +66,7 @@ const (
 	ByReplay      Cause = "REPLAY"
 	ByImport      Cause = "IMPORT"
 	ByDraw        Cause = "DRAW"
+	ByExpiry      Cause = "EXPIRY"
 )
 
 // Waiver names a rule that a change was allowed to break.
@@ -114,7 +123,7 @@ type Change struct {
 type Move struct {
 	CourseID string `json:"courseId"`
 	Status   Status `json:"status"`
-	// Replaces is the course given up for this one: by another move if Status is Confirmed, else at promotion.
+	// Replaces is the course given up for this one: by another move if Status is Confirmed, else once the wait is over.
 	Replaces string `json:"replaces,omitempty"`
 	// Restates means that an earlier change gave the pair this status. Changes overtake each other, so one
 	// whose other moves depend on the pair has to bring it along.
@@ -126,6 +135,8 @@ type Move struct {
 	CreditsBefore *float64 `json:"creditsBefore,omitempty"`
 	// With lists the other courses that a waiting student takes along with this one.
 	With []string `json:"with,omitempty"`
+	// OfferExpiresAt is set if Status is Offered.
+	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
 	Seat
 	// Permits lists the ids of those that the move needed.
 	Permits []string `json:"permits,omitempty"`
@@ -183,8 +194,10 @@ func (m Move) Check() error {
 		}
 	}
 	switch {
-	case m.Status != Confirmed && m.Status != Waitlisted && m.Status != Cancelled:
-		return Invalid("status", "must be %s, %s or %s", Confirmed, Waitlisted, Cancelled)
+	case m.Status != Confirmed && !m.Status.Waits() && m.Status != Cancelled:
+		return Invalid("status", "must be %s, %s, %s or %s", Confirmed, Waitlisted, Offered, Cancelled)
+	case (m.Status == Offered) != (m.OfferExpiresAt != nil) || checkMoment("", m.OfferExpiresAt) != nil:
+		return Invalid("offerExpiresAt", "must be a time if the status is %s, and absent otherwise", Offered)
 	case m.Replaces == m.CourseID:
 		return Invalid("replaces", "must differ from courseId")
 	case m.Replaces != "":

@@ -25,6 +25,8 @@ type Course struct {
 	// WaitlistCapacity is nil for a waitlist of any length, and 0 for none.
 	WaitlistCapacity *int      `json:"waitlistCapacity,omitempty"`
 	Meetings         []Meeting `json:"meetings,omitempty"`
+	// OfferHours is how long a freed seat is held for a waiting student. With 0 it is simply given, and with nil the term decides.
+	OfferHours *float64 `json:"offerHours,omitempty"`
 
 	// Code names the subject matter, and Component the course's kind among those of its code.
 	Code      string `json:"code,omitempty"`
@@ -54,6 +56,7 @@ func (c Course) Check() error {
 		checkParagraphs("description", c.Description, maxDescription),
 		checkCount("totalCapacity", c.Capacity),
 		checkCredits("credits", c.Credits),
+		checkOfferHours(c.OfferHours),
 		c.checkSection(),
 		c.CheckEligibility(),
 	}
@@ -77,7 +80,7 @@ func (c Course) Equal(o Course) bool {
 	return c.ID == o.ID && c.Name == o.Name && c.Department == o.Department &&
 		c.Description == o.Description && c.Capacity == o.Capacity && c.Active == o.Active &&
 		c.TermID == o.TermID && c.Credits == o.Credits &&
-		equalOptional(c.WaitlistCapacity, o.WaitlistCapacity) &&
+		equalOptional(c.WaitlistCapacity, o.WaitlistCapacity) && equalOptional(c.OfferHours, o.OfferHours) &&
 		slices.EqualFunc(c.Meetings, o.Meetings, Meeting.equal) &&
 		c.Code == o.Code && c.Component == o.Component && c.Number == o.Number && c.Section == o.Section && c.Topic == o.Topic &&
 		slices.Equal(c.Needs, o.Needs) && c.Group == o.Group && c.Repeatable == o.Repeatable && c.PoolID == o.PoolID &&
@@ -97,6 +100,7 @@ type CourseEdit struct {
 	TermID           *string
 	Credits          *float64
 	WaitlistCapacity **int
+	OfferHours       **float64
 	Meetings         *[]Meeting
 	Code             *string
 	Component        *string
@@ -144,6 +148,7 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 	set(&c.TermID, e.TermID)
 	set(&c.Credits, e.Credits)
 	set(&c.WaitlistCapacity, e.WaitlistCapacity)
+	set(&c.OfferHours, e.OfferHours)
 	if set(&c.Meetings, e.Meetings); e.KeepRooms && old != nil {
 		c.Meetings = withRooms(c.Meetings, old.Meetings)
 	}

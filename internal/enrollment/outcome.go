@@ -58,7 +58,7 @@ func (c Code) NoSeat() bool { return slices.Contains(NoSeatCodes, c) }
 var lettered = []Code{
 	InvalidRequest, CourseFull, AlreadyEnrolled, NotEnrolled, AlreadyWaitlisted, WaitlistFull, NotOpenYet, RegistrationClosed,
 	DropDeadlinePassed, OnHold, CreditLimit, TimeConflict, SameCourse, LinkRequired, PrerequisiteMissing, Restricted, ConsentRequired,
-	SeatsReserved, TermArchived, CourseNotFound, UserNotFound, DrawRunning, NothingEnrolled,
+	SeatsReserved, TermArchived, CourseNotFound, UserNotFound, DrawRunning, NothingEnrolled, OfferExpired,
 }
 
 const waitsLetter = 'w'

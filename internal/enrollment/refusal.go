@@ -27,6 +27,7 @@ const (
 	SeatsReserved         Code = "SEATS_RESERVED"
 	DrawRunning           Code = "DRAW_RUNNING"
 	NothingEnrolled       Code = "NOTHING_ENROLLED"
+	OfferExpired          Code = "OFFER_EXPIRED"
 	TermArchived          Code = "TERM_ARCHIVED"
 	Unauthenticated       Code = "UNAUTHENTICATED"
 	Forbidden             Code = "FORBIDDEN"

@@ -1,18 +1,22 @@
 package enrollment
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // Row is what Postgres knows of a pair. The zero Row means that it has none.
 type Row struct {
 	Status Status
 	Stamp  Stamp
-	// Replaces is the course that a waitlisted student gives up at promotion.
+	// Replaces is the course that a waiting student gives up for this one.
 	Replaces string
 	// With lists the other courses that they wait for along with this one.
 	With []string
 	// Credits is what the student chose, or 0 for the course's own.
 	Credits float64
 	Seat
+	OfferExpiresAt *time.Time
 	// Voided is the newest stamp that a purge made void, along with all older ones not yet applied.
 	Voided Stamp
 }
@@ -23,10 +27,10 @@ func (r Row) Admits(s Stamp) bool { return s.After(r.Stamp) && s.After(r.Voided)
 // RowAfter returns the row that one of the change's moves leaves behind.
 func (c *Change) RowAfter(m Move) Row {
 	row := Row{Status: m.Status, Stamp: c.Stamp, Credits: m.Credits}
-	if m.Status == Waitlisted {
-		row.Replaces, row.With = m.Replaces, m.With
+	if m.Status.Waits() {
+		row.Replaces, row.With, row.OfferExpiresAt = m.Replaces, m.With, Moment(m.OfferExpiresAt)
 	}
-	if m.Status == Confirmed {
+	if m.Status.Seated() {
 		row.Seat = m.Seat
 	}
 	return row
@@ -60,6 +64,7 @@ type Place struct {
 	TermID  string
 	Credits float64
 	Seat
+	OfferExpiresAt *time.Time
 	// Removed is true of a removed course, and History of one whose term is over or archived.
 	Removed, History bool
 	// ClashesWith lists the student's other seats that meet at the same time as this one.

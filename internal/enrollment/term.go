@@ -19,6 +19,8 @@ type Term struct {
 	StartsOn string    `json:"startsOn,omitempty"`
 	EndsOn   string    `json:"endsOn,omitempty"`
 	State    TermState `json:"archiveState,omitempty"`
+	// OfferHours is for those of its courses that have none of their own.
+	OfferHours *float64 `json:"offerHours,omitempty"`
 	// DrawID is set while a draw is running.
 	DrawID string `json:"drawId,omitempty"`
 }
@@ -72,13 +74,13 @@ func (t Term) Check() error {
 	if t.EndsOn != "" && t.EndsOn < t.StartsOn {
 		return Invalid("endsOn", "must not be before startsOn")
 	}
-	return cmp.Or(CheckID("termId", t.ID), CheckLine("name", t.Name, maxTermName), checkCreditCap(t.MaxCredits),
+	return cmp.Or(CheckID("termId", t.ID), CheckLine("name", t.Name, maxTermName), checkCreditCap(t.MaxCredits), checkOfferHours(t.OfferHours),
 		checkMoment("opensAt", t.OpensAt), checkMoment("closesAt", t.ClosesAt), checkMoment("dropDeadline", t.DropDeadline))
 }
 
 // Equal reports whether two terms have the same content.
 func (t Term) Equal(o Term) bool {
-	return t.ID == o.ID && t.TimeZone == o.TimeZone && equalOptional(t.MaxCredits, o.MaxCredits) &&
+	return t.ID == o.ID && t.TimeZone == o.TimeZone && equalOptional(t.MaxCredits, o.MaxCredits) && equalOptional(t.OfferHours, o.OfferHours) &&
 		t.Name == o.Name && t.StartsOn == o.StartsOn && t.EndsOn == o.EndsOn && t.State == o.State && t.DrawID == o.DrawID &&
 		equalTime(t.OpensAt, o.OpensAt) && equalTime(t.ClosesAt, o.ClosesAt) && equalTime(t.DropDeadline, o.DropDeadline)
 }

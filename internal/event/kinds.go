@@ -70,6 +70,11 @@ var (
 	MovedIn     = Kind{"enrollment.imported", "IMPORT_ENROLL", "Enrollment"}
 	Drawn       = Kind{"enrollment.drawn", "DRAW_ENROLL", "Enrollment"}
 	DrawnToWait = Kind{"enrollment.waitlisted_by_draw", "DRAW_WAITLIST", "Enrollment"}
+	// The steps of an offer. Accepting it is Enrolled.
+	Offered       = Kind{"enrollment.offered", "OFFER", "Enrollment"}
+	OfferEnding   = Kind{"enrollment.offer_ending", "REMIND_OF_OFFER", "Enrollment"}
+	OfferDeclined = Kind{"enrollment.offer_declined", "DECLINE_OFFER", "Enrollment"}
+	OfferExpired  = Kind{"enrollment.offer_expired", "EXPIRE_OFFER", "Enrollment"}
 	// Released follows the removal of a user.
 	Released = Kind{"enrollment.released", "RELEASE", "Enrollment"}
 	// PassedOver happens when a free seat goes past a waiting student.

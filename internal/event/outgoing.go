@@ -89,6 +89,7 @@ func ofMove(j Journaled, nth int) Event {
 	after := &EnrollmentState{CourseID: move.CourseID, UserID: change.UserID, Status: move.Status, TermID: move.TermID, Credits: move.Credits}
 	if move.Status != enrollment.Cancelled {
 		after.Replaces, after.With, after.Seat, after.Permits = move.Replaces, move.With, move.Seat, move.Permits
+		after.OfferExpiresAt = enrollment.Moment(move.OfferExpiresAt)
 	}
 	kind := kindOf(change.Cause, move.Status, effect)
 	if kind == Promoted {
@@ -127,6 +128,10 @@ func promotedWith(j Journaled, nth int) (with []string, replaces string) {
 func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kind {
 	staff := cause == enrollment.ByStaff || cause == enrollment.ByReplay || cause == enrollment.ByImport
 	switch {
+	case status == enrollment.Offered:
+		return Offered
+	case cause == enrollment.ByExpiry && status == enrollment.Cancelled:
+		return OfferExpired
 	case status == enrollment.Waitlisted && cause == enrollment.ByDraw:
 		return DrawnToWait
 	case status == enrollment.Confirmed && cause == enrollment.ByDraw:
@@ -147,6 +152,8 @@ func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kin
 		return Released
 	case effect == Effect(enrollment.Waitlisted):
 		return LeftWaitlist
+	case effect == Effect(enrollment.Offered):
+		return OfferDeclined
 	}
 	return Dropped
 }

@@ -22,6 +22,7 @@ type EnrollmentState struct {
 	// With lists the other courses that are waited for along with this one, or that the same promotion gave.
 	With []string `json:"with,omitempty"`
 	enrollment.Seat
+	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
 	// Permits lists the ids of those that were needed.
 	Permits []string `json:"permits,omitempty"`
 	// PassedOver is the refusal that kept a waiting student from a seat.

@@ -145,7 +145,7 @@ var statuses = func() map[string]enrollment.Status {
 	words := map[string]enrollment.Status{}
 	for status, keys := range map[enrollment.Status]string{
 		enrollment.Confirmed:  "confirmed enrolled enroled enrl registered webregistered active e r re rw",
-		enrollment.Waitlisted: "waitlisted waitlist onwaitlist waitinglist waiting wait wl",
+		enrollment.Waitlisted: "waitlisted waitlist onwaitlist waitinglist waiting wait wl offered",
 		enrollment.Cancelled:  "cancelled canceled dropped drop webdrop dropdelete withdrawn withdrew deleted tobedeleted inactive d dd dw wd",
 	} {
 		for k := range strings.FieldsSeq(keys) {

@@ -78,7 +78,7 @@ func (it Item) Rest(o *postgres.Outcomes, statusIn func(courseID string) enrollm
 	before := len(it.Rows)
 	it.Rows = slices.DeleteFunc(slices.Clone(it.Rows), func(row Row) bool {
 		status := statusIn(row.CourseID)
-		return status == enrollment.Confirmed || (it.Wait && status == enrollment.Waitlisted)
+		return status == enrollment.Confirmed || (it.Wait && status.Waits())
 	})
 	o.Counts.Unchanged += before - len(it.Rows)
 	return it

@@ -27,6 +27,9 @@ var rules = []rule{
 	{event.EnrollmentsTopic, event.StaffDropped, tookEffect, "DROPPED_BY_STAFF", theStudent, says("Staff dropped you from %s."), plain},
 	{event.EnrollmentsTopic, event.Promoted, tookOneSeat, "WAITLIST_PROMOTED", theStudent, says("A seat came free in %s, and it is yours."), plain},
 	{event.EnrollmentsTopic, event.Promoted, leadsSet, "WAITLIST_PROMOTED", theStudent, says("Your wait is over: you have seats in %s."), plain},
+	{event.EnrollmentsTopic, event.Offered, leadsOffer, "SEAT_OFFERED", theStudent, saysOffered, plain},
+	{event.EnrollmentsTopic, event.OfferEnding, leadsOffer, "OFFER_ENDING", theStudent, saysOfferEnding, plain},
+	{event.EnrollmentsTopic, event.OfferExpired, endedOffer, "OFFER_EXPIRED", theStudent, says("The offer of a seat in %s has run out, and you are off its waitlist."), plain},
 	{event.EnrollmentsTopic, event.PassedOver, always, "WAITLIST_PASSED_OVER", theStudent, says("A seat came free in %s, but you could not take it. You are still on the waitlist."), plain},
 	{event.UsersTopic, event.HoldPlaced, always, "HOLD_PLACED", theStudent, saysHoldPlaced, plain},
 	{event.UsersTopic, event.HoldLifted, always, "HOLD_LIFTED", theStudent, saysHoldLifted, plain},
@@ -57,15 +60,16 @@ type subject struct {
 }
 
 type state struct {
-	CourseID string               `json:"courseId"`
-	UserID   string               `json:"userId"`
-	Replaces string               `json:"replaces"`
-	With     []string             `json:"with"`
-	Moves    []enrollment.Move    `json:"moves"`
-	Active   bool                 `json:"isActive"`
-	Meetings []enrollment.Meeting `json:"meetings"`
-	Place    int                  `json:"place"`
-	Items    []enrollment.Told    `json:"items"`
+	CourseID       string               `json:"courseId"`
+	UserID         string               `json:"userId"`
+	Replaces       string               `json:"replaces"`
+	With           []string             `json:"with"`
+	Moves          []enrollment.Move    `json:"moves"`
+	Active         bool                 `json:"isActive"`
+	Meetings       []enrollment.Meeting `json:"meetings"`
+	Place          int                  `json:"place"`
+	Items          []enrollment.Told    `json:"items"`
+	OfferExpiresAt time.Time            `json:"offerExpiresAt"`
 }
 
 // hold is the one that the event places or lifts.
@@ -129,10 +133,15 @@ func (s *subject) changed(detail func(enrollment.Meeting) string) bool {
 
 // endsWait is true of what archiving does to a waitlist.
 func (s *subject) endsWait() bool {
+	return s.Action == event.StaffDropped.Action && s.statusBefore().Waits()
+}
+
+func (s *subject) statusBefore() enrollment.Status {
 	var before struct {
 		Status enrollment.Status `json:"status"`
 	}
-	return s.Action == event.StaffDropped.Action && json.Unmarshal([]byte(s.Before), &before) == nil && before.Status == enrollment.Waitlisted
+	_ = json.Unmarshal([]byte(s.Before), &before) // It is empty if the pair is new.
+	return before.Status
 }
 
 func always(*subject) bool         { return true }

@@ -19,9 +19,9 @@ func (r Reader) SizeOfTerm(ctx context.Context, termID string) (courses, enrollm
 	return size.Courses, size.Enrollments, err
 }
 
-// WaitingInTerm lists some of the places on a term's waitlists.
-func (r Reader) WaitingInTerm(ctx context.Context, termID string, most int) ([]enrollment.Pair, error) {
-	rows, err := r.q.WaitingInTerm(ctx, termID, int32(most))
+// WaitingInTerm lists some of a term's pairs that are waitlisted, or some that are offered.
+func (r Reader) WaitingInTerm(ctx context.Context, termID string, status enrollment.Status, most int) ([]enrollment.Pair, error) {
+	rows, err := r.q.WaitingInTerm(ctx, termID, string(status), int32(most))
 	return convert(rows, func(row db.WaitingInTermRow) enrollment.Pair { return enrollment.Pair(row) }), err
 }
 

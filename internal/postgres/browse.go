@@ -12,8 +12,9 @@ import (
 // Course is a course with its counts.
 type Course struct {
 	enrollment.Course
-	Enrolled   int
-	Waitlisted int
+	// Enrolled counts the seats taken, and Offered those of them that are yet to be accepted.
+	Enrolled, Offered int
+	Waitlisted        int
 	// Available is the lesser of the seats that the course and its pool have left.
 	Available int
 	// Reserved counts those of the available that reserves keep, and OverCapacity those of the enrolled who are marked so.
@@ -43,7 +44,7 @@ func (r Reader) counted(ctx context.Context, rows []db.Course, err error) ([]Cou
 		}
 		course, available := courseOf(row), max(available, 0)
 		return Course{
-			course, row.Enrolled, row.Waitlisted, available, max(0, available-max(0, row.AvailableSeats-unusedReserves(course, row.ReservesTaken))),
+			course, row.Enrolled, row.Offered, row.Waitlisted, available, max(0, available-max(0, row.AvailableSeats-unusedReserves(course, row.ReservesTaken))),
 			row.OverCapacity, row.Archived, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision,
 		}
 	}), err
@@ -180,7 +181,7 @@ func (r Reader) Places(ctx context.Context, userID string) ([]enrollment.Place, 
 		world.Courses[row.Course.CourseID] = rules.NewCourse(courseOf(row.Course))
 		return enrollment.Place{
 			CourseID: row.Course.CourseID, Status: enrollment.Status(row.Status), Position: row.Position,
-			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits,
+			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits, OfferExpiresAt: enrollment.Moment(row.OfferExpiresAt),
 			Seat: enrollment.Seat{Reserve: row.Reserve, OverCapacityBy: row.OverCapacityBy},
 		}
 	})
@@ -200,6 +201,7 @@ type Attendee struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 	TermID         string
 }
 

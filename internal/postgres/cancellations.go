@@ -75,7 +75,7 @@ func (r Reader) CountCancelledPlaces(ctx context.Context, c Cancellation) (Cance
 	rows, err := r.q.CountCancelledPlaces(ctx, c.CourseID, c.Revision)
 	counts := CancelledPlaces{Refusals: map[enrollment.Code]int{}}
 	for _, row := range rows {
-		if enrollment.Status(row.Status) == enrollment.Waitlisted {
+		if enrollment.Status(row.Status).Waits() {
 			counts.Waitlisted += row.Places
 			continue
 		}

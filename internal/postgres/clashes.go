@@ -60,7 +60,7 @@ func (r Reader) ClashesWith(ctx context.Context, c enrollment.Course) ([]Clash, 
 	for _, student := range students {
 		for _, id := range student.CourseIds {
 			if other := clashing[id]; other != nil {
-				clashes = append(clashes, Clash{student.UserID, [2]*enrollment.Course{&c, other}, student.Status == string(enrollment.Waitlisted)})
+				clashes = append(clashes, Clash{student.UserID, [2]*enrollment.Course{&c, other}, enrollment.Status(student.Status).Waits()})
 			}
 		}
 	}

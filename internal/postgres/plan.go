@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"time"
@@ -94,6 +95,7 @@ func (p plan) write(ctx context.Context, q *db.Queries) error {
 		to.Withs = append(to.Withs, strings.Join(row.With, "\x1f"))
 		to.Reserves = append(to.Reserves, row.Reserve)
 		to.OverCapacityBys = append(to.OverCapacityBys, row.OverCapacityBy)
+		to.OfferEnds = append(to.OfferEnds, *cmp.Or(row.OfferExpiresAt, &time.Time{}))
 	}
 	// Updates go first: they are what frees seats.
 	if len(updates.UserIds) > 0 {

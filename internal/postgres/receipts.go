@@ -48,7 +48,7 @@ type Receipt struct {
 
 var outcomes = map[string]enrollment.Status{
 	"": enrollment.Refused, event.JoinedWaitlist.Action: enrollment.Waitlisted, event.DrawnToWait.Action: enrollment.Waitlisted,
-	event.Dropped.Action: enrollment.Cancelled, event.LeftWaitlist.Action: enrollment.Cancelled,
+	event.Dropped.Action: enrollment.Cancelled, event.LeftWaitlist.Action: enrollment.Cancelled, event.OfferDeclined.Action: enrollment.Cancelled,
 }
 
 // ReceiptsOfUser returns a page of a student's receipts, newest first, and how many there are in all.

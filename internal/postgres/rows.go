@@ -95,13 +95,13 @@ func pairRow[R rowOfPair](selected R) enrollment.PairRow {
 		Pair: enrollment.Pair{CourseID: row.CourseID, UserID: row.UserID},
 		Row: enrollment.Row{
 			Status: enrollment.Status(row.Status), Stamp: enrollment.Stamp{Epoch: row.Epoch, Seq: row.Seq},
-			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits,
+			Replaces: row.Replaces, With: row.WaitsWith, Credits: row.Credits, OfferExpiresAt: enrollment.Moment(row.OfferExpiresAt),
 			Seat: enrollment.Seat{Reserve: row.Reserve, OverCapacityBy: row.OverCapacityBy},
 		},
 	}
 }
 
-// EachLiveRow passes every confirmed or waitlisted row outside the archived terms to visit, some at a time.
+// EachLiveRow passes every row that is not cancelled outside the archived terms to visit, some at a time.
 func (r Reader) EachLiveRow(ctx context.Context, visit func([]enrollment.PairRow) error) error {
 	return scan(func(last enrollment.PairRow) ([]enrollment.PairRow, error) {
 		rows, err := r.q.LiveRowsAfter(ctx, last.UserID, last.CourseID, pageSize)
@@ -109,13 +109,13 @@ func (r Reader) EachLiveRow(ctx context.Context, visit func([]enrollment.PairRow
 	}, visit)
 }
 
-// LiveRowsOfCourses lists the confirmed and waitlisted rows of courses, even archived ones.
+// LiveRowsOfCourses lists the uncancelled rows of courses, even archived ones.
 func (r Reader) LiveRowsOfCourses(ctx context.Context, ids []string) ([]enrollment.PairRow, error) {
 	rows, err := r.q.LiveRowsOfCourses(ctx, ids)
 	return convert(rows, pairRow), err
 }
 
-// LiveRowsOfUsers lists the confirmed and waitlisted rows of users, outside the archived terms.
+// LiveRowsOfUsers lists the uncancelled rows of users, outside the archived terms.
 func (r Reader) LiveRowsOfUsers(ctx context.Context, ids []string) ([]enrollment.PairRow, error) {
 	rows, err := r.q.LiveRowsOfUsers(ctx, ids)
 	return convert(rows, pairRow), err

@@ -31,7 +31,7 @@ func (s *Store) Seed(ctx context.Context, seed Seed) error {
 	n := len(seed.Seats)
 	rows.Statuses = slices.Repeat([]string{string(enrollment.Confirmed)}, n)
 	rows.Epochs, rows.Credits, rows.Replaces, rows.Withs = make([]int64, n), make([]float64, n), make([]string, n), make([]string, n)
-	rows.Reserves, rows.OverCapacityBys = make([]string, n), make([]string, n)
+	rows.Reserves, rows.OverCapacityBys, rows.OfferEnds = make([]string, n), make([]string, n), make([]time.Time, n)
 	// A term's rows are marked as history when its state changes, so each starts live.
 	live := slices.Clone(seed.Terms)
 	for i := range live {

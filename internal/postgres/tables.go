@@ -166,7 +166,7 @@ func revisedCourse(row db.Course) Revised[enrollment.Course] {
 	c := enrollment.Course{
 		ID: row.CourseID, Name: row.CourseName, Department: row.Department, Description: row.Description,
 		Capacity: row.TotalCapacity, Active: row.IsActive, TermID: row.TermID, Credits: row.Credits,
-		WaitlistCapacity: row.WaitlistCapacity, Meetings: listOf[enrollment.Meeting](row.Meetings),
+		WaitlistCapacity: row.WaitlistCapacity, OfferHours: row.OfferHours, Meetings: listOf[enrollment.Meeting](row.Meetings),
 		Code: row.Code, Component: row.Component, Number: row.ClassNumber, Section: row.Section, Topic: row.Topic,
 		Group: row.LinkGroup, Repeatable: row.Repeatable, PoolID: row.PoolID, CreditsMax: row.CreditsMax,
 		Instructors: listOf[enrollment.Instructor](row.Instructors), Needs: orNil(row.Needs), Eligibility: eligibilityOf(row),
@@ -199,7 +199,7 @@ func revisedUser(row db.User) Revised[enrollment.User] {
 
 func revisedTerm(row db.Term) Revised[enrollment.Term] {
 	t := enrollment.Term{
-		ID: row.TermID, MaxCredits: row.MaxCredits, TimeZone: row.TimeZone,
+		ID: row.TermID, MaxCredits: row.MaxCredits, TimeZone: row.TimeZone, OfferHours: row.OfferHours,
 		OpensAt: enrollment.Moment(row.OpensAt), ClosesAt: enrollment.Moment(row.ClosesAt), DropDeadline: enrollment.Moment(row.DropDeadline),
 		Name: row.TermName, StartsOn: dateOf(row.StartsOn), EndsOn: dateOf(row.EndsOn), State: enrollment.TermState(row.ArchiveState), DrawID: row.DrawID,
 	}

@@ -47,6 +47,8 @@ type Item struct {
 	Replaces string
 	// IfStatus, if set, is the status that a drop expects to end.
 	IfStatus enrollment.Status
+	// Expire limits a drop to an offer that has run out.
+	Expire bool
 }
 
 // Plan is a decision: moves, or a refusal. Either is right only while the catalog and the student are as they

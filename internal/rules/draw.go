@@ -44,7 +44,7 @@ type drawing struct {
 	tier   int
 	cart   *cart
 	// after is all that is kept of their plan between turns. The moves are made anew when the result is applied.
-	after  []Pair
+	after []Pair
 }
 
 // Draw goes through the entrants' carts in rounds, and returns their entries in the order of their places, and the

@@ -52,7 +52,10 @@ type judge struct {
 
 func (j *judge) consider(item Item) {
 	j.item, j.parts = item, append(j.room[:0], j.partOf(item.CourseID))
-	for _, id := range item.With {
+	if own := &j.parts[0].own; own.Status == enrollment.Offered && !item.Drop && !item.Amend {
+		j.item = j.accepting(item, *own)
+	}
+	for _, id := range j.item.With {
 		if p := j.partOf(id); p.own.Status != enrollment.Confirmed { // One that the student has is simply kept.
 			j.parts = append(j.parts, p)
 		}

@@ -80,7 +80,7 @@ func (j *judge) keeps(wanted func(*Course) bool) bool {
 
 // waitingWith lists the courses that a student waits for along with one.
 func (j *judge) waitingWith(pair Pair) []string {
-	return slices.DeleteFunc(slices.Clone(pair.With), func(id string) bool { return j.pair(id).Status != enrollment.Waitlisted })
+	return slices.DeleteFunc(slices.Clone(pair.With), func(id string) bool { return !j.pair(id).Status.Waits() })
 }
 
 func inOneTerm(j *judge) *enrollment.Refusal {

@@ -10,6 +10,12 @@ var errTooManyMoves = enrollment.Refuse(enrollment.InvalidRequest, "A request ma
 
 // carryOut makes the moves of an item that breaks no rule. The item's own course comes first.
 func (j *judge) carryOut(when occasion) {
+	if when == promoting {
+		if until := j.newOfferEnd(); until != nil {
+			j.offer(until)
+			return
+		}
+	}
 	switch first := &j.parts[0]; when {
 	case joining:
 		j.joinLists()
@@ -61,16 +67,21 @@ func (j *judge) replacedBy(nth int) string {
 
 func (j *judge) joinLists() {
 	for _, p := range j.parts {
-		m := enrollment.Move{CourseID: p.id, Status: enrollment.Waitlisted, Credits: p.chosen(), Replaces: j.item.Replaces, Permits: p.permits}
-		for _, other := range j.parts {
-			if other.id != p.id {
-				m.With = append(m.With, other.id)
-			}
-		}
-		if j.move(m); !p.full {
+		if j.move(j.waitFor(&p, enrollment.Waitlisted)); !p.full {
 			j.plan.Free = append(j.plan.Free, p.id)
 		}
 	}
+}
+
+// waitFor is a move that remembers the rest of the item, for when the wait is over.
+func (j *judge) waitFor(p *part, status enrollment.Status) enrollment.Move {
+	m := enrollment.Move{CourseID: p.id, Status: status, Credits: p.chosen(), Replaces: j.item.Replaces, Permits: p.permits}
+	for _, other := range j.parts {
+		if other.id != p.id {
+			m.With = append(m.With, other.id)
+		}
+	}
+	return m
 }
 
 // endStrandedWaits ends the wait for a lab, say, of a student who has just given up its lecture.
@@ -83,7 +94,7 @@ func (j *judge) endStrandedWaits() {
 		standsIn := func(id string) bool { return j.Courses[id] != nil && j.Courses[id].sameComponent(gone) }
 		for _, before := range j.student.Pairs {
 			pair, wanted := j.pair(before.CourseID), j.Courses[before.CourseID]
-			if pair.Status == enrollment.Waitlisted && wanted != nil && wanted.linkedTo(gone) && !slices.ContainsFunc(pair.With, standsIn) {
+			if pair.Status.Waits() && wanted != nil && wanted.linkedTo(gone) && !slices.ContainsFunc(pair.With, standsIn) {
 				j.cancel(append(j.waitingWith(pair), pair.CourseID)...)
 			}
 		}
@@ -110,7 +121,10 @@ func (j *judge) restate() {
 				j.plan.Refusal = errTooManyLeaving
 				return
 			}
-			j.move(enrollment.Move{CourseID: pair.CourseID, Status: pair.Status, Credits: pair.Credits, Restates: true})
+			j.move(enrollment.Move{
+				CourseID: pair.CourseID, Status: pair.Status, Credits: pair.Credits, Restates: true,
+				Replaces: pair.Replaces, With: pair.With, OfferExpiresAt: pair.OfferExpiresAt,
+			})
 		}
 	}
 }
@@ -129,10 +143,11 @@ func (j *judge) move(m enrollment.Move) {
 	m.TermID = j.TermOf(m.CourseID)
 	before := j.pair(m.CourseID)
 	after := Pair{CourseID: m.CourseID, Status: m.Status, Credits: m.Credits, Holds: before.Holds, Seat: before.Seat}
+	if m.Status.Waits() {
+		after.Replaces, after.With, after.OfferExpiresAt = m.Replaces, m.With, m.OfferExpiresAt
+	}
 	switch course := j.Courses[m.CourseID]; {
-	case m.Status == enrollment.Waitlisted:
-		after.Replaces, after.With = m.Replaces, m.With
-	case m.Status == enrollment.Cancelled:
+	case !m.Status.Seated():
 	case m.Restates:
 		m.Seat = before.Seat
 	case len(before.Holds) > 0:

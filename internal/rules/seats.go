@@ -34,7 +34,7 @@ func (j *judge) inPool() (counted, leaving bool) {
 	// Not as the plan leaves them: a seat that an earlier item gives up is still the student's to swap.
 	for _, pair := range j.student.Pairs {
 		if slices.Contains(pair.Holds, j.course.Pool) {
-			if counted = true; pair.Status == enrollment.Confirmed {
+			if counted = true; pair.Status.Seated() {
 				return true, false
 			}
 		}
@@ -123,6 +123,9 @@ func seatNotOwed(j *judge) *enrollment.Refusal {
 
 // leftSeatNotWanted holds a student back from the seat that they are leaving: fill can't offer it yet.
 func leftSeatNotWanted(j *judge) *enrollment.Refusal {
+	if j.own.Status == enrollment.Offered {
+		return nil
+	}
 	wanted := func(c *Course) bool { return !j.below(c.Waiting, 1) }
 	_, leavingPool := j.inPool()
 	return refuseIf((j.holdsSeat() && wanted(j.course)) || (leavingPool && slices.ContainsFunc(j.Pooled(j.course), wanted)), ErrLeaving)

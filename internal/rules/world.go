@@ -161,7 +161,7 @@ type Student struct {
 type Pair struct {
 	CourseID string
 	Status   enrollment.Status
-	// Replaces is the course that a waiting student gives up at promotion, and With those that they take along.
+	// Replaces is the course that a waiting student gives up for this one, and With those that they take along.
 	Replaces string
 	With     []string
 	// Credits is what the student chose, or 0 for the course's own.
@@ -170,6 +170,8 @@ type Pair struct {
 	Holds []Counter
 	// Seat lasts as long as Holds does.
 	enrollment.Seat
+	// OfferExpiresAt is as the offer was made. Term.OfferEnd has the last word.
+	OfferExpiresAt *time.Time
 }
 
 // Counted lists every counter that counts the pair.
@@ -185,8 +187,8 @@ func (p Pair) Counted() []Counter {
 
 // PairOf returns the pair that agrees with a row of a course, which may be in a pool.
 func PairOf(courseID, poolID string, row enrollment.Row) Pair {
-	pair := Pair{CourseID: courseID, Status: row.Status, Replaces: row.Replaces, With: row.With, Credits: row.Credits}
-	if row.Status == enrollment.Confirmed {
+	pair := Pair{CourseID: courseID, Status: row.Status, Replaces: row.Replaces, With: row.With, Credits: row.Credits, OfferExpiresAt: row.OfferExpiresAt}
+	if row.Status.Seated() {
 		pair.Holds, pair.Seat = HoldsOf(courseID, poolID, row.Reserve), row.Seat
 	}
 	return pair
@@ -197,7 +199,8 @@ func (w *World) Describe(places []enrollment.Place) {
 	for i := range places {
 		place, course := &places[i], w.Courses[places[i].CourseID]
 		place.TermID = w.TermOf(place.CourseID)
-		if place.History = w.Terms[place.TermID].IsHistory(w.Now); course == nil {
+		term := w.Terms[place.TermID]
+		if place.History, place.OfferExpiresAt = term.IsHistory(w.Now), term.OfferEnd(place.OfferExpiresAt); course == nil {
 			continue
 		}
 		place.CourseName, place.Credits, place.Removed = course.Name, course.CreditsFor(place.Credits), !course.Active

@@ -93,7 +93,7 @@ func (q *Queries) Departments(ctx context.Context, termID string) ([]Departments
 }
 
 const fullestCourses = `-- name: FullestCourses :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
 WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
 ORDER BY c.enrolled::float8 / greatest(1, least(c.total_capacity, c.enrolled + p.capacity - p.enrolled)) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
 LIMIT $2
@@ -145,6 +145,8 @@ func (q *Queries) FullestCourses(ctx context.Context, termID string, most int32)
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -190,7 +192,7 @@ func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Tim
 }
 
 const topCourses = `-- name: TopCourses :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken FROM courses c
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM courses c
 WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
 ORDER BY c.enrolled DESC, c.course_id LIMIT $2
 `
@@ -241,6 +243,8 @@ func (q *Queries) TopCourses(ctx context.Context, termID string, most int32) ([]
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}

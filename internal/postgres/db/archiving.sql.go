@@ -10,7 +10,7 @@ import (
 )
 
 const coursesOfTerm = `-- name: CoursesOfTerm :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE term_id = $1 ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE term_id = $1 ORDER BY course_id
 `
 
 func (q *Queries) CoursesOfTerm(ctx context.Context, termID string) ([]Course, error) {
@@ -59,6 +59,8 @@ func (q *Queries) CoursesOfTerm(ctx context.Context, termID string) ([]Course, e
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -174,7 +176,7 @@ func (q *Queries) SizeOfTerm(ctx context.Context, termID string) (SizeOfTermRow,
 
 const waitingInTerm = `-- name: WaitingInTerm :many
 SELECT e.course_id, e.user_id FROM courses c JOIN enrollments e USING (course_id)
-WHERE c.term_id = $1 AND c.waitlisted > 0 AND e.status = 'WAITLISTED' ORDER BY c.course_id LIMIT $2
+WHERE c.term_id = $1 AND c.waitlisted + c.offered > 0 AND e.status = $2 ORDER BY c.course_id LIMIT $3
 `
 
 type WaitingInTermRow struct {
@@ -182,8 +184,8 @@ type WaitingInTermRow struct {
 	UserID   string
 }
 
-func (q *Queries) WaitingInTerm(ctx context.Context, termID string, most int32) ([]WaitingInTermRow, error) {
-	rows, err := q.db.Query(ctx, waitingInTerm, termID, most)
+func (q *Queries) WaitingInTerm(ctx context.Context, termID string, status string, most int32) ([]WaitingInTermRow, error) {
+	rows, err := q.db.Query(ctx, waitingInTerm, termID, status, most)
 	if err != nil {
 		return nil, err
 	}

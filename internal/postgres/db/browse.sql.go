@@ -50,7 +50,7 @@ func (q *Queries) AttendedCoursesAfter(ctx context.Context, arg AttendedCoursesA
 }
 
 const attendeesOfCourses = `-- name: AttendeesOfCourses :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY($1::text[]) AND e.status <> 'CANCELLED'
@@ -67,6 +67,7 @@ type AttendeesOfCoursesRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 	TermID         string
 }
 
@@ -89,6 +90,7 @@ func (q *Queries) AttendeesOfCourses(ctx context.Context, courseIds []string, by
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -129,7 +131,7 @@ func (q *Queries) CountStandings(ctx context.Context, termID string) (int64, err
 }
 
 const course = `-- name: Course :one
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = $1
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE course_id = $1
 `
 
 func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
@@ -172,12 +174,14 @@ func (q *Queries) Course(ctx context.Context, courseID string) (Course, error) {
 		&i.Reserves,
 		&i.OverCapacity,
 		&i.ReservesTaken,
+		&i.OfferHours,
+		&i.Offered,
 	)
 	return i, err
 }
 
 const coursesByID = `-- name: CoursesByID :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id
 `
 
 func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, error) {
@@ -226,6 +230,8 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -238,7 +244,7 @@ func (q *Queries) CoursesByID(ctx context.Context, ids []string) ([]Course, erro
 }
 
 const enrollmentsAfter = `-- name: EnrollmentsAfter :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > ($1::text, $2::text) AND e.status <> 'CANCELLED'
@@ -263,6 +269,7 @@ type EnrollmentsAfterRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 	TermID         string
 }
 
@@ -290,6 +297,7 @@ func (q *Queries) EnrollmentsAfter(ctx context.Context, arg EnrollmentsAfterPara
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -324,7 +332,7 @@ func (q *Queries) Facets(ctx context.Context, termID string) (FacetsRow, error) 
 }
 
 const places = `-- name: Places :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, e.status, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by,
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered, e.status, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (CASE WHEN e.status = 'WAITLISTED' THEN (
         SELECT count(*) FROM enrollments w
         WHERE w.course_id = e.course_id AND w.status = 'WAITLISTED' AND (w.epoch, w.seq) <= (e.epoch, e.seq))
@@ -340,6 +348,7 @@ type PlacesRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 	Position       int
 }
 
@@ -389,12 +398,15 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 			&i.Course.Reserves,
 			&i.Course.OverCapacity,
 			&i.Course.ReservesTaken,
+			&i.Course.OfferHours,
+			&i.Course.Offered,
 			&i.Status,
 			&i.Replaces,
 			&i.WaitsWith,
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 			&i.Position,
 		); err != nil {
 			return nil, err
@@ -408,7 +420,7 @@ func (q *Queries) Places(ctx context.Context, userID string) ([]PlacesRow, error
 }
 
 const roster = `-- name: Roster :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, c.term_id
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at, c.term_id
 FROM enrollments e JOIN users u USING (user_id) JOIN courses c USING (course_id)
 WHERE e.course_id = $1 AND e.status = $2
 ORDER BY (CASE WHEN $3::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET $4::bigint LIMIT $5::bigint
@@ -432,6 +444,7 @@ type RosterRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 	TermID         string
 }
 
@@ -460,6 +473,7 @@ func (q *Queries) Roster(ctx context.Context, arg RosterParams) ([]RosterRow, er
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 			&i.TermID,
 		); err != nil {
 			return nil, err
@@ -535,7 +549,7 @@ func (q *Queries) StandingsOfUser(ctx context.Context, userID string) ([]Standin
 }
 
 const term = `-- name: Term :one
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms WHERE term_id = $1
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id, offer_hours FROM terms WHERE term_id = $1
 `
 
 func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
@@ -554,12 +568,13 @@ func (q *Queries) Term(ctx context.Context, termID string) (Term, error) {
 		&i.EndsOn,
 		&i.ArchiveState,
 		&i.DrawID,
+		&i.OfferHours,
 	)
 	return i, err
 }
 
 const termCoursesAfter = `-- name: TermCoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE term_id = $1 AND course_id > $2 ORDER BY course_id LIMIT $3
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE term_id = $1 AND course_id > $2 ORDER BY course_id LIMIT $3
 `
 
 func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after string, most int32) ([]Course, error) {
@@ -608,6 +623,8 @@ func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after str
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -620,7 +637,7 @@ func (q *Queries) TermCoursesAfter(ctx context.Context, termID string, after str
 }
 
 const terms = `-- name: Terms :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms ORDER BY term_id
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id, offer_hours FROM terms ORDER BY term_id
 `
 
 func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
@@ -645,6 +662,7 @@ func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
 			&i.EndsOn,
 			&i.ArchiveState,
 			&i.DrawID,
+			&i.OfferHours,
 		); err != nil {
 			return nil, err
 		}

@@ -34,7 +34,7 @@ func (q *Queries) AdminExists(ctx context.Context) (bool, error) {
 }
 
 const coursesAfter = `-- name: CoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE course_id > $1 ORDER BY course_id LIMIT $2
 `
 
 func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
@@ -83,6 +83,8 @@ func (q *Queries) CoursesAfter(ctx context.Context, after string, most int32) ([
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -121,7 +123,7 @@ func (q *Queries) CoursesAlike(ctx context.Context, ids []string) ([][]string, e
 }
 
 const coursesTakenBeside = `-- name: CoursesTakenBeside :many
-SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, other.code, other.component, other.class_number, other.section, other.topic, other.needs, other.link_group, other.repeatable, other.pool_id, other.credits_max, other.instructors, other.archived, other.prerequisites, other.restricted_to, other.consent, other.reserves, other.over_capacity, other.reserves_taken, shared.course_id AS beside, shared.students, shared.first_student
+SELECT other.course_id, other.course_name, other.department, other.description, other.total_capacity, other.available_seats, other.enrolled, other.waitlisted, other.is_active, other.term_id, other.credits, other.waitlist_capacity, other.meetings, other.search_text, other.revision, other.created_at, other.updated_at, other.listed, other.code, other.component, other.class_number, other.section, other.topic, other.needs, other.link_group, other.repeatable, other.pool_id, other.credits_max, other.instructors, other.archived, other.prerequisites, other.restricted_to, other.consent, other.reserves, other.over_capacity, other.reserves_taken, other.offer_hours, other.offered, shared.course_id AS beside, shared.students, shared.first_student
 FROM (
     SELECT here.course_id, there.course_id AS other_id, count(*)::integer AS students, min(here.user_id)::text AS first_student
     FROM enrollments here
@@ -187,6 +189,8 @@ func (q *Queries) CoursesTakenBeside(ctx context.Context, ids []string) ([]Cours
 			&i.Course.Reserves,
 			&i.Course.OverCapacity,
 			&i.Course.ReservesTaken,
+			&i.Course.OfferHours,
+			&i.Course.Offered,
 			&i.Beside,
 			&i.Students,
 			&i.FirstStudent,
@@ -282,7 +286,7 @@ func (q *Queries) KnownUsers(ctx context.Context, ids []string) ([]string, error
 }
 
 const liveCoursesAfter = `-- name: LiveCoursesAfter :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id > $1 AND NOT archived ORDER BY course_id LIMIT $2
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE course_id > $1 AND NOT archived ORDER BY course_id LIMIT $2
 `
 
 func (q *Queries) LiveCoursesAfter(ctx context.Context, after string, most int32) ([]Course, error) {
@@ -331,6 +335,8 @@ func (q *Queries) LiveCoursesAfter(ctx context.Context, after string, most int32
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -383,7 +389,7 @@ func (q *Queries) LiveStandingsAfter(ctx context.Context, after string, most int
 }
 
 const lockCourses = `-- name: LockCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE course_id = ANY($1::text[]) ORDER BY course_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, error) {
@@ -432,6 +438,8 @@ func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, erro
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -444,7 +452,7 @@ func (q *Queries) LockCourses(ctx context.Context, ids []string) ([]Course, erro
 }
 
 const lockLiveCourses = `-- name: LockLiveCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE course_id = ANY($1::text[]) AND NOT archived ORDER BY course_id FOR NO KEY UPDATE
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE course_id = ANY($1::text[]) AND NOT archived ORDER BY course_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockLiveCourses(ctx context.Context, ids []string) ([]Course, error) {
@@ -493,6 +501,8 @@ func (q *Queries) LockLiveCourses(ctx context.Context, ids []string) ([]Course, 
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -572,7 +582,7 @@ func (q *Queries) LockStandings(ctx context.Context, ids []string) ([]Standing, 
 }
 
 const lockTerms = `-- name: LockTerms :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms WHERE term_id = ANY($1::text[]) ORDER BY term_id FOR NO KEY UPDATE
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id, offer_hours FROM terms WHERE term_id = ANY($1::text[]) ORDER BY term_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
@@ -597,6 +607,7 @@ func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
 			&i.EndsOn,
 			&i.ArchiveState,
 			&i.DrawID,
+			&i.OfferHours,
 		); err != nil {
 			return nil, err
 		}
@@ -659,14 +670,15 @@ func (q *Queries) NextRevision(ctx context.Context) (int64, error) {
 const saveCourses = `-- name: SaveCourses :exec
 INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
     term_id, credits, waitlist_capacity, meetings, code, component, class_number, section, topic, needs,
-    link_group, repeatable, pool_id, credits_max, instructors, prerequisites, restricted_to, consent, reserves, revision)
+    link_group, repeatable, pool_id, credits_max, instructors, prerequisites, restricted_to, consent, reserves, offer_hours, revision)
 SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
     (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
     (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), coalesce(c->>'code', ''), coalesce(c->>'component', ''),
     coalesce(c->>'number', ''), coalesce(c->>'section', ''), coalesce(c->>'topic', ''), ARRAY(SELECT jsonb_array_elements_text(c->'needs')),
     coalesce(c->>'group', ''), coalesce((c->>'repeatable')::boolean, false), coalesce(c->>'poolId', ''),
     coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), coalesce(c->'prerequisites', '{}'),
-    ARRAY(SELECT jsonb_array_elements_text(c->'restrictedTo')), coalesce((c->>'consent')::boolean, false), coalesce(c->'reserves', '[]'), $1
+    ARRAY(SELECT jsonb_array_elements_text(c->'restrictedTo')), coalesce((c->>'consent')::boolean, false), coalesce(c->'reserves', '[]'),
+    (c->>'offerHours')::float8, $1
 FROM jsonb_array_elements($2::jsonb) AS c
 ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
     description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
@@ -675,7 +687,7 @@ ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, depart
     section = excluded.section, topic = excluded.topic, needs = excluded.needs, link_group = excluded.link_group,
     repeatable = excluded.repeatable, pool_id = excluded.pool_id, credits_max = excluded.credits_max,
     instructors = excluded.instructors, prerequisites = excluded.prerequisites, restricted_to = excluded.restricted_to,
-    consent = excluded.consent, reserves = excluded.reserves, revision = excluded.revision, updated_at = now()
+    consent = excluded.consent, reserves = excluded.reserves, offer_hours = excluded.offer_hours, revision = excluded.revision, updated_at = now()
 `
 
 func (q *Queries) SaveCourses(ctx context.Context, revision int64, rows []byte) error {
@@ -697,15 +709,15 @@ func (q *Queries) SaveStandings(ctx context.Context, revision int64, rows []byte
 }
 
 const saveTerms = `-- name: SaveTerms :exec
-INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, draw_id, revision)
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, draw_id, offer_hours, revision)
 SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
     (t->>'maxCredits')::float8, t->>'timeZone', coalesce(t->>'name', ''), (t->>'startsOn')::date, (t->>'endsOn')::date,
-    coalesce(t->>'archiveState', ''), coalesce(t->>'drawId', ''), $1
+    coalesce(t->>'archiveState', ''), coalesce(t->>'drawId', ''), (t->>'offerHours')::float8, $1
 FROM jsonb_array_elements($2::jsonb) AS t
 ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
     drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
     term_name = excluded.term_name, starts_on = excluded.starts_on, ends_on = excluded.ends_on,
-    archive_state = excluded.archive_state, draw_id = excluded.draw_id, revision = excluded.revision
+    archive_state = excluded.archive_state, draw_id = excluded.draw_id, offer_hours = excluded.offer_hours, revision = excluded.revision
 `
 
 func (q *Queries) SaveTerms(ctx context.Context, revision int64, rows []byte) error {
@@ -778,7 +790,7 @@ func (q *Queries) StandingsOpeningFrom(ctx context.Context, termID string, momen
 }
 
 const termsAfter = `-- name: TermsAfter :many
-SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
+SELECT term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, revision, term_name, starts_on, ends_on, archive_state, draw_id, offer_hours FROM terms WHERE term_id > $1 ORDER BY term_id LIMIT $2
 `
 
 func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]Term, error) {
@@ -803,6 +815,7 @@ func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]T
 			&i.EndsOn,
 			&i.ArchiveState,
 			&i.DrawID,
+			&i.OfferHours,
 		); err != nil {
 			return nil, err
 		}

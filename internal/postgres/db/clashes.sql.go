@@ -46,7 +46,7 @@ func (q *Queries) SeatsBeside(ctx context.Context, courseID string) ([]SeatsBesi
 }
 
 const seatsOfTerm = `-- name: SeatsOfTerm :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, ARRAY(SELECT e.user_id FROM enrollments e WHERE e.course_id = c.course_id AND e.status = 'CONFIRMED')::text[] AS user_ids
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered, ARRAY(SELECT e.user_id FROM enrollments e WHERE e.course_id = c.course_id AND e.status = 'CONFIRMED')::text[] AS user_ids
 FROM courses c WHERE c.term_id = $1 AND c.is_active AND c.enrolled > 0 AND c.meetings <> '[]' ORDER BY c.course_id
 `
 
@@ -102,6 +102,8 @@ func (q *Queries) SeatsOfTerm(ctx context.Context, termID string) ([]SeatsOfTerm
 			&i.Course.Reserves,
 			&i.Course.OverCapacity,
 			&i.Course.ReservesTaken,
+			&i.Course.OfferHours,
+			&i.Course.Offered,
 			&i.UserIds,
 		); err != nil {
 			return nil, err

@@ -10,7 +10,7 @@ import (
 )
 
 const codedSeatsOfTerms = `-- name: CodedSeatsOfTerms :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, ARRAY(SELECT e.user_id FROM enrollments e WHERE e.course_id = c.course_id AND e.status = 'CONFIRMED')::text[] AS user_ids
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered, ARRAY(SELECT e.user_id FROM enrollments e WHERE e.course_id = c.course_id AND e.status = 'CONFIRMED')::text[] AS user_ids
 FROM courses c WHERE c.term_id = ANY($1::text[]) AND c.is_active AND c.enrolled > 0 AND (c.code <> '' OR c.prerequisites <> '{}')
 ORDER BY c.course_id
 `
@@ -67,6 +67,8 @@ func (q *Queries) CodedSeatsOfTerms(ctx context.Context, termIds []string) ([]Co
 			&i.Course.Reserves,
 			&i.Course.OverCapacity,
 			&i.Course.ReservesTaken,
+			&i.Course.OfferHours,
+			&i.Course.Offered,
 			&i.UserIds,
 		); err != nil {
 			return nil, err
@@ -80,7 +82,7 @@ func (q *Queries) CodedSeatsOfTerms(ctx context.Context, termIds []string) ([]Co
 }
 
 const coursesTaughtBy = `-- name: CoursesTaughtBy :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE instructors @> jsonb_build_array(jsonb_build_object('userId', $1::text)) AND is_active ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE instructors @> jsonb_build_array(jsonb_build_object('userId', $1::text)) AND is_active ORDER BY course_id
 `
 
 func (q *Queries) CoursesTaughtBy(ctx context.Context, userID string) ([]Course, error) {
@@ -129,6 +131,8 @@ func (q *Queries) CoursesTaughtBy(ctx context.Context, userID string) ([]Course,
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}

@@ -41,7 +41,7 @@ func (q *Queries) PoolsForImport(ctx context.Context, termID string) ([]Pool, er
 }
 
 const sectionsOfTerm = `-- name: SectionsOfTerm :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE term_id = $1 ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE term_id = $1 ORDER BY course_id
 `
 
 func (q *Queries) SectionsOfTerm(ctx context.Context, termID string) ([]Course, error) {
@@ -90,6 +90,8 @@ func (q *Queries) SectionsOfTerm(ctx context.Context, termID string) ([]Course, 
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}

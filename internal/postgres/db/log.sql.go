@@ -68,10 +68,11 @@ func (q *Queries) Formats(ctx context.Context) (FormatsRow, error) {
 }
 
 const insertRows = `-- name: InsertRows :exec
-INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with, reserve, over_capacity_by)
+INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with, reserve, over_capacity_by, offer_expires_at)
 SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::text[]), unnest($4::bigint[]),
     unnest($5::bigint[]), unnest($6::text[]), unnest($7::timestamptz[]), unnest($8::float8[]),
-    string_to_array(nullif(unnest($9::text[]), ''), E'\x1f'), unnest($10::text[]), unnest($11::text[])
+    string_to_array(nullif(unnest($9::text[]), ''), E'\x1f'), unnest($10::text[]), unnest($11::text[]),
+    nullif(unnest($12::timestamptz[]), '0001-01-01Z')
 `
 
 type InsertRowsParams struct {
@@ -86,6 +87,7 @@ type InsertRowsParams struct {
 	Withs           []string
 	Reserves        []string
 	OverCapacityBys []string
+	OfferEnds       []time.Time
 }
 
 func (q *Queries) InsertRows(ctx context.Context, arg InsertRowsParams) error {
@@ -101,12 +103,13 @@ func (q *Queries) InsertRows(ctx context.Context, arg InsertRowsParams) error {
 		arg.Withs,
 		arg.Reserves,
 		arg.OverCapacityBys,
+		arg.OfferEnds,
 	)
 	return err
 }
 
 const liveRowsAfter = `-- name: LiveRowsAfter :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by, offer_expires_at FROM enrollments
 WHERE NOT archived AND user_id >= $1::text AND (user_id, course_id) > ($1::text, $2::text) AND status <> 'CANCELLED'
 ORDER BY user_id, course_id LIMIT $3
 `
@@ -122,6 +125,7 @@ type LiveRowsAfterRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 }
 
 func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCourse string, most int32) ([]LiveRowsAfterRow, error) {
@@ -144,6 +148,7 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCour
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -156,7 +161,7 @@ func (q *Queries) LiveRowsAfter(ctx context.Context, afterUser string, afterCour
 }
 
 const liveRowsOfCourses = `-- name: LiveRowsOfCourses :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by, offer_expires_at FROM enrollments
 WHERE course_id = ANY($1::text[]) AND status <> 'CANCELLED'
 `
 
@@ -171,6 +176,7 @@ type LiveRowsOfCoursesRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 }
 
 func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRowsOfCoursesRow, error) {
@@ -193,6 +199,7 @@ func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRo
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -205,7 +212,7 @@ func (q *Queries) LiveRowsOfCourses(ctx context.Context, ids []string) ([]LiveRo
 }
 
 const liveRowsOfUsers = `-- name: LiveRowsOfUsers :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by, offer_expires_at FROM enrollments
 WHERE NOT archived AND user_id = ANY($1::text[]) AND status <> 'CANCELLED'
 `
 
@@ -220,6 +227,7 @@ type LiveRowsOfUsersRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 }
 
 func (q *Queries) LiveRowsOfUsers(ctx context.Context, ids []string) ([]LiveRowsOfUsersRow, error) {
@@ -242,6 +250,7 @@ func (q *Queries) LiveRowsOfUsers(ctx context.Context, ids []string) ([]LiveRows
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -369,7 +378,7 @@ func (q *Queries) RemovedUsersWithPlaces(ctx context.Context, after string, most
 }
 
 const rowsOfPairs = `-- name: RowsOfPairs :many
-SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by
+SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id) p
 JOIN enrollments e ON e.course_id = p.course_id AND e.user_id = p.user_id
 `
@@ -385,6 +394,7 @@ type RowsOfPairsRow struct {
 	Credits        float64
 	Reserve        string
 	OverCapacityBy string
+	OfferExpiresAt *time.Time
 }
 
 func (q *Queries) RowsOfPairs(ctx context.Context, courseIds []string, userIds []string) ([]RowsOfPairsRow, error) {
@@ -407,6 +417,7 @@ func (q *Queries) RowsOfPairs(ctx context.Context, courseIds []string, userIds [
 			&i.Credits,
 			&i.Reserve,
 			&i.OverCapacityBy,
+			&i.OfferExpiresAt,
 		); err != nil {
 			return nil, err
 		}
@@ -442,11 +453,12 @@ func (q *Queries) TakeEpoch(ctx context.Context, above int64) (int64, error) {
 const updateRows = `-- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
     credits = r.credits, waits_with = string_to_array(nullif(r.withs, ''), E'\x1f'), reserve = r.reserve, over_capacity_by = r.over_capacity_by,
-    created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
+    offer_expires_at = nullif(r.offer_end, '0001-01-01Z'), created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest($1::text[]) AS course_id, unnest($2::text[]) AS user_id,
     unnest($3::text[]) AS status, unnest($4::bigint[]) AS epoch, unnest($5::bigint[]) AS seq,
     unnest($6::text[]) AS replaces, unnest($7::timestamptz[]) AS at, unnest($8::float8[]) AS credits,
-    unnest($9::text[]) AS withs, unnest($10::text[]) AS reserve, unnest($11::text[]) AS over_capacity_by) r
+    unnest($9::text[]) AS withs, unnest($10::text[]) AS reserve, unnest($11::text[]) AS over_capacity_by,
+    unnest($12::timestamptz[]) AS offer_end) r
 WHERE e.course_id = r.course_id AND e.user_id = r.user_id
 `
 
@@ -462,6 +474,7 @@ type UpdateRowsParams struct {
 	Withs           []string
 	Reserves        []string
 	OverCapacityBys []string
+	OfferEnds       []time.Time
 }
 
 // A time before 1970 keeps the stored one.
@@ -478,6 +491,7 @@ func (q *Queries) UpdateRows(ctx context.Context, arg UpdateRowsParams) error {
 		arg.Withs,
 		arg.Reserves,
 		arg.OverCapacityBys,
+		arg.OfferEnds,
 	)
 	return err
 }

@@ -78,6 +78,8 @@ type Course struct {
 	Reserves         []byte
 	OverCapacity     int
 	ReservesTaken    []byte
+	OfferHours       *float64
+	Offered          int
 }
 
 type DeadLetter struct {
@@ -194,6 +196,7 @@ type Term struct {
 	EndsOn       *time.Time
 	ArchiveState string
 	DrawID       string
+	OfferHours   *float64
 }
 
 type User struct {

@@ -179,7 +179,7 @@ func (q *Queries) EndMoveIn(ctx context.Context, workflowID string) (MoveIn, err
 }
 
 const liveOrNamedCourses = `-- name: LiveOrNamedCourses :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE NOT archived OR course_id = ANY($1::text[]) OR term_id = ANY($2::text[]) ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE NOT archived OR course_id = ANY($1::text[]) OR term_id = ANY($2::text[]) ORDER BY course_id
 `
 
 func (q *Queries) LiveOrNamedCourses(ctx context.Context, ids []string, termIds []string) ([]Course, error) {
@@ -228,6 +228,8 @@ func (q *Queries) LiveOrNamedCourses(ctx context.Context, ids []string, termIds 
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 )
 
 const coursesOfOfferings = `-- name: CoursesOfOfferings :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken FROM (
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM (
     SELECT DISTINCT o.term_id, likeness(o.code) AS alike FROM (SELECT unnest($1::text[]) AS term_id, unnest($2::text[]) AS code) o
 ) wanted
 JOIN courses c ON c.term_id = wanted.term_id AND likeness(c.code) = wanted.alike AND c.code <> ''
@@ -63,6 +63,8 @@ func (q *Queries) CoursesOfOfferings(ctx context.Context, termIds []string, code
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -75,7 +77,7 @@ func (q *Queries) CoursesOfOfferings(ctx context.Context, termIds []string, code
 }
 
 const coursesOfPools = `-- name: CoursesOfPools :many
-SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken FROM courses WHERE pool_id = ANY($1::text[]) AND pool_id <> '' ORDER BY course_id
+SELECT course_id, course_name, department, description, total_capacity, available_seats, enrolled, waitlisted, is_active, term_id, credits, waitlist_capacity, meetings, search_text, revision, created_at, updated_at, listed, code, component, class_number, section, topic, needs, link_group, repeatable, pool_id, credits_max, instructors, archived, prerequisites, restricted_to, consent, reserves, over_capacity, reserves_taken, offer_hours, offered FROM courses WHERE pool_id = ANY($1::text[]) AND pool_id <> '' ORDER BY course_id
 `
 
 func (q *Queries) CoursesOfPools(ctx context.Context, ids []string) ([]Course, error) {
@@ -124,6 +126,8 @@ func (q *Queries) CoursesOfPools(ctx context.Context, ids []string) ([]Course, e
 			&i.Reserves,
 			&i.OverCapacity,
 			&i.ReservesTaken,
+			&i.OfferHours,
+			&i.Offered,
 		); err != nil {
 			return nil, err
 		}
@@ -281,7 +285,7 @@ func (q *Queries) SavePools(ctx context.Context, revision int64, rows []byte) er
 }
 
 const studentsOfCourses = `-- name: StudentsOfCourses :many
-SELECT DISTINCT user_id FROM enrollments WHERE course_id = ANY($1::text[]) AND status = 'CONFIRMED'
+SELECT DISTINCT user_id FROM enrollments WHERE course_id = ANY($1::text[]) AND status IN ('CONFIRMED', 'OFFERED')
 `
 
 func (q *Queries) StudentsOfCourses(ctx context.Context, ids []string) ([]string, error) {

@@ -72,7 +72,7 @@ func (q *Queries) ArchivesByID(ctx context.Context, ids []string) ([]ArchivesByI
 }
 
 const countWaiting = `-- name: CountWaiting :one
-SELECT coalesce(sum(waitlisted), 0)::integer FROM courses WHERE term_id = $1
+SELECT coalesce(sum(waitlisted + offered), 0)::integer FROM courses WHERE term_id = $1
 `
 
 func (q *Queries) CountWaiting(ctx context.Context, termID string) (int, error) {

@@ -6,7 +6,7 @@ SELECT count(*)::integer AS courses, coalesce(sum(enrolled), 0)::integer AS enro
 
 -- name: WaitingInTerm :many
 SELECT e.course_id, e.user_id FROM courses c JOIN enrollments e USING (course_id)
-WHERE c.term_id = @term_id AND c.waitlisted > 0 AND e.status = 'WAITLISTED' ORDER BY c.course_id LIMIT @most;
+WHERE c.term_id = @term_id AND c.waitlisted + c.offered > 0 AND e.status = @status ORDER BY c.course_id LIMIT @most;
 
 -- name: PoolIDsOfTerm :many
 SELECT DISTINCT pool_id FROM courses WHERE term_id = @term_id AND pool_id <> '';

@@ -39,7 +39,7 @@ SELECT * FROM standings WHERE term_id = @term_id ORDER BY user_id OFFSET @skip::
 SELECT count(*) FROM standings WHERE term_id = @term_id;
 
 -- name: Places :many
-SELECT sqlc.embed(c), e.status, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by,
+SELECT sqlc.embed(c), e.status, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (CASE WHEN e.status = 'WAITLISTED' THEN (
         SELECT count(*) FROM enrollments w
         WHERE w.course_id = e.course_id AND w.status = 'WAITLISTED' AND (w.epoch, w.seq) <= (e.epoch, e.seq))
@@ -47,13 +47,13 @@ SELECT sqlc.embed(c), e.status, e.replaces, e.waits_with, e.credits, e.reserve, 
 FROM enrollments e JOIN courses c USING (course_id) WHERE e.archived IN (false, true) AND e.user_id = @user_id;
 
 -- name: Roster :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, c.term_id
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at, c.term_id
 FROM enrollments e JOIN users u USING (user_id) JOIN courses c USING (course_id)
 WHERE e.course_id = @course_id AND e.status = @status
 ORDER BY (CASE WHEN @by_name::boolean THEN u.username END) COLLATE "und-x-icu", e.epoch, e.seq, e.user_id OFFSET @skip::bigint LIMIT @most::bigint;
 
 -- name: AttendeesOfCourses :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY(@course_ids::text[]) AND e.status <> 'CANCELLED'
@@ -66,7 +66,7 @@ WHERE course_id > @after::text AND enrolled + waitlisted > 0 AND (@only_course::
 ORDER BY course_id LIMIT @most;
 
 -- name: EnrollmentsAfter :many
-SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by,
+SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > (@after_course::text, @after_user::text) AND e.status <> 'CANCELLED'

@@ -16,14 +16,15 @@ SELECT * FROM courses WHERE course_id > @after AND NOT archived ORDER BY course_
 -- name: SaveCourses :exec
 INSERT INTO courses (course_id, course_name, department, description, total_capacity, is_active,
     term_id, credits, waitlist_capacity, meetings, code, component, class_number, section, topic, needs,
-    link_group, repeatable, pool_id, credits_max, instructors, prerequisites, restricted_to, consent, reserves, revision)
+    link_group, repeatable, pool_id, credits_max, instructors, prerequisites, restricted_to, consent, reserves, offer_hours, revision)
 SELECT c->>'courseId', c->>'courseName', c->>'department', c->>'description', (c->>'totalCapacity')::integer,
     (c->>'isActive')::boolean, coalesce(c->>'termId', ''), coalesce((c->>'credits')::float8, 0),
     (c->>'waitlistCapacity')::integer, coalesce(c->'meetings', '[]'), coalesce(c->>'code', ''), coalesce(c->>'component', ''),
     coalesce(c->>'number', ''), coalesce(c->>'section', ''), coalesce(c->>'topic', ''), ARRAY(SELECT jsonb_array_elements_text(c->'needs')),
     coalesce(c->>'group', ''), coalesce((c->>'repeatable')::boolean, false), coalesce(c->>'poolId', ''),
     coalesce((c->>'creditsMax')::float8, 0), coalesce(c->'instructors', '[]'), coalesce(c->'prerequisites', '{}'),
-    ARRAY(SELECT jsonb_array_elements_text(c->'restrictedTo')), coalesce((c->>'consent')::boolean, false), coalesce(c->'reserves', '[]'), @revision
+    ARRAY(SELECT jsonb_array_elements_text(c->'restrictedTo')), coalesce((c->>'consent')::boolean, false), coalesce(c->'reserves', '[]'),
+    (c->>'offerHours')::float8, @revision
 FROM jsonb_array_elements(@rows::jsonb) AS c
 ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, department = excluded.department,
     description = excluded.description, total_capacity = excluded.total_capacity, is_active = excluded.is_active,
@@ -32,7 +33,7 @@ ON CONFLICT (course_id) DO UPDATE SET course_name = excluded.course_name, depart
     section = excluded.section, topic = excluded.topic, needs = excluded.needs, link_group = excluded.link_group,
     repeatable = excluded.repeatable, pool_id = excluded.pool_id, credits_max = excluded.credits_max,
     instructors = excluded.instructors, prerequisites = excluded.prerequisites, restricted_to = excluded.restricted_to,
-    consent = excluded.consent, reserves = excluded.reserves, revision = excluded.revision, updated_at = now();
+    consent = excluded.consent, reserves = excluded.reserves, offer_hours = excluded.offer_hours, revision = excluded.revision, updated_at = now();
 
 -- name: LockUsers :many
 SELECT * FROM users WHERE user_id = ANY(@ids::text[]) ORDER BY user_id FOR NO KEY UPDATE;
@@ -72,15 +73,15 @@ SELECT * FROM terms WHERE term_id = ANY(@ids::text[]) ORDER BY term_id FOR NO KE
 SELECT * FROM terms WHERE term_id > @after ORDER BY term_id LIMIT @most;
 
 -- name: SaveTerms :exec
-INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, draw_id, revision)
+INSERT INTO terms (term_id, opens_at, closes_at, drop_deadline, max_credits, time_zone, term_name, starts_on, ends_on, archive_state, draw_id, offer_hours, revision)
 SELECT t->>'termId', (t->>'opensAt')::timestamptz, (t->>'closesAt')::timestamptz, (t->>'dropDeadline')::timestamptz,
     (t->>'maxCredits')::float8, t->>'timeZone', coalesce(t->>'name', ''), (t->>'startsOn')::date, (t->>'endsOn')::date,
-    coalesce(t->>'archiveState', ''), coalesce(t->>'drawId', ''), @revision
+    coalesce(t->>'archiveState', ''), coalesce(t->>'drawId', ''), (t->>'offerHours')::float8, @revision
 FROM jsonb_array_elements(@rows::jsonb) AS t
 ON CONFLICT (term_id) DO UPDATE SET opens_at = excluded.opens_at, closes_at = excluded.closes_at,
     drop_deadline = excluded.drop_deadline, max_credits = excluded.max_credits, time_zone = excluded.time_zone,
     term_name = excluded.term_name, starts_on = excluded.starts_on, ends_on = excluded.ends_on,
-    archive_state = excluded.archive_state, draw_id = excluded.draw_id, revision = excluded.revision;
+    archive_state = excluded.archive_state, draw_id = excluded.draw_id, offer_hours = excluded.offer_hours, revision = excluded.revision;
 
 -- name: LockStandings :many
 SELECT * FROM standings

@@ -21,21 +21,21 @@ ON CONFLICT (topic_id, partition) DO UPDATE SET next_offset = excluded.next_offs
 SELECT FROM courses WHERE course_id = ANY(@ids::text[]) ORDER BY course_id FOR NO KEY UPDATE;
 
 -- name: RowsOfPairs :many
-SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by
+SELECT e.course_id, e.user_id, e.status, e.epoch, e.seq, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at
 FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id) p
 JOIN enrollments e ON e.course_id = p.course_id AND e.user_id = p.user_id;
 
 -- name: LiveRowsAfter :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by, offer_expires_at FROM enrollments
 WHERE NOT archived AND user_id >= @after_user::text AND (user_id, course_id) > (@after_user::text, @after_course::text) AND status <> 'CANCELLED'
 ORDER BY user_id, course_id LIMIT @most;
 
 -- name: LiveRowsOfCourses :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by, offer_expires_at FROM enrollments
 WHERE course_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
 
 -- name: LiveRowsOfUsers :many
-SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by FROM enrollments
+SELECT course_id, user_id, status, epoch, seq, replaces, waits_with, credits, reserve, over_capacity_by, offer_expires_at FROM enrollments
 WHERE NOT archived AND user_id = ANY(@ids::text[]) AND status <> 'CANCELLED';
 
 -- name: NoteRemoval :exec
@@ -51,20 +51,22 @@ WHERE NOT u.is_active AND u.user_id > @after
 ORDER BY u.user_id LIMIT @most;
 
 -- name: InsertRows :exec
-INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with, reserve, over_capacity_by)
+INSERT INTO enrollments (course_id, user_id, status, epoch, seq, replaces, created_at, credits, waits_with, reserve, over_capacity_by, offer_expires_at)
 SELECT unnest(@course_ids::text[]), unnest(@user_ids::text[]), unnest(@statuses::text[]), unnest(@epochs::bigint[]),
     unnest(@seqs::bigint[]), unnest(@replaces::text[]), unnest(@times::timestamptz[]), unnest(@credits::float8[]),
-    string_to_array(nullif(unnest(@withs::text[]), ''), E'\x1f'), unnest(@reserves::text[]), unnest(@over_capacity_bys::text[]);
+    string_to_array(nullif(unnest(@withs::text[]), ''), E'\x1f'), unnest(@reserves::text[]), unnest(@over_capacity_bys::text[]),
+    nullif(unnest(@offer_ends::timestamptz[]), '0001-01-01Z');
 
 -- A time before 1970 keeps the stored one.
 -- name: UpdateRows :exec
 UPDATE enrollments e SET status = r.status, epoch = r.epoch, seq = r.seq, replaces = r.replaces, updated_at = now(),
     credits = r.credits, waits_with = string_to_array(nullif(r.withs, ''), E'\x1f'), reserve = r.reserve, over_capacity_by = r.over_capacity_by,
-    created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
+    offer_expires_at = nullif(r.offer_end, '0001-01-01Z'), created_at = CASE WHEN r.at > 'epoch' THEN r.at ELSE e.created_at END
 FROM (SELECT unnest(@course_ids::text[]) AS course_id, unnest(@user_ids::text[]) AS user_id,
     unnest(@statuses::text[]) AS status, unnest(@epochs::bigint[]) AS epoch, unnest(@seqs::bigint[]) AS seq,
     unnest(@replaces::text[]) AS replaces, unnest(@times::timestamptz[]) AS at, unnest(@credits::float8[]) AS credits,
-    unnest(@withs::text[]) AS withs, unnest(@reserves::text[]) AS reserve, unnest(@over_capacity_bys::text[]) AS over_capacity_by) r
+    unnest(@withs::text[]) AS withs, unnest(@reserves::text[]) AS reserve, unnest(@over_capacity_bys::text[]) AS over_capacity_by,
+    unnest(@offer_ends::timestamptz[]) AS offer_end) r
 WHERE e.course_id = r.course_id AND e.user_id = r.user_id;
 
 -- name: SaveReconciliation :exec

@@ -32,4 +32,4 @@ WHERE @term_id::text = '' OR p.pool_id IN (SELECT c.pool_id FROM courses c WHERE
 ORDER BY p.pool_id OFFSET @skip::bigint LIMIT @most::bigint;
 
 -- name: StudentsOfCourses :many
-SELECT DISTINCT user_id FROM enrollments WHERE course_id = ANY(@ids::text[]) AND status = 'CONFIRMED';
+SELECT DISTINCT user_id FROM enrollments WHERE course_id = ANY(@ids::text[]) AND status IN ('CONFIRMED', 'OFFERED');

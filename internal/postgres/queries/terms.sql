@@ -13,7 +13,7 @@ SELECT course_id FROM courses WHERE term_id = @term_id ORDER BY course_id;
 SELECT user_id FROM standings WHERE term_id = @term_id;
 
 -- name: CountWaiting :one
-SELECT coalesce(sum(waitlisted), 0)::integer FROM courses WHERE term_id = @term_id;
+SELECT coalesce(sum(waitlisted + offered), 0)::integer FROM courses WHERE term_id = @term_id;
 
 -- name: DeleteTerm :exec
 WITH gone AS (DELETE FROM standings s WHERE s.term_id = @term_id), emptied AS (DELETE FROM carts k WHERE k.term_id = @term_id)

@@ -1,0 +1,26 @@
+package notify
+
+import (
+	"fmt"
+	"time"
+
+	"registrar/internal/enrollment"
+)
+
+func leadsOffer(s *subject) bool { return tookOneSeat(s) || leadsSet(s) }
+
+// endedOffer leaves out the seats that an expiry only brought along.
+func endedOffer(s *subject) bool { return tookEffect(s) && s.statusBefore() == enrollment.Offered }
+
+func saysOffered(s *subject) string {
+	return fmt.Sprintf("A seat came free in %s, and is held for you. Accept it by %s, or it goes to the next student.", s.about(), s.when(s.state.OfferExpiresAt))
+}
+
+func saysOfferEnding(s *subject) string {
+	return fmt.Sprintf("Your seat in %s is held only until %s. Accept it, or decline it so that the next student can have it.", s.about(), s.when(s.state.OfferExpiresAt))
+}
+
+// when gives a time in the term's zone.
+func (s *subject) when(t time.Time) string {
+	return t.In(s.catalog.terms[s.termID()].Zone()).Format("Mon 2 Jan 2006 at 15:04 MST")
+}
