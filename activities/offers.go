@@ -29,8 +29,9 @@ type OffersServed struct {
 	Wait time.Duration `json:"wait"`
 }
 
-// leastOfferWait lets an expiry reach Postgres before its offer is looked at again.
-const leastOfferWait = 500 * time.Millisecond
+// An offer stays open in Postgres until the change that ends it gets there, which a dead letter never does by itself. So it
+// is looked at again after as long as it is overdue, within these bounds.
+const leastOfferRetry, mostOfferRetry = time.Second, 30 * time.Second
 
 // FirstOfferDue is when ServeOffers next has something to do. It is zero if no offer is open.
 func (o *Offers) FirstOfferDue(ctx context.Context) (time.Time, error) {
@@ -57,16 +58,19 @@ func (o *Offers) ServeOffers(ctx context.Context) (served OffersServed, err erro
 		if err != nil {
 			return served, err
 		}
-		if err := o.remind(ctx, offers[ended:]); err != nil {
+		if err := o.postpone(ctx, offers, status.Now); err != nil {
 			return served, err
 		}
 		served.Expired, served.Reminded = served.Expired+expired, served.Reminded+len(offers)-ended
 	}
 	next, err := o.FirstOfferDue(ctx)
-	if !next.IsZero() {
-		served.Wait = max(leastOfferWait, next.Sub(status.Now)-time.Since(began))
+	if err != nil {
+		return served, err
 	}
-	return served, err
+	if !next.IsZero() {
+		served.Wait = max(time.Millisecond, next.Sub(status.Now)-time.Since(began))
+	}
+	return served, o.stores.Postgres.TrimOfferTimers(ctx, status.Now.Add(-time.Hour))
 }
 
 // expire only asks. The rules refuse it for an offer that has been answered, or replaced by a newer one.
@@ -87,19 +91,25 @@ func (o *Offers) expire(ctx context.Context, offers []event.EnrollmentState) (ex
 	return expired, err
 }
 
-func (o *Offers) remind(ctx context.Context, offers []event.EnrollmentState) error {
-	if len(offers) == 0 {
-		return nil
+// postpone reminds of the offers that still stand, and says of all when they are next due.
+func (o *Offers) postpone(ctx context.Context, offers []event.EnrollmentState, now time.Time) error {
+	var reminders []event.Event
+	for _, offer := range offers {
+		if id := event.EnrollmentID(enrollment.Pair{CourseID: offer.CourseID, UserID: offer.UserID}); offer.OfferExpiresAt.After(now) {
+			reminder := event.New(event.OfferEnding, enrollment.Actor{}, id, offer, offer)
+			reminders = append(reminders, onceFor(fmt.Sprint(id, " ", offer.OfferExpiresAt.UnixMilli()), reminder))
+		}
 	}
-	events := make([]event.Event, len(offers))
-	for i, offer := range offers {
-		id := event.EnrollmentID(enrollment.Pair{CourseID: offer.CourseID, UserID: offer.UserID})
-		events[i] = onceFor(fmt.Sprint(id, " ", offer.OfferExpiresAt.UnixMilli()), event.New(event.OfferEnding, enrollment.Actor{}, id, offer, offer))
+	due := func(end time.Time) time.Time {
+		if end.After(now) {
+			return end
+		}
+		return now.Add(min(max(now.Sub(end), leastOfferRetry), mostOfferRetry))
 	}
 	return o.stores.Postgres.Transact(ctx, func(tx postgres.Tx) error {
-		if err := tx.NoteReminders(ctx, offers); err != nil {
+		if err := tx.PostponeOffers(ctx, offers, due); err != nil || len(reminders) == 0 {
 			return err
 		}
-		return tx.Journal(ctx, events...)
+		return tx.Journal(ctx, reminders...)
 	})
 }

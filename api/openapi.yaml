@@ -60,6 +60,11 @@ components:
       value:
         error: Registration opens at 2027-03-15T12:00:00Z
         code: NOT_OPEN_YET
+    400_OFFER_EXPIRED:
+      summary: OFFER_EXPIRED
+      value:
+        error: The offer of COMPSCI-50 ran out at 2027-03-16T12:00:00Z
+        code: OFFER_EXPIRED
     400_ON_HOLD:
       summary: ON_HOLD
       value:
@@ -688,6 +693,7 @@ components:
         description:
           type: string
         enrollmentCount:
+          description: The seats taken, with those on offer.
           examples:
             - 258
           format: int64
@@ -714,6 +720,14 @@ components:
           examples:
             - "15463"
           type: string
+        offerHours:
+          description: How long a freed seat is held for a waiting student. Absent if the term decides; 0 if it is simply given.
+          format: double
+          type: number
+        offeredCount:
+          description: Those of the seats taken that are on offer.
+          format: int64
+          type: integer
         overCapacityCount:
           description: Those of enrollmentCount whom someone allowed beyond the capacity.
           format: int64
@@ -926,6 +940,14 @@ components:
           maxLength: 50
           type:
             - string
+            - "null"
+        offerHours:
+          description: Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term.
+          format: double
+          maximum: 720
+          minimum: 0
+          type:
+            - number
             - "null"
         poolId:
           description: The courses of a pool share its capacity, and must be in one term.
@@ -1898,6 +1920,14 @@ components:
           type:
             - string
             - "null"
+        offerHours:
+          description: Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term.
+          format: double
+          maximum: 720
+          minimum: 0
+          type:
+            - number
+            - "null"
         poolId:
           description: The courses of a pool share its capacity, and must be in one term.
           maxLength: 50
@@ -2115,6 +2145,9 @@ components:
             - HOLD_LIFTED
             - PERMIT_GRANTED
             - DRAW_RESULT
+            - SEAT_OFFERED
+            - OFFER_ENDING
+            - OFFER_EXPIRED
           type: string
       required:
         - id
@@ -2366,6 +2399,11 @@ components:
             - Spring 2027
           maxLength: 100
           type: string
+        offerHours:
+          examples:
+            - 24
+          format: double
+          type: number
         opensAt:
           format: date-time
           type: string
@@ -3068,6 +3106,9 @@ components:
       properties:
         email:
           type: string
+        offerExpiresAt:
+          format: date-time
+          type: string
         overCapacity:
           description: The seat was given beyond the capacity.
           type: boolean
@@ -3263,6 +3304,10 @@ components:
         credits:
           format: double
           type: number
+        offerExpiresAt:
+          description: Enroll in the course before then to accept its offer, or drop it to decline.
+          format: date-time
+          type: string
         overCapacity:
           description: The seat was given beyond the capacity.
           type: boolean
@@ -3280,7 +3325,7 @@ components:
           description: The course was removed from the catalog.
           type: boolean
         replaces:
-          description: The course that is given up at promotion.
+          description: The course that is given up once the wait is over.
           type: string
         reserve:
           description: The tag of the reserve that the seat came from.
@@ -3290,6 +3335,7 @@ components:
             - PROCESSING
             - CONFIRMED
             - WAITLISTED
+            - OFFERED
             - CANCELLED
           type: string
         termId:
@@ -3380,6 +3426,11 @@ components:
             - Spring 2027
           maxLength: 100
           type: string
+        offerHours:
+          examples:
+            - 24
+          format: double
+          type: number
         opensAt:
           format: date-time
           type: string
@@ -3460,6 +3511,16 @@ components:
             - Spring 2027
           maxLength: 100
           type: string
+        offerHours:
+          description: Hold a freed seat this long for a waiting student, who must accept it. A course may say otherwise.
+          examples:
+            - 24
+          format: double
+          maximum: 720
+          minimum: 0
+          type:
+            - number
+            - "null"
         opensAt:
           examples:
             - "2027-03-15T08:00:00-04:00"
@@ -4671,6 +4732,7 @@ paths:
             enum:
               - CONFIRMED
               - WAITLISTED
+              - OFFERED
             type: string
         - description: Every term if left out.
           explode: false
@@ -5411,6 +5473,7 @@ paths:
             enum:
               - CONFIRMED
               - WAITLISTED
+              - OFFERED
             type: string
         - description: Goes into the audit trail.
           explode: false
@@ -13166,6 +13229,8 @@ paths:
                   $ref: "#/components/examples/400_NOT_ENROLLED"
                 NOT_OPEN_YET:
                   $ref: "#/components/examples/400_NOT_OPEN_YET"
+                OFFER_EXPIRED:
+                  $ref: "#/components/examples/400_OFFER_EXPIRED"
                 ON_HOLD:
                   $ref: "#/components/examples/400_ON_HOLD"
                 PREREQUISITE_MISSING:
@@ -13202,6 +13267,8 @@ paths:
             `NOT_OPEN_YET`: Registration has not opened for this student.
 
             `REGISTRATION_CLOSED`: The term's registration has closed.
+
+            `OFFER_EXPIRED`: It is too late to accept the offer of a seat.
 
             `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
 
@@ -13377,6 +13444,7 @@ paths:
             enum:
               - CONFIRMED
               - WAITLISTED
+              - OFFERED
             type: string
       responses:
         "202":

@@ -22,7 +22,7 @@ var (
 	jsonContent = []string{"application/json"}
 
 	plainDropQueries = map[string]enrollment.Status{
-		"": "", "ifStatus=CONFIRMED": enrollment.Confirmed, "ifStatus=WAITLISTED": enrollment.Waitlisted,
+		"": "", "ifStatus=CONFIRMED": enrollment.Confirmed, "ifStatus=WAITLISTED": enrollment.Waitlisted, "ifStatus=OFFERED": enrollment.Offered,
 	}
 )
 

@@ -105,6 +105,7 @@ func TestThePlainHandlerAnswersAsHumaDoes(t *testing.T) {
 		{method: drop, path: "/FULL"},
 		{method: drop, path: "/A?ifStatus=CONFIRMED"},
 		{method: drop, path: "/A?ifStatus=WAITLISTED"},
+		{method: drop, path: "/A?ifStatus=OFFERED"},
 	} {
 		require.True(t, compare(t, ordinary), "%+v", ordinary)
 	}

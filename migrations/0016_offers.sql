@@ -6,8 +6,6 @@ ALTER TABLE courses
     ADD offer_hours float8,
     -- Those of the enrolled who have yet to accept. The guards count them like any other.
     ADD offered     integer NOT NULL DEFAULT 0;
--- Not on the enrollments' status, which would make every drop write to each of their indexes.
-CREATE INDEX courses_with_offers ON courses (course_id) WHERE offered > 0;
 
 -- The stored rows pass both checks, and reading them all again would hold up the upgrade.
 ALTER TABLE enrollments
@@ -16,22 +14,28 @@ ALTER TABLE enrollments
     ADD CONSTRAINT enrollments_known_status CHECK (status IN ('CONFIRMED', 'WAITLISTED', 'OFFERED', 'CANCELLED')) NOT VALID,
     ADD CONSTRAINT enrollments_offers_expire CHECK (status <> 'OFFERED' OR offer_expires_at IS NOT NULL) NOT VALID;
 
-CREATE TABLE offer_reminders (
+-- Not on the status, which would make every drop write to each of the table's indexes.
+CREATE INDEX enrollments_on_offer ON enrollments (offer_expires_at) WHERE offer_expires_at IS NOT NULL;
+
+-- When to look again at an offer that has had its reminder, or whose expiry has been asked for.
+CREATE TABLE offer_timers (
     course_id varchar(50) COLLATE "C" NOT NULL,
     user_id   varchar(255) COLLATE "C" NOT NULL,
     ends_at   timestamptz NOT NULL,
+    due_at    timestamptz NOT NULL,
     PRIMARY KEY (course_id, user_id, ends_at)
 );
 
--- An offer is due its reminder when a quarter of its time is left, and after that at its end.
+-- An offer is first due when a quarter of its time is left. One of a removed course can't be accepted, and has no reminder.
 CREATE VIEW open_offers AS
 SELECT o.course_id, o.user_id, o.term_id, o.replaces, o.waits_with, o.ends_at,
-    (CASE WHEN r.ends_at IS NULL THEN least(o.ends_at, o.ends_at - (o.ends_at - o.created_at) / 4) ELSE o.ends_at END)::timestamptz AS due_at
+    coalesce(t.due_at, least(o.ends_at, CASE WHEN o.is_active THEN o.ends_at - (o.ends_at - o.created_at) / 4 END))::timestamptz AS due_at
 FROM (
-    SELECT e.course_id, e.user_id, c.term_id, e.replaces, e.waits_with, e.created_at, least(e.offer_expires_at, t.closes_at)::timestamptz AS ends_at
-    FROM courses c JOIN enrollments e ON e.course_id = c.course_id LEFT JOIN terms t ON t.term_id = c.term_id
-    WHERE c.offered > 0 AND e.status = 'OFFERED'
-) o LEFT JOIN offer_reminders r ON r.course_id = o.course_id AND r.user_id = o.user_id AND r.ends_at = o.ends_at;
+    SELECT e.course_id, e.user_id, c.term_id, c.is_active, e.replaces, e.waits_with, e.created_at,
+        least(e.offer_expires_at, terms.closes_at)::timestamptz AS ends_at
+    FROM enrollments e JOIN courses c ON c.course_id = e.course_id LEFT JOIN terms ON terms.term_id = c.term_id
+    WHERE e.offer_expires_at IS NOT NULL AND e.status = 'OFFERED'
+) o LEFT JOIN offer_timers t ON t.course_id = o.course_id AND t.user_id = o.user_id AND t.ends_at = o.ends_at;
 
 CREATE TYPE seat_step AS (course_id text, minute timestamptz, reserve text, confirmed bigint, waitlisted bigint, over_capacity bigint, offered bigint);
 

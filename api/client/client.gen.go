@@ -274,9 +274,12 @@ const (
 	NotificationTypeENROLLEDBYSTAFF    NotificationType = "ENROLLED_BY_STAFF"
 	NotificationTypeHOLDLIFTED         NotificationType = "HOLD_LIFTED"
 	NotificationTypeHOLDPLACED         NotificationType = "HOLD_PLACED"
+	NotificationTypeOFFERENDING        NotificationType = "OFFER_ENDING"
+	NotificationTypeOFFEREXPIRED       NotificationType = "OFFER_EXPIRED"
 	NotificationTypePERMITGRANTED      NotificationType = "PERMIT_GRANTED"
 	NotificationTypeREQUESTPURGED      NotificationType = "REQUEST_PURGED"
 	NotificationTypeROOMCHANGED        NotificationType = "ROOM_CHANGED"
+	NotificationTypeSEATOFFERED        NotificationType = "SEAT_OFFERED"
 	NotificationTypeTIMECHANGED        NotificationType = "TIME_CHANGED"
 	NotificationTypeWAITLISTPASSEDOVER NotificationType = "WAITLIST_PASSED_OVER"
 	NotificationTypeWAITLISTPROMOTED   NotificationType = "WAITLIST_PROMOTED"
@@ -301,11 +304,17 @@ func (e NotificationType) Valid() bool {
 		return true
 	case NotificationTypeHOLDPLACED:
 		return true
+	case NotificationTypeOFFERENDING:
+		return true
+	case NotificationTypeOFFEREXPIRED:
+		return true
 	case NotificationTypePERMITGRANTED:
 		return true
 	case NotificationTypeREQUESTPURGED:
 		return true
 	case NotificationTypeROOMCHANGED:
+		return true
+	case NotificationTypeSEATOFFERED:
 		return true
 	case NotificationTypeTIMECHANGED:
 		return true
@@ -511,6 +520,7 @@ func (e SampleAction) Valid() bool {
 const (
 	StudentEnrollmentStatusCANCELLED  StudentEnrollmentStatus = "CANCELLED"
 	StudentEnrollmentStatusCONFIRMED  StudentEnrollmentStatus = "CONFIRMED"
+	StudentEnrollmentStatusOFFERED    StudentEnrollmentStatus = "OFFERED"
 	StudentEnrollmentStatusPROCESSING StudentEnrollmentStatus = "PROCESSING"
 	StudentEnrollmentStatusWAITLISTED StudentEnrollmentStatus = "WAITLISTED"
 )
@@ -521,6 +531,8 @@ func (e StudentEnrollmentStatus) Valid() bool {
 	case StudentEnrollmentStatusCANCELLED:
 		return true
 	case StudentEnrollmentStatusCONFIRMED:
+		return true
+	case StudentEnrollmentStatusOFFERED:
 		return true
 	case StudentEnrollmentStatusPROCESSING:
 		return true
@@ -741,6 +753,7 @@ func (e GetTimeSeriesParamsRange) Valid() bool {
 // Defines values for GetRosterParamsStatus.
 const (
 	GetRosterParamsStatusCONFIRMED  GetRosterParamsStatus = "CONFIRMED"
+	GetRosterParamsStatusOFFERED    GetRosterParamsStatus = "OFFERED"
 	GetRosterParamsStatusWAITLISTED GetRosterParamsStatus = "WAITLISTED"
 )
 
@@ -748,6 +761,8 @@ const (
 func (e GetRosterParamsStatus) Valid() bool {
 	switch e {
 	case GetRosterParamsStatusCONFIRMED:
+		return true
+	case GetRosterParamsStatusOFFERED:
 		return true
 	case GetRosterParamsStatusWAITLISTED:
 		return true
@@ -774,6 +789,7 @@ func (e GetRosterParamsSort) Valid() bool {
 // Defines values for DropStudentParamsIfStatus.
 const (
 	DropStudentParamsIfStatusCONFIRMED  DropStudentParamsIfStatus = "CONFIRMED"
+	DropStudentParamsIfStatusOFFERED    DropStudentParamsIfStatus = "OFFERED"
 	DropStudentParamsIfStatusWAITLISTED DropStudentParamsIfStatus = "WAITLISTED"
 )
 
@@ -781,6 +797,8 @@ const (
 func (e DropStudentParamsIfStatus) Valid() bool {
 	switch e {
 	case DropStudentParamsIfStatusCONFIRMED:
+		return true
+	case DropStudentParamsIfStatusOFFERED:
 		return true
 	case DropStudentParamsIfStatusWAITLISTED:
 		return true
@@ -843,6 +861,7 @@ func (e ListUsersParamsRole) Valid() bool {
 // Defines values for DropParamsIfStatus.
 const (
 	DropParamsIfStatusCONFIRMED  DropParamsIfStatus = "CONFIRMED"
+	DropParamsIfStatusOFFERED    DropParamsIfStatus = "OFFERED"
 	DropParamsIfStatusWAITLISTED DropParamsIfStatus = "WAITLISTED"
 )
 
@@ -850,6 +869,8 @@ const (
 func (e DropParamsIfStatus) Valid() bool {
 	switch e {
 	case DropParamsIfStatusCONFIRMED:
+		return true
+	case DropParamsIfStatusOFFERED:
 		return true
 	case DropParamsIfStatusWAITLISTED:
 		return true
@@ -1128,7 +1149,9 @@ type Course struct {
 	Department  string `json:"department"`
 	Description string `json:"description"`
 
-	// EnrollmentCount Examples: 258
+	// EnrollmentCount The seats taken, with those on offer.
+	//
+	// Examples: 258
 	EnrollmentCount int64         `json:"enrollmentCount"`
 	Group           *string       `json:"group,omitempty"`
 	Instructors     *[]Instructor `json:"instructors,omitempty"`
@@ -1142,6 +1165,12 @@ type Course struct {
 	//
 	// Examples: 15463
 	Number *string `json:"number,omitempty"`
+
+	// OfferHours How long a freed seat is held for a waiting student. Absent if the term decides; 0 if it is simply given.
+	OfferHours *float64 `json:"offerHours,omitempty"`
+
+	// OfferedCount Those of the seats taken that are on offer.
+	OfferedCount *int64 `json:"offeredCount,omitempty"`
 
 	// OverCapacityCount Those of enrollmentCount whom someone allowed beyond the capacity.
 	OverCapacityCount *int64        `json:"overCapacityCount,omitempty"`
@@ -1234,6 +1263,9 @@ type CoursePatch struct {
 
 	// Number The class number.
 	Number nullable.Nullable[string] `json:"number,omitempty"`
+
+	// OfferHours Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term.
+	OfferHours nullable.Nullable[float64] `json:"offerHours,omitempty"`
 
 	// PoolID The courses of a pool share its capacity, and must be in one term.
 	PoolID nullable.Nullable[string] `json:"poolId,omitempty"`
@@ -1757,6 +1789,9 @@ type NewCourse struct {
 	// Number The class number.
 	Number nullable.Nullable[string] `json:"number,omitempty"`
 
+	// OfferHours Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term.
+	OfferHours nullable.Nullable[float64] `json:"offerHours,omitempty"`
+
 	// PoolID The courses of a pool share its capacity, and must be in one term.
 	PoolID nullable.Nullable[string] `json:"poolId,omitempty"`
 
@@ -2010,8 +2045,11 @@ type OwnTerm struct {
 	MaxCredits *float64 `json:"maxCredits,omitempty"`
 
 	// Name Examples: Spring 2027
-	Name    *string    `json:"name,omitempty"`
-	OpensAt *time.Time `json:"opensAt,omitempty"`
+	Name *string `json:"name,omitempty"`
+
+	// OfferHours Examples: 24
+	OfferHours *float64   `json:"offerHours,omitempty"`
+	OpensAt    *time.Time `json:"opensAt,omitempty"`
 
 	// StartsOn The first day, as YYYY-MM-DD.
 	//
@@ -2351,7 +2389,8 @@ type RolloverRequest struct {
 
 // RosterEntry defines model for RosterEntry.
 type RosterEntry struct {
-	Email string `json:"email"`
+	Email          string     `json:"email"`
+	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
 
 	// OverCapacity The seat was given beyond the capacity.
 	OverCapacity *bool `json:"overCapacity,omitempty"`
@@ -2461,6 +2500,9 @@ type StudentEnrollment struct {
 	CourseName string  `json:"courseName"`
 	Credits    float64 `json:"credits"`
 
+	// OfferExpiresAt Enroll in the course before then to accept its offer, or drop it to decline.
+	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
+
 	// OverCapacity The seat was given beyond the capacity.
 	OverCapacity *bool `json:"overCapacity,omitempty"`
 
@@ -2476,7 +2518,7 @@ type StudentEnrollment struct {
 	// Removed The course was removed from the catalog.
 	Removed bool `json:"removed"`
 
-	// Replaces The course that is given up at promotion.
+	// Replaces The course that is given up once the wait is over.
 	Replaces *string `json:"replaces,omitempty"`
 
 	// Reserve The tag of the reserve that the seat came from.
@@ -2531,8 +2573,11 @@ type Term struct {
 	MaxCredits *float64 `json:"maxCredits,omitempty"`
 
 	// Name Examples: Spring 2027
-	Name    *string    `json:"name,omitempty"`
-	OpensAt *time.Time `json:"opensAt,omitempty"`
+	Name *string `json:"name,omitempty"`
+
+	// OfferHours Examples: 24
+	OfferHours *float64   `json:"offerHours,omitempty"`
+	OpensAt    *time.Time `json:"opensAt,omitempty"`
 
 	// StartsOn The first day, as YYYY-MM-DD.
 	//
@@ -2577,6 +2622,11 @@ type TermRules struct {
 
 	// Name Examples: Spring 2027
 	Name *string `json:"name,omitempty"`
+
+	// OfferHours Hold a freed seat this long for a waiting student, who must accept it. A course may say otherwise.
+	//
+	// Examples: 24
+	OfferHours nullable.Nullable[float64] `json:"offerHours,omitempty"`
 
 	// OpensAt Examples: 2027-03-15T08:00:00-04:00
 	OpensAt nullable.Nullable[time.Time] `json:"opensAt,omitempty"`

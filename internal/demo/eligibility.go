@@ -58,6 +58,8 @@ func showcase(courses []enrollment.Course, starts time.Time) {
 			c.Capacity, c.Reserves = 20, []enrollment.Reserve{{Tag: "COMPSCI-MAJOR", Seats: 15}, {Tag: "SENIOR", Seats: 5, Until: &starts}}
 		case "COMPSCI-160":
 			c.Consent = true
+		case "PHIL-250": // It is full, so a drop shows an offer.
+			c.OfferHours = new(24.0)
 		case "ECON-200": // Anyone may try for its last seats.
 			c.Prerequisites = enrollment.Prerequisite{}
 		}

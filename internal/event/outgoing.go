@@ -130,7 +130,7 @@ func kindOf(cause enrollment.Cause, status enrollment.Status, effect Effect) Kin
 	switch {
 	case status == enrollment.Offered:
 		return Offered
-	case cause == enrollment.ByExpiry && status == enrollment.Cancelled:
+	case cause == enrollment.ByExpiry && status == enrollment.Cancelled && effect != Effect(enrollment.Confirmed):
 		return OfferExpired
 	case status == enrollment.Waitlisted && cause == enrollment.ByDraw:
 		return DrawnToWait

@@ -23,7 +23,7 @@ var (
 		"courseId", "courseName", "department", "description", "totalCapacity",
 		"isActive", "termId", "credits", "waitlistCapacity", "meetings",
 		"code", "number", "section", "component", "topic", "needs", "group", "repeatable", "poolId", "creditsMax",
-		"instructors", "instructorIds", "rooms", "prerequisites", "restrictedTo", "consent", "reserves",
+		"instructors", "instructorIds", "rooms", "prerequisites", "restrictedTo", "consent", "reserves", "offerHours",
 	}
 	UserHeader = []string{"userId", "username", "email", "role", "isActive", "tags", "grants"}
 )
@@ -75,9 +75,12 @@ func Course(c enrollment.Course) []string {
 		names, userIDs = append(names, instructor.Name), append(userIDs, instructor.UserID)
 	}
 	// These are blank unless set, so that a dry run shows only what a course has.
-	var repeatable, creditsMax, consent string
+	var repeatable, creditsMax, consent, offerHours string
 	if c.Consent {
 		consent = "true"
+	}
+	if c.OfferHours != nil {
+		offerHours = strconv.FormatFloat(*c.OfferHours, 'f', -1, 64)
 	}
 	if c.Repeatable {
 		repeatable = "true"
@@ -90,7 +93,7 @@ func Course(c enrollment.Course) []string {
 		c.TermID, strconv.FormatFloat(max(c.Credits, 0), 'f', -1, 64), waitlist, strings.Join(meetings, "; "),
 		c.Code, c.Number, c.Section, c.Component, c.Topic, list.Join(c.Needs), c.Group, repeatable, c.PoolID, creditsMax,
 		list.Join(names), list.Join(userIDs), list.Join(rooms),
-		prereq.Format(c.Prerequisites), list.JoinTags(c.RestrictedTo), consent, reserves(c.Reserves),
+		prereq.Format(c.Prerequisites), list.JoinTags(c.RestrictedTo), consent, reserves(c.Reserves), offerHours,
 	}
 }
 

@@ -67,6 +67,7 @@ var (
 			TermID:           rapid.OneOf(rapid.Just(""), ids).Draw(t, "term"),
 			Credits:          float64(rapid.IntRange(0, 100_000).Draw(t, "credits")) / 100,
 			WaitlistCapacity: rapid.Ptr(rapid.IntRange(0, 2), true).Draw(t, "waitlist"),
+			OfferHours:       rapid.Ptr(rapid.SampledFrom([]float64{0, 0.001, 1.125, 24, 720}), true).Draw(t, "offerHours"),
 			Meetings:         rapid.SliceOfN(meetings, 0, 3).Draw(t, "meetings"),
 			Code:             rapid.SampledFrom([]string{"", "CS 50", "=A-1"}).Draw(t, "code"),
 			Component:        rapid.SampledFrom([]string{"", "LEC"}).Draw(t, "component"),

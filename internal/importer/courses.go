@@ -61,6 +61,7 @@ var courseFields = []field{
 		name: "waitlistCapacity", keys: "waitlistcapacity waitlistcap waitlistlimit waitlistmax maxwaitlist waitcap",
 		words: "waitlist capacity, waitlist max", fillers: "list max seats", fits: parses(parseWaitlistCapacity),
 	},
+	{name: "offerHours", keys: "offerhours waitlistofferhours"},
 	{
 		name: "meetings", keys: "meetings meeting daystimes daysandtimes daytime days meetingdays day meetingpattern schedule",
 		words: "days, days time, meeting", fillers: "week", fits: startsWithDays, loose: true,
@@ -193,6 +194,7 @@ func (c *catalog) add(r *record) string {
 		Active:           filledValue(r, "isActive", parseFlag),
 		TermID:           value(r, "termId", parseText),
 		WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),
+		OfferHours:       value(r, "offerHours", parseOfferHours),
 		Meetings:         r.meetings(),
 	}
 	e.Credits, e.CreditsMax = r.credits()

@@ -133,6 +133,7 @@ func (f *sectionFile) read(r *record) *section {
 			Capacity:         filledValue(r, "totalCapacity", parseSeats),
 			Active:           filledValue(r, "isActive", parseFlag),
 			WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),
+			OfferHours:       value(r, "offerHours", parseOfferHours),
 			Component:        value(r, "component", parseComponent),
 			Topic:            value(r, "topic", parseLine),
 			Meetings:         r.sectionMeetings(),
@@ -210,6 +211,7 @@ func (s *section) absorb(r *record, later *section) {
 	differs("totalCapacity", s.Capacity, later.Capacity)
 	differs("topic", s.Topic, later.Topic)
 	differs("isActive", s.Active, later.Active)
+	differs("offerHours", s.OfferHours, later.OfferHours)
 	r.agreeOnEligibility(&s.CourseEdit, &later.CourseEdit)
 	// Some systems put the credits on one of a section's rows, and 0 on the others.
 	if s.Credits != nil && *s.Credits+*s.CreditsMax == 0 {

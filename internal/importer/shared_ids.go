@@ -148,7 +148,7 @@ func (s *sections) continues(r *record, course, e enrollment.CourseEdit) bool {
 		"courseName": {course.Name, e.Name}, "department": {course.Department, e.Department},
 		"description": {course.Description, e.Description}, "totalCapacity": {course.Capacity, e.Capacity},
 		"isActive": {course.Active, e.Active}, "termId": {course.TermID, e.TermID},
-		"credits": {course.Credits, e.Credits}, "waitlistCapacity": {course.WaitlistCapacity, e.WaitlistCapacity},
+		"credits": {course.Credits, e.Credits}, "waitlistCapacity": {course.WaitlistCapacity, e.WaitlistCapacity}, "offerHours": {course.OfferHours, e.OfferHours},
 		"catalogCode": {course.Code, e.Code}, "number": {course.Number, e.Number}, "sectionLabel": {course.Section, e.Section},
 		"component": {course.Component, e.Component}, "topic": {course.Topic, e.Topic}, "poolId": {course.PoolID, e.PoolID},
 	} {

@@ -74,6 +74,17 @@ func parseWaitlistCapacity(text string) (*int, error) {
 	return &n, err
 }
 
+func parseOfferHours(text string) (*float64, error) {
+	if text == "" {
+		return nil, nil //nolint:nilnil // Nil leaves it to the term.
+	}
+	hours, ok := parseDecimal(text)
+	if !ok {
+		return nil, errors.New("must be a number of hours, such as 24 or 0.5")
+	}
+	return &hours, nil
+}
+
 type creditRange struct{ least, most float64 }
 
 func parseCredits(text string) (creditRange, error) {

@@ -29,11 +29,17 @@ func (r Reader) OffersDue(ctx context.Context, now time.Time) ([]event.Enrollmen
 	}), err
 }
 
-// NoteReminders leaves offers due only at their end.
-func (tx Tx) NoteReminders(ctx context.Context, offers []event.EnrollmentState) error {
-	courseIDs, userIDs, ends := make([]string, len(offers)), make([]string, len(offers)), make([]time.Time, len(offers))
-	for i, offer := range offers {
-		courseIDs[i], userIDs[i], ends[i] = offer.CourseID, offer.UserID, *offer.OfferExpiresAt
+// PostponeOffers says when each offer is next due, given its end.
+func (tx Tx) PostponeOffers(ctx context.Context, offers []event.EnrollmentState, due func(end time.Time) time.Time) error {
+	var timers db.PostponeOffersParams
+	for _, offer := range offers {
+		timers.CourseIds, timers.UserIds = append(timers.CourseIds, offer.CourseID), append(timers.UserIds, offer.UserID)
+		timers.Ends, timers.Dues = append(timers.Ends, *offer.OfferExpiresAt), append(timers.Dues, due(*offer.OfferExpiresAt))
 	}
-	return tx.q.NoteReminders(ctx, courseIDs, userIDs, ends)
+	return tx.q.PostponeOffers(ctx, timers)
+}
+
+// TrimOfferTimers forgets those that were due before a time.
+func (s *Store) TrimOfferTimers(ctx context.Context, before time.Time) error {
+	return s.q.TrimOfferTimers(ctx, before)
 }

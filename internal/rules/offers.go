@@ -43,7 +43,11 @@ func (j *judge) accepting(item Item, offered Pair) Item {
 }
 
 func offerStands(j *judge) *enrollment.Refusal {
-	if end := j.term.OfferEnd(j.own.OfferExpiresAt); j.reached(end) {
+	if j.own.Status != enrollment.Offered {
+		return nil
+	}
+	term := j.Terms[j.TermOf(j.id)] // A removed course's offers end too.
+	if end := term.OfferEnd(j.own.OfferExpiresAt); j.reached(end) {
 		return refuseAt(enrollment.OfferExpired, "The offer of "+j.id+" ran out", end)
 	}
 	return nil

@@ -84,6 +84,8 @@ func TestAnsweringAnOffer(t *testing.T) {
 		"accept, though others wait":     {newScene(open), ""},
 		"accept at the deadline":         {newScene(over), enrollment.OfferExpired},
 		"accept under today's rules":     {newScene(open, held), enrollment.OnHold},
+		"accept before the opening":      {newScene(open, func(s *scene) { s.term.OpensAt = future }), ""},
+		"expire in a removed course":     {newScene(open, closed, expires, func(s *scene) { s.courses["A"].Active = false }), ""},
 		"accept into a clash":            {newScene(open, hasB, clashing), enrollment.TimeConflict},
 		"wait for it again":              {newScene(open, waitsWithB), enrollment.AlreadyWaitlisted},
 		"decline past the drop deadline": {newScene(open, late, drops), ""},

@@ -178,7 +178,11 @@ func notClosed(j *judge) *enrollment.Refusal {
 	return nil
 }
 
+// opened spares an offer, which would otherwise run out on a student whom a draw put on the list before their time.
 func opened(j *judge) *enrollment.Refusal {
+	if j.own.Status == enrollment.Offered {
+		return nil
+	}
 	if opens := cmp.Or(j.standing.OpensAt, j.term.OpensAt); opens != nil && !j.waives(enrollment.WaiveOpening) && !j.reached(opens) {
 		return refuseAt(enrollment.NotOpenYet, "Registration opens", opens)
 	}

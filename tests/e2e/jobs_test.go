@@ -20,6 +20,7 @@ func TestJobs(t *testing.T) {
 	t.Run("side by side", func(t *testing.T) {
 		for group, cases := range map[string]sharedCases{
 			"rollover": rolloverCases, "cancel": cancelCases, "records": recordCases, "draws": drawCases, "receipts": receiptCases,
+			"offers": offerCases,
 		} {
 			for name, test := range cases {
 				t.Run(group+"/"+name, func(t *testing.T) {

@@ -19,7 +19,7 @@ var rolloverCases = sharedCases{
 		lecture, lab, _ := c.lectureWithLabs()
 		pool, first, second := c.crossListed(1)
 		seminar := c.section("TERM:101", 9, fields{
-			"number": "101", "topic": "Maps", "creditsMax": 4, "waitlistCapacity": 3, "instructors": []fields{{"name": "Staff"}},
+			"number": "101", "topic": "Maps", "creditsMax": 4, "waitlistCapacity": 3, "offerHours": 1.5, "instructors": []fields{{"name": "Staff"}},
 			"meetings": []fields{{"days": []string{"MON"}, "start": "09:00", "end": "10:00", "from": "2031-01-15", "until": "2031-05-02", "room": "Hall 1"}},
 		})
 		c.removeCourse(c.section("GONE", 1, fields{}))

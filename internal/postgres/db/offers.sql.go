@@ -34,17 +34,6 @@ func (q *Queries) FirstOfferDue(ctx context.Context) ([]time.Time, error) {
 	return items, nil
 }
 
-const noteReminders = `-- name: NoteReminders :exec
-WITH over AS (DELETE FROM offer_reminders WHERE ends_at < now() - interval '1 day')
-INSERT INTO offer_reminders (course_id, user_id, ends_at)
-SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::timestamptz[]) ON CONFLICT DO NOTHING
-`
-
-func (q *Queries) NoteReminders(ctx context.Context, courseIds []string, userIds []string, ends []time.Time) error {
-	_, err := q.db.Exec(ctx, noteReminders, courseIds, userIds, ends)
-	return err
-}
-
 const offersDue = `-- name: OffersDue :many
 SELECT course_id, user_id, term_id, replaces, waits_with, ends_at FROM open_offers WHERE due_at <= $1 ORDER BY ends_at, course_id, user_id
 `
@@ -83,4 +72,36 @@ func (q *Queries) OffersDue(ctx context.Context, now time.Time) ([]OffersDueRow,
 		return nil, err
 	}
 	return items, nil
+}
+
+const postponeOffers = `-- name: PostponeOffers :exec
+INSERT INTO offer_timers (course_id, user_id, ends_at, due_at)
+SELECT unnest($1::text[]), unnest($2::text[]), unnest($3::timestamptz[]), unnest($4::timestamptz[])
+ON CONFLICT (course_id, user_id, ends_at) DO UPDATE SET due_at = excluded.due_at
+`
+
+type PostponeOffersParams struct {
+	CourseIds []string
+	UserIds   []string
+	Ends      []time.Time
+	Dues      []time.Time
+}
+
+func (q *Queries) PostponeOffers(ctx context.Context, arg PostponeOffersParams) error {
+	_, err := q.db.Exec(ctx, postponeOffers,
+		arg.CourseIds,
+		arg.UserIds,
+		arg.Ends,
+		arg.Dues,
+	)
+	return err
+}
+
+const trimOfferTimers = `-- name: TrimOfferTimers :exec
+DELETE FROM offer_timers WHERE due_at < $1
+`
+
+func (q *Queries) TrimOfferTimers(ctx context.Context, before time.Time) error {
+	_, err := q.db.Exec(ctx, trimOfferTimers, before)
+	return err
 }

@@ -1653,6 +1653,7 @@ export interface components {
             description: string;
             /**
              * Format: int64
+             * @description The seats taken, with those on offer.
              * @example 258
              */
             enrollmentCount: number;
@@ -1667,6 +1668,16 @@ export interface components {
              * @example 15463
              */
             number?: string;
+            /**
+             * Format: double
+             * @description How long a freed seat is held for a waiting student. Absent if the term decides; 0 if it is simply given.
+             */
+            offerHours?: number;
+            /**
+             * Format: int64
+             * @description Those of the seats taken that are on offer.
+             */
+            offeredCount?: number;
             /**
              * Format: int64
              * @description Those of enrollmentCount whom someone allowed beyond the capacity.
@@ -1769,6 +1780,11 @@ export interface components {
             needs?: string[];
             /** @description The class number. */
             number?: string | null;
+            /**
+             * Format: double
+             * @description Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term.
+             */
+            offerHours?: number | null;
             /** @description The courses of a pool share its capacity, and must be in one term. */
             poolId?: string | null;
             /** @description A tree of at most 6 levels and 50 codes. {} clears it. */
@@ -2254,6 +2270,11 @@ export interface components {
             needs?: string[];
             /** @description The class number. */
             number?: string | null;
+            /**
+             * Format: double
+             * @description Hold a freed seat this long for a waiting student. 0 simply gives it; null leaves it to the term.
+             */
+            offerHours?: number | null;
             /** @description The courses of a pool share its capacity, and must be in one term. */
             poolId?: string | null;
             /** @description A tree of at most 6 levels and 50 codes. {} clears it. */
@@ -2343,7 +2364,7 @@ export interface components {
             payload: components["schemas"]["NotificationPayload"];
             read: boolean;
             /** @enum {string} */
-            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED" | "HOLD_PLACED" | "HOLD_LIFTED" | "PERMIT_GRANTED" | "DRAW_RESULT";
+            type: "COURSE_REMOVED" | "COURSE_RESTORED" | "ENROLLED_BY_STAFF" | "DROPPED_BY_STAFF" | "WAITLIST_PROMOTED" | "WAITLIST_PASSED_OVER" | "REQUEST_PURGED" | "DEAD_LETTERS" | "TIME_CHANGED" | "ROOM_CHANGED" | "HOLD_PLACED" | "HOLD_LIFTED" | "PERMIT_GRANTED" | "DRAW_RESULT" | "SEAT_OFFERED" | "OFFER_ENDING" | "OFFER_EXPIRED";
         };
         NotificationChoice: {
             all?: boolean;
@@ -2475,6 +2496,11 @@ export interface components {
             maxCredits?: number;
             /** @example Spring 2027 */
             name?: string;
+            /**
+             * Format: double
+             * @example 24
+             */
+            offerHours?: number;
             /** Format: date-time */
             opensAt?: string;
             /**
@@ -2801,6 +2827,8 @@ export interface components {
         };
         RosterEntry: {
             email: string;
+            /** Format: date-time */
+            offerExpiresAt?: string;
             /** @description The seat was given beyond the capacity. */
             overCapacity?: boolean;
             /** @description The user who allowed that. */
@@ -2895,6 +2923,11 @@ export interface components {
             courseName: string;
             /** Format: double */
             credits: number;
+            /**
+             * Format: date-time
+             * @description Enroll in the course before then to accept its offer, or drop it to decline.
+             */
+            offerExpiresAt?: string;
             /** @description The seat was given beyond the capacity. */
             overCapacity?: boolean;
             /** @description The user who allowed that. */
@@ -2908,12 +2941,12 @@ export interface components {
             position?: number;
             /** @description The course was removed from the catalog. */
             removed: boolean;
-            /** @description The course that is given up at promotion. */
+            /** @description The course that is given up once the wait is over. */
             replaces?: string;
             /** @description The tag of the reserve that the seat came from. */
             reserve?: string;
             /** @enum {string} */
-            status: "PROCESSING" | "CONFIRMED" | "WAITLISTED" | "CANCELLED";
+            status: "PROCESSING" | "CONFIRMED" | "WAITLISTED" | "OFFERED" | "CANCELLED";
             termId?: string;
             /** @description The other courses that a waiting student gets along with this one. */
             with?: string[];
@@ -2956,6 +2989,11 @@ export interface components {
             maxCredits?: number;
             /** @example Spring 2027 */
             name?: string;
+            /**
+             * Format: double
+             * @example 24
+             */
+            offerHours?: number;
             /** Format: date-time */
             opensAt?: string;
             /**
@@ -3000,6 +3038,12 @@ export interface components {
             maxCredits?: number | null;
             /** @example Spring 2027 */
             name?: string;
+            /**
+             * Format: double
+             * @description Hold a freed seat this long for a waiting student, who must accept it. A course may say otherwise.
+             * @example 24
+             */
+            offerHours?: number | null;
             /**
              * Format: date-time
              * @example 2027-03-15T08:00:00-04:00
@@ -3820,7 +3864,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description A waitlist comes in its order. */
-                status?: "CONFIRMED" | "WAITLISTED";
+                status?: "CONFIRMED" | "WAITLISTED" | "OFFERED";
                 /** @description Every term if left out. */
                 termId?: string;
                 /** @description Alphabetical, whatever the case and accents. */
@@ -4386,7 +4430,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Drop only if this is still the student's status in the course. */
-                ifStatus?: "CONFIRMED" | "WAITLISTED";
+                ifStatus?: "CONFIRMED" | "WAITLISTED" | "OFFERED";
                 /** @description Goes into the audit trail. */
                 reason?: string;
             };
@@ -10694,6 +10738,8 @@ export interface operations {
              *
              *     `REGISTRATION_CLOSED`: The term's registration has closed.
              *
+             *     `OFFER_EXPIRED`: It is too late to accept the offer of a seat.
+             *
              *     `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
              *
              *     `ON_HOLD`: The student has a hold in the term.
@@ -10834,7 +10880,7 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description Drop only if this is still the student's status in the course. */
-                ifStatus?: "CONFIRMED" | "WAITLISTED";
+                ifStatus?: "CONFIRMED" | "WAITLISTED" | "OFFERED";
             };
             header?: {
                 /** @description Makes a retry safe for 24 hours. */
