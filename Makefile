@@ -16,6 +16,12 @@ OASDIFF := $(TOOLS)/oasdiff-$(OASDIFF_VERSION)/oasdiff
 APIDIFF_VERSION := 0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := $(TOOLS)/apidiff-$(APIDIFF_VERSION)/apidiff
 
+# The tests' SMTP server. Without conda it is built from source.
+MAILPIT_CONDA_VERSION := 1.30.1
+MAILPIT_GO_VERSION := 1.33.1
+MAILPIT_PREFIX := $(TOOLS)/mailpit-$(if $(CONDA),$(MAILPIT_CONDA_VERSION),$(MAILPIT_GO_VERSION))
+MAILPIT := $(MAILPIT_PREFIX)/bin/mailpit
+
 # The latest release in CONTRIBUTING.md.
 RELEASED := 0570cee
 
@@ -40,14 +46,14 @@ run: build
 		$(if $(CATALOG_MAP),--map "$(subst $(comma)," --map ",$(CATALOG_MAP))")
 
 # What lint, compat and test would each install when they first need it.
-tools: $(LINT) $(OASDIFF) $(APIDIFF) $(NODE_MODULES) deploy-tools
+tools: $(LINT) $(OASDIFF) $(APIDIFF) $(MAILPIT) $(NODE_MODULES) deploy-tools
 	web/e2e/chromium.sh --install
 
 # -count=1, because go test can't tell that the binary under test has changed.
 # -p 1, because each suite starts all four stores, and several at once starve a small machine.
 GO_TEST := go test -race -vet=off -count=1
 test: export GORACE := atexit_sleep_ms=0
-test: $(NODE_MODULES)
+test: $(NODE_MODULES) $(MAILPIT)
 	go run -race ./tests/stack/prepare
 	go build -race -o bin/registrar-race ./cmd/registrar
 	$(GO_TEST) $$(go list ./... | grep -v ^registrar/tests/)
@@ -139,6 +145,16 @@ $(LINT_PREFIX)/bin/golangci-lint:
 		"$(CONDA)" create --yes --quiet --prefix "$(LINT_PREFIX)" --override-channels --channel conda-forge golangci-lint=$(LINT_VERSION),\
 		GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION))
 
+# Prints its path, for tests/mailpit.
+.PHONY: mailpit
+mailpit: $(MAILPIT)
+	@echo "$<"
+
+$(MAILPIT):
+	$(if $(CONDA),\
+		"$(CONDA)" create --yes --quiet --prefix "$(MAILPIT_PREFIX)" --override-channels --channel conda-forge mailpit=$(MAILPIT_CONDA_VERSION),\
+		CGO_ENABLED=0 GOBIN="$(@D)" go install -race=false github.com/axllent/mailpit@v$(MAILPIT_GO_VERSION)) >&2
+
 DEPLOY_TOOLS := docker-compose=5.5.1 kustomize=5.8.1
 DEPLOY_PREFIX := $(TOOLS)/deploy-$(firstword $(shell echo $(DEPLOY_TOOLS) | cksum))
 DEPLOY_BIN := $(DEPLOY_PREFIX)/bin
@@ -164,7 +180,7 @@ $(DEPLOY_BIN)/promtool: | $(if $(CONDA),$(DEPLOY_BIN)/kustomize)
 	dpkg-deb --extract *.deb .; mv usr/bin/promtool "$@"
 
 # BENCH=Ratios picks benchmarks by name, and BENCH_FLAGS='-rounds 1 -rush 5s' shortens them.
-BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Linked|History|Prerequisites|Carts|Draw|Receipts
+BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Linked|History|Prerequisites|Carts|Draw|Receipts|Mail|MailBacklog
 .PHONY: bench
 bench: build
 	go build -o bin/baseline ./tests/bench/baseline

@@ -34,9 +34,11 @@ func AuditGroup(otherTopics []string) Group {
 	}
 }
 
-// NotificationsGroup stores notifications.
-func NotificationsGroup() Group {
-	return Group{notify.Group, notify.Topics(), notify.Ignores, notify.Process}
+// NotificationsGroup stores notifications, and may queue mail with them.
+func NotificationsGroup(mailing bool) Group {
+	return Group{notify.Group, notify.Topics(), notify.Ignores, func(ctx context.Context, store *postgres.Store, events []event.Received) error {
+		return notify.Process(ctx, store, events, mailing)
+	}}
 }
 
 // ReceiptsGroup stores refusals. A rush brings full batches, and after each of those it rests many times as long as it
@@ -114,7 +116,7 @@ func (g Group) attempt(ctx context.Context, store *postgres.Store, deliveries []
 }
 
 // replayEvents processes consumers' dead letters again. Publishing them to their topics instead would
-// give them to every group, and give an event that has no id of its own a second one.
+// give them to every group, and give an event that has no id of its own a second one. A replay mails nobody.
 func (s Stores) replayEvents(ctx context.Context, ids []int64) error {
 	if len(ids) == 0 {
 		return nil
@@ -125,7 +127,7 @@ func (s Stores) replayEvents(ctx context.Context, ids []int64) error {
 	}
 	for _, letter := range parked {
 		group := AuditGroup(nil)
-		for _, other := range []Group{NotificationsGroup(), ReceiptsGroup()} {
+		for _, other := range []Group{NotificationsGroup(false), ReceiptsGroup()} {
 			if letter.Group == other.Name {
 				group = other
 			}

@@ -44,6 +44,8 @@ type Server struct {
 	Search       *search.Search
 	Kafka        *kafka.Cluster
 	Temporal     *temporal.Client
+	// MailLinks is where the links of mail lead, if that is known.
+	MailLinks string
 	// Notifications feeds the streams.
 	Notifications *notify.Hub
 	// AuditTopics are those of other systems that the audit trail reads.
@@ -96,6 +98,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes, s.jobRoutes,
 			s.offeringRoutes, s.clashRoutes, s.recordRoutes, s.holdRoutes, s.permitRoutes,
 			s.cartRoutes, s.checkRoute, s.drawRoutes, s.demandRoute,
+			s.preferenceRoutes, s.mailRoutes,
 		} {
 			routes(api)
 		}

@@ -1328,6 +1328,34 @@ components:
         - waitlisted
         - short
       type: object
+    EmailKinds:
+      additionalProperties: false
+      properties:
+        checkouts:
+          description: What a checkout gave.
+          type: boolean
+        courses:
+          description: A course changes its time or room, or is removed or restored.
+          type: boolean
+        deadLetters:
+          description: There are new dead letters. Only admins get it.
+          type: boolean
+        draws:
+          description: What a draw gave.
+          type: boolean
+        holds:
+          description: A hold is placed or lifted.
+          type: boolean
+        permits:
+          description: A permit is granted.
+          type: boolean
+        staff:
+          description: Staff add or drop a course, or withdraw a request.
+          type: boolean
+        waitlists:
+          description: A seat is given or offered, an offer is ending or has ended, or a seat went past.
+          type: boolean
+      type: object
     EnrollmentRequest:
       additionalProperties: false
       properties:
@@ -1645,6 +1673,120 @@ components:
       required:
         - total
         - byPartition
+      type: object
+    MailBacklog:
+      additionalProperties: false
+      properties:
+        deferred:
+          description: Those of them that the server has put off.
+          format: int64
+          type: integer
+        failed:
+          description: In the last day.
+          format: int64
+          type: integer
+        failingSince:
+          format: date-time
+          type: string
+        mode:
+          description: CATCH keeps messages in the outbox for an admin to read.
+          enum:
+            - "OFF"
+            - SMTP
+            - CATCH
+          type: string
+        problem:
+          description: Why the server takes no message.
+          type: string
+        queued:
+          description: Messages that are yet to be sent.
+          format: int64
+          type: integer
+        sent:
+          description: In the last day.
+          format: int64
+          type: integer
+        waitSeconds:
+          description: The longest that one has been due.
+          format: int64
+          type: integer
+      required:
+        - mode
+        - queued
+        - deferred
+        - waitSeconds
+        - sent
+        - failed
+      type: object
+    MailChoice:
+      additionalProperties: false
+      properties:
+        all:
+          type: boolean
+        ids:
+          items:
+            format: int64
+            type: integer
+          maxItems: 1000
+          type: array
+      type: object
+    MailMessage:
+      additionalProperties: false
+      properties:
+        detail:
+          description: Why it was put off, skipped or given up.
+          type: string
+        dueAt:
+          description: The next try of a message that was put off.
+          format: date-time
+          type: string
+        email:
+          description: As it is now.
+          type: string
+        id:
+          format: int64
+          type: integer
+        kind:
+          description: Its name in the user's preferences.
+          examples:
+            - waitlists
+          type: string
+        occurredAt:
+          format: date-time
+          type: string
+        state:
+          enum:
+            - QUEUED
+            - SENDING
+            - SENT
+            - CAUGHT
+            - SKIPPED
+            - FAILED
+          type: string
+        subject:
+          type: string
+        text:
+          description: Its plain part.
+          type: string
+        updatedAt:
+          format: date-time
+          type: string
+        userId:
+          type: string
+        username:
+          description: As it is now.
+          type: string
+      required:
+        - id
+        - userId
+        - username
+        - email
+        - kind
+        - subject
+        - text
+        - state
+        - occurredAt
+        - updatedAt
       type: object
     Meeting:
       additionalProperties: false
@@ -2541,6 +2683,28 @@ components:
         - page
         - size
       type: object
+    PageMailMessage:
+      additionalProperties: false
+      properties:
+        content:
+          items:
+            $ref: "#/components/schemas/MailMessage"
+          type: array
+        page:
+          format: int64
+          type: integer
+        size:
+          format: int64
+          type: integer
+        totalElements:
+          format: int64
+          type: integer
+      required:
+        - content
+        - totalElements
+        - page
+        - size
+      type: object
     PageOffering:
       additionalProperties: false
       properties:
@@ -2828,6 +2992,18 @@ components:
       required:
         - capacity
       type: object
+    Preferences:
+      additionalProperties: false
+      properties:
+        email:
+          $ref: "#/components/schemas/EmailKinds"
+          description: An answer has every kind.
+        emailOn:
+          description: Whether this campus sends email at all. A request can't change it.
+          type: boolean
+      required:
+        - email
+      type: object
     Prerequisite:
       additionalProperties: false
       properties:
@@ -3087,6 +3263,16 @@ components:
       required:
         - tag
         - seats
+      type: object
+    RetriedMail:
+      additionalProperties: false
+      properties:
+        queued:
+          description: Only a message that has failed counts.
+          format: int64
+          type: integer
+      required:
+        - queued
       type: object
     RolloverRequest:
       additionalProperties: false
@@ -3371,6 +3557,9 @@ components:
           type: array
         ledger:
           $ref: "#/components/schemas/LedgerState"
+        mail:
+          $ref: "#/components/schemas/MailBacklog"
+          description: Left out if Postgres is unreachable.
         temporalUiUrl:
           type: string
         unreachable:
@@ -6997,6 +7186,250 @@ paths:
       tags:
         - Files
       x-access: admin
+  /api/v1/admin/mail:
+    get:
+      description: Newest first. A message stays for 30 days after it ends.
+      operationId: listMail
+      parameters:
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+        - explode: false
+          in: query
+          name: state
+          schema:
+            enum:
+              - QUEUED
+              - SENDING
+              - SENT
+              - CAUGHT
+              - SKIPPED
+              - FAILED
+            type: string
+        - explode: false
+          in: query
+          name: userId
+          schema:
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageMailMessage"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: List the outbox
+      tags:
+        - Email
+      x-access: viewer
+  /api/v1/admin/mail/retry:
+    post:
+      operationId: retryMail
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MailChoice"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RetriedMail"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Queue failed messages again
+      tags:
+        - Email
+      x-access: operator
   /api/v1/admin/permits:
     post:
       description: It enrolls nobody. An instructor names a course of their own, and can't waive CAPACITY. Nobody gives one to themselves. Sending the same permit again answers with the one that there is.
@@ -15802,6 +16235,247 @@ paths:
       tags:
         - Holds and permits
       x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/preferences:
+    get:
+      operationId: getPreferences
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Preferences"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Get the kinds of email that a user gets
+      tags:
+        - Email
+      x-access: owner+viewer
+    put:
+      description: A kind that is left out is on. Notifications in the app are not affected.
+      operationId: putPreferences
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Preferences"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Preferences"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Turn kinds of email on or off
+      tags:
+        - Email
+      x-access: owner
   /api/v1/users/{userId}/receipts:
     get:
       description: Newest first, and some seconds behind the answers.

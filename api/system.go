@@ -103,6 +103,7 @@ type systemState struct {
 	Ledger          ledgerState      `json:"ledger"`
 	Lag             *logLag          `json:"lag,omitempty" doc:"Records in the log that Postgres has not reached."`
 	EventLag        *EventLag        `json:"eventLag,omitempty" doc:"Left out if Postgres or Kafka is unreachable."`
+	Mail            *mailBacklog     `json:"mail,omitempty" doc:"Left out if Postgres is unreachable."`
 	DeadLetters     int64            `json:"deadLetters"`
 	Reconciliations []reconciliation `json:"lastReconciliation" doc:"The latest run of each pass."`
 	Unreachable     []string         `json:"unreachable" enum:"redis,kafka,postgres,temporal"`
@@ -151,6 +152,7 @@ func (s *Server) getSystem(ctx context.Context, _ *struct{}) (*reply[systemState
 			state.EventLag = &lag
 		}
 	})
+	group.Go(func() { s.readMail(ctx, &state) })
 	group.Wait()
 	for _, probe := range probes {
 		if probe.err != nil {

@@ -18,7 +18,7 @@ import (
 //
 //	go test ./tests/e2e -run TestRecordHistories -record-histories
 func TestSavedHistoriesReplay(t *testing.T) {
-	for _, workflow := range slices.Concat(All, OfConsumers) {
+	for _, workflow := range slices.Concat(All, OfConsumers, OfMail) {
 		name := strings.TrimPrefix(filepath.Ext(runtime.FuncForPC(reflect.ValueOf(workflow).Pointer()).Name()), ".")
 		t.Run(name, func(t *testing.T) {
 			replayer := worker.NewWorkflowReplayer()

@@ -18,18 +18,19 @@ type cli struct {
 	LogLevel  slog.Level `default:"info" help:"debug, info, warn or error."`
 	LogFormat string     `default:"text" enum:"text,json" help:"text or json."`
 
-	Dev     devCommand     `cmd:"" help:"Run the whole system on this machine."`
-	Serve   serveCommand   `cmd:"" help:"Run some roles, or all, on stores that the settings name."`
-	Migrate migrateCommand `cmd:"" help:"Create or update the schema and the topics, and add the first admin."`
-	Verify  verifyCommand  `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
-	Health  healthCommand  `cmd:"" help:"Exit 0 if the process that serves on this machine is ready."`
-	Import  importCommand  `cmd:"" help:"Import a CSV or xlsx file through a running server."`
-	Term    termCommand    `cmd:"" help:"Archive, unarchive or roll over a term through a running server."`
-	Course  courseCommand  `cmd:"" help:"Cancel a course through a running server."`
-	Draw    drawCommand    `cmd:"" help:"Run, rehearse or cancel a term's draw through a running server."`
-	Bench   benchCommand   `cmd:"" help:"Rehearse a registration rush against a running server."`
-	OpenAPI openAPICommand `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Dev      devCommand      `cmd:"" help:"Run the whole system on this machine."`
+	Serve    serveCommand    `cmd:"" help:"Run some roles, or all, on stores that the settings name."`
+	Migrate  migrateCommand  `cmd:"" help:"Create or update the schema and the topics, and add the first admin."`
+	Verify   verifyCommand   `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
+	Health   healthCommand   `cmd:"" help:"Exit 0 if the process that serves on this machine is ready."`
+	Import   importCommand   `cmd:"" help:"Import a CSV or xlsx file through a running server."`
+	Term     termCommand     `cmd:"" help:"Archive, unarchive or roll over a term through a running server."`
+	Course   courseCommand   `cmd:"" help:"Cancel a course through a running server."`
+	Draw     drawCommand     `cmd:"" help:"Run, rehearse or cancel a term's draw through a running server."`
+	TestMail testMailCommand `cmd:"" help:"Send one message, to try the mail settings."`
+	Bench    benchCommand    `cmd:"" help:"Rehearse a registration rush against a running server."`
+	OpenAPI  openAPICommand  `cmd:"" name:"openapi" help:"Print the OpenAPI document."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 func main() {

@@ -80,6 +80,16 @@ func Brief(outcomes []Outcome) string {
 	return brief.String()
 }
 
+// RefusedIn counts the refusals in what Brief wrote.
+func RefusedIn(brief string) (refused int) {
+	for _, letter := range brief {
+		if 'A' <= letter && letter <= 'Z' {
+			refused++
+		}
+	}
+	return refused
+}
+
 // Unbrief reads what Brief wrote of some wishes. It returns nil for anything else.
 func Unbrief(brief string, wishes []Wish) (outcomes []Outcome) {
 	if len(brief) != len(wishes) {

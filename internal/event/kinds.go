@@ -87,5 +87,11 @@ var (
 	DrawResult = Kind{"cart.drawn", "DRAW_RESULT", "Cart"}
 )
 
+// What happens to mail. The entity of preferences is their user.
+var (
+	PreferencesSet = Kind{"preferences.set", "SET_PREFERENCES", "Preferences"}
+	MailRetried    = Kind{"mail.retried", "RETRY_MAIL", "Mail"}
+)
+
 // DeadLettersParked happens once for each batch that left new dead letters.
 var DeadLettersParked = Kind{"deadletter.parked", "PARK_DEAD_LETTERS", "DeadLetter"}

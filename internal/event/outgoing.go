@@ -36,7 +36,7 @@ func topicOf(entityType, entityID string) string {
 		return EnrollmentsTopic
 	case "Course", "Term", "Pool", "courses":
 		return CoursesTopic
-	case "User", "Standing", "Hold", "Permit", "Completions", "Cart", "users", "standings", "holds", "completions":
+	case "User", "Standing", "Hold", "Permit", "Completions", "Cart", "Preferences", "users", "standings", "holds", "completions":
 		return UsersTopic
 	}
 	return AuditTopic
@@ -91,6 +91,7 @@ func ofMove(j Journaled, nth int) Event {
 		after.Replaces, after.With, after.Seat, after.Permits = move.Replaces, move.With, move.Seat, move.Permits
 		after.OfferExpiresAt = enrollment.Moment(move.OfferExpiresAt)
 	}
+	after.Checkout = checkoutLedBy(change, nth)
 	kind := kindOf(change.Cause, move.Status, effect)
 	if kind == Promoted {
 		after.With, after.Replaces = promotedWith(j, nth)

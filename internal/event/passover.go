@@ -25,6 +25,8 @@ type EnrollmentState struct {
 	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
 	// Permits lists the ids of those that were needed.
 	Permits []string `json:"permits,omitempty"`
+	// Checkout is set on one event of each.
+	Checkout *Checkout `json:"checkout,omitempty"`
 	// PassedOver is the refusal that kept a waiting student from a seat.
 	PassedOver enrollment.Code `json:"passedOver,omitempty"`
 }

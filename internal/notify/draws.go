@@ -17,7 +17,7 @@ func saysDrawn(s *subject) string {
 		case enrollment.Waitlisted:
 			waits = append(waits, name)
 		default:
-			refusals = append(refusals, fmt.Sprintf(" You did not get %s: %s.", name, strings.TrimSuffix(item.Message, ".")))
+			refusals = append(refusals, fmt.Sprintf(" You did not get %s: %s.", name, strings.TrimSuffix(s.inZone(item.Message), ".")))
 		}
 	}
 	message := fmt.Sprintf("Your place in the draw%s was %d.", s.inTerm(), s.state.Place)

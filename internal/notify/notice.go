@@ -24,7 +24,7 @@ type Payload struct {
 
 func (r *rule) notice(s *subject) postgres.Notice {
 	message := r.message(s)
-	if s.state.Replaces != "" {
+	if s.state.Replaces != "" && r != &checkoutRule {
 		message += fmt.Sprintf(" It replaces %s.", s.name(s.state.Replaces))
 	}
 	if s.reason() != "" {
@@ -36,6 +36,7 @@ func (r *rule) notice(s *subject) postgres.Notice {
 		return postgres.Notification{Type: r.typ, Message: message + addition, Payload: event.Encode(payload), CreatedAt: s.OccurredAt}
 	}
 	notice := postgres.Notice{Notification: notification("", nil), EventID: s.ID, ActorID: s.ActorID, To: to, Personal: map[string]postgres.Notification{}}
+	notice.MailOnly = r == &checkoutRule
 	byStudent := map[string][]postgres.Clash{}
 	for _, clash := range s.clashes {
 		byStudent[clash.UserID] = append(byStudent[clash.UserID], clash)
@@ -114,20 +115,21 @@ func saysPermit(s *subject) string {
 			ways = append(ways, waived[rule])
 		}
 	}
-	message := fmt.Sprintf("You have a permit to take %s %s. It does not enroll you.", cmp.Or(p.Code, s.about()), listed(ways))
+	message := fmt.Sprintf("You have a permit to take %s %s. It does not enroll you.", s.permitted(), listed(ways))
 	if p.ExpiresAt != nil {
-		message += " It expires on " + p.ExpiresAt.UTC().Format("2006-01-02 at 15:04 UTC.")
+		message += " It expires on " + s.when(*p.ExpiresAt) + "."
 	}
 	return message
 }
 
-func (s *subject) about() string {
+func (s *subject) permitted() string { return cmp.Or(s.permit().Code, s.about()) }
+
+func (s *subject) about() string { return cmp.Or(s.names(s.courseIDs()), s.EntityID) }
+
+func (s *subject) names(courseIDs []string) string {
 	var names []string
-	for _, id := range s.courseIDs() {
+	for _, id := range courseIDs {
 		names = append(names, s.name(id))
-	}
-	if len(names) == 0 {
-		return s.EntityID
 	}
 	return listed(names)
 }

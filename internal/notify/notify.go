@@ -33,14 +33,14 @@ func Ignores(record []byte) bool {
 			return false
 		}
 	}
-	return eventType != nil
+	return eventType != nil && !event.MayLeadCheckout(record)
 }
 
 // lookUpTimeout bounds each read. The whole has no bound, since an import may change the times of a whole term.
 const lookUpTimeout = 20 * time.Second
 
-// Process stores the notifications that events call for. Repeating it adds nothing.
-func Process(ctx context.Context, store *postgres.Store, events []event.Received) error {
+// Process stores the notifications that events call for, and if mailing queues their mail. Repeating it adds nothing.
+func Process(ctx context.Context, store *postgres.Store, events []event.Received, mailing bool) error {
 	var matched []*rule
 	var subjects []*subject
 	var courseIDs []string
@@ -69,7 +69,9 @@ func Process(ctx context.Context, store *postgres.Store, events []event.Received
 				return err
 			}
 		}
-		notices[i] = r.notice(s)
+		if notices[i] = r.notice(s); mailing {
+			notices[i].Mail = r.heading(s)
+		}
 	}
 	return store.Notify(ctx, notices)
 }
@@ -116,6 +118,9 @@ func match(e *event.Received) (*rule, *subject) {
 		if r.topic == e.Topic && r.kind.Action == e.Action && json.Unmarshal([]byte(s.latest()), &s.state) == nil && r.condition(s) {
 			return r, s
 		}
+	}
+	if s := (&subject{Received: e}); e.Topic == checkoutRule.topic && json.Unmarshal([]byte(e.After), &s.state) == nil && s.state.Checkout != nil {
+		return &checkoutRule, s
 	}
 	return nil, nil
 }

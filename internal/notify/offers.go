@@ -2,7 +2,6 @@ package notify
 
 import (
 	"fmt"
-	"time"
 
 	"registrar/internal/enrollment"
 )
@@ -18,9 +17,4 @@ func saysOffered(s *subject) string {
 
 func saysOfferEnding(s *subject) string {
 	return fmt.Sprintf("Your seat in %s is held only until %s. Accept it, or decline it so that the next student can have it.", s.about(), s.when(s.state.OfferExpiresAt))
-}
-
-// when gives a time in the term's zone.
-func (s *subject) when(t time.Time) string {
-	return t.In(s.catalog.terms[s.termID()].Zone()).Format("Mon 2 Jan 2006 at 15:04 MST")
 }

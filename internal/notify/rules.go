@@ -70,6 +70,7 @@ type state struct {
 	Place          int                  `json:"place"`
 	Items          []enrollment.Told    `json:"items"`
 	OfferExpiresAt time.Time            `json:"offerExpiresAt"`
+	Checkout       *event.Checkout      `json:"checkout"`
 }
 
 // hold is the one that the event places or lifts.
@@ -88,14 +89,20 @@ func (s *subject) latest() string { return cmp.Or(s.After, s.Before) }
 
 // reason leaves out why a hold was lifted, which staff write for the audit trail.
 func (s *subject) reason() string {
-	if s.Action == event.HoldLifted.Action {
+	switch s.Action {
+	case event.HoldLifted.Action:
 		return ""
+	case event.PassedOver.Action:
+		return s.inZone(s.Reason)
 	}
 	return s.Reason
 }
 
 // courseIDs lists the courses that the event is about.
 func (s *subject) courseIDs() (ids []string) {
+	if s.state.Checkout != nil {
+		return checkedOutIDs(s.state.Checkout)
+	}
 	if s.state.CourseID != "" {
 		ids = append(ids, s.state.CourseID)
 	}

@@ -40,6 +40,17 @@ type Notice struct {
 	To      Audience
 	// Personal has what some of the audience are told instead.
 	Personal map[string]Notification
+	// Mail, if set, also queues a message for each user who is told.
+	Mail *Heading
+	// MailOnly is for a user's own deed, which makes no notification.
+	MailOnly bool
+}
+
+func (n Notice) toldTo(userID string) Notification {
+	if personal, found := n.Personal[userID]; found {
+		return personal
+	}
+	return n.Notification
 }
 
 // joinedBy keeps an event that is read late from those who came after it. The margin is for the stores' clocks.
@@ -58,9 +69,15 @@ func (s *Store) Notify(ctx context.Context, notices []Notice) error {
 	if err != nil || len(notices) == 0 {
 		return err
 	}
-	w := &notifier{store: s}
+	w := &notifier{store: s, mailed: map[string]Notice{}}
+	var own outgoing
 	for _, n := range notices {
+		if n.Mail != nil {
+			w.mailed[n.EventID] = n
+		}
 		switch {
+		case n.MailOnly:
+			own.add(n, n.To.UserID)
 		case n.To.AdminsOncePer > 0:
 			err = w.admins(ctx, n)
 		case n.To.CourseID != "":
@@ -75,7 +92,12 @@ func (s *Store) Notify(ctx context.Context, notices []Notice) error {
 	if err := w.flush(ctx); err != nil {
 		return err
 	}
-	return w.write(ctx, func(ctx context.Context, q *db.Queries) error { return q.MarkNotified(ctx, noticeIDs(notices)) })
+	return w.write(ctx, func(ctx context.Context, q *db.Queries) error {
+		if err := own.queue(ctx, q); err != nil {
+			return err
+		}
+		return q.MarkNotified(ctx, noticeIDs(notices))
+	})
 }
 
 func noticeIDs(notices []Notice) []string {
@@ -97,12 +119,12 @@ func (s *Store) unfinished(ctx context.Context, notices []Notice) ([]Notice, err
 type notifier struct {
 	store *Store
 	page  db.NotifyStudentsParams
+	// mailed has the notices that are also mail, by event. Only a new notification queues any, and in its own transaction.
+	mailed map[string]Notice
 }
 
 func (w *notifier) user(ctx context.Context, n Notice, userID string) error {
-	if personal, found := n.Personal[userID]; found {
-		n.Notification = personal
-	}
+	n.Notification = n.toldTo(userID)
 	p := &w.page
 	p.EventIds = append(p.EventIds, n.EventID)
 	p.Types = append(p.Types, n.Type)
@@ -134,10 +156,18 @@ func (w *notifier) course(ctx context.Context, n Notice) error {
 
 func (w *notifier) admins(ctx context.Context, n Notice) error {
 	return w.write(ctx, func(ctx context.Context, q *db.Queries) error {
-		return q.NotifyAdmins(ctx, db.NotifyAdminsParams{
+		told, err := q.NotifyAdmins(ctx, db.NotifyAdminsParams{
 			EventID: n.EventID, Type: n.Type, Message: n.Message, Payload: n.Payload, ActorID: n.ActorID, JoinedBy: n.joinedBy(),
 			At: n.CreatedAt, QuietBefore: n.CreatedAt.Add(-n.To.AdminsOncePer), QuietAfter: n.CreatedAt.Add(n.To.AdminsOncePer),
 		})
+		if err != nil {
+			return err
+		}
+		var mail outgoing
+		for _, userID := range told {
+			mail.add(n, userID)
+		}
+		return mail.queue(ctx, q)
 	})
 }
 
@@ -146,7 +176,17 @@ func (w *notifier) flush(ctx context.Context) error {
 	if w.page = (db.NotifyStudentsParams{}); len(page.UserIds) == 0 {
 		return nil
 	}
-	return w.write(ctx, func(ctx context.Context, q *db.Queries) error { return q.NotifyStudents(ctx, page) })
+	return w.write(ctx, func(ctx context.Context, q *db.Queries) error {
+		told, err := q.NotifyStudents(ctx, page)
+		if err != nil {
+			return err
+		}
+		var mail outgoing
+		for _, row := range told {
+			mail.add(w.mailed[row.EventID], row.UserID)
+		}
+		return mail.queue(ctx, q)
+	})
 }
 
 // write takes the writers' turn, so that ids commit in order.

@@ -20,7 +20,7 @@ func TestOldNoticesReachNobodyNew(t *testing.T) {
 		require.NoError(t, err)
 	}
 	notify := func(at time.Time, id string, to Audience) {
-		require.NoError(t, store.Notify(t.Context(), []Notice{{Notification{Type: id, Payload: []byte("{}"), CreatedAt: at}, id, "", to, nil}}))
+		require.NoError(t, store.Notify(t.Context(), []Notice{{Notification: Notification{Type: id, Payload: []byte("{}"), CreatedAt: at}, EventID: id, To: to}}))
 	}
 	exec(`INSERT INTO users (user_id, username, email, is_active) SELECT id, id, id || '@example.edu', id <> 'BACK' FROM unnest('{OLD,NEW,BACK,RAISED}'::text[]) id;
 		INSERT INTO courses (course_id, course_name, total_capacity) VALUES ('ART', 'Art', 9), ('EMPTY', 'Empty', 9);

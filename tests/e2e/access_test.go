@@ -76,6 +76,11 @@ var audiences = map[string]audience{
 	"markNotificationRead":  oneself | admins,
 	"markNotificationsRead": oneself | admins,
 
+	"getPreferences": oneself | viewers | admins,
+	"putPreferences": oneself | admins,
+	"listMail":       viewers | admins,
+	"retryMail":      operators | admins,
+
 	"getRoster":         itsInstructor | viewers | admins,
 	"listCoursePermits": itsInstructor | advisers | viewers | admins,
 	"grantPermit":       itsInstructor | advisers | admins | neverOneself,

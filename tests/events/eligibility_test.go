@@ -40,7 +40,7 @@ func (c *campus) holdsAndPermits(t *testing.T) {
 		"PERMIT_GRANTED /my-courses You have a permit to take Name of LATIN (LATIN) without its prerequisites and even if it is full. " +
 			"It does not enroll you. Reason: Asked in person",
 		"PERMIT_GRANTED /my-courses You have a permit to take GREEK 101 with the instructor's consent. It does not enroll you. " +
-			"It expires on 2099-01-02 at 03:04 UTC. Reason: Asked in person",
+			"It expires on Fri 2 Jan 2099 at 03:04 UTC. Reason: Asked in person",
 	}, each(inbox, func(n notification) string { return n.Type + " " + n.Payload.Link + " " + n.Message }))
 	assert.NotContains(t, string(c.api.As("uma").Get(v1+"/users/uma/notifications").Body), "relative", "why it was lifted is for the audit trail")
 	assert.Equal(t, 1, c.inbox("uma", "termId=WINTER").TotalElements)

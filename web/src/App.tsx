@@ -13,6 +13,7 @@ import { NotFound } from './ui/NotFound';
 
 const Admin = lazy(() => import('./admin/Admin'));
 const Advising = lazy(() => import('./admin/advising/Advising'));
+const Settings = lazy(() => import('./settings/SettingsPage'));
 const Teaching = lazy(() => import('./admin/teaching/Teaching'));
 
 export function App() {
@@ -34,6 +35,11 @@ export function App() {
             <Route path="/my-courses">
               <RequireRight to="enroll">
                 <MyCoursesPage />
+              </RequireRight>
+            </Route>
+            <Route path="/settings">
+              <RequireRight to="choose">
+                <Settings />
               </RequireRight>
             </Route>
             <Route path="/sign-in" component={SignInPage} />

@@ -37,6 +37,7 @@ func Dev(ctx context.Context, settings *DevSettings, out io.Writer) (err error) 
 	if slices.Equal(settings.Roles, []Role{"none"}) {
 		settings.Roles = nil
 	}
+	settings.catchMail = true
 	if err := settings.Check(); err != nil {
 		return err
 	}

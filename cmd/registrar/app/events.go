@@ -12,6 +12,7 @@ import (
 	"registrar/activities"
 	"registrar/internal/event"
 	"registrar/internal/kafka"
+	"registrar/internal/postgres"
 )
 
 // EventSettings are those of the audit and notifications roles.
@@ -42,7 +43,7 @@ func (s *EventSettings) checkEvents() error {
 func (p *process) startConsumers(ctx context.Context) {
 	s := p.settings
 	for role, groups := range map[Role][]activities.Group{
-		Audit: {activities.AuditGroup(s.AuditTopics), activities.ReceiptsGroup()}, Notifications: {activities.NotificationsGroup()},
+		Audit: {activities.AuditGroup(s.AuditTopics), activities.ReceiptsGroup()}, Notifications: {activities.NotificationsGroup(s.mailMode() != postgres.MailOff)},
 	} {
 		if !s.has(role) {
 			continue

@@ -106,6 +106,7 @@ func (c storeCollector) Collect(out chan<- prometheus.Metric) {
 		probe("temporal", c.temporal.Check)
 	}
 	if s.storeWide {
+		group.Go(func() { s.readMail(ctx) })
 		for name, topics := range map[string][]string{audit.Group: audit.Topics(c.settings.AuditTopics), notify.Group: notify.Topics()} {
 			group.Go(func() {
 				if lag, err := c.Kafka.GroupLag(ctx, name, topics); err == nil {

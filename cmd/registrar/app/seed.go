@@ -124,6 +124,9 @@ func (p *process) welcome(ctx context.Context, settings *DevSettings, out io.Wri
 	if settings.has(Gateway) {
 		line("Web app", url+"/")
 		line("API reference", url+"/docs")
+		if settings.has(Notifications) && settings.mailMode() == postgres.MailCatching {
+			line("Caught email", url+"/admin/mail")
+		}
 	}
 	line("Temporal UI", settings.TemporalUIURL)
 	line("Store settings", filepath.Join(settings.Data, "env"))

@@ -65,6 +65,9 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 	if err := p.startMetrics(running); err != nil {
 		return err
 	}
+	if err := p.startMail(running); err != nil {
+		return err
+	}
 	p.startRoles(running)
 	// Streams end as soon as the process is asked to stop, or the HTTP server would wait for them.
 	streaming, endStreams := context.WithCancel(ctx)
@@ -163,6 +166,7 @@ func (p *process) operations(admitter api.Admitter, roles api.Roles) http.Handle
 		Admitter: admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
 		Ledger: p.Ledger, Postgres: p.Postgres, Search: p.search, Kafka: p.Kafka, Temporal: p.temporal,
 		Notifications: p.hub, AuditTopics: p.settings.AuditTopics,
+		MailLinks: p.settings.linkBase(),
 	}
 	return server.Handler(roles)
 }

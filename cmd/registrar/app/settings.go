@@ -49,6 +49,7 @@ type Settings struct {
 	EventSettings
 	SignInSettings
 	ServiceSettings
+	MailSettings
 	Listen      string   `default:"127.0.0.1:8080" help:"The address to serve on."`
 	Roles       []Role   `default:"gateway,enrollment,course,worker,audit,notifications" help:"The roles to run."`
 	CORSOrigins []string `name:"cors-origins" help:"Origins whose pages may call the API."`
@@ -86,6 +87,9 @@ func (s *Settings) Check() error {
 	host, _, err := net.SplitHostPort(s.Listen)
 	if err != nil {
 		return fmt.Errorf("REGISTRAR_LISTEN must be host:port: %w", err)
+	}
+	if err := s.checkMail(); err != nil {
+		return err
 	}
 	if s.has(Gateway) {
 		if err := s.checkSignIn(host); err != nil {

@@ -123,6 +123,24 @@ type Hold struct {
 	Revision int64
 }
 
+type MailOutbox struct {
+	MailID     int64
+	EventID    string
+	UserID     string
+	Kind       string
+	Urgent     bool
+	Subject    string
+	Message    string
+	Link       string
+	OccurredAt time.Time
+	State      string
+	Detail     string
+	Deferrals  int
+	QueuedAt   time.Time
+	DueAt      time.Time
+	UpdatedAt  time.Time
+}
+
 type MoveIn struct {
 	WorkflowID     string
 	Total          int

@@ -202,7 +202,7 @@ func (q *Queries) NotifiedEvents(ctx context.Context, eventIds []string) ([]stri
 	return items, nil
 }
 
-const notifyAdmins = `-- name: NotifyAdmins :exec
+const notifyAdmins = `-- name: NotifyAdmins :many
 WITH told AS (
     UPDATE notifications n SET burst_until = greatest(n.burst_until, $5::timestamptz)
     WHERE n.type = $2::text AND n.burst_until >= $8::timestamptz AND n.created_at <= $9::timestamptz
@@ -213,6 +213,7 @@ SELECT $1::text, u.user_id, $2::text, $3::text, $4::jsonb, $5::timestamptz, $5::
 WHERE u.role = 'ADMIN' AND u.is_active AND u.created_at <= $6::timestamptz
     AND u.user_id <> $7::text AND u.user_id NOT IN (SELECT t.user_id FROM told t)
 ON CONFLICT (event_id, user_id) DO NOTHING
+RETURNING notifications.user_id
 `
 
 type NotifyAdminsParams struct {
@@ -228,8 +229,8 @@ type NotifyAdminsParams struct {
 }
 
 // An admin who has a notification for the burst keeps it, and the burst grows longer.
-func (q *Queries) NotifyAdmins(ctx context.Context, arg NotifyAdminsParams) error {
-	_, err := q.db.Exec(ctx, notifyAdmins,
+func (q *Queries) NotifyAdmins(ctx context.Context, arg NotifyAdminsParams) ([]string, error) {
+	rows, err := q.db.Query(ctx, notifyAdmins,
 		arg.EventID,
 		arg.Type,
 		arg.Message,
@@ -240,10 +241,25 @@ func (q *Queries) NotifyAdmins(ctx context.Context, arg NotifyAdminsParams) erro
 		arg.QuietBefore,
 		arg.QuietAfter,
 	)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var user_id string
+		if err := rows.Scan(&user_id); err != nil {
+			return nil, err
+		}
+		items = append(items, user_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
-const notifyStudents = `-- name: NotifyStudents :exec
+const notifyStudents = `-- name: NotifyStudents :many
 INSERT INTO notifications (event_id, user_id, type, message, payload, created_at)
 SELECT n.event_id, u.user_id, n.type, n.message, n.payload, n.at
 FROM (SELECT unnest($1::text[]) AS event_id, unnest($2::text[]) AS type, unnest($3::text[]) AS message,
@@ -252,6 +268,7 @@ FROM (SELECT unnest($1::text[]) AS event_id, unnest($2::text[]) AS type, unnest(
 JOIN users u ON u.user_id = n.user_id AND u.is_active AND u.user_id <> n.actor_id
 ORDER BY n.at, n.event_id
 ON CONFLICT (event_id, user_id) DO NOTHING
+RETURNING event_id, user_id
 `
 
 type NotifyStudentsParams struct {
@@ -264,8 +281,13 @@ type NotifyStudentsParams struct {
 	UserIds  []string
 }
 
-func (q *Queries) NotifyStudents(ctx context.Context, arg NotifyStudentsParams) error {
-	_, err := q.db.Exec(ctx, notifyStudents,
+type NotifyStudentsRow struct {
+	EventID string
+	UserID  string
+}
+
+func (q *Queries) NotifyStudents(ctx context.Context, arg NotifyStudentsParams) ([]NotifyStudentsRow, error) {
+	rows, err := q.db.Query(ctx, notifyStudents,
 		arg.EventIds,
 		arg.Types,
 		arg.Messages,
@@ -274,7 +296,22 @@ func (q *Queries) NotifyStudents(ctx context.Context, arg NotifyStudentsParams) 
 		arg.ActorIds,
 		arg.UserIds,
 	)
-	return err
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []NotifyStudentsRow
+	for rows.Next() {
+		var i NotifyStudentsRow
+		if err := rows.Scan(&i.EventID, &i.UserID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const studentsAfter = `-- name: StudentsAfter :many

@@ -13,6 +13,7 @@ import { DemandPage } from './demand/DemandPage';
 import { DrawPage } from './draws/DrawPage';
 import { DrawsPage } from './draws/DrawsPage';
 import { ImportPage } from './import/ImportPage';
+import { OutboxPage } from './mail/OutboxPage';
 import { PoolsPage } from './pools/PoolsPage';
 import { Sidebar } from './Sidebar';
 import { SystemPage } from './system/SystemPage';
@@ -48,6 +49,7 @@ export default function Admin() {
               <ImportPage />
             </RequireRight>
           </Route>
+          <Route path="/admin/mail" component={OutboxPage} />
           <Route path="/admin/audit" component={AuditPage} />
           <Route>
             <NotFound />

@@ -8,6 +8,7 @@ import { SignInLink } from './SignInLink';
 
 const audiences: Record<Right, string> = {
   enroll: 'students',
+  choose: 'those who are signed in',
   teach: 'instructors',
   advise: 'advisers',
   view: 'admins and viewers',

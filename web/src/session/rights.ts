@@ -11,6 +11,8 @@ export function useRights() {
   const [advise, view, operate, teach] = [has('ADVISER'), has('VIEWER'), has('OPERATOR'), Boolean(me?.teaches)];
   return {
     enroll: me?.role === 'STUDENT',
+    /** One's own settings. */
+    choose: Boolean(me),
     teach,
     advise,
     view,

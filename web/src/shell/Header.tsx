@@ -1,3 +1,4 @@
+import { Settings } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 import { signOut } from '../api/identity';
 import { keepIntentsOf } from '../enroll/intents';
@@ -46,6 +47,9 @@ export function Header() {
           {me ? (
             <>
               <Bell key={me.userId} userId={me.userId} />
+              <Link href="/settings" className="icon-button" aria-label="Settings" title="Settings">
+                <Settings />
+              </Link>
               <span className="who">
                 <strong>{me.username}</strong>
                 <small>

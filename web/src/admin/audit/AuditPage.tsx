@@ -20,6 +20,8 @@ const entityTypes = [
   'Permit',
   'Completions',
   'Cart',
+  'Preferences',
+  'Mail',
   'Import',
   'DeadLetter',
 ];

@@ -8,6 +8,7 @@ import { Facts } from '../../ui/Facts';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
+import { MailPanel } from '../mail/MailPanel';
 import { live } from '../ui/live';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
@@ -37,7 +38,7 @@ export function SystemPage() {
       {reconcile.error && <Notice tone="bad">{reconcile.error.message}</Notice>}
       {reconcile.data && <WorkflowProgress title="Reconciliation" workflowId={reconcile.data.workflowId} />}
       <Loaded query={system}>
-        {({ ledger, lag, eventLag, deadLetters, lastReconciliation, unreachable }) => (
+        {({ ledger, lag, eventLag, mail, deadLetters, lastReconciliation, unreachable }) => (
           <>
             <Stats
               of={[
@@ -79,6 +80,7 @@ export function SystemPage() {
                 </div>
               </Panel>
             </div>
+            {mail && <MailPanel mail={mail} />}
             <Panel title="Last reconciliation">
               <Table
                 label="Passes"
