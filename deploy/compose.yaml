@@ -9,6 +9,7 @@ x-settings: &settings
   REGISTRAR_TEMPORAL_ADDRESS: temporal:7233
   REGISTRAR_TEMPORAL_UI_URL: http://127.0.0.1:8233
   REGISTRAR_SERVICE_KEY: ${REGISTRAR_SERVICE_KEY:-only-for-this-machine}
+  REGISTRAR_PUBLIC_URL: ${REGISTRAR_PUBLIC_URL:-http://127.0.0.1:8080}
   REGISTRAR_LISTEN: :8080
   REGISTRAR_METRICS_LISTEN: :9090
   REGISTRAR_LOG_FORMAT: json
@@ -117,6 +118,12 @@ services:
   notifications:
     <<: *role
     command: [serve, --roles, notifications]
+    environment:
+      <<: *settings
+      # Email is off while these are empty. See docs/email.md.
+      REGISTRAR_SMTP_URL: ${REGISTRAR_SMTP_URL:-}
+      REGISTRAR_MAIL_FROM: ${REGISTRAR_MAIL_FROM:-}
+      REGISTRAR_MAIL_RATE: ${REGISTRAR_MAIL_RATE:-50}
 
   enrollment:
     <<: *role

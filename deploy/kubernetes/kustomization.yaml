@@ -23,6 +23,7 @@ configMapGenerator:
       - REGISTRAR_OIDC_AUDIENCE=registrar
       - REGISTRAR_OIDC_CLIENT_ID=registrar
       - REGISTRAR_PUBLIC_URL=https://enroll.example.edu
+      - REGISTRAR_MAIL_FROM=registrar@example.edu
       # One for each replica in services.yaml.
       - REGISTRAR_ENROLLMENT_URLS=http://registrar-enrollment-0.registrar-enrollment:8080,http://registrar-enrollment-1.registrar-enrollment:8080
       - REGISTRAR_COURSE_URLS=http://registrar-course-0.registrar-course:8080,http://registrar-course-1.registrar-course:8080

@@ -63,6 +63,11 @@ spec:
       containers:
         - name: registrar
           args: [serve, --roles, notifications]
+          # Email is off without this secret, which no other role gets.
+          env:
+            - name: REGISTRAR_SMTP_URL
+              valueFrom:
+                secretKeyRef: {name: registrar-mail, key: smtp-url, optional: true}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

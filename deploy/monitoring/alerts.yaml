@@ -62,6 +62,22 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.group }} has not caught up for 10 minutes."}
 
+      - alert: RegistrarMailServerFailing
+        expr: max(registrar_mail_server_failing) == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: The mail server has taken nothing for 10 minutes.}
+
+      - alert: RegistrarMailBehind
+        expr: max(registrar_mail_wait_seconds) > 1800
+        labels: {severity: warning}
+        annotations: {summary: A message has waited for over 30 minutes.}
+
+      - alert: RegistrarMailRefused
+        expr: max(registrar_mail_failed) >= 50
+        labels: {severity: warning}
+        annotations: {summary: "{{ $value }} messages were given up in the last day."}
+
       - alert: RegistrarReconciliationStalled
         expr: time() - max by (pass) (registrar_reconciliation_finished_timestamp_seconds) > 600
         labels: {severity: warning}

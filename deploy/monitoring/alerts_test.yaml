@@ -128,6 +128,37 @@ tests:
           - exp_labels: {severity: warning, group: registrar-audit}
             exp_annotations: {summary: "registrar-audit has not caught up for 10 minutes."}
 
+  - name: the mail server fails briefly, and then for long
+    interval: 1m
+    input_series:
+      - {series: 'registrar_mail_server_failing', values: 1x4 0 1x35}
+      - {series: 'registrar_mail_wait_seconds', values: 0+60x4 0 0+60x35}
+    alert_rule_test:
+      - {alertname: RegistrarMailServerFailing, eval_time: 14m}
+      - alertname: RegistrarMailServerFailing
+        eval_time: 17m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: The mail server has taken nothing for 10 minutes.}
+      - {alertname: RegistrarMailBehind, eval_time: 35m}
+      - alertname: RegistrarMailBehind
+        eval_time: 38m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: A message has waited for over 30 minutes.}
+
+  - name: a few addresses are wrong, and then all are refused
+    interval: 1m
+    input_series:
+      - {series: 'registrar_mail_failed', values: 3 4 900}
+    alert_rule_test:
+      - {alertname: RegistrarMailRefused, eval_time: 1m}
+      - alertname: RegistrarMailRefused
+        eval_time: 2m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "900 messages were given up in the last day."}
+
   - name: one pass goes on, and another stops
     interval: 30s
     input_series:

@@ -57,6 +57,7 @@ func TestComposeIsPinnedAndStaysOnLoopback(t *testing.T) {
 	gateway := services["gateway"]
 	assert.Equal(t, gateway.Environment["REGISTRAR_LISTEN"], fmt.Sprint(":", gateway.Ports[0].Target))
 	requireKnownSettings(t, slices.Collect(maps.Keys(gateway.Environment)))
+	requireKnownSettings(t, slices.Collect(maps.Keys(services["notifications"].Environment)))
 }
 
 // localCompose runs the file's Registrar services as processes, on a stack's stores.
