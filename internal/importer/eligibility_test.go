@@ -1,6 +1,7 @@
 package importer_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -24,7 +25,7 @@ func eligibilityAfter(t *testing.T, edits []enrollment.CourseEdit) string {
 	require.NoError(t, err)
 	before, after := export.Course(old), export.Course(course)
 	var changes []string
-	for i := len(after) - 4; i < len(after); i++ {
+	for i := slices.Index(export.CourseHeader, "prerequisites"); i < len(after); i++ {
 		if before[i] != after[i] {
 			changes = append(changes, export.CourseHeader[i]+"="+after[i])
 		}

@@ -257,7 +257,8 @@ var offerCases = sharedCases{
 		c.imported("courses", "", fmt.Sprintf(file, ""))
 		assert.Nil(c.t, c.getCourse(art).OfferHours)
 
-		c.imported("sections", "termId="+term, "Class Number,Code,Title,Capacity,Offer Hours\n7,BIO 1,Cells,9,48\n")
+		sections := "Class Number,Code,Title,Capacity,Offer Hours\n7,BIO 1,Cells,9,48\n"
+		c.raw(firstAdmin, http.MethodPost, "/admin/terms/"+term+"/sections/import", sections, "Content-Type", "text/csv").is(200)
 		assert.Equal(c.t, new(48.0), c.getCourse(term+":7").OfferHours)
 		assert.Zero(c.t, c.getCourse(term+":7").Credits)
 	},
