@@ -39,7 +39,7 @@ func newFacts() facts {
 func (f *facts) apply(c *enrollment.Change) {
 	for _, move := range c.Moves {
 		after := fact{c.RowAfter(move), f.pairs[c.Pair(move)].taken}
-		if move.Status == enrollment.Confirmed {
+		if move.Status.Seated() {
 			after.taken = c.Stamp
 		} else {
 			after.Seat = f.pairs[c.Pair(move)].Seat
@@ -76,7 +76,10 @@ func (f *facts) student(userID string) *rules.Student {
 	}
 	for _, id := range courseIDs {
 		if known, ok := f.pairs[pair(id, userID)]; ok {
-			s.Pairs = append(s.Pairs, rules.Pair{CourseID: id, Status: known.Status, Replaces: known.Replaces, With: known.With, Credits: known.Credits, Seat: known.Seat})
+			s.Pairs = append(s.Pairs, rules.Pair{
+				CourseID: id, Status: known.Status, Replaces: known.Replaces, With: known.With, Credits: known.Credits, Seat: known.Seat,
+				OfferExpiresAt: known.OfferExpiresAt,
+			})
 			if known.holdsSeat() {
 				s.Pairs[len(s.Pairs)-1].Holds = rules.HoldsOf(id, f.courses[id].PoolID, known.Reserve)
 			}

@@ -59,7 +59,7 @@ func (m *machine) editRecord(t *rapid.T) {
 func (m *machine) putUser(t *rapid.T, id string) {
 	r, revision := m.records[id], m.f.revise()
 	m.f.put(t, ledger.Users, ledger.UserEntry(enrollment.User{ID: id, Role: enrollment.Student, Active: !m.removed[id], Tags: r.tags}, revision))
-	if m.mode == eligibility {
+	if m.mode >= eligibility {
 		m.f.put(t, ledger.Holds, ledger.HoldsEntry(enrollment.List[enrollment.Hold]{UserID: id, Items: r.holds}, revision))
 		m.f.put(t, ledger.Permits, ledger.PermitsEntry(enrollment.List[enrollment.Permit]{UserID: id, Items: r.permits}, revision))
 		m.f.put(t, ledger.Completions, ledger.CompletionsEntry(enrollment.List[enrollment.Completion]{UserID: id, Items: r.completions}, revision))
@@ -71,7 +71,7 @@ func (m *machine) checkGuards(t *rapid.T) {
 	inCourse, inPool := map[string]int{}, map[string]bool{}
 	for p, row := range m.rows {
 		switch {
-		case row.Status != enrollment.Confirmed:
+		case !row.Status.Seated():
 			continue
 		case row.OverCapacityBy != "":
 			m.seen["marked seat"]++

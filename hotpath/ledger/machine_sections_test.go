@@ -93,7 +93,7 @@ func (m *machine) checkSections(t *rapid.T, w *rules.World) {
 	counts, err := m.f.Counts(t.Context(), rules.PoolSeats, []string{"P"})
 	require.NoError(t, err)
 	require.Equal(t, w.Counters[rules.PoolSeats.Of("P")], counts["P"])
-	require.True(t, m.mode == eligibility || counts["P"] <= m.pools["P"].Capacity)
+	require.True(t, m.mode >= eligibility || counts["P"] <= m.pools["P"].Capacity)
 	require.Empty(t, m.f.miscounts(t, userIDs...))
 	for _, userID := range userIDs {
 		seats := func(courseIDs ...string) int {

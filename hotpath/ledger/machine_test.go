@@ -55,6 +55,7 @@ const (
 	plain mode = iota
 	sections
 	eligibility
+	offers
 )
 
 func walk(t *testing.T, mode mode, outcomes ...string) {
@@ -72,8 +73,11 @@ func walk(t *testing.T, mode mode, outcomes ...string) {
 			"admit": m.admit, "admit 2": m.admit, "admit 3": m.admit, "plan a fill": m.planFill, "commit": m.commit, "fill": m.fill,
 			"persist": m.persist, "persist 2": m.persist, "retry": m.retry, "edit": m.edit, "": m.check,
 		}
-		if mode == eligibility {
+		if mode >= eligibility {
 			actions["edit a record"] = m.editRecord
+		}
+		if mode == offers {
+			actions["answer offers"], actions["answer offers 2"] = m.answerOffers, m.answerOffers
 		}
 		t.Repeat(actions)
 	})
@@ -86,8 +90,11 @@ func walk(t *testing.T, mode mode, outcomes ...string) {
 func (m *machine) drawCourse(t *rapid.T, id string) enrollment.Course {
 	if m.mode >= sections {
 		c := drawSection(t, id)
-		if m.mode == eligibility {
+		if m.mode >= eligibility {
 			c.Eligibility = drawEligibility(t, c)
+		}
+		if m.mode == offers {
+			c.OfferHours = anyOfferHours.Draw(t, "offer hours")
 		}
 		return c
 	}
@@ -129,7 +136,7 @@ func (m *machine) drawRequest(t *rapid.T) *ledger.Request {
 		}
 		r.Items = append(r.Items, item)
 	}
-	if m.mode == eligibility && rapid.Bool().Draw(t, "cart") {
+	if m.mode >= eligibility && rapid.Bool().Draw(t, "cart") {
 		asCheckout(t, r)
 	}
 	if seldom.Draw(t, "staff") {
@@ -142,6 +149,13 @@ func (m *machine) admit(t *rapid.T) {
 	var requests []*ledger.Request
 	for range rapid.IntRange(1, 3).Draw(t, "batch") {
 		requests = append(requests, m.drawRequest(t))
+	}
+	m.submit(t, requests)
+}
+
+func (m *machine) submit(t *rapid.T, requests []*ledger.Request) {
+	if m.mode == offers && !seldom.Draw(t, "first try") {
+		m.f.decide(t, requests...) // A first read may only find that an offer has more to it.
 	}
 	commit, removed := m.f.decide(t, requests...), maps.Clone(m.removed)
 	m.windows = append(m.windows, func() {
@@ -175,6 +189,7 @@ func (m *machine) answered(t *rapid.T, r *ledger.Request, decision ledger.Decisi
 	require.ElementsMatch(t, want.Moves, decision.Moves)
 	m.seen[string(want.Moves[0].Status)]++
 	m.accepted, m.log = append(m.accepted, r), append(m.log, decision.Change)
+	m.noteOffer(decision.Change)
 	m.apply(decision.Change)
 }
 
@@ -211,7 +226,7 @@ func (m *machine) fill(t *rapid.T) {
 func (m *machine) promoted(t *rapid.T, promotions []event.Record) {
 	for _, c := range promotions {
 		w, courseID := m.world(false), c.Moves[0].CourseID
-		w.Counters[rules.Unseen.Of(courseID)] = 1
+		w.Counters[rules.Unseen.Of(courseID)], w.Now = 1, c.Time
 		owed, _ := w.Owed(courseID)
 		require.True(t, owed, "%s was promoted in %s, which is not owed", c.UserID, courseID)
 		plan := w.Promote(m.student(c.UserID), courseID)
@@ -219,6 +234,7 @@ func (m *machine) promoted(t *rapid.T, promotions []event.Record) {
 		m.checkTurn(t, w, pair(courseID, c.UserID), plan.Rivals)
 		m.seen[fmt.Sprint("promotion of ", len(c.Moves))]++
 		m.log = append(m.log, c.Change)
+		m.noteOffer(c.Change)
 		m.apply(c.Change)
 	}
 }
@@ -277,6 +293,9 @@ func (m *machine) edit(t *rapid.T) {
 		m.term = enrollment.Term{
 			ID: "T", OpensAt: when("opens", future), ClosesAt: when("closes", past), DropDeadline: when("deadline", past), MaxCredits: anyCap.Draw(t, "cap"),
 		}
+		if m.mode == offers {
+			m.term.OfferHours = anyOfferHours.Draw(t, "offer hours")
+		}
 		m.f.setTerm(t, m.term)
 	case 5:
 		m.removed[user] = seldom.Draw(t, "removed")
@@ -318,24 +337,24 @@ func (m *machine) check(t *rapid.T) {
 	w := m.world(false)
 	for _, id := range courseIDs {
 		require.Equal(t, w.Counters[rules.Seats.Of(id)], held[id], "seats held in %s", id)
-		require.True(t, m.mode == eligibility || held[id] <= m.courses[id].Capacity, id)
+		require.True(t, m.mode >= eligibility || held[id] <= m.courses[id].Capacity, id)
 	}
 	m.checkGuards(t)
 	if m.mode >= sections {
 		m.checkSections(t, w)
 	}
 	for p, row := range m.rows {
-		require.True(t, row.Status != enrollment.Confirmed || m.pairs[p].holdsSeat(), "Postgres has %v, who holds no seat", p)
+		require.True(t, !row.Status.Seated() || m.pairs[p].holdsSeat(), "Postgres has %v, who holds no seat", p)
 	}
 	user := anyUser.Draw(t, "whose places")
 	places, err := m.f.Places(t.Context(), user)
 	require.NoError(t, err)
 	got, want := map[string]string{}, map[string]string{}
 	for _, place := range places {
-		got[place.CourseID] = fmt.Sprint(place.Status, place.Position)
+		got[place.CourseID] = fmt.Sprint(place.Status, place.Position, place.OfferExpiresAt)
 	}
 	for _, p := range m.student(user).Pairs {
-		want[p.CourseID] = fmt.Sprint(p.Status, slices.Index(m.waitlist(p.CourseID), user)+1)
+		want[p.CourseID] = fmt.Sprint(p.Status, slices.Index(m.waitlist(p.CourseID), user)+1, m.term.OfferEnd(p.OfferExpiresAt))
 	}
 	require.Equal(t, want, got)
 }

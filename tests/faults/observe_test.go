@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -13,7 +14,9 @@ import (
 
 // observe reads what Postgres has of the round, from one snapshot.
 func (r *round) observe() (*checker.History, error) {
+	r.mu.Lock()
 	h := r.history
+	r.mu.Unlock()
 	h.Capacities, h.Pooled = map[string]int{}, map[string]bool{}
 	return &h, pgx.BeginTxFunc(r.ctx, r.DB, pgx.TxOptions{IsoLevel: pgx.RepeatableRead}, func(tx pgx.Tx) error {
 		each := func(sql string, visit func() error, into ...any) error {
@@ -89,9 +92,10 @@ type record struct {
 type move struct {
 	CourseID, Status, Replaces string
 	checker.Seat
+	OfferExpiresAt time.Time
 }
 
-func (c record) moves() (moves []checker.Move) {
+func (c record) moves(began time.Time) (moves []checker.Move) {
 	// A record of the first version lists none.
 	if c.Moves == nil {
 		c.Moves = []move{c.move}
@@ -101,6 +105,9 @@ func (c record) moves() (moves []checker.Move) {
 	}
 	for _, m := range c.Moves {
 		moves = append(moves, checker.Move{Course: m.CourseID, Status: m.Status, Replaces: m.Replaces, Seat: m.Seat})
+		if m.Status == checker.Offered {
+			moves[len(moves)-1].Deadline = m.OfferExpiresAt.Sub(began)
+		}
 	}
 	return moves
 }
@@ -114,8 +121,8 @@ func (r *round) decodeJournal(body []byte) (changes []checker.Change, _ error) {
 	for _, entry := range entries {
 		if c := entry.Change; strings.HasPrefix(c.UserID, r.prefix) {
 			changes = append(changes, checker.Change{
-				Student: c.UserID, Stamp: c.Stamp, Moves: c.moves(),
-				Promotion: c.Cause == byPromotion, KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
+				Student: c.UserID, Stamp: c.Stamp, Moves: c.moves(r.began),
+				Promotion: c.Cause == byPromotion, Expiry: c.Cause == byExpiry, KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
 			})
 		}
 	}

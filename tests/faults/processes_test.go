@@ -24,6 +24,7 @@ var (
 		{name: "worker killed between commit and settle", inject: killWorkerBeforeSettle},
 		{name: "worker paused in persistence", inject: pauseWorkerMidBatch},
 		{name: "worker paused in a rebuild", inject: pauseWorkerMidRebuild},
+		{name: "worker killed and Redis emptied as an offer runs out", inject: killWorkerAtExpiry},
 	}
 )
 

@@ -58,6 +58,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	round.setUp()
 	round.setUpSections()
 	round.setUpCarts(cartSeats, cartStudents)
+	round.setUpOffers(offerLasts)
 	round.setUpReserves(seed)
 	faultsEnded := round.underLoad(seed, schedule)
 	history := round.judge()
@@ -66,6 +67,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	round.takeFreeSections(history)
 	round.takeOpenSeats(history)
 	round.takeCartedSeats(history)
+	round.takeUnofferedSeats(history)
 
 	promotions, swaps, sure := 0, 0, 0
 	for _, bar := range history.Bars {
@@ -144,6 +146,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	}
 	r.runReserves(running, &load, seed)
 	r.runCarts(running, &load, seed)
+	r.runOffers(running, &load, seed)
 	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
 	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
@@ -163,6 +166,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		r.must("the load meets every rule", r.metEveryRule)
 		r.must("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
 		r.must("checkouts meet every outcome", r.metEveryOutcome)
+		r.must("offers end in every way", r.endedOffersEveryWay)
 	}
 	return faultsEnded
 }

@@ -87,6 +87,7 @@ func (r *round) exec(sql string, args ...any) {
 // finishStaffWork repeats what may have failed, so that the checker knows how it ended. The holds stay.
 func (r *round) finishStaffWork() {
 	r.exec("DELETE FROM watch.poisoned")
+	r.endOffers()
 	r.must("restore the course", func() error { return r.setRemoved(r.apis[0], r.course(removedCourse), false).err() })
 	r.asAdmin(http.MethodDelete, "/admin/users/"+r.student(removedStudent), nil)
 }

@@ -33,6 +33,8 @@ func TestBetweenReadAndCommit(t *testing.T) {
 		{"the last seat and its waitlist are raced for", raceForLastSeat},
 		{"a seat is freed before a join", freeSeatBeforeJoin},
 		{"a hold lands before a promotion", placeHoldBeforePromotion},
+		{"an offer runs out before its acceptance", expireBeforeAcceptance},
+		{"an offer is declined before its expiry", declineBeforeExpiry},
 		{"a rebuild completes", completeRebuild},
 	} {
 		passed := t.Run(c.name, func(t *testing.T) {

@@ -31,6 +31,7 @@ const (
 const (
 	byStudent   = "STUDENT"
 	byPromotion = "PROMOTION"
+	byExpiry    = "EXPIRY"
 )
 
 // draft is a change in a commit.

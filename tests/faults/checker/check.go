@@ -34,6 +34,10 @@ const (
 	NotAsDrawn     Rule = "a student's rows are not their stored entry"
 	WrongEvents    Rule = "a draw's events are not one for each seat and student"
 	StillMarked    Rule = "a draw left its term marked"
+	GivenTwice     Rule = "a seat was offered or given to two students"
+	Unoffered      Rule = "a waiting student was enrolled without an offer"
+	AcceptedLate   Rule = "an offer was accepted after its deadline"
+	WrongExpiry    Rule = "an expiry ended something other than an offer that had run out"
 	Stranded       Rule = "a seat is stranded"
 )
 
@@ -62,6 +66,7 @@ func Check(h *History) []Violation {
 	v.checkSections(h)
 	v.checkReserves(h)
 	v.checkCarts(h)
+	v.checkOffers(h)
 	for _, letter := range h.DeadLetters {
 		if !slices.Contains(h.Poisoned, letter.Student) {
 			v.add(DeadLetters, "%+v", letter)
@@ -78,6 +83,8 @@ func Unfinished(h *History) []Violation {
 		switch {
 		case row.Status != Cancelled && slices.Contains(h.Removed, row.Student):
 			v.add(Stranded, "a removed student still has %+v", row)
+		case row.Status == Offered:
+			v.add(Stranded, "an offer has yet to end: %+v", row)
 		case h.Reserves.has(row.Course):
 			if row.Status == Waitlisted && h.hasSeatFor(row) {
 				v.add(Stranded, "%s waits for %s, which has a seat that is not kept for others", row.Student, row.Course)

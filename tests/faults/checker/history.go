@@ -16,6 +16,7 @@ import (
 const (
 	Confirmed  = "CONFIRMED"
 	Waitlisted = "WAITLISTED"
+	Offered    = "OFFERED"
 	Cancelled  = "CANCELLED"
 )
 
@@ -24,6 +25,7 @@ type History struct {
 	Term     Term
 	Sections Sections
 	Reserves Reserves
+	Offers   Offers
 	// Carted are the courses that checkouts or a draw give, to students who ask for no others.
 	Carted   []string
 	Requests []*Request
@@ -87,11 +89,13 @@ type Row struct {
 type Seat struct{ Reserve, OverCapacityBy string }
 
 // guarded reports whether the row has to fit the capacity.
-func (r Row) guarded() bool { return r.Status == Confirmed && r.OverCapacityBy == "" }
+func (r Row) guarded() bool {
+	return (r.Status == Confirmed || r.Status == Offered) && r.OverCapacityBy == ""
+}
 
 // apart reports whether a course is one that only some students ask for, and they for none of the term's own.
 func (h *History) apart(course string) bool {
-	return h.Sections.has(course) || h.Reserves.has(course) || slices.Contains(h.Carted, course)
+	return h.Sections.has(course) || h.Reserves.has(course) || h.Offers.has(course) || slices.Contains(h.Carted, course)
 }
 
 // Change is an entry of the journal. The same change may be there more than once.
@@ -99,8 +103,8 @@ type Change struct {
 	Student string
 	Stamp
 	// Moves begin with the one that was asked for.
-	Moves     []Move
-	Promotion bool
+	Moves             []Move
+	Promotion, Expiry bool
 	// KeyDigest is empty for a change that no request asked for.
 	KeyDigest string
 	Parked    bool
@@ -112,6 +116,8 @@ type Move struct {
 	// Replaces is the course that a waiting student gives up at promotion.
 	Replaces string
 	Seat
+	// Deadline is an offer's, counted from the start of the run.
+	Deadline time.Duration
 }
 
 // Commit is what one transaction wrote.
