@@ -3,6 +3,7 @@ import { useCourse } from '../api/courses';
 import { EnrollButton } from '../enroll/EnrollButton';
 import { PermitOffer } from '../enroll/PermitOffer';
 import { RefusalNotice } from '../enroll/RefusalNotice';
+import { SeatOffer } from '../enroll/SeatOffer';
 import { useEnrollments } from '../enroll/useEnrollments';
 import { creditRange } from '../lib/format';
 import { pathTo, usePathId } from '../lib/url';
@@ -12,6 +13,7 @@ import { Facts } from '../ui/Facts';
 import { Loaded } from '../ui/Loaded';
 import { PageHeader } from '../ui/PageHeader';
 import { Meetings } from './Meetings';
+import { useOffersInWords } from './offers';
 import { requirementFacts } from './requirements';
 import { Seats } from './Seats';
 import { instructorsOf, labelOf, titleOf } from './sections';
@@ -20,8 +22,10 @@ export function CoursePage() {
   const courseId = usePathId();
   const may = useRights();
   const mine = useEnrollments({ poll: true }).data?.some((enrollment) => enrollment.courseId === courseId);
+  const found = useCourse(courseId);
+  const offers = useOffersInWords(found.data);
   return (
-    <Loaded query={useCourse(courseId)} subject="Course">
+    <Loaded query={found} subject="Course">
       {(course) => (
         <>
           <PageHeader
@@ -30,6 +34,7 @@ export function CoursePage() {
             back={{ href: '/', label: 'Catalog' }}
           />
           {course.termId && <TermNotices termId={course.termId} />}
+          <SeatOffer courseId={courseId} />
           <PermitOffer course={course} />
           <RefusalNotice courseId={courseId} />
           <div className="course-page">
@@ -45,6 +50,7 @@ export function CoursePage() {
                   'Taught by': instructorsOf(course),
                   'Taken with': course.needs?.map((need) => `a ${need} section`).join(' and '),
                   Meets: <Meetings meetings={course.meetings} dated />,
+                  Waitlist: offers,
                   ...requirementFacts(course),
                 }}
               />

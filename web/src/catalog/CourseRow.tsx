@@ -2,6 +2,7 @@ import type { ComponentProps } from 'react';
 import { EnrollButton } from '../enroll/EnrollButton';
 import { PermitOffer } from '../enroll/PermitOffer';
 import { RefusalNotice } from '../enroll/RefusalNotice';
+import { SeatOffer } from '../enroll/SeatOffer';
 import { CourseTitle } from './CourseTitle';
 import { Meetings } from './Meetings';
 import { requirementsOf } from './requirements';
@@ -15,6 +16,7 @@ export function CourseRow(props: ComponentProps<typeof EnrollButton>) {
       <Meetings meetings={course.meetings} />
       <Seats course={course} />
       <EnrollButton {...props} />
+      <SeatOffer courseId={course.courseId} replaces={props.replaces} onAccepted={props.onAccepted} />
       <PermitOffer {...props} />
       <RefusalNotice courseId={course.courseId} />
     </li>

@@ -1,7 +1,7 @@
 import type { ComponentProps } from 'react';
 import { labelOf } from '../catalog/sections';
 import { useFresh } from '../lib/useFresh';
-import { isWaiting } from '../schedule/week';
+import { placeOf } from '../schedule/week';
 import { useSession } from '../session/session';
 import { Notice } from '../ui/Notice';
 import type { EnrollButton } from './EnrollButton';
@@ -14,7 +14,7 @@ export function PermitOffer({ course, replaces, onAccepted }: ComponentProps<typ
   const { courseId } = course;
   const { me } = useSession();
   const enrollments = useEnrollments().data;
-  const place = enrollments?.find((one) => one.courseId === courseId && isWaiting(one));
+  const place = enrollments?.find((one) => one.courseId === courseId && placeOf(one) === 'WAITLISTED');
   const stuck = place !== undefined && course.availableSeats <= 0;
   const permitted = useCapacityPermit(stuck)(course);
   const offered = !isUnderWay(useProgress(courseId)) && stuck && permitted;

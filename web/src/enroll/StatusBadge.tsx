@@ -19,6 +19,8 @@ export function StatusBadge({ enrollment: { status, position } }: { enrollment: 
       );
     case 'WAITLISTED':
       return <Badge tone="warn">Waitlisted{position && ` #${position}`}</Badge>;
+    case 'OFFERED':
+      return <Badge tone="info">Seat offered</Badge>;
     case 'CANCELLED':
       return <Badge>Dropped</Badge>;
   }

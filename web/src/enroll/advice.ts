@@ -13,8 +13,9 @@ const advice: Record<string, [what: string, next: string]> = {
   NOT_ENROLLED: ['You no longer hold that course', 'Check My courses for what you have now.'],
   STATUS_CHANGED: [
     'Your place in this course had changed, so nothing was dropped',
-    'A place on a waitlist may have become a seat. My courses shows what you have now.',
+    'A place on a waitlist may have become a seat or an offer, and an offer may have run out. My courses shows what you have now.',
   ],
+  OFFER_EXPIRED: ['The offer has run out', 'You can join the waitlist again, at its end.'],
   NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown under My courses ends.'],
   REGISTRATION_CLOSED: ['Registration has closed', 'Ask the registrar’s office about a late add.'],
   DROP_DEADLINE_PASSED: ['The drop deadline has passed', 'Ask the registrar’s office about withdrawing.'],
@@ -88,6 +89,7 @@ export function explainPassOver(code: string): string {
 export function describe(wish: Wish): string {
   const { courseId, drop, ifStatus, waitlist, replaces, amend, credits = 0 } = wish;
   if (amend) return `take ${courseId} for ${count(credits, 'credit')}`;
+  if (ifStatus === 'OFFERED') return `decline ${courseId}`;
   if (drop) return ifStatus === 'WAITLISTED' ? `leave the waitlist for ${courseId}` : `drop ${courseId}`;
   const wanted = wish.with?.length ? `${courseId} with ${wish.with.join(' and ')}` : courseId;
   if (waitlist) return `join the waitlist for ${wanted}${replaces ? ` in place of ${replaces}` : ''}`;

@@ -3,7 +3,7 @@ export interface Wish {
   courseId: string;
   drop?: boolean;
   /** The place that the student saw, and agreed to drop. */
-  ifStatus?: 'CONFIRMED' | 'WAITLISTED';
+  ifStatus?: 'CONFIRMED' | 'WAITLISTED' | 'OFFERED';
   waitlist?: boolean;
   replaces?: string;
   /** The sections to take along. */

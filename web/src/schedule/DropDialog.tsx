@@ -2,7 +2,7 @@ import { submit } from '../enroll/intents';
 import { useSession } from '../session/session';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
-import { type Entry, isWaiting, labelOfEntry, placeOf } from './week';
+import { type Entry, isWaiting, labelOfEntry, placeOf, waitNote } from './week';
 
 export function DropDialog({ entry, along, onClose }: { entry: Entry; along: Entry[]; onClose: () => void }) {
   const { enrollment } = entry;
@@ -27,7 +27,7 @@ export function DropDialog({ entry, along, onClose }: { entry: Entry; along: Ent
             tone="warn"
             title={along.length === 1 ? 'A linked section goes with it' : 'Linked sections go with it'}
           >
-            {along.map((other) => labelOfEntry(other) + (isWaiting(other.enrollment) ? ' (waitlist)' : '')).join(', ')}
+            {along.map((other) => labelOfEntry(other) + waitNote(other.enrollment)).join(', ')}
           </Notice>
         )}
       </div>

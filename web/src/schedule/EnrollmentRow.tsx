@@ -5,6 +5,7 @@ import { isUnderWay, useProgress } from '../enroll/intents';
 import { PermitOffer } from '../enroll/PermitOffer';
 import { ProgressBadge } from '../enroll/ProgressBadge';
 import { RefusalNotice } from '../enroll/RefusalNotice';
+import { SeatOffer } from '../enroll/SeatOffer';
 import { StatusBadge } from '../enroll/StatusBadge';
 import { Badge } from '../ui/Badge';
 import { DialogButton } from '../ui/DialogButton';
@@ -13,7 +14,7 @@ import { CreditsDialog } from './CreditsDialog';
 import { DropDialog } from './DropDialog';
 import { leavingWith } from './leaving';
 import { SwapDialog } from './SwapDialog';
-import { type Entry, isWaiting, labelOfEntry } from './week';
+import { type Entry, isWaiting, labelOfEntry, placeOf } from './week';
 
 /** One of a term's entries. */
 export function EnrollmentRow({ entry, entries }: { entry: Entry; entries: Entry[] }) {
@@ -21,6 +22,8 @@ export function EnrollmentRow({ entry, entries }: { entry: Entry; entries: Entry
   const { courseId, credits, removed, replaces, passedOver, clashesWith } = enrollment;
   const progress = useProgress(courseId);
   const waiting = isWaiting(enrollment);
+  const offered = placeOf(enrollment) === 'OFFERED';
+  const leadsSet = !enrollment.with?.some((id) => id < courseId);
   const label = labelOfEntry(entry);
   const along = leavingWith(entry, entries);
   const named = (ids: string[]) =>
@@ -56,11 +59,14 @@ export function EnrollmentRow({ entry, entries }: { entry: Entry; entries: Entry
             {(close) => <SwapDialog entry={entry} along={along} onClose={close} />}
           </DialogButton>
         )}
-        <DialogButton label={waiting ? 'Leave waitlist' : 'Drop'} subject={label} look="small">
-          {(close) => <DropDialog entry={entry} along={along} onClose={close} />}
-        </DialogButton>
+        {!offered && (
+          <DialogButton label={waiting ? 'Leave waitlist' : 'Drop'} subject={label} look="small">
+            {(close) => <DropDialog entry={entry} along={along} onClose={close} />}
+          </DialogButton>
+        )}
       </div>
-      {waiting && (replaces ?? enrollment.with) && (
+      {leadsSet && <SeatOffer courseId={courseId} />}
+      {waiting && !offered && (replaces ?? enrollment.with) && (
         <Notice tone="info">
           {enrollment.with && `You get this along with ${named(enrollment.with)}, once each has a seat. `}
           {replaces &&

@@ -1,8 +1,9 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { Link } from 'wouter';
 import type { Schemas } from '../api/client';
 import { countdown, dateTime } from '../lib/format';
 import { type Me, useSession } from '../session/session';
+import { useTimeLeft } from '../session/useTimeLeft';
 import { Notice } from '../ui/Notice';
 
 export const hasClosed = ({ closesAt }: Schemas['OwnTerm'], me: Me) =>
@@ -32,30 +33,12 @@ export function TermNotices({ termId }: { termId?: string }) {
 }
 
 export function OpeningNotices({ termId }: { termId?: string }) {
-  const { me } = useSession();
-  return (
-    me &&
-    openTerms(me, termId).map((term) => (
-      <OpeningNotice key={term.termId} term={term} clockOffsetMs={me.clockOffsetMs} />
-    ))
-  );
+  return openTerms(useSession().me, termId).map((term) => <OpeningNotice key={term.termId} term={term} />);
 }
 
-function OpeningNotice({
-  term: { termId, opensAt, drawRunning },
-  clockOffsetMs,
-}: {
-  term: Schemas['OwnTerm'];
-  clockOffsetMs: number;
-}) {
-  const [deviceNow, setDeviceNow] = useState(Date.now);
-  const leftMs = opensAt ? Date.parse(opensAt) - deviceNow - clockOffsetMs : 0;
+function OpeningNotice({ term: { termId, opensAt, drawRunning } }: { term: Schemas['OwnTerm'] }) {
+  const leftMs = useTimeLeft(opensAt);
   const [waited] = useState(leftMs > 0);
-  useEffect(() => {
-    if (leftMs <= 0) return;
-    const timer = setTimeout(() => setDeviceNow(Date.now()), leftMs % 1000 || 1000);
-    return () => clearTimeout(timer);
-  }, [leftMs]);
   return (
     <>
       {drawRunning && (

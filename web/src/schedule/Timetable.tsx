@@ -1,6 +1,6 @@
 import type { CSSProperties } from 'react';
 import { hour, hours, words } from '../lib/format';
-import { type Entry, isWaiting, layOut } from './week';
+import { type Entry, isWaiting, layOut, waitNote } from './week';
 
 /** A grid of the week on a wide screen, and a list by day on a narrow one. */
 export function Timetable({ entries }: { entries: Entry[] }) {
@@ -39,7 +39,7 @@ export function Timetable({ entries }: { entries: Entry[] }) {
               >
                 <strong>
                   {label}
-                  {isWaiting(enrollment) && ' (waitlist)'}
+                  {waitNote(enrollment)}
                 </strong>
                 <span>{hours(meeting)}</span>
               </li>

@@ -10,11 +10,18 @@ export interface Entry {
 
 export const labelOfEntry = ({ enrollment, course }: Entry) => labelOf(course ?? enrollment);
 
-/** A change that is still processing has a position if it is for the waitlist. */
-export const isWaiting = ({ status, position }: Enrollment) => status === 'WAITLISTED' || Boolean(position);
+/** The status that an enrollment has, or will have: one that is still processing shows it by its other fields. */
+export function placeOf({ status, position, offerExpiresAt }: Enrollment) {
+  if (offerExpiresAt) return 'OFFERED';
+  return status === 'WAITLISTED' || position ? 'WAITLISTED' : 'CONFIRMED';
+}
 
-/** The status that an enrollment has, or will have once it is processed. */
-export const placeOf = (enrollment: Enrollment) => (isWaiting(enrollment) ? 'WAITLISTED' : 'CONFIRMED');
+/** An offered seat is not the student's until they accept it. */
+export const isWaiting = (enrollment: Enrollment) => placeOf(enrollment) !== 'CONFIRMED';
+
+/** What follows the name of a course that is not the student's yet. */
+export const waitNote = (enrollment: Enrollment) =>
+  ({ CONFIRMED: '', WAITLISTED: ' (waitlist)', OFFERED: ' (offered)' })[placeOf(enrollment)];
 
 export interface Block {
   enrollment: Enrollment;

@@ -28,8 +28,9 @@ export function CancelCourse({ course }: { course: Course }) {
       submit={submit}
     >
       <p>
-        It leaves the catalog, and its waitlist ends. It has {count(course.enrollmentCount, 'student')}: whoever is not
-        moved is dropped, from its linked sections too. All are told. This can’t be undone.
+        It leaves the catalog, and its waitlist ends. It has{' '}
+        {count(course.enrollmentCount - (course.offeredCount ?? 0), 'student')}: whoever is not moved is dropped, from
+        its linked sections too. All are told. This can’t be undone.
       </p>
       <ReasonField hint="The students see it." />
       <MoveTo course={course} />

@@ -85,6 +85,9 @@ export function CourseDetailPage() {
             <Loaded query={figures}>{({ timeSeries }) => <SeriesChart series={timeSeries} />}</Loaded>
           </Panel>
           <Roster key={`seats ${courseId}`} courseId={courseId} readOnly={readOnly} status="CONFIRMED" />
+          {Boolean(course.offeredCount) && (
+            <Roster key={`offers ${courseId}`} courseId={courseId} readOnly={readOnly} status="OFFERED" />
+          )}
           <Roster key={`waits ${courseId}`} courseId={courseId} readOnly={readOnly} status="WAITLISTED" />
           <CoursePermits key={`permits ${courseId}`} course={course} />
           {course.termId && course.isActive && (

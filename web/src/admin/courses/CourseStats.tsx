@@ -9,14 +9,14 @@ function seatsNote({ availableSeats, reservedSeats, enrollmentCount, totalCapaci
 }
 
 export function CourseStats({ course }: { course: Course }) {
-  const { totalCapacity, overCapacityCount: over, waitlistCapacity } = course;
+  const { totalCapacity, overCapacityCount: over, offeredCount: offered = 0, waitlistCapacity } = course;
   return (
     <Stats
       of={[
         [
           'Enrolled',
-          course.enrollmentCount,
-          `of ${number(totalCapacity)}${over ? `, with ${number(over)} over capacity` : ''}`,
+          course.enrollmentCount - offered,
+          `of ${number(totalCapacity)}${over ? `, with ${number(over)} over capacity` : ''}${offered ? `, and ${number(offered)} on offer` : ''}`,
         ],
         ['Seats left', course.availableSeats, seatsNote(course)],
         [

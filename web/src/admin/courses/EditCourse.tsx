@@ -8,7 +8,7 @@ import { DialogButton } from '../../ui/DialogButton';
 import { Field } from '../../ui/Field';
 import { useTerms } from '../terms/queries';
 import { type Attempt, changesIn, type Editable, saveEdit } from '../ui/edit';
-import { creditsInput, type Form, seatsInput } from '../ui/form';
+import { creditsInput, type Form, offerHoursInput, seatsInput } from '../ui/form';
 import { FormDialog } from '../ui/FormDialog';
 import { InstructorsEditor } from './InstructorsEditor';
 import { MeetingsEditor } from './MeetingsEditor';
@@ -23,6 +23,7 @@ const fieldsOf = (form: Form) => ({
   termId: form.text('termId') || null,
   totalCapacity: form.number('totalCapacity') ?? 0,
   waitlistCapacity: form.number('waitlistCapacity'),
+  offerHours: form.number('offerHours'),
   credits: form.number('credits'),
   meetings: JSON.parse(form.text('meetings')) as Meeting[],
   creditsMax: form.number('creditsMax'),
@@ -64,6 +65,7 @@ function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>>
       termId: ['Term', row.termId],
       totalCapacity: ['Capacity', row.totalCapacity],
       waitlistCapacity: ['Waitlist limit', row.waitlistCapacity],
+      offerHours: ['Offer hours', row.offerHours],
       credits: ['Credits', row.credits],
       meetings: ['Meeting time', row.meetings.map(inWords).join('; ')],
       creditsMax: ['Most credits', row.creditsMax],
@@ -133,6 +135,9 @@ function CourseForm({ course, onClose }: { course?: Course; onClose: () => void 
         </Field>
         <Field label="Waitlist limit" hint="Blank for no limit.">
           <input name="waitlistCapacity" {...seatsInput} defaultValue={course?.waitlistCapacity} />
+        </Field>
+        <Field label="Offer hours" hint="To accept a freed seat. Blank for the term’s; 0 for no offers.">
+          <input name="offerHours" {...offerHoursInput} defaultValue={course?.offerHours} />
         </Field>
         <Field label="Credits">
           <input name="credits" {...creditsInput} defaultValue={course?.credits} />

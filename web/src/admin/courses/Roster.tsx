@@ -22,7 +22,10 @@ export function Roster({ courseId, status, readOnly }: Props) {
     queryFn: () => loadRoster(courseId, { status, sort: waiting ? undefined : 'name', page, size: 10 }),
   });
   return (
-    <Panel title={rosterTitles[status]} actions={!waiting && !readOnly && <StaffEnroll courseId={courseId} />}>
+    <Panel
+      title={rosterTitles[status]}
+      actions={status === 'CONFIRMED' && !readOnly && <StaffEnroll courseId={courseId} />}
+    >
       <Loaded query={roster}>
         {(list) => (
           <>

@@ -4,7 +4,13 @@ import { dateTime } from '../../lib/format';
 import { Named } from '../ui/Named';
 import { type Column, Table } from '../ui/Table';
 
-export const rosterTitles = { CONFIRMED: 'Roster', WAITLISTED: 'Waitlist' };
+export const rosterTitles = { CONFIRMED: 'Roster', OFFERED: 'Offers', WAITLISTED: 'Waitlist' };
+
+const nobody = {
+  CONFIRMED: 'Nobody is enrolled yet.',
+  OFFERED: 'No seat is on offer.',
+  WAITLISTED: 'Nobody is waiting.',
+};
 
 export type RosterStatus = keyof typeof rosterTitles;
 
@@ -49,6 +55,8 @@ export function RosterTable({ status, rows, actions }: Props) {
     { name: 'Email', cell: (s) => s.email },
     { name: 'Since', cell: (s) => dateTime(s.since) },
   ];
+  if (status === 'OFFERED')
+    columns.push({ name: 'Held until', cell: (s) => s.offerExpiresAt && dateTime(s.offerExpiresAt) });
   if (rows.some(seatOf)) columns.push({ name: 'Seat', cell: (s) => seatOf(s) || '—' });
   if (actions) columns.push({ name: 'Actions', kind: 'actions', cell: actions });
   return (
@@ -56,7 +64,7 @@ export function RosterTable({ status, rows, actions }: Props) {
       label={rosterTitles[status]}
       rows={rows}
       rowKey={(s) => s.userId}
-      empty={<p className="panel-body muted">{waiting ? 'Nobody is waiting.' : 'Nobody is enrolled yet.'}</p>}
+      empty={<p className="panel-body muted">{nobody[status]}</p>}
       columns={columns}
     />
   );

@@ -84,7 +84,7 @@ interface Place {
   courseId: string;
   userId: string;
   /** The place that is on screen. If the student's is another by now, nothing is dropped. */
-  status?: 'CONFIRMED' | 'WAITLISTED';
+  status?: 'CONFIRMED' | 'WAITLISTED' | 'OFFERED';
 }
 
 function StaffDrop({ courseId, userId, status }: Place) {

@@ -38,6 +38,7 @@ export function ClassPage({ courses }: { courses: Course[] }) {
         <CourseStats course={course} />
       </div>
       <ClassList courseId={courseId} status="CONFIRMED" />
+      {Boolean(course.offeredCount) && <ClassList courseId={courseId} status="OFFERED" />}
       <ClassList courseId={courseId} status="WAITLISTED" />
       <div className="stack unprinted">
         <CoursePermits course={course} teaching />

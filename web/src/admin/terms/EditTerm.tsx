@@ -3,7 +3,7 @@ import { problemOf } from '../../api/error';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import { changesIn, saveEdit } from '../ui/edit';
-import { creditsInput, deviceZone, type Form, instantInput } from '../ui/form';
+import { creditsInput, deviceZone, type Form, instantInput, offerHoursInput } from '../ui/form';
 import { editableTerm } from './editableTerm';
 
 const fieldsOf = (form: Form) => ({
@@ -14,6 +14,7 @@ const fieldsOf = (form: Form) => ({
   closesAt: form.instant('closesAt'),
   dropDeadline: form.instant('dropDeadline'),
   maxCredits: form.number('maxCredits'),
+  offerHours: form.number('offerHours'),
   timeZone: form.text('timeZone'),
 });
 
@@ -69,6 +70,9 @@ export function EditTerm({ term, look }: { term?: Schemas['Term']; look?: string
         </Field>
         <Field label="Credit limit">
           <input name="maxCredits" {...creditsInput} defaultValue={term?.maxCredits} />
+        </Field>
+        <Field label="Offer hours" hint="How long a waiting student has to accept a freed seat.">
+          <input name="offerHours" {...offerHoursInput} defaultValue={term?.offerHours} />
         </Field>
         <Field label="Campus time zone" hint="For the times in imported files.">
           <input name="timeZone" list="zones" maxLength={64} defaultValue={term?.timeZone ?? deviceZone} />

@@ -12,7 +12,7 @@ interface Props {
   term: Schemas['Term'];
 }
 
-const noRules = { opensAt: null, closesAt: null, dropDeadline: null, maxCredits: null };
+const noRules = { opensAt: null, closesAt: null, dropDeadline: null, maxCredits: null, offerHours: null };
 
 export function RemoveRules({ term }: Props) {
   return (
@@ -26,8 +26,8 @@ export function RemoveRules({ term }: Props) {
       submit={(_, attempt) => saveEdit(editableTerm(term), noRules, attempt)}
     >
       <p>
-        Its window, drop deadline and credit limit go, so registration is open from now on. Its courses and students’
-        own rules stay.
+        Its window, drop deadline, credit limit and offer hours go, so registration is open from now on. Its courses and
+        students’ own rules stay.
       </p>
     </ChangeButton>
   );

@@ -82,6 +82,7 @@ export function TermPage() {
                     'Registration closes': when(term.closesAt),
                     'Drop deadline': when(term.dropDeadline),
                     'Credit limit': term.maxCredits ?? 'Not set',
+                    'Offer hours': term.offerHours ?? 'Not set',
                     'Campus time zone': term.timeZone,
                   }}
                 />

@@ -8,14 +8,29 @@ export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], S
     opened: term,
     read: () => api.GET('/api/v1/admin/terms/{termId}', { params: { path } }),
     // A PUT replaces every rule, so the rest go back as they were just read.
-    write: (changes, header, { name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone }) =>
+    write: (
+      changes,
+      header,
+      { name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, offerHours, timeZone },
+    ) =>
       call(
         api.PUT('/api/v1/admin/terms/{termId}', {
           params: { path, header },
-          body: { name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone, ...changes },
+          body: {
+            name,
+            startsOn,
+            endsOn,
+            opensAt,
+            closesAt,
+            dropDeadline,
+            maxCredits,
+            offerHours,
+            timeZone,
+            ...changes,
+          },
         }),
       ),
-    show: ({ name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, timeZone }) => ({
+    show: ({ name, startsOn, endsOn, opensAt, closesAt, dropDeadline, maxCredits, offerHours, timeZone }) => ({
       name: ['Name', name],
       startsOn: ['First day', startsOn && date(startsOn)],
       endsOn: ['Last day', endsOn && date(endsOn)],
@@ -23,6 +38,7 @@ export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], S
       closesAt: ['Registration closes', closesAt && dateTime(closesAt)],
       dropDeadline: ['Drop deadline', dropDeadline && dateTime(dropDeadline)],
       maxCredits: ['Credit limit', maxCredits],
+      offerHours: ['Offer hours', offerHours],
       timeZone: ['Campus time zone', timeZone],
     }),
   };

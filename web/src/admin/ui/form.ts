@@ -39,4 +39,6 @@ export function instantInput(name: string, instant?: string) {
 
 export const creditsInput = { type: 'number', min: 0, max: 1000, step: 0.01 };
 
+export const offerHoursInput = { type: 'number', min: 0, max: 720, step: 'any' };
+
 export const seatsInput = { type: 'number', min: 0, max: 1_000_000 };
