@@ -46,6 +46,8 @@ type Server struct {
 	Temporal     *temporal.Client
 	// MailLinks is where the links of mail lead, if that is known.
 	MailLinks string
+	// PublicURL is the setting alone. Without it, a calendar's address follows the request.
+	PublicURL string
 	// Notifications feeds the streams.
 	Notifications *notify.Hub
 	// AuditTopics are those of other systems that the audit trail reads.
@@ -96,6 +98,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 		for _, routes := range []func(huma.API){
 			s.courseRoutes, s.poolRoutes, s.studentRoutes, s.userRoutes, s.termRoutes, s.importRoutes, s.exportRoutes,
 			s.analyticsRoutes, s.deadLetterRoutes, s.systemRoutes, s.auditRoutes, s.notificationRoutes, s.jobRoutes,
+			s.calendarRoutes, s.feedRoute, s.lmsRoutes,
 			s.offeringRoutes, s.clashRoutes, s.recordRoutes, s.holdRoutes, s.permitRoutes,
 			s.cartRoutes, s.checkRoute, s.drawRoutes, s.demandRoute,
 			s.preferenceRoutes, s.mailRoutes,

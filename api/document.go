@@ -20,10 +20,11 @@ var tags = []*huma.Tag{
 	{Name: "Students", Description: "A user's own profile, and the state of each of their enrollments."},
 	{Name: "Courses", Description: "The catalog, which anyone may read and admins edit."},
 	{Name: "Notifications", Description: "What happened to a user's courses, as an inbox and as a stream."},
+	{Name: "Calendars", Description: "A user's classes, at a secret address that a calendar app subscribes to."},
 	{Name: "Users", Description: "Students, admins and other staff. Roles come from here, whichever way a caller is identified."},
 	{Name: "Terms", Description: "Registration windows, credit limits and holds."},
 	{Name: "Holds and permits", Description: "What keeps one student from registering, and what lets one past a rule."},
-	{Name: "Files", Description: "Imports from CSV or xlsx, and exports to CSV."},
+	{Name: "Files", Description: "Imports from CSV or xlsx, and exports to CSV and to learning systems."},
 	{Name: "Analytics", Description: "Enrollment figures, as Postgres has them."},
 	{Name: "Audit", Description: "Who changed what, and when."},
 	{Name: "Dead letters", Description: "Accepted changes that Postgres refused, and that wait for an admin."},
@@ -93,7 +94,7 @@ var documentedErrors = []documentedError{
 	{
 		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
 		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment getStanding putStanding " +
-			"getStudent listCompletions listHolds listPermits placeHold grantPermit getCart putCart listReceipts listOwnDraws",
+			"issueCalendar getCalendar revokeCalendar getStudent listCompletions listHolds listPermits placeHold grantPermit getCart putCart listReceipts listOwnDraws",
 	},
 
 	{
@@ -113,6 +114,7 @@ var documentedErrors = []documentedError{
 		example: "COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own",
 	},
 	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
+	{code: enrollment.CursorExpired, meaning: "Events after the cursor have been deleted.", example: "Events after this cursor have been deleted from the audit trail"},
 	{code: enrollment.EditedMeanwhile, meaning: "`If-Match` does not have the current `ETag`.", example: "This was edited after you read it; read it again"},
 
 	{code: enrollment.InvalidRequest, status: http.StatusRequestTimeout, meaning: "The body took too long to arrive.", example: "request body read timeout"},

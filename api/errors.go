@@ -73,6 +73,7 @@ var statuses = map[enrollment.Code]int{
 	enrollment.LastAdmin:             http.StatusConflict,
 	enrollment.TermLocked:            http.StatusConflict,
 	enrollment.StatusChanged:         http.StatusConflict,
+	enrollment.CursorExpired:         http.StatusGone,
 	enrollment.EditedMeanwhile:       http.StatusPreconditionFailed,
 	enrollment.TooLarge:              http.StatusRequestEntityTooLarge,
 	enrollment.RateLimited:           http.StatusTooManyRequests,

@@ -24,6 +24,7 @@ type cli struct {
 	Verify   verifyCommand   `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
 	Health   healthCommand   `cmd:"" help:"Exit 0 if the process that serves on this machine is ready."`
 	Import   importCommand   `cmd:"" help:"Import a CSV or xlsx file through a running server."`
+	Export   exportCommand   `cmd:"" help:"Save terms for Canvas or OneRoster through a running server."`
 	Term     termCommand     `cmd:"" help:"Archive, unarchive or roll over a term through a running server."`
 	Course   courseCommand   `cmd:"" help:"Cancel a course through a running server."`
 	Draw     drawCommand     `cmd:"" help:"Run, rehearse or cancel a term's draw through a running server."`

@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"log/slog"
@@ -56,6 +57,9 @@ func (p *Pool) rewrite(r *httputil.ProxyRequest) {
 	header := r.Out.Header
 	vouch(header, p.ServiceKey, identity.From(r.In.Context()).Actor)
 	r.Out.URL.RawQuery = r.In.URL.RawQuery
+	// For an answer that has the system's own address in it.
+	header.Set("X-Forwarded-Host", cmp.Or(r.In.Header.Get("X-Forwarded-Host"), r.In.Host))
+	header["X-Forwarded-Proto"] = r.In.Header["X-Forwarded-Proto"]
 	header.Del("Expect")
 	// net/http itself repeats a request that has either of these, even empty, when a connection breaks.
 	header.Del("X-Idempotency-Key")

@@ -42,6 +42,7 @@ const (
 	TermLocked            Code = "TERM_LOCKED"
 	StatusChanged         Code = "STATUS_CHANGED"
 	EditedMeanwhile       Code = "EDITED_MEANWHILE"
+	CursorExpired         Code = "CURSOR_EXPIRED"
 	TooLarge              Code = "TOO_LARGE"
 	RateLimited           Code = "RATE_LIMITED"
 	Unavailable           Code = "UNAVAILABLE"

@@ -25,6 +25,8 @@ type Outgoing struct {
 	Topic string
 	Key   []byte
 	Value []byte
+	// ID and Type repeat those in Value.
+	ID, Type string
 }
 
 func topicOf(entityType, entityID string) string {
@@ -36,7 +38,7 @@ func topicOf(entityType, entityID string) string {
 		return EnrollmentsTopic
 	case "Course", "Term", "Pool", "courses":
 		return CoursesTopic
-	case "User", "Standing", "Hold", "Permit", "Completions", "Cart", "Preferences", "users", "standings", "holds", "completions":
+	case "User", "Standing", "Hold", "Permit", "Completions", "Cart", "Calendar", "Preferences", "users", "standings", "holds", "completions":
 		return UsersTopic
 	}
 	return AuditTopic
@@ -50,6 +52,8 @@ func AppendReadyMade(to []Outgoing, body []byte) ([]Outgoing, error) {
 	}
 	for _, encoded := range events {
 		var e struct {
+			ID      string `json:"eventId"`
+			Type    string `json:"eventType"`
 			Payload struct {
 				EntityType string `json:"entityType"`
 				EntityID   string `json:"entityId"`
@@ -58,7 +62,7 @@ func AppendReadyMade(to []Outgoing, body []byte) ([]Outgoing, error) {
 		if err := json.Unmarshal(encoded, &e); err != nil {
 			return nil, err
 		}
-		to = append(to, Outgoing{topicOf(e.Payload.EntityType, e.Payload.EntityID), []byte(e.Payload.EntityID), encoded})
+		to = append(to, Outgoing{topicOf(e.Payload.EntityType, e.Payload.EntityID), []byte(e.Payload.EntityID), encoded, e.ID, e.Type})
 	}
 	return to, nil
 }
@@ -78,7 +82,7 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 				continue
 			}
 			e := ofMove(j, i)
-			to = append(to, Outgoing{EnrollmentsTopic, []byte(e.Payload.EntityID), Encode(&e)})
+			to = append(to, Outgoing{EnrollmentsTopic, []byte(e.Payload.EntityID), Encode(&e), e.ID, e.Type})
 		}
 	}
 	return to, nil

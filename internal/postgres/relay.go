@@ -12,8 +12,8 @@ import (
 const lockRelay = "SELECT pg_advisory_xact_lock(1380271945, 101)"
 
 // Relay passes the oldest events that are not yet relayed to send, about mostBytes of the journal, and
-// marks them if it succeeds within timeout. Relays take turns, so none overtakes another. It returns
-// how many bytes of the journal that was.
+// marks them and adds them to the feed if it succeeds within timeout. Relays take turns, so none overtakes
+// another. It returns how many bytes of the journal that was.
 func (s *Store) Relay(ctx context.Context, mostBytes int, timeout time.Duration, send func([]event.Outgoing) error) (size int, err error) {
 	err = s.transact(ctx, begin(timeout, byIndexOnly, lockRelay), func(tx Tx) error {
 		rows, err := tx.q.Unrelayed(ctx, pageSize, int64(mostBytes))
@@ -32,6 +32,9 @@ func (s *Store) Relay(ctx context.Context, mostBytes int, timeout time.Duration,
 			size += len(row.Body)
 		}
 		if err := send(events); err != nil {
+			return err
+		}
+		if err := tx.placeInFeed(ctx, events); err != nil {
 			return err
 		}
 		return tx.q.MarkRelayed(ctx, convert(rows, func(row db.UnrelayedRow) int64 { return row.JournalID }))

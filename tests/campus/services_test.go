@@ -62,6 +62,7 @@ func TestSeparateServices(t *testing.T) {
 	c.checkIdentity(t)
 	c.checkLimits(t)
 	c.checkFiles(t)
+	checkCalendar(t, c.gateway, c.gateway.As(student(0)))
 	c.checkRollingRestart(t)
 	c.checkStreamAndStop(t)
 }

@@ -32,6 +32,8 @@ func TestSignIn(t *testing.T) {
 	accepted := asStudent.As(student(1)).Key("k").Post(enrollments, course("OPEN-1")).Want(http.StatusAccepted)
 	assert.Contains(t, accepted.Header.Get("Location"), student(0))
 
+	checkCalendar(t, api, asStudent)
+
 	// The token says who, and the users say what they may do.
 	bearing(provider.Key().Sign(provider.Claims(student(1), map[string]any{"role": "ADMIN"}))).Get("/api/v1/admin/users").Want(http.StatusForbidden)
 	bearing(provider.Token("STRANGER")).Get("/api/v1/me").Want(http.StatusUnauthorized)

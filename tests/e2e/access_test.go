@@ -81,6 +81,14 @@ var audiences = map[string]audience{
 	"listMail":       viewers | admins,
 	"retryMail":      operators | admins,
 
+	"readCalendar":    strangers | users,
+	"getCalendar":     oneself | viewers | admins,
+	"issueCalendar":   oneself | admins,
+	"revokeCalendar":  oneself | admins,
+	"listEvents":      viewers | admins,
+	"exportCanvas":    viewers | admins,
+	"exportOneRoster": viewers | admins,
+
 	"getRoster":         itsInstructor | viewers | admins,
 	"listCoursePermits": itsInstructor | advisers | viewers | admins,
 	"grantPermit":       itsInstructor | advisers | admins | neverOneself,

@@ -96,6 +96,7 @@ func TestOnOneSystem(t *testing.T) {
 	t.Parallel()
 	c := newCampus(t, "REGISTRAR_CORS_ORIGINS="+allowedOrigin)
 	groups := map[string]sharedCases{
+		"calendars": calendarCases, "learning systems": lmsCases,
 		"moving in": moveInCases,
 		"enrolling": enrollingCases, "keys": keyCases, "input": inputCases, "access": accessCases, "courses": courseCases,
 		"users": userCases, "importing": importCases, "waitlists": waitlistCases, "swaps": swapCases, "rules": ruleCases,

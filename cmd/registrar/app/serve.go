@@ -163,7 +163,7 @@ func (p *process) ready(ctx context.Context) error {
 
 func (p *process) operations(admitter api.Admitter, roles api.Roles) http.Handler {
 	server := &api.Server{
-		Admitter: admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
+		PublicURL: p.settings.PublicURL, Admitter: admitter, EnrollBucket: p.settings.enrollBucket(), Catalog: catalog.New(p.Postgres, p.Ledger),
 		Ledger: p.Ledger, Postgres: p.Postgres, Search: p.search, Kafka: p.Kafka, Temporal: p.temporal,
 		Notifications: p.hub, AuditTopics: p.settings.AuditTopics,
 		MailLinks: p.settings.linkBase(),

@@ -12,7 +12,7 @@ ON CONFLICT (event_id) DO NOTHING;
 SELECT * FROM audit_log
 WHERE occurred_at BETWEEN @since::timestamptz AND @until::timestamptz AND (occurred_at < @until OR event_id < @until_id::text)
   AND (@entity_id::text = '' OR entity_id = @entity_id) AND (@actor_id::text = '' OR actor_id = @actor_id)
-  AND (@user_id::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Preferences') AND entity_id = @user_id)
+  AND (@user_id::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Calendar', 'Preferences') AND entity_id = @user_id)
     OR (entity_type = 'Enrollment' AND entity_id = ANY(@user_pairs::text[]))
     OR (entity_type = 'DeadLetter' AND strpos(after_state, @user_field::text) > 0))
   AND (@course_id::text = '' OR (entity_type = 'Course' AND entity_id = @course_id)
@@ -26,7 +26,7 @@ ORDER BY occurred_at DESC, event_id DESC OFFSET @skip::bigint LIMIT @most::bigin
 SELECT count(*) FROM audit_log
 WHERE occurred_at >= @since::timestamptz AND occurred_at < @until::timestamptz
   AND (@entity_id::text = '' OR entity_id = @entity_id) AND (@actor_id::text = '' OR actor_id = @actor_id)
-  AND (@user_id::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Preferences') AND entity_id = @user_id)
+  AND (@user_id::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Calendar', 'Preferences') AND entity_id = @user_id)
     OR (entity_type = 'Enrollment' AND entity_id = ANY(@user_pairs::text[]))
     OR (entity_type = 'DeadLetter' AND strpos(after_state, @user_field::text) > 0))
   AND (@course_id::text = '' OR (entity_type = 'Course' AND entity_id = @course_id)

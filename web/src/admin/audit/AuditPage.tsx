@@ -22,6 +22,7 @@ const entityTypes = [
   'Cart',
   'Preferences',
   'Mail',
+  'Calendar',
   'Import',
   'DeadLetter',
 ];

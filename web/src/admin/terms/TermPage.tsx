@@ -17,6 +17,7 @@ import { useFollowed } from '../workflows/useFollowed';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
 import { Clashes } from './Clashes';
 import { EditTerm } from './EditTerm';
+import { LearningSystems } from './LearningSystems';
 import { inTerm } from './OfTerm';
 import { loadStandings, useTerms } from './queries';
 import { standingColumns } from './standingColumns';
@@ -91,6 +92,7 @@ export function TermPage() {
             <Standings termId={termId} readOnly={Boolean(archiveState) || !edit} />
             <Clashes key={termId} termId={termId} />
             <UnmetPrerequisites key={`unmet ${termId}`} termId={termId} />
+            <LearningSystems termId={termId} dated={Boolean(term.startsOn && term.endsOn)} />
           </>
         );
       }}

@@ -2,13 +2,15 @@ import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { toast } from '../../ui/Toasts';
 
-/** Fetches a CSV file and saves it. A plain link could not carry the identity header. */
+/** Fetches a file and saves it. A plain link could not carry the identity header. */
 export function ExportButton({
   name,
+  type = 'csv',
   label = 'Export',
   load,
 }: {
   name: string;
+  type?: 'csv' | 'zip';
   label?: string;
   load: () => Promise<Blob>;
 }) {
@@ -16,7 +18,7 @@ export function ExportButton({
     mutationFn: load,
     onSuccess(file) {
       const href = URL.createObjectURL(file);
-      Object.assign(document.createElement('a'), { href, download: `${name}.csv` }).click();
+      Object.assign(document.createElement('a'), { href, download: `${name}.${type}` }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     },
     onError: (error) => toast(`Nothing was exported. ${error.message}.`),
