@@ -23,6 +23,9 @@ export function MyCoursesPage() {
   return (
     <>
       <PageHeader title="My courses" lead="Your week, your credits and your waitlists.">
+        <Link href="/settings" className="button">
+          Add to calendar
+        </Link>
         <Link href="/" className="button">
           Add courses
         </Link>

@@ -2,6 +2,7 @@ import './settings.css';
 
 import { useSession } from '../session/session';
 import { PageHeader } from '../ui/PageHeader';
+import { CalendarSection } from './CalendarSection';
 import { EmailPreferences } from './EmailPreferences';
 
 export default function SettingsPage() {
@@ -10,6 +11,7 @@ export default function SettingsPage() {
   return (
     <div className="stack settings" key={me.userId}>
       <PageHeader title="Settings" />
+      <CalendarSection userId={me.userId} />
       <EmailPreferences me={me} />
     </div>
   );
