@@ -178,6 +178,11 @@ components:
       value:
         error: COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own
         code: TERM_LOCKED
+    410_CURSOR_EXPIRED:
+      summary: CURSOR_EXPIRED
+      value:
+        error: Events after this cursor have been deleted from the audit trail
+        code: CURSOR_EXPIRED
     412_EDITED_MEANWHILE:
       summary: EDITED_MEANWHILE
       value:
@@ -348,6 +353,38 @@ components:
         - beforeState
         - afterState
         - occurredAt
+      type: object
+    CalendarAddress:
+      additionalProperties: false
+      properties:
+        issuedAt:
+          format: date-time
+          type: string
+        url:
+          examples:
+            - https://enroll.example.edu/api/v1/calendars/TOKEN/classes.ics
+          type: string
+        warnings:
+          description: Only in the answer to a write that was taken, but looks like a mistake.
+          items:
+            type: string
+          type: array
+      required:
+        - url
+        - issuedAt
+      type: object
+    CalendarState:
+      additionalProperties: false
+      properties:
+        issuedAt:
+          description: When the address was made. Left out if there is none.
+          format: date-time
+          type: string
+        warnings:
+          description: The courses that the calendar leaves out for want of dates.
+          items:
+            type: string
+          type: array
       type: object
     CancelRequest:
       additionalProperties: false
@@ -1148,6 +1185,31 @@ components:
         - waitlisted
         - utilizationPercent
       type: object
+    DomainEvent:
+      additionalProperties: false
+      properties:
+        eventId:
+          type: string
+        eventType:
+          examples:
+            - enrollment.confirmed
+          type: string
+        occurredAt:
+          format: date-time
+          type: string
+        payload:
+          $ref: "#/components/schemas/EventPayload"
+        producer:
+          examples:
+            - registrar
+          type: string
+      required:
+        - eventId
+        - eventType
+        - occurredAt
+        - producer
+        - payload
+      type: object
     Draw:
       additionalProperties: false
       properties:
@@ -1406,6 +1468,70 @@ components:
         - journal
         - audit
         - notifications
+      type: object
+    EventPage:
+      additionalProperties: false
+      properties:
+        events:
+          items:
+            $ref: "#/components/schemas/DomainEvent"
+          type: array
+        next:
+          description: The cursor to go on from. An empty page has one too.
+          examples:
+            - 1042-9f3a61c0
+          type: string
+      required:
+        - events
+        - next
+      type: object
+    EventPayload:
+      additionalProperties: false
+      properties:
+        action:
+          examples:
+            - ENROLL
+          type: string
+        actorId:
+          description: Null for the system, as are the actor's role and name.
+          type:
+            - string
+            - "null"
+        actorName:
+          type:
+            - string
+            - "null"
+        actorRole:
+          type:
+            - string
+            - "null"
+        afterState: {}
+        beforeState:
+          description: Null if the entity did not exist.
+        entityId:
+          examples:
+            - COMPSCI-50:STU-00001
+          type: string
+        entityType:
+          examples:
+            - Enrollment
+          type: string
+        reason:
+          type: string
+        superseded:
+          description: A newer change reached Postgres first, so afterState never held.
+          type: boolean
+        termId:
+          type: string
+      required:
+        - actorId
+        - actorRole
+        - actorName
+        - action
+        - entityType
+        - entityId
+        - beforeState
+        - afterState
       type: object
     Facets:
       additionalProperties: false
@@ -5833,6 +5959,120 @@ paths:
       tags:
         - Enrollments
       x-access: admin
+  /api/v1/admin/events:
+    get:
+      description: "Keep `next`, and send it as `after`: no event is then missed or repeated. An empty page means that there is nothing new yet."
+      operationId: listEvents
+      parameters:
+        - description: The next of the page before. Left out, the feed starts with its oldest event.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: The next of the page before. Left out, the feed starts with its oldest event.
+            maxLength: 50
+            type: string
+        - explode: false
+          in: query
+          name: limit
+          schema:
+            default: 100
+            format: int64
+            maximum: 1000
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EventPage"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "410":
+          content:
+            application/json:
+              examples:
+                CURSOR_EXPIRED:
+                  $ref: "#/components/examples/410_CURSOR_EXPIRED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`CURSOR_EXPIRED`: Events after the cursor have been deleted."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Read the domain events, oldest first
+      tags:
+        - Audit
+      x-access: viewer
   /api/v1/admin/export/audit:
     get:
       operationId: exportAudit
@@ -5996,6 +6236,117 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Export the audit trail, newest first
+      tags:
+        - Files
+      x-access: viewer
+  /api/v1/admin/export/canvas:
+    get:
+      description: A student who dropped is listed as deleted.
+      operationId: exportCanvas
+      parameters:
+        - description: Repeat it for several terms.
+          explode: true
+          in: query
+          name: termId
+          required: true
+          schema:
+            description: Repeat it for several terms.
+            items:
+              type: string
+            maxItems: 20
+            minItems: 1
+            type: array
+      responses:
+        "200":
+          content:
+            application/zip:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+          description: A zip of CSV files
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Export terms for Canvas's SIS import
       tags:
         - Files
       x-access: viewer
@@ -6226,6 +6577,127 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Export enrollments and waitlists
+      tags:
+        - Files
+      x-access: viewer
+  /api/v1/admin/export/oneroster:
+    get:
+      description: A student who dropped has no enrollment. Each term needs its first and last day.
+      operationId: exportOneRoster
+      parameters:
+        - description: Repeat it for several terms.
+          explode: true
+          in: query
+          name: termId
+          required: true
+          schema:
+            description: Repeat it for several terms.
+            items:
+              type: string
+            maxItems: 20
+            minItems: 1
+            type: array
+        - description: The name of the one organization.
+          explode: false
+          in: query
+          name: school
+          schema:
+            default: Campus
+            description: The name of the one organization.
+            maxLength: 100
+            pattern: \S
+            type: string
+      responses:
+        "200":
+          content:
+            application/zip:
+              schema:
+                contentMediaType: application/octet-stream
+                format: binary
+                type: string
+          description: A zip of CSV files
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Export terms as OneRoster 1.1 bulk files
       tags:
         - Files
       x-access: viewer
@@ -12306,6 +12778,105 @@ paths:
       tags:
         - System
       x-access: viewer+operator
+  /api/v1/calendars/{token}/classes.ics:
+    get:
+      operationId: readCalendar
+      parameters:
+        - in: path
+          name: token
+          required: true
+          schema:
+            examples:
+              - TOKEN
+            maxLength: 100
+            type: string
+        - description: The ETag of the last answer.
+          in: header
+          name: If-None-Match
+          schema:
+            description: The ETag of the last answer.
+            type: string
+      responses:
+        "200":
+          content:
+            text/calendar:
+              schema:
+                type: string
+          description: An iCalendar file
+        "304":
+          description: It has not changed
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      summary: Read a calendar, as an app that subscribes does
+      tags:
+        - Calendars
+      x-access: public
   /api/v1/catalog:
     get:
       operationId: getCatalogFacets
@@ -14707,6 +15278,386 @@ paths:
       tags:
         - Courses
       x-access: public
+  /api/v1/users/{userId}/calendar:
+    delete:
+      operationId: revokeCalendar
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "204":
+          description: No Content
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Turn a user's calendar off
+      tags:
+        - Calendars
+      x-access: owner
+    get:
+      operationId: getCalendar
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CalendarState"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Say whether a user's calendar has an address
+      tags:
+        - Calendars
+      x-access: owner+viewer
+    post:
+      description: The old address stops working. The new one is a secret, and is shown only here.
+      operationId: issueCalendar
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CalendarAddress"
+          description: OK
+          headers:
+            Cache-Control:
+              schema:
+                type: string
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Give a user's calendar a new address
+      tags:
+        - Calendars
+      x-access: owner
   /api/v1/users/{userId}/carts/{termId}:
     get:
       description: One that was never saved is empty.
@@ -16732,13 +17683,15 @@ tags:
     name: Courses
   - description: What happened to a user's courses, as an inbox and as a stream.
     name: Notifications
+  - description: A user's classes, at a secret address that a calendar app subscribes to.
+    name: Calendars
   - description: Students, admins and other staff. Roles come from here, whichever way a caller is identified.
     name: Users
   - description: Registration windows, credit limits and holds.
     name: Terms
   - description: What keeps one student from registering, and what lets one past a rule.
     name: Holds and permits
-  - description: Imports from CSV or xlsx, and exports to CSV.
+  - description: Imports from CSV or xlsx, and exports to CSV and to learning systems.
     name: Files
   - description: Enrollment figures, as Postgres has them.
     name: Analytics

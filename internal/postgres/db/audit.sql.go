@@ -61,7 +61,7 @@ const countAudit = `-- name: CountAudit :one
 SELECT count(*) FROM audit_log
 WHERE occurred_at >= $1::timestamptz AND occurred_at < $2::timestamptz
   AND ($3::text = '' OR entity_id = $3) AND ($4::text = '' OR actor_id = $4)
-  AND ($5::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Preferences') AND entity_id = $5)
+  AND ($5::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Calendar', 'Preferences') AND entity_id = $5)
     OR (entity_type = 'Enrollment' AND entity_id = ANY($6::text[]))
     OR (entity_type = 'DeadLetter' AND strpos(after_state, $7::text) > 0))
   AND ($8::text = '' OR (entity_type = 'Course' AND entity_id = $8)
@@ -140,7 +140,7 @@ const findAudit = `-- name: FindAudit :many
 SELECT occurred_at, superseded, event_id, action, entity_type, entity_id, actor_id, actor_role, actor_name, reason, producer, before_state, after_state, term_id FROM audit_log
 WHERE occurred_at BETWEEN $1::timestamptz AND $2::timestamptz AND (occurred_at < $2 OR event_id < $3::text)
   AND ($4::text = '' OR entity_id = $4) AND ($5::text = '' OR actor_id = $5)
-  AND ($6::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Preferences') AND entity_id = $6)
+  AND ($6::text = '' OR (entity_type IN ('User', 'Standing', 'Hold', 'Permit', 'Completions', 'Cart', 'Calendar', 'Preferences') AND entity_id = $6)
     OR (entity_type = 'Enrollment' AND entity_id = ANY($7::text[]))
     OR (entity_type = 'DeadLetter' AND strpos(after_state, $8::text) > 0))
   AND ($9::text = '' OR (entity_type = 'Course' AND entity_id = $9)

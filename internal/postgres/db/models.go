@@ -104,6 +104,12 @@ type DeadLetter struct {
 	TermID          string
 }
 
+type EventFeed struct {
+	Place     int64
+	EventID   string
+	EventType string
+}
+
 type EventRetry struct {
 	Identity        string
 	WorkflowID      string
