@@ -24,6 +24,7 @@ type Stores struct {
 	Kafka    *kafka.Cluster
 	// ReceiptLife is how long Postgres keeps a refusal. With 0 it keeps none.
 	ReceiptLife time.Duration
+	Retention   Retention
 }
 
 // Worker has the worker role's activities, a type for each job. Temporal registers every exported method of each.
@@ -40,6 +41,8 @@ type Worker struct {
 	Canceller   *Canceller
 	Drawer      *Drawer
 	Offers      *Offers
+	Eraser      *Eraser
+	Trimmer     *Trimmer
 	// Waitlists is too quick and frequent for a workflow, and runs in a plain loop.
 	Waitlists *Waitlists
 }
@@ -60,6 +63,8 @@ func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitt
 		Canceller:   &Canceller{stores, admitter},
 		Drawer:      &Drawer{stores, admitter, make(chan struct{}, 1)},
 		Offers:      &Offers{stores, admitter},
+		Eraser:      &Eraser{stores},
+		Trimmer:     &Trimmer{stores},
 		Waitlists:   &Waitlists{stores: stores},
 	}
 }
@@ -68,7 +73,7 @@ func NewWorker(stores Stores, lease *admission.Lease, admitter *admission.Admitt
 func (w Worker) Activities() []any {
 	return []any{
 		w.Persister, w.Relayer, w.Rebuilder, w.Reconciler, w.Releaser, w.DeadLetters, w.Mover, w.Archiver, w.Copier, w.Canceller, w.Drawer,
-		w.Offers,
+		w.Offers, w.Eraser, w.Trimmer,
 	}
 }
 

@@ -156,7 +156,7 @@ func (c *Consumer) RetryEvents(ctx context.Context, retry Retry) (int, error) {
 		if err := tx.ParkDeliveries(ctx, c.Group.Name, c.WorkerID, retry.Number, parked); err != nil {
 			return err
 		}
-		return tx.EndRetries(ctx, c.Group.Name, workflowID(ctx), again)
+		return tx.EndRetries(ctx, workflowID(ctx), again)
 	})
 	if err == nil && len(parked) > 0 {
 		c.announce(ctx, parked)

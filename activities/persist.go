@@ -76,9 +76,15 @@ func (p *partitionRound) run(ctx context.Context) error {
 	if err := p.locate(ctx); err != nil {
 		return err
 	}
+	if err := p.passGap(ctx); err != nil || p.progress.Parked > 0 {
+		return err
+	}
 	go p.mirrorOffset(reading)
 	err := p.follow(ctx, reading, p.batch.Stored)
 	if errors.Is(err, kafka.ErrOutOfRange) {
+		if err := p.passGap(ctx); err != nil || p.progress.Parked > 0 {
+			return err
+		}
 		// Stamps make it safe to read records twice, and nothing makes it safe to skip one.
 		slog.ErrorContext(ctx, "the log no longer holds the stored offset; reading it from its start",
 			"partition", p.batch.Partition, "offset", p.batch.Stored)
@@ -98,6 +104,27 @@ func (p *partitionRound) locate(ctx context.Context) error {
 	p.batch.TopicID = end.TopicID
 	p.advance(offsets[p.batch.Partition])
 	return err
+}
+
+// passGap reports the records that were deleted before Postgres had them, as after restoring a backup older than
+// Kafka's retention. It moves past them, or a rebuild would wait for ever for a partition that has no others.
+func (p *partitionRound) passGap(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	start, err := p.Kafka.LogStart(ctx, p.batch.Partition)
+	if err != nil || start <= p.batch.Stored {
+		return err
+	}
+	gap := p.batch
+	gap.Next, gap.Gone = start, true
+	persisted, err := p.Postgres.Persist(ctx, gap)
+	if err != nil {
+		return err
+	}
+	slog.ErrorContext(ctx, "the log lacks records that Postgres never had", "partition", gap.Partition, "from", gap.Stored, "to", start-1)
+	p.progress.Parked += persisted.Parked
+	p.advance(start)
+	return nil
 }
 
 func (p *partitionRound) advance(offset int64) {

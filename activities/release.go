@@ -45,7 +45,7 @@ func (r *Releaser) ReleaseSeats(ctx context.Context, userID string) (int64, erro
 	return dropped.Load(), err
 }
 
-// dropAll leaves the terms that are history alone.
+// dropAll leaves the terms that are history alone, and the seats that an erased user keeps.
 func (r *Releaser) dropAll(ctx context.Context, user postgres.User, dropped *atomic.Int64) error {
 	// A drop may take others along, so a few at a time keep a change within its size.
 	const atOnce = enrollment.MaxMoves / (enrollment.MaxWith + 1)
@@ -56,7 +56,8 @@ func (r *Releaser) dropAll(ctx context.Context, user postgres.User, dropped *ato
 		}
 		var drops []rules.Item
 		for _, place := range places {
-			if place.Status != enrollment.Cancelled && !place.History && len(drops) < atOnce {
+			kept := place.History || (user.KeepsSeats && place.Status == enrollment.Confirmed)
+			if place.Status != enrollment.Cancelled && !kept && len(drops) < atOnce {
 				drops = append(drops, rules.Item{CourseID: place.CourseID, Drop: true})
 			}
 		}

@@ -102,6 +102,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 			s.offeringRoutes, s.clashRoutes, s.recordRoutes, s.holdRoutes, s.permitRoutes,
 			s.cartRoutes, s.checkRoute, s.drawRoutes, s.demandRoute,
 			s.preferenceRoutes, s.mailRoutes,
+			s.privacyRoutes,
 		} {
 			routes(api)
 		}

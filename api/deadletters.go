@@ -79,5 +79,5 @@ func (s *Server) startOn(ctx context.Context, choice deadLetterChoice, start fun
 	if choice.All == (len(choice.IDs) > 0) {
 		return nil, enrollment.Invalid("ids", "or all must be given, and not both")
 	}
-	return s.started(start(ctx, activities.Selection{IDs: choice.IDs, All: choice.All, Actor: actor(ctx)}))
+	return s.started(start(ctx, activities.Selection{IDs: choice.IDs, All: choice.All, Actor: jobActor(ctx)}))
 }

@@ -110,10 +110,15 @@ var documentedErrors = []documentedError{
 	{code: enrollment.CapacityBelowEnrolled, meaning: "A course's or pool's capacity would be below the seats that are held.", example: "totalCapacity 10 is below the 25 seats held in COMPSCI-50", only: "updateCourse importCourses importSections putPool"},
 	{
 		code: enrollment.TermLocked, meaning: "The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.",
-		only:    "updateCourse importCourses deleteTerm archiveTerm unarchiveTerm cancelCourse startDraw cancelDraw resumeDraw",
+		only:    "updateCourse importCourses deleteTerm archiveTerm unarchiveTerm cancelCourse startDraw cancelDraw resumeDraw eraseUser",
 		example: "COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own",
 	},
-	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers"},
+	{code: enrollment.LastAdmin, meaning: "The edit would leave no admin.", example: "ADMIN-001 is the last admin; add another one first", only: "updateUser removeUser importUsers eraseUser"},
+	{
+		code: enrollment.UserErased, meaning: "The edit would restore or name an erased user, or give them a hold.",
+		example: "User STU-00001 was erased; leave them out, or add the person under a new id",
+		only:    "updateUser importUsers createCourse updateCourse importCourses importSections placeHold importHolds putStanding importStandings",
+	},
 	{code: enrollment.CursorExpired, meaning: "Events after the cursor have been deleted.", example: "Events after this cursor have been deleted from the audit trail"},
 	{code: enrollment.EditedMeanwhile, meaning: "`If-Match` does not have the current `ETag`.", example: "This was edited after you read it; read it again"},
 

@@ -70,6 +70,7 @@ var statuses = map[enrollment.Code]int{
 	enrollment.KeyReused:             http.StatusConflict,
 	enrollment.AlreadyExists:         http.StatusConflict,
 	enrollment.CapacityBelowEnrolled: http.StatusConflict,
+	enrollment.UserErased:            http.StatusConflict,
 	enrollment.LastAdmin:             http.StatusConflict,
 	enrollment.TermLocked:            http.StatusConflict,
 	enrollment.StatusChanged:         http.StatusConflict,

@@ -18,7 +18,8 @@ func (s *Server) holdRoutes(api huma.API) {
 		doc: "The hold of a standing is among them, with the source standing.",
 	}, s.listHolds)
 	handle(api, route{
-		id: "placeHold", at: "POST /admin/users/{userId}/holds", tag: tag, access: access.Advisers, status: http.StatusCreated, summary: "Place a hold",
+		id: "placeHold", at: "POST /admin/users/{userId}/holds", tag: tag, access: access.Advisers, status: http.StatusCreated, errors: []int{http.StatusConflict},
+		summary: "Place a hold",
 		doc: "An adviser's source must be advising. Sending the same hold again answers with the one that there is.",
 	}, s.placeHold)
 	handle(api, route{

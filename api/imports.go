@@ -33,9 +33,9 @@ func (s *Server) importRoutes(api huma.API) {
 	handle(api, importing("importSections", "POST /admin/terms/{termId}/sections/import", "Import a term's sections, and infer their links and pools", http.StatusConflict), i.sections)
 	handle(api, importing("importUsers", "POST /admin/import/users", "Import users", http.StatusConflict), i.users)
 	i.enrollmentRoute(api, importing("importEnrollments", "POST /admin/import/enrollments", "Import existing enrollments", http.StatusNotFound))
-	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds"), i.standings)
+	handle(api, importing("importStandings", "POST /admin/terms/{termId}/students/import", "Import opening times, credit caps and holds", http.StatusConflict), i.standings)
 	handle(api, importing("importCompletions", "POST /admin/import/completions", "Import the courses that students have taken, and their grades"), i.completions)
-	handle(api, importing("importHolds", "POST /admin/import/holds", "Import one source's holds"), i.holds)
+	handle(api, importing("importHolds", "POST /admin/import/holds", "Import one source's holds", http.StatusConflict), i.holds)
 }
 
 // ImportOptions say how to read a file.

@@ -42,14 +42,14 @@ func (s *Server) archiveTerm(ctx context.Context, in *TermPath) (*reply[startedW
 	if err := s.Catalog.CheckArchive(ctx, in.TermID); err != nil {
 		return nil, err
 	}
-	return s.started(s.Temporal.StartArchive(ctx, activities.TermJob{TermID: in.TermID, Actor: actor(ctx)}))
+	return s.started(s.Temporal.StartArchive(ctx, activities.TermJob{TermID: in.TermID, Actor: jobActor(ctx)}))
 }
 
 func (s *Server) unarchiveTerm(ctx context.Context, in *TermPath) (*reply[startedWorkflow], error) {
 	if _, err := s.Postgres.Term(ctx, in.TermID); err != nil {
 		return nil, err
 	}
-	return s.started(s.Temporal.StartUnarchive(ctx, activities.TermJob{TermID: in.TermID, Actor: actor(ctx)}))
+	return s.started(s.Temporal.StartUnarchive(ctx, activities.TermJob{TermID: in.TermID, Actor: jobActor(ctx)}))
 }
 
 type rolloverRequest struct {
@@ -67,7 +67,7 @@ func (s *Server) rollOverTerm(ctx context.Context, in *struct {
 	if err := s.Catalog.CheckRollover(ctx, in.TermID, in.Body.To); err != nil {
 		return nil, err
 	}
-	return s.started(s.Temporal.StartRollover(ctx, activities.RolloverJob{From: in.TermID, To: in.Body.To, Actor: actor(ctx)}))
+	return s.started(s.Temporal.StartRollover(ctx, activities.RolloverJob{From: in.TermID, To: in.Body.To, Actor: jobActor(ctx)}))
 }
 
 type cancelRequest struct {
@@ -88,7 +88,7 @@ func (s *Server) cancelCourse(ctx context.Context, in *struct {
 		return nil, err
 	}
 	return s.started(s.Temporal.StartCancel(ctx, activities.CancelJob{
-		Cancellation: postgres.Cancellation{CourseID: in.CourseID}, MoveTo: b.MoveTo, Reason: b.Reason, Actor: actor(ctx),
+		Cancellation: postgres.Cancellation{CourseID: in.CourseID}, MoveTo: b.MoveTo, Reason: b.Reason, Actor: jobActor(ctx),
 	}))
 }
 

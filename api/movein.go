@@ -119,7 +119,7 @@ func (s *Server) startMoveIn(ctx context.Context, plan *movein.Plan) (string, er
 	lasting := context.WithoutCancel(ctx)
 	starting, cancel := context.WithTimeout(lasting, writeTimeout)
 	defer cancel()
-	err := s.Temporal.StartMoveIn(starting, id, activities.MoveIn{Actor: actor(ctx), Waivers: staffAddWaivers})
+	err := s.Temporal.StartMoveIn(starting, id, activities.MoveIn{Actor: jobActor(ctx), Waivers: staffAddWaivers})
 	if err != nil {
 		ending, cancel := context.WithTimeout(lasting, time.Minute)
 		defer cancel()

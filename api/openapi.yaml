@@ -178,6 +178,11 @@ components:
       value:
         error: COMPSCI-50 has had students in 2026-FALL, so it can't move to 2027-SPRING; give the new course an id of its own
         code: TERM_LOCKED
+    409_USER_ERASED:
+      summary: USER_ERASED
+      value:
+        error: User STU-00001 was erased; leave them out, or add the person under a new id
+        code: USER_ERASED
     410_CURSOR_EXPIRED:
       summary: CURSOR_EXPIRED
       value:
@@ -1448,6 +1453,13 @@ components:
           type: array
       required:
         - courseId
+      type: object
+    ErasureRequest:
+      additionalProperties: false
+      properties:
+        releaseSeats:
+          description: Also drop their courses in the terms that are not over.
+          type: boolean
       type: object
     EventLag:
       additionalProperties: false
@@ -3207,6 +3219,10 @@ components:
           examples:
             - stu-00001@example.edu
           type: string
+        erasedAt:
+          description: When their name and email were erased.
+          format: date-time
+          type: string
         grants:
           items:
             enum:
@@ -3942,6 +3958,10 @@ components:
         email:
           examples:
             - stu-00001@example.edu
+          type: string
+        erasedAt:
+          description: When their name and email were erased.
+          format: date-time
           type: string
         grants:
           items:
@@ -7070,12 +7090,16 @@ paths:
                   $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
                 TERM_LOCKED:
                   $ref: "#/components/examples/409_TERM_LOCKED"
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
 
             `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
+
+            `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
         "413":
           content:
             application/json:
@@ -7422,6 +7446,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`USER_ERASED`: The edit would restore or name an erased user, or give them a hold."
         "413":
           content:
             application/json:
@@ -7585,12 +7618,16 @@ paths:
                   $ref: "#/components/examples/409_ALREADY_EXISTS"
                 LAST_ADMIN:
                   $ref: "#/components/examples/409_LAST_ADMIN"
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `ALREADY_EXISTS`: The id or the email is taken.
 
             `LAST_ADMIN`: The edit would leave no admin.
+
+            `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
         "413":
           content:
             application/json:
@@ -10866,9 +10903,14 @@ paths:
               examples:
                 CAPACITY_BELOW_ENROLLED:
                   $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held."
+          description: |-
+            `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
+
+            `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
         "413":
           content:
             application/json:
@@ -11162,6 +11204,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`USER_ERASED`: The edit would restore or name an erased user, or give them a hold."
         "413":
           content:
             application/json:
@@ -11452,6 +11503,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`USER_ERASED`: The edit would restore or name an erased user, or give them a hold."
         "412":
           content:
             application/json:
@@ -12294,12 +12354,16 @@ paths:
                   $ref: "#/components/examples/409_ALREADY_EXISTS"
                 LAST_ADMIN:
                   $ref: "#/components/examples/409_LAST_ADMIN"
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `ALREADY_EXISTS`: The id or the email is taken.
 
             `LAST_ADMIN`: The edit would leave no admin.
+
+            `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
         "412":
           content:
             application/json:
@@ -12373,6 +12437,157 @@ paths:
         - sessionCookie: []
         - userHeader: []
       summary: Edit or restore a user
+      tags:
+        - Users
+      x-access: admin
+  /api/v1/admin/users/{userId}/erase:
+    post:
+      description: The user is removed for good, and their waits end. Their id, enrollments and grades stay, and so every count. Nobody may erase themselves. It is safe to repeat. The workflow's result has userId and seatsKept.
+      operationId: eraseUser
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ErasureRequest"
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StartedWorkflow"
+          description: Accepted
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "408":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/408_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                LAST_ADMIN:
+                  $ref: "#/components/examples/409_LAST_ADMIN"
+                TERM_LOCKED:
+                  $ref: "#/components/examples/409_TERM_LOCKED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: |-
+            `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
+
+            `LAST_ADMIN`: The edit would leave no admin.
+        "413":
+          content:
+            application/json:
+              examples:
+                TOO_LARGE:
+                  $ref: "#/components/examples/413_TOO_LARGE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`TOO_LARGE`: The body or the file is past a limit."
+        "415":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/415_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The body is not sent as application/json."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Erase a user's name and email
       tags:
         - Users
       x-access: admin
@@ -12452,6 +12667,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`INVALID_REQUEST`: The body took too long to arrive."
+        "409":
+          content:
+            application/json:
+              examples:
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`USER_ERASED`: The edit would restore or name an erased user, or give them a hold."
         "413":
           content:
             application/json:
@@ -13440,9 +13664,14 @@ paths:
               examples:
                 ALREADY_EXISTS:
                   $ref: "#/components/examples/409_ALREADY_EXISTS"
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`ALREADY_EXISTS`: The id or the email is taken."
+          description: |-
+            `ALREADY_EXISTS`: The id or the email is taken.
+
+            `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
         "413":
           content:
             application/json:
@@ -14001,12 +14230,16 @@ paths:
                   $ref: "#/components/examples/409_CAPACITY_BELOW_ENROLLED"
                 TERM_LOCKED:
                   $ref: "#/components/examples/409_TERM_LOCKED"
+                USER_ERASED:
+                  $ref: "#/components/examples/409_USER_ERASED"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
 
             `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
+
+            `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
         "412":
           content:
             application/json:
@@ -16438,6 +16671,112 @@ paths:
       tags:
         - Students
       x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/export:
+    get:
+      description: It has exportedAt, user, and a list for each kind of record, such as enrollments, holds and notifications. auditTrail has the entries about them, and actions says what they did, but not to whom. It is a copy for people to read, so its fields may change. An export by someone else is audited.
+      operationId: exportPerson
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                additionalProperties: true
+                type: object
+          description: A JSON file
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Export all that is held about a person
+      tags:
+        - Users
+      x-access: owner+viewer
   /api/v1/users/{userId}/holds:
     get:
       description: The hold of a standing is among them, with the source standing.

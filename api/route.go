@@ -167,5 +167,12 @@ func tooLarge(limit int64) error {
 
 func actor(ctx context.Context) enrollment.Actor { return identity.From(ctx).Actor }
 
+// jobActor is the caller without their name, which no erasure could take out of a workflow's history. The journal puts it back.
+func jobActor(ctx context.Context) enrollment.Actor {
+	caller := actor(ctx)
+	caller.Name = ""
+	return caller
+}
+
 // seesAll is for an operation that shows admins and viewers more than it shows others.
 func seesAll(ctx context.Context) bool { return access.Viewers.Check(actor(ctx), "") == nil }

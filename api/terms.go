@@ -31,7 +31,8 @@ func (s *Server) termRoutes(api huma.API) {
 		doc: "A student who has none gets an empty standing, which has an ETag too.",
 	}, s.getStanding)
 	handle(api, route{
-		id: "putStanding", at: "PUT /admin/terms/{termId}/students/{userId}", tag: tag, errors: stale, summary: "Set a student's opening time, credit cap and hold",
+		id: "putStanding", at: "PUT /admin/terms/{termId}/students/{userId}", tag: tag, errors: []int{http.StatusConflict, http.StatusPreconditionFailed},
+		summary: "Set a student's opening time, credit cap and hold",
 		doc: "Replaces all three. A field that is left out is cleared.",
 	}, s.putStanding)
 }

@@ -36,11 +36,12 @@ type User struct {
 	CreatedAt time.Time          `json:"createdAt"`
 	Tags      []string           `json:"tags,omitempty"`
 	Grants    []enrollment.Grant `json:"grants,omitempty" enum:"ADVISER,VIEWER,OPERATOR"`
+	ErasedAt  *time.Time         `json:"erasedAt,omitempty" doc:"When their name and email were erased."`
 	Warned
 }
 
 func userOf(u postgres.User) User {
-	return User{UserID: u.ID, Username: u.Name, Email: u.Email, Role: u.Role, IsActive: u.Active, CreatedAt: u.CreatedAt, Tags: u.Tags, Grants: u.Grants}
+	return User{UserID: u.ID, Username: u.Name, Email: u.Email, Role: u.Role, IsActive: u.Active, CreatedAt: u.CreatedAt, Tags: u.Tags, Grants: u.Grants, ErasedAt: u.ErasedAt}
 }
 
 func (s *Server) getUser(ctx context.Context, in *UserPath) (*tagged[User], error) {

@@ -49,7 +49,7 @@ var unfitForURL = regexp.MustCompile(`[^A-Za-z0-9_-]+`)
 func idFor(work string, things ...string) string {
 	joined := strings.Join(things, "\x1f")
 	digest := sha256.Sum256([]byte(joined))
-	return fmt.Sprintf("%s-%s-%x", work, unfitForURL.ReplaceAllString(joined, "-"), digest[:4])
+	return fmt.Sprintf("%s-%.150s-%x", work, unfitForURL.ReplaceAllString(joined, "-"), digest[:4])
 }
 
 const taskMemo = "task"

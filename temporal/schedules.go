@@ -21,11 +21,12 @@ type schedule struct {
 	offset time.Duration
 }
 
-// Short enough that a pass, and the rebuild that it may ask for, end within a minute of a fault.
+// The passes come often enough that a pass, and the rebuild that it may ask for, end within a minute of a fault.
 var schedules = []schedule{
 	{"sweep", "Finish what a crash left pending", workflows.Sweep, 10 * time.Second, 0},
 	{"reconcile-catalog", "Give the ledger Postgres's catalog", workflows.ReconcileCatalog, 20 * time.Second, 3 * time.Second},
 	{"reconcile-seats", "Compare the ledger's seats with Postgres's", workflows.ReconcileSeats, 30 * time.Second, 6 * time.Second},
+	{"retention", "Delete what is past its time", workflows.ApplyRetention, time.Hour, 8 * time.Second},
 }
 
 // putSchedule creates a schedule, or updates it if asked to. One that an operator paused stays paused.

@@ -86,6 +86,6 @@ func historyIsLong(ctx workflow.Context) bool {
 var All = []any{
 	PersistPartition, RebuildLedger, Sweep, ReconcileCatalog, ReconcileSeats, Reconcile,
 	ReplayDeadLetters, PurgeDeadLetters, ReleaseSeats, RelayJournal,
-	ImportEnrollments,
+	ImportEnrollments, EraseUser, ApplyRetention,
 	ArchiveTerm, UnarchiveTerm, RollOverTerm, CancelCourse, RunDraw, WatchOffers,
 }

@@ -27,6 +27,7 @@ type cli struct {
 	Export   exportCommand   `cmd:"" help:"Save terms for Canvas or OneRoster through a running server."`
 	Term     termCommand     `cmd:"" help:"Archive, unarchive or roll over a term through a running server."`
 	Course   courseCommand   `cmd:"" help:"Cancel a course through a running server."`
+	User     userCommand     `cmd:"" help:"Export or erase a person through a running server."`
 	Draw     drawCommand     `cmd:"" help:"Run, rehearse or cancel a term's draw through a running server."`
 	TestMail testMailCommand `cmd:"" help:"Send one message, to try the mail settings."`
 	Bench    benchCommand    `cmd:"" help:"Rehearse a registration rush against a running server."`

@@ -59,6 +59,9 @@ func (c *Catalog) EditSections(ctx context.Context, o Options, capacities []enro
 			if err := c.checkTermsLeft(ctx, tx, revisions, refuse); err != nil {
 				return err
 			}
+			if err := refuseErased(ctx, tx, revisions, namedInstructors, refuse); err != nil {
+				return err
+			}
 			if err := c.checkRoom(ctx, revisions, refuse); err != nil {
 				return err
 			}
@@ -72,6 +75,7 @@ func (c *Catalog) EditSections(ctx context.Context, o Options, capacities []enro
 				return err
 			}
 			warnOfTerms(terms, revisions, w)
+			warnOfErasedInstructors(revisions, w)
 			return warnOfCourses(ctx, tx, revisions, w)
 		},
 		finish: func(tx postgres.Tx, revisions []courseRevision, number int64, refuse func(int, error)) error {

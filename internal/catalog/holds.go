@@ -22,7 +22,7 @@ var (
 
 func holdEditor(actor enrollment.Actor, liftedBecause string) listEditor[hold] {
 	return listEditor[hold]{
-		part: holds, limit: enrollment.MaxHolds, same: func(a, b hold) bool { return a.ID == b.ID },
+		part: holds, limit: enrollment.MaxHolds, freeText: true, same: func(a, b hold) bool { return a.ID == b.ID },
 		replaces: func(a, b hold) bool { return a.Source == b.Source && a.TermID == b.TermID },
 		text:     func(h hold) string { return h.Source + ", " + cmp.Or(h.TermID, "every term") + ": " + h.Reason },
 		events: func(userID string, placed, lifted []hold) (events []event.Event) {

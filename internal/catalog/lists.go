@@ -23,6 +23,8 @@ type listEditor[T any] struct {
 	events func(userID string, added, gone []T) []event.Event
 	// withdraws gives the ledger the edit before it commits.
 	withdraws bool
+	// freeText means that an item could name its student, so an erased one gets none.
+	freeText bool
 }
 
 // listEdit makes one student's new items from a copy of the old.
@@ -66,6 +68,15 @@ func (l listEditor[T]) run(ctx context.Context, c *Catalog, o Options, listEdits
 		},
 		fields: []string{"userId", string(l.kind)}, cells: l.cells,
 		check: func(tx postgres.Tx, revisions []listRevision, refuse func(int, error)) error {
+			given := func(r listRevision) []string {
+				if !l.freeText || len(r.after.Items) == 0 {
+					return nil
+				}
+				return []string{r.after.UserID}
+			}
+			if err := refuseErased(ctx, tx, revisions, given, refuse); err != nil {
+				return err
+			}
 			return checkUsers(ctx, tx, o.Mode, revisions, func(list enrollment.List[T]) string { return list.UserID }, refuse)
 		},
 		finish: func(tx postgres.Tx, revisions []listRevision, number int64, _ func(int, error)) error {

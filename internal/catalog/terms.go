@@ -101,6 +101,9 @@ func (c *Catalog) EditStandings(ctx context.Context, o Options, termID string, s
 			return nil
 		},
 		check: func(tx postgres.Tx, revisions []standingRevision, refuse func(int, error)) error {
+			if err := refuseErased(ctx, tx, revisions, givenHold, refuse); err != nil {
+				return err
+			}
 			return checkUsers(ctx, tx, o.Mode, revisions, func(s enrollment.Standing) string { return s.UserID }, refuse)
 		},
 	}.run(ctx, c, o, edits)

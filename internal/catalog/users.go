@@ -40,6 +40,9 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 					return err
 				}
 			}
+			if err := refuseErased(ctx, tx, revisions, editedWhileRemoved, refuse); err != nil {
+				return err
+			}
 			return checkEmails(ctx, tx, revisions, refuse)
 		},
 		review: func(tx postgres.Tx, revisions []userRevision, w *enrollment.Warnings, _ func(int, error)) error {
@@ -181,8 +184,12 @@ func takeAwayUsers(ctx context.Context, tx postgres.Tx, revisions []userRevision
 	if err != nil || remains {
 		return withdrawn, err
 	}
-	refuse(lastAdmin.row, enrollment.Refuse(enrollment.LastAdmin, "%s is the last admin; add another one first", lastAdmin.after.ID))
+	refuse(lastAdmin.row, errLastAdmin(lastAdmin.after.ID))
 	return nil, nil
+}
+
+func errLastAdmin(userID string) error {
+	return enrollment.Refuse(enrollment.LastAdmin, "%s is the last admin; add another one first", userID)
 }
 
 // checkUsers refuses the revisions whose user does not exist.

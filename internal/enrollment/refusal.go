@@ -39,6 +39,7 @@ const (
 	AlreadyExists         Code = "ALREADY_EXISTS"
 	CapacityBelowEnrolled Code = "CAPACITY_BELOW_ENROLLED"
 	LastAdmin             Code = "LAST_ADMIN"
+	UserErased            Code = "USER_ERASED"
 	TermLocked            Code = "TERM_LOCKED"
 	StatusChanged         Code = "STATUS_CHANGED"
 	EditedMeanwhile       Code = "EDITED_MEANWHILE"

@@ -18,6 +18,8 @@ var (
 	UserUpdated  = Kind{"user.updated", "UPDATE_USER", "User"}
 	UserRemoved  = Kind{"user.removed", "REMOVE_USER", "User"}
 	UserRestored = Kind{"user.restored", "RESTORE_USER", "User"}
+	UserErased   = Kind{"user.erased", "ERASE_USER", "User"}
+	UserExported = Kind{"user.exported", "EXPORT_USER", "User"}
 
 	TermSet     = Kind{"term.set", "SET_TERM", "Term"}
 	TermDeleted = Kind{"term.deleted", "DELETE_TERM", "Term"}

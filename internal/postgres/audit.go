@@ -12,6 +12,13 @@ import (
 
 // AppendAudit adds to the audit trail the events that it lacks.
 func (s *Store) AppendAudit(ctx context.Context, events []event.Received) error {
+	events, err := s.retained(ctx, events)
+	if err == nil {
+		events, err = s.redactEvents(ctx, events)
+	}
+	if err != nil {
+		return err
+	}
 	column := func(field func(*event.Received) string) []string {
 		values := make([]string, len(events))
 		for i := range events {

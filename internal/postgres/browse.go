@@ -103,10 +103,13 @@ type User struct {
 	Revision  int64
 	// RemovedBy is the admin who last removed them, if one did.
 	RemovedBy string
+	ErasedAt  *time.Time
+	// KeepsSeats is true of an erased user, unless an admin has asked to drop their courses.
+	KeepsSeats bool
 }
 
 func datedUser(row db.User) User {
-	return User{revisedUser(row).Value, row.CreatedAt.UTC(), row.Revision, row.RemovedBy}
+	return User{revisedUser(row).Value, row.CreatedAt.UTC(), row.Revision, row.RemovedBy, enrollment.Moment(row.ErasedAt), row.KeepsSeats}
 }
 
 // User reads one user, even a removed one.

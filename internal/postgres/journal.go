@@ -18,10 +18,35 @@ const (
 
 // Journal writes events, which so exist if and only if the transaction commits.
 func (tx Tx) Journal(ctx context.Context, events ...event.Event) error {
+	if err := tx.nameActors(ctx, events); err != nil {
+		return err
+	}
 	for chunk := range slices.Chunk(events, 2000) {
 		if err := tx.q.WriteJournal(ctx, journalEvents, event.Encode(chunk)); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// nameActors names those whom a workflow knows only by id.
+func (tx Tx) nameActors(ctx context.Context, events []event.Event) error {
+	names := map[string]*string{}
+	for i := range events {
+		p := &events[i].Payload
+		if p.ActorID == nil || *p.ActorName != "" {
+			continue
+		}
+		if names[*p.ActorID] == nil {
+			users, err := tx.UsersByID(ctx, []string{*p.ActorID})
+			if err != nil {
+				return err
+			}
+			if names[*p.ActorID] = p.ActorName; len(users) > 0 {
+				names[*p.ActorID] = &users[0].Name
+			}
+		}
+		p.ActorName = names[*p.ActorID]
 	}
 	return nil
 }

@@ -22,6 +22,8 @@ type Batch struct {
 	Stored  int64
 	Next    int64
 	Records []Record
+	// Gone means that the log no longer has the records from Stored to Next, which a dead letter then says.
+	Gone bool
 }
 
 // Record is a Kafka record.
@@ -55,6 +57,9 @@ const byIndexOnly = "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin =
 // commits. It is safe with records that repeat or come out of order.
 func (s *Store) Persist(ctx context.Context, batch Batch) (Persisted, error) {
 	changes, unreadable, err := s.decode(ctx, batch)
+	if err == nil {
+		err = s.redactBatch(ctx, changes, unreadable)
+	}
 	if err != nil {
 		return Persisted{}, err
 	}
@@ -101,6 +106,13 @@ func (s *Store) decode(ctx context.Context, b Batch) (changes []logged, unreadab
 			code = "UNKNOWN_VERSION"
 		}
 		unreadable = append(unreadable, Poison{Record: record, Identity: record.Identity(b.TopicID, b.Partition), Code: code, Message: err.Error()})
+	}
+	if b.Gone {
+		gap := Record{Offset: b.Stored, Value: fmt.Appendf(nil, `{"from":%d,"to":%d}`, b.Stored, b.Next-1)}
+		unreadable = append(unreadable, Poison{
+			Record: gap, Identity: gap.Identity(b.TopicID, b.Partition), Code: "LOG_GAP",
+			Message: fmt.Sprintf("%d records were deleted from the log before this database had them, so their changes are lost", b.Next-b.Stored),
+		})
 	}
 	slices.SortStableFunc(changes, func(a, b logged) int { return a.Stamp.Compare(b.Stamp) })
 	return changes, unreadable, nil

@@ -20,7 +20,7 @@ func (s *Store) AddReceiptBatch(ctx context.Context, eventID string, receipts []
 	})
 }
 
-// AddReceipts adds refusals to those that their students have had. It skips the users that there are none of.
+// AddReceipts adds refusals to those that their students have had. It skips the users that there are none of, and erased ones.
 func (tx Tx) AddReceipts(ctx context.Context, receipts []enrollment.Receipt) error {
 	if len(receipts) == 0 {
 		return nil

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -48,9 +49,13 @@ func columnsOf(group string, failed []Failed) db.ParkDeliveriesParams {
 // SetAside keeps records for a workflow to retry.
 func (s *Store) SetAside(ctx context.Context, group, workflowID string, failed []Failed) error {
 	c := columnsOf(group, failed)
+	payloads, err := s.redactPayloads(ctx, c.Payloads)
+	if err != nil {
+		return err
+	}
 	return s.q.SetAside(ctx, db.SetAsideParams{
 		WorkflowID: workflowID, ConsumerGroup: group, Identities: c.Identities, Topics: c.Topics, Partitions: c.Partitions,
-		Offsets: c.Offsets, Keys: c.Keys, Payloads: c.Payloads, Times: c.Times,
+		Offsets: c.Offsets, Keys: c.Keys, Payloads: payloads, Times: c.Times,
 	})
 }
 
@@ -66,8 +71,8 @@ func (r Reader) Retries(ctx context.Context, workflowID string) ([]event.Deliver
 }
 
 // EndRetries forgets a workflow's records, but for those that are to be tried again.
-func (tx Tx) EndRetries(ctx context.Context, group, workflowID string, again []Failed) error {
-	return tx.q.EndRetries(ctx, workflowID, convert(again, func(f Failed) string { return identityIn(group, f.Delivery) }))
+func (tx Tx) EndRetries(ctx context.Context, workflowID string, again []Failed) error {
+	return tx.q.EndRetries(ctx, workflowID, convert(again, func(f Failed) string { return fmt.Sprintf("%s %d %d", f.Topic, f.Partition, f.Offset) }))
 }
 
 // OverdueRetries lists the workflows that have had records of a group for longer than age.
@@ -81,7 +86,11 @@ func (tx Tx) ParkDeliveries(ctx context.Context, group, workerID string, retries
 		return nil
 	}
 	arg := columnsOf(group, failed)
-	arg.WorkerID, arg.RetryCount = workerID, retries
+	payloads, err := tx.redactPayloads(ctx, arg.Payloads)
+	if err != nil {
+		return err
+	}
+	arg.WorkerID, arg.RetryCount, arg.Payloads = workerID, retries, payloads
 	arg.TermIds = convert(failed, func(f Failed) string {
 		decoded, _ := f.Decode() // What can't be decoded has no term.
 		return decoded.TermID

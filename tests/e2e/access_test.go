@@ -70,6 +70,7 @@ var audiences = map[string]audience{
 	"listOwnDraws":          oneself | advisers | viewers | admins,
 	"putCart":               oneself | admins,
 	"searchStudents":        advisers | viewers | admins,
+	"exportPerson":          oneself | viewers | admins,
 	"listTeaching":          oneself | viewers | admins,
 	"listNotifications":     oneself | viewers | admins,
 	"streamNotifications":   oneself | viewers | admins,
@@ -144,6 +145,7 @@ var audiences = map[string]audience{
 	"createUser":        admins,
 	"updateUser":        admins,
 	"removeUser":        admins,
+	"eraseUser":         admins,
 	"enrollStudent":     admins,
 	"dropStudent":       admins,
 	"importCourses":     admins,
@@ -165,6 +167,7 @@ var realCalls = map[string]func(c campus, about subject) (id, body string){
 	"checkOut":      cartOfNoCourse,
 	"checkCart":     cartOfNoCourse,
 	"changeCredits": func(campus, subject) (_, body string) { return "", `{"credits":1}` },
+	"eraseUser":     func(campus, subject) (_, body string) { return "", `{"releaseSeats":"no flag"}` },
 	"placeHold":     func(campus, subject) (_, body string) { return "", `{"source":"advising","reason":"See your adviser"}` },
 	"liftHold": func(c campus, about subject) (id, _ string) {
 		return c.placeHold(firstAdmin, about.user, "advising", fields{}).createdID(), ""

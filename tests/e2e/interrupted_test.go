@@ -216,6 +216,10 @@ func testRepeatedSteps(c campus) {
 		Cancellation: postgres.Cancellation{CourseID: j.cancelled}, MoveTo: j.target, Reason: cancelReason, Actor: admin,
 	}, &cancelled)
 	j.check(archived, rolled, cancelled)
+	run(workflows.EraseUser, activities.EraseJob{UserID: j.s[0], ReleaseSeats: true, Actor: admin}, nil)
+	c.awaitAudited(j.s[0], map[string]int{"CREATE_USER": 1, "REMOVE_USER": 1, "ERASE_USER": 1})
+	c.awaitSeats(j.target, j.s[1:3]...)
+	assert.Empty(c.t, c.traces(strings.ToLower(j.s[0])+"@"))
 
 	// The draw's own workflow only waits.
 	c = c.in(c.t)

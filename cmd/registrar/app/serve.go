@@ -50,6 +50,7 @@ func serve(ctx context.Context, settings *Settings, stores []string, prepare fun
 	}
 	defer c.close()
 	c.ReceiptLife = time.Duration(settings.ReceiptDays) * 24 * time.Hour
+	c.Retention = settings.retention()
 	p := &process{clients: c, settings: settings, search: search.New(c.Postgres), listening: make(chan string, 1)}
 	if err := p.checkStores(ctx); err != nil {
 		return err

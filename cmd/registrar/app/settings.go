@@ -47,6 +47,7 @@ const (
 type Settings struct {
 	Stores
 	EventSettings
+	RetentionSettings
 	SignInSettings
 	ServiceSettings
 	MailSettings

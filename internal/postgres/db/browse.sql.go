@@ -675,7 +675,7 @@ func (q *Queries) Terms(ctx context.Context) ([]Term, error) {
 }
 
 const user = `-- name: User :one
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id = $1
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants, erased_at, keeps_seats FROM users WHERE user_id = $1
 `
 
 func (q *Queries) User(ctx context.Context, userID string) (User, error) {
@@ -694,12 +694,14 @@ func (q *Queries) User(ctx context.Context, userID string) (User, error) {
 		&i.RemovedBy,
 		&i.Tags,
 		&i.Grants,
+		&i.ErasedAt,
+		&i.KeepsSeats,
 	)
 	return i, err
 }
 
 const usersByID = `-- name: UsersByID :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants, erased_at, keeps_seats FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id
 `
 
 func (q *Queries) UsersByID(ctx context.Context, ids []string) ([]User, error) {
@@ -724,6 +726,8 @@ func (q *Queries) UsersByID(ctx context.Context, ids []string) ([]User, error) {
 			&i.RemovedBy,
 			&i.Tags,
 			&i.Grants,
+			&i.ErasedAt,
+			&i.KeepsSeats,
 		); err != nil {
 			return nil, err
 		}

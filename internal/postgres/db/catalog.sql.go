@@ -620,7 +620,7 @@ func (q *Queries) LockTerms(ctx context.Context, ids []string) ([]Term, error) {
 }
 
 const lockUsers = `-- name: LockUsers :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id FOR NO KEY UPDATE
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants, erased_at, keeps_seats FROM users WHERE user_id = ANY($1::text[]) ORDER BY user_id FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockUsers(ctx context.Context, ids []string) ([]User, error) {
@@ -645,6 +645,8 @@ func (q *Queries) LockUsers(ctx context.Context, ids []string) ([]User, error) {
 			&i.RemovedBy,
 			&i.Tags,
 			&i.Grants,
+			&i.ErasedAt,
+			&i.KeepsSeats,
 		); err != nil {
 			return nil, err
 		}
@@ -828,7 +830,7 @@ func (q *Queries) TermsAfter(ctx context.Context, after string, most int32) ([]T
 }
 
 const usersAfter = `-- name: UsersAfter :many
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants, erased_at, keeps_seats FROM users WHERE user_id > $1 ORDER BY user_id LIMIT $2
 `
 
 func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]User, error) {
@@ -853,6 +855,8 @@ func (q *Queries) UsersAfter(ctx context.Context, after string, most int32) ([]U
 			&i.RemovedBy,
 			&i.Tags,
 			&i.Grants,
+			&i.ErasedAt,
+			&i.KeepsSeats,
 		); err != nil {
 			return nil, err
 		}

@@ -11,7 +11,7 @@ import (
 
 const peopleOfTermsAfter = `-- name: PeopleOfTermsAfter :many
 
-SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants FROM users u
+SELECT user_id, username, email, role, is_active, revision, created_at, updated_at, listed, removed_by, tags, grants, erased_at, keeps_seats FROM users u
 WHERE u.user_id > $1::text AND coalesce(
     (SELECT true FROM enrollments e
      WHERE e.archived IN (false, true) AND e.user_id = u.user_id
@@ -43,6 +43,8 @@ func (q *Queries) PeopleOfTermsAfter(ctx context.Context, after string, termIds 
 			&i.RemovedBy,
 			&i.Tags,
 			&i.Grants,
+			&i.ErasedAt,
+			&i.KeepsSeats,
 		); err != nil {
 			return nil, err
 		}

@@ -224,16 +224,18 @@ type Term struct {
 }
 
 type User struct {
-	UserID    string
-	Username  string
-	Email     string
-	Role      string
-	IsActive  bool
-	Revision  int64
-	CreatedAt time.Time
-	UpdatedAt time.Time
-	Listed    int64
-	RemovedBy string
-	Tags      []string
-	Grants    []string
+	UserID     string
+	Username   string
+	Email      string
+	Role       string
+	IsActive   bool
+	Revision   int64
+	CreatedAt  time.Time
+	UpdatedAt  time.Time
+	Listed     int64
+	RemovedBy  string
+	Tags       []string
+	Grants     []string
+	ErasedAt   *time.Time
+	KeepsSeats bool
 }

@@ -17,7 +17,7 @@ SELECT r.user_id, coalesce((SELECT c.course_id FROM courses c WHERE c.course_id 
 FROM (SELECT unnest($1::text[]) AS user_id, unnest($2::text[]) AS course_id, unnest($3::text[]) AS code,
     unnest($4::text[]) AS message, unnest($5::timestamptz[]) AS first_at, unnest($6::timestamptz[]) AS last_at,
     unnest($7::bigint[]) AS count) r
-WHERE (SELECT true FROM users u WHERE u.user_id = r.user_id COLLATE "C")
+WHERE (SELECT u.erased_at IS NULL FROM users u WHERE u.user_id = r.user_id COLLATE "C")
 GROUP BY 1, 2, 3 ORDER BY 1, 2, 3
 ON CONFLICT (user_id, course_id, code) DO UPDATE SET count = old.count + excluded.count, first_at = least(old.first_at, excluded.first_at),
     last_at = greatest(old.last_at, excluded.last_at), message = CASE WHEN excluded.last_at < old.last_at THEN old.message ELSE excluded.message END

@@ -11,9 +11,10 @@ import (
 )
 
 const endRetries = `-- name: EndRetries :exec
-DELETE FROM event_retries WHERE workflow_id = $1 AND identity <> ALL($2::text[])
+DELETE FROM event_retries WHERE workflow_id = $1 AND concat_ws(' ', source_topic, source_partition, source_offset) <> ALL($2::text[])
 `
 
+// By their places, since an erasure may have changed the bytes that an identity was made from.
 func (q *Queries) EndRetries(ctx context.Context, workflowID string, kept []string) error {
 	_, err := q.db.Exec(ctx, endRetries, workflowID, kept)
 	return err

@@ -47,7 +47,8 @@ SELECT u.user_id FROM users u
 WHERE NOT u.is_active AND u.user_id > @after
   AND EXISTS (
     SELECT FROM enrollments e JOIN courses c USING (course_id) LEFT JOIN terms t USING (term_id)
-    WHERE NOT e.archived AND e.user_id = u.user_id AND e.status <> 'CANCELLED' AND (t.ends_on IS NULL OR t.ends_on >= current_date - 2))
+    WHERE NOT e.archived AND e.user_id = u.user_id AND e.status <> 'CANCELLED' AND (t.ends_on IS NULL OR t.ends_on >= current_date - 2)
+      AND NOT (u.keeps_seats AND e.status = 'CONFIRMED'))
 ORDER BY u.user_id LIMIT @most;
 
 -- name: InsertRows :exec

@@ -9,8 +9,9 @@ ON CONFLICT (identity) DO UPDATE SET workflow_id = excluded.workflow_id, set_asi
 -- name: Retries :many
 SELECT * FROM event_retries WHERE workflow_id = @workflow_id ORDER BY source_topic, source_partition, source_offset;
 
+-- By their places, since an erasure may have changed the bytes that an identity was made from.
 -- name: EndRetries :exec
-DELETE FROM event_retries WHERE workflow_id = @workflow_id AND identity <> ALL(@kept::text[]);
+DELETE FROM event_retries WHERE workflow_id = @workflow_id AND concat_ws(' ', source_topic, source_partition, source_offset) <> ALL(@kept::text[]);
 
 -- name: OverdueRetries :many
 SELECT DISTINCT workflow_id FROM event_retries

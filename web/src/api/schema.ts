@@ -972,6 +972,26 @@ export interface paths {
         patch: operations["updateUser"];
         trace?: never;
     };
+    "/api/v1/admin/users/{userId}/erase": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Erase a user's name and email
+         * @description The user is removed for good, and their waits end. Their id, enrollments and grades stay, and so every count. Nobody may erase themselves. It is safe to repeat. The workflow's result has userId and seatsKept.
+         */
+        post: operations["eraseUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/users/{userId}/holds": {
         parameters: {
             query?: never;
@@ -1413,6 +1433,26 @@ export interface paths {
          * @description One that was dropped is CANCELLED.
          */
         get: operations["getEnrollment"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{userId}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Export all that is held about a person
+         * @description It has exportedAt, user, and a list for each kind of record, such as enrollments, holds and notifications. auditTrail has the entries about them, and actions says what they did, but not to whom. It is a copy for people to read, so its fields may change. An export by someone else is audited.
+         */
+        get: operations["exportPerson"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2204,6 +2244,10 @@ export interface components {
             waitlist?: boolean;
             /** @description Courses to take along with it, such as its lab: all of them, or none. */
             with?: string[];
+        };
+        ErasureRequest: {
+            /** @description Also drop their courses in the terms that are not over. */
+            releaseSeats?: boolean;
         };
         EventLag: {
             /**
@@ -3041,6 +3085,11 @@ export interface components {
             createdAt: string;
             /** @example stu-00001@example.edu */
             email: string;
+            /**
+             * Format: date-time
+             * @description When their name and email were erased.
+             */
+            erasedAt?: string;
             grants?: ("ADVISER" | "VIEWER" | "OPERATOR")[];
             isActive: boolean;
             /** @enum {string} */
@@ -3424,6 +3473,11 @@ export interface components {
             createdAt: string;
             /** @example stu-00001@example.edu */
             email: string;
+            /**
+             * Format: date-time
+             * @description When their name and email were erased.
+             */
+            erasedAt?: string;
             grants?: ("ADVISER" | "VIEWER" | "OPERATOR")[];
             isActive: boolean;
             /** @enum {string} */
@@ -5754,6 +5808,8 @@ export interface operations {
              * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
              *
              *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
+             *
+             *     `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
              */
             409: {
                 headers: {
@@ -6021,6 +6077,15 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `USER_ERASED`: The edit would restore or name an erased user, or give them a hold. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
@@ -6143,6 +6208,8 @@ export interface operations {
              * @description `ALREADY_EXISTS`: The id or the email is taken.
              *
              *     `LAST_ADMIN`: The edit would leave no admin.
+             *
+             *     `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
              */
             409: {
                 headers: {
@@ -8849,7 +8916,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held. */
+            /**
+             * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
+             *
+             *     `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -9082,6 +9153,15 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
+            /** @description `USER_ERASED`: The edit would restore or name an erased user, or give them a hold. */
+            409: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
             /** @description `TOO_LARGE`: The body or the file is past a limit. */
             413: {
                 headers: {
@@ -9303,6 +9383,15 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body took too long to arrive. */
             408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `USER_ERASED`: The edit would restore or name an erased user, or give them a hold. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10014,6 +10103,8 @@ export interface operations {
              * @description `ALREADY_EXISTS`: The id or the email is taken.
              *
              *     `LAST_ADMIN`: The edit would leave no admin.
+             *
+             *     `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
              */
             409: {
                 headers: {
@@ -10025,6 +10116,139 @@ export interface operations {
             };
             /** @description `EDITED_MEANWHILE`: `If-Match` does not have the current `ETag`. */
             412: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `TOO_LARGE`: The body or the file is past a limit. */
+            413: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
+            415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    eraseUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ErasureRequest"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StartedWorkflow"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The body took too long to arrive. */
+            408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /**
+             * @description `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
+             *
+             *     `LAST_ADMIN`: The edit would leave no admin.
+             */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10149,6 +10373,15 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body took too long to arrive. */
             408: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `USER_ERASED`: The edit would restore or name an erased user, or give them a hold. */
+            409: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -10977,7 +11210,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `ALREADY_EXISTS`: The id or the email is taken. */
+            /**
+             * @description `ALREADY_EXISTS`: The id or the email is taken.
+             *
+             *     `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
+             */
             409: {
                 headers: {
                     [name: string]: unknown;
@@ -11425,6 +11662,8 @@ export interface operations {
              * @description `CAPACITY_BELOW_ENROLLED`: A course's or pool's capacity would be below the seats that are held.
              *
              *     `TERM_LOCKED`: The course has had students, so it stays in its term; or the term is in use or over; or dead letters or a running workflow stand in the way.
+             *
+             *     `USER_ERASED`: The edit would restore or name an erased user, or give them a hold.
              */
             409: {
                 headers: {
@@ -13316,6 +13555,97 @@ export interface operations {
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    exportPerson: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A JSON file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;

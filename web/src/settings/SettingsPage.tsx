@@ -4,6 +4,7 @@ import { useSession } from '../session/session';
 import { PageHeader } from '../ui/PageHeader';
 import { CalendarSection } from './CalendarSection';
 import { EmailPreferences } from './EmailPreferences';
+import { MyData } from './MyData';
 
 export default function SettingsPage() {
   const { me } = useSession();
@@ -13,6 +14,7 @@ export default function SettingsPage() {
       <PageHeader title="Settings" />
       <CalendarSection userId={me.userId} />
       <EmailPreferences me={me} />
+      <MyData userId={me.userId} />
     </div>
   );
 }

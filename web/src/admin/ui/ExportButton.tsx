@@ -10,7 +10,7 @@ export function ExportButton({
   load,
 }: {
   name: string;
-  type?: 'csv' | 'zip';
+  type?: 'csv' | 'zip' | 'json';
   label?: string;
   load: () => Promise<Blob>;
 }) {

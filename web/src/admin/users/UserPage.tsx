@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { api, call, type Schemas } from '../../api/client';
 import { words } from '../../lib/format';
 import { usePathId } from '../../lib/url';
+import { PersonalExport } from '../../settings/MyData';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
@@ -11,6 +12,7 @@ import { StudentRecord } from '../records/StudentRecord';
 import { Tags } from '../records/Tags';
 import { ChangeButton } from '../ui/ChangeButton';
 import { EditUser } from './EditUser';
+import { EraseUser, Erasure } from './EraseUser';
 import { UserStandings } from './UserStandings';
 
 export function UserPage() {
@@ -25,15 +27,22 @@ export function UserPage() {
         <>
           <PageHeader
             title={user.username}
-            lead={`${userId} · ${words(user.role)} · ${user.email}`}
+            lead={[userId, words(user.role), ...(user.erasedAt ? [] : [user.email])].join(' · ')}
             back={{ href: '/admin/users', label: 'Users' }}
           >
-            <EditUser user={user} />
-            <RemoveOrRestore user={user} />
+            <PersonalExport userId={userId} label="Export data" />
+            {!user.erasedAt && (
+              <>
+                <EditUser user={user} />
+                <RemoveOrRestore user={user} />
+              </>
+            )}
+            <EraseUser user={user} />
           </PageHeader>
           <Tags of={user.tags} />
           <Tags label="Grants" of={user.grants?.map(words)} />
-          {!user.isActive && (
+          <Erasure user={user} />
+          {!user.isActive && !user.erasedAt && (
             <Notice tone="warn" title="This user is removed">
               They can’t sign in. Their history stays.
             </Notice>
