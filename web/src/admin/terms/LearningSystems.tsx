@@ -22,7 +22,7 @@ export function LearningSystems({ termId, dated }: { termId: string; dated: bool
   return (
     <Panel title="Learning systems" actions={actions}>
       <div className="panel-body">
-        <p>
+        <p className="muted">
           A zip of this term’s courses, people and rosters as they are now, for Canvas’s SIS import or a system that
           reads OneRoster 1.1. Importing it also takes out the students who have dropped.
           {!dated && ' For OneRoster, the term needs a first and a last day.'}
