@@ -17,9 +17,10 @@ import (
 // briefly is an offerHours of 0.36 s, for offers that nobody is to answer.
 const briefly = 0.0001
 
-func (c campus) termOfOffers(hours float64) string {
+// termOfOffers holds a freed seat for a day.
+func (c campus) termOfOffers() string {
 	c.t.Helper()
-	return c.term("TERM", client.TermRules{OfferHours: given(hours)})
+	return c.term("TERM", client.TermRules{OfferHours: given(24.0)})
 }
 
 // offerTo has a course's one seat taken and freed, with some students waiting. The first gets the offer.
@@ -71,7 +72,7 @@ func (c campus) ageOffers(student string) {
 
 var offerCases = sharedCases{
 	"a freed seat is held, and accepted once": func(c campus) {
-		c.termOfOffers(24)
+		c.termOfOffers()
 		s, course := c.students(3), c.section("ART", 1, fields{})
 		c.offerTo(course, s[0], s[1])
 		c.awaitPlaces(s[0], places{course: "OFFERED"})
@@ -98,7 +99,7 @@ var offerCases = sharedCases{
 	},
 
 	"a declined seat moves on, and a course may opt out": func(c campus) {
-		c.termOfOffers(24)
+		c.termOfOffers()
 		s, course := c.students(3), c.section("ART", 1, fields{})
 		c.offerTo(course, s...)
 		c.dropIf(s[0], "/enrollments/"+course, "WAITLISTED").refused(409, "STATUS_CHANGED")
@@ -165,7 +166,7 @@ var offerCases = sharedCases{
 	},
 
 	"a linked set is offered, reminded of and answered whole": func(c campus) {
-		c.termOfOffers(24)
+		c.termOfOffers()
 		lecture, lab, _ := c.lectureWithLabs()
 		s := c.students(3)
 		for _, student := range s {
@@ -183,7 +184,7 @@ var offerCases = sharedCases{
 	},
 
 	"a waiting swap keeps the old seat until it is accepted": func(c campus) {
-		c.termOfOffers(24)
+		c.termOfOffers()
 		lecture, lab1, lab2 := c.lectureWithLabs()
 		s := c.students(2)
 		c.enrollWith(s[0], lecture, lab1).accepted()
@@ -196,7 +197,7 @@ var offerCases = sharedCases{
 	},
 
 	"an offer fills a pool": func(c campus) {
-		c.termOfOffers(24)
+		c.termOfOffers()
 		_, first, second := c.crossListed(1)
 		s := c.students(3)
 		c.offerTo(first, s[0])
@@ -210,7 +211,7 @@ var offerCases = sharedCases{
 	},
 
 	"a checkout accepts it, and leaves another alone": func(c campus) {
-		c.termOfOffers(24)
+		c.termOfOffers()
 		student, art, bio := c.student(), c.section("ART", 1, fields{}), c.section("BIO", 1, fields{})
 		c.offerTo(art, student)
 		c.offerTo(bio, student)
@@ -232,7 +233,7 @@ var offerCases = sharedCases{
 	},
 
 	"a cancellation and an archive end offers": func(c campus) {
-		term := c.termOfOffers(24)
+		term := c.termOfOffers()
 		s, art, bio := c.students(2), c.section("ART", 1, fields{}), c.section("BIO", 1, fields{"code": "BIO 1"})
 		c.offerTo(art, s...)
 		c.offerTo(bio, s...)
@@ -293,7 +294,7 @@ func testOfferInARebuild(c campus) {
 }
 
 func testParkedExpiry(c campus) {
-	c.termOfOffers(24)
+	c.termOfOffers()
 	s, course := c.students(2), c.section("ART", 1, fields{})
 	c.offerTo(course, s...)
 	c.rejectInPostgres(s[0])
@@ -302,7 +303,7 @@ func testParkedExpiry(c campus) {
 	awaitValue(c, []string{s[0]}, func() []string {
 		return c.column("SELECT user_id FROM open_offers WHERE course_id = $1 AND due_at > now() + interval '10 seconds'", course)
 	})
-	c.termOfOffers(24)
+	c.termOfOffers()
 	assert.Equal(c.t, []string{s[0]}, c.holders(course))
 
 	c.exec("ALTER TABLE enrollments DROP CONSTRAINT rejected")

@@ -27,11 +27,11 @@ var offerSeats = []int{1, 3}
 func (r *round) offerStudent(n int) string { return fmt.Sprint(r.prefix, "Q", n) }
 
 func (r *round) setUpOffers(lasts time.Duration) {
-	users := "userId,username,email\n"
+	users := []byte("userId,username,email\n")
 	for n := range offerStudents {
-		users += fmt.Sprintf("%[1]s,Generated student,%[1]s@example.edu\n", r.offerStudent(n))
+		users = fmt.Appendf(users, "%[1]s,Generated student,%[1]s@example.edu\n", r.offerStudent(n))
 	}
-	r.asAdmin(http.MethodPost, "/admin/import/users", users)
+	r.asAdmin(http.MethodPost, "/admin/import/users", string(users))
 	for n, seats := range offerSeats {
 		course := fmt.Sprint(r.prefix, "O", n)
 		r.asAdmin(http.MethodPost, "/courses", map[string]any{
