@@ -20,6 +20,7 @@ var tags = []*huma.Tag{
 	{Name: "Students", Description: "A user's own profile, and the state of each of their enrollments."},
 	{Name: "Courses", Description: "The catalog, which anyone may read and admins edit."},
 	{Name: "Notifications", Description: "What happened to a user's courses, as an inbox and as a stream."},
+	{Name: "Email", Description: "The kinds of email that a user gets, and the outbox."},
 	{Name: "Calendars", Description: "A user's classes, at a secret address that a calendar app subscribes to."},
 	{Name: "Users", Description: "Students, admins and other staff. Roles come from here, whichever way a caller is identified."},
 	{Name: "Terms", Description: "Registration windows, credit limits and holds."},

@@ -22,7 +22,7 @@ func TestNotifyReachesACourseOfManyPagesOnce(t *testing.T) {
 		INSERT INTO enrollments (course_id, user_id) SELECT 'ART', user_id FROM users WHERE role = 'STUDENT'`, students))
 	require.NoError(t, err)
 
-	notice := Notice{Notification{Payload: []byte("{}"), CreatedAt: time.Now()}, "event", "S2", Audience{CourseID: "ART"}, nil}
+	notice := Notice{Notification: Notification{Payload: []byte("{}"), CreatedAt: time.Now()}, EventID: "event", ActorID: "S2", To: Audience{CourseID: "ART"}}
 	for range 2 {
 		require.NoError(t, store.Notify(t.Context(), []Notice{notice}))
 		rows, err := store.NotifiedAfter(t.Context(), 0, 2*students)

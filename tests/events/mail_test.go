@@ -234,12 +234,14 @@ func (p *post) outage(t *testing.T) {
 	assert.Equal(t, 2, p.backlog().Queued)
 
 	var history string
-	for events := p.Temporal.GetWorkflowHistory(t.Context(), "send-mail", "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); events.HasNext(); {
-		e, err := events.Next()
-		require.NoError(t, err)
-		history += e.String()
-	}
-	assert.Contains(t, history, "connection refused")
+	stack.Eventually(t, func(ct *assert.CollectT) {
+		for events := p.Temporal.GetWorkflowHistory(t.Context(), "send-mail", "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); events.HasNext(); {
+			e, err := events.Next()
+			require.NoError(ct, err)
+			history += e.String()
+		}
+		assert.Contains(ct, history, "connection refused")
+	})
 	assert.NotContains(t, history, smtpPassword)
 	assert.NotContains(t, history, "gus")
 

@@ -141,7 +141,7 @@ test('a viewer can change nothing, an operator has two pages, and other staff ha
 
   await visit(await office.user('ROLE-VIEWER', { role: 'STAFF', grants: ['VIEWER'] }), '/start');
   await expect(page).toHaveURL('/admin');
-  await expect(sections).toHaveCount(10);
+  await expect(sections).toHaveCount(11);
   for (const path of [
     'courses',
     'courses/ROLE-3',
