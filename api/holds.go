@@ -20,7 +20,7 @@ func (s *Server) holdRoutes(api huma.API) {
 	handle(api, route{
 		id: "placeHold", at: "POST /admin/users/{userId}/holds", tag: tag, access: access.Advisers, status: http.StatusCreated, errors: []int{http.StatusConflict},
 		summary: "Place a hold",
-		doc: "An adviser's source must be advising. Sending the same hold again answers with the one that there is.",
+		doc:     "An adviser's source must be advising. Sending the same hold again answers with the one that there is.",
 	}, s.placeHold)
 	handle(api, route{
 		id: "liftHold", at: "DELETE /admin/users/{userId}/holds/{id}", tag: tag, access: access.Advisers, status: http.StatusNoContent, summary: "Lift a hold",

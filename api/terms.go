@@ -33,7 +33,7 @@ func (s *Server) termRoutes(api huma.API) {
 	handle(api, route{
 		id: "putStanding", at: "PUT /admin/terms/{termId}/students/{userId}", tag: tag, errors: []int{http.StatusConflict, http.StatusPreconditionFailed},
 		summary: "Set a student's opening time, credit cap and hold",
-		doc: "Replaces all three. A field that is left out is cleared.",
+		doc:     "Replaces all three. A field that is left out is cleared.",
 	}, s.putStanding)
 }
 
