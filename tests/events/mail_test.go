@@ -3,6 +3,7 @@ package events
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -233,17 +234,17 @@ func (p *post) outage(t *testing.T) {
 	assert.Len(t, p.told("gus"), 2)
 	assert.Equal(t, 2, p.backlog().Queued)
 
-	var history string
+	var history strings.Builder
 	stack.Eventually(t, func(ct *assert.CollectT) {
 		for events := p.Temporal.GetWorkflowHistory(t.Context(), "send-mail", "", false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT); events.HasNext(); {
 			e, err := events.Next()
 			require.NoError(ct, err)
-			history += e.String()
+			history.WriteString(e.String())
 		}
-		assert.Contains(ct, history, "connection refused")
+		assert.Contains(ct, history.String(), "connection refused")
 	})
-	assert.NotContains(t, history, smtpPassword)
-	assert.NotContains(t, history, "gus")
+	assert.NotContains(t, history.String(), smtpPassword)
+	assert.NotContains(t, history.String(), "gus")
 
 	require.NoError(t, p.pit.Restart(t.Context()))
 	assert.Len(t, p.mailOf(t, "gus"), 2)

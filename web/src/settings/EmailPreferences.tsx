@@ -77,7 +77,9 @@ export function EmailPreferences({ me }: { me: Me }) {
                 ))}
               </fieldset>
               {(changes.waitlists ?? email.waitlists) === false && (
-                <Notice tone="warn">Without email about waitlists, an offer of a seat can run out before you next sign in.</Notice>
+                <Notice tone="warn">
+                  Without email about waitlists, an offer of a seat can run out before you next sign in.
+                </Notice>
               )}
               {save.error && <Notice tone="bad">{save.error.message}.</Notice>}
               <div className="actions">
