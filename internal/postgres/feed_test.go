@@ -68,6 +68,32 @@ func TestTheFeedWaitsForTheTrail(t *testing.T) {
 	p.wantFeed(next, 10)
 }
 
+func TestTheFeedDoesNotWaitForAnEventThatIsTooOldToKeep(t *testing.T) {
+	p := newPartition(t, 1)
+	old := event.New(event.PoolSet, enrollment.Actor{}, "old", nil, nil)
+	old.OccurredAt = old.OccurredAt.AddDate(-1, 0, 0)
+	require.NoError(t, p.Transact(t.Context(), func(tx Tx) error { return tx.Journal(t.Context(), old) }))
+	_, err := p.TrimAudit(t.Context(), time.Now().Add(-time.Hour))
+	require.NoError(t, err)
+
+	// The trail gets the event while the relay has yet to commit.
+	audited := make(chan error, 1)
+	_, err = p.Relay(t.Context(), 1<<20, time.Minute, func([]event.Outgoing) error {
+		go func() {
+			audited <- p.AppendAudit(t.Context(), []event.Received{{ID: old.ID, OccurredAt: old.OccurredAt}})
+		}()
+		const waits = "SELECT count(*) > 0 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = 'advisory'"
+		require.Eventually(t, func() (waiting bool) {
+			return len(audited) > 0 || (p.pool.QueryRow(t.Context(), waits).Scan(&waiting) == nil && waiting)
+		}, time.Minute, 10*time.Millisecond)
+		return nil
+	})
+	require.NoError(t, err)
+	require.NoError(t, <-audited)
+	p.audit(p.relayed("new")...)
+	p.wantFeed("", 10, "new")
+}
+
 func TestACursorIsRefusedIfItWouldSkip(t *testing.T) {
 	p := newPartition(t, 1)
 	p.audit(p.relayed("a", "b", "c", "d")...)

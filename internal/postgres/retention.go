@@ -10,7 +10,7 @@ import (
 
 // TrimAudit deletes a batch of the oldest entries from before a moment, and counts them.
 func (s *Store) TrimAudit(ctx context.Context, before time.Time) (deleted int64, err error) {
-	err = s.transact(ctx, begin(frozenAfter, "SET LOCAL registrar.audit_edit = 'DELETE'"), func(tx Tx) error {
+	err = s.transact(ctx, begin(frozenAfter, lockRelay, "SET LOCAL registrar.audit_edit = 'DELETE'"), func(tx Tx) error {
 		if err := tx.q.RaiseAuditStart(ctx, before); err != nil {
 			return err
 		}
@@ -39,5 +39,7 @@ func (s *Store) retained(ctx context.Context, events []event.Received) ([]event.
 			ids = append(ids, e.ID)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(events), tooOld), s.q.SkipInFeed(ctx, ids)
+	// The relay publishes an event before it commits its place in the feed.
+	err = s.transact(ctx, begin(frozenAfter, lockRelay), func(tx Tx) error { return tx.q.SkipInFeed(ctx, ids) })
+	return slices.DeleteFunc(slices.Clone(events), tooOld), err
 }
