@@ -18022,6 +18022,8 @@ tags:
     name: Courses
   - description: What happened to a user's courses, as an inbox and as a stream.
     name: Notifications
+  - description: The kinds of email that a user gets, and the outbox.
+    name: Email
   - description: A user's classes, at a secret address that a calendar app subscribes to.
     name: Calendars
   - description: Students, admins and other staff. Roles come from here, whichever way a caller is identified.
