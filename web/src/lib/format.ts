@@ -21,9 +21,24 @@ export const dateTimeParts: Intl.DateTimeFormatOptions = {
   timeZoneName: 'short',
 };
 
-const dateTimeFormat = new Intl.DateTimeFormat(undefined, dateTimeParts);
+// A format is slow to make, and a table asks for hundreds of instants.
+const dateTimeFormats = new Map<string | undefined, Intl.DateTimeFormat>();
 
-export const dateTime = (instant: string) => dateTimeFormat.format(new Date(instant));
+function formatIn(timeZone?: string) {
+  try {
+    return new Intl.DateTimeFormat(undefined, { ...dateTimeParts, timeZone });
+  } catch {
+    // The server may know a zone that this browser does not.
+    return new Intl.DateTimeFormat(undefined, dateTimeParts);
+  }
+}
+
+/** An instant in a term's zone, or else the device's. Either way the zone is named. */
+export function dateTime(instant: string, timeZone?: string): string {
+  const format = dateTimeFormats.get(timeZone) ?? formatIn(timeZone);
+  dateTimeFormats.set(timeZone, format);
+  return format.format(new Date(instant));
+}
 
 export const date = (day: string) =>
   new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
