@@ -3,8 +3,11 @@ import { expect, type Page } from '@playwright/test';
 
 const looks = {
   desktop: { width: 1280, height: 800, colorScheme: 'light' },
-  phone: { width: 360, height: 740, colorScheme: 'dark' },
+  phone: { width: 320, height: 740, colorScheme: 'dark' },
 } as const;
+
+// Axe's tags for the criteria of WCAG 2.2 at levels A and AA.
+const wcag = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** Checks what is on screen in both looks. With SCREENSHOTS set to a folder, also saves a picture of each. */
 export async function inspect(page: Page, name: string) {
@@ -25,12 +28,15 @@ export async function inspect(page: Page, name: string) {
     await expect.poll(overflow, `${name} fits a ${look}`).toBeLessThanOrEqual(0);
     const { violations } = await new AxeBuilder({ page })
       .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
+      .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })
       .analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+    // Of axe's other advice, only the serious counts.
+    const faults = violations.filter(
+      ({ tags, impact }) => tags.some((tag) => wcag.includes(tag)) || impact === 'serious' || impact === 'critical',
+    );
     expect
       .soft(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ''}`),
+        faults.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ''}`),
         `${name} on a ${look}`,
       )
       .toEqual([]);
