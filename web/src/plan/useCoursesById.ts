@@ -1,0 +1,19 @@
+import { useQueries } from '@tanstack/react-query';
+import type { Course } from '../api/client';
+import { courseQuery } from '../api/courses';
+import { labelOf } from '../catalog/sections';
+
+/** Reads some courses once, without polling. One that is removed, or has not loaded, is missing. */
+export function useCoursesById(ids: string[]) {
+  const loaded = useQueries({
+    queries: [...new Set(ids)].map((id) => ({ ...courseQuery(id), staleTime: 60_000, retryOnMount: false })),
+  }).flatMap(({ data }) => data ?? []);
+  const get = (id: string): Course | undefined => loaded.find(({ courseId }) => courseId === id);
+  return {
+    get,
+    all: (some: string[]) => some.flatMap((id) => get(id) ?? []),
+    label: (courseId: string) => labelOf(get(courseId) ?? { courseId }),
+  };
+}
+
+export type Courses = ReturnType<typeof useCoursesById>;
