@@ -88,6 +88,7 @@ export function explainPassOver(code: string): string {
 /** What a wish asks for, in words that follow "to". */
 export function describe(wish: Wish): string {
   const { courseId, drop, ifStatus, waitlist, replaces, amend, credits = 0 } = wish;
+  if (wish.checkout) return `register for ${count(wish.checkout.items.length, 'planned course')}`;
   if (amend) return `take ${courseId} for ${count(credits, 'credit')}`;
   if (ifStatus === 'OFFERED') return `decline ${courseId}`;
   if (drop) return ifStatus === 'WAITLISTED' ? `leave the waitlist for ${courseId}` : `drop ${courseId}`;

@@ -2,6 +2,7 @@ import { api, call } from '../api/client';
 import { isTransient, problemOf, retryDelayMs, statusOf } from '../api/error';
 import { queryClient, refresh } from '../api/queryClient';
 import { createStore } from '../lib/store';
+import { type ItemOutcome, recordCheckout } from '../plan/outcome';
 import { shownUser } from '../session/session';
 import { toast } from '../ui/Toasts';
 import { describe, explain } from './advice';
@@ -86,9 +87,11 @@ async function pursue(intent: Intent): Promise<boolean> {
   const slow = setTimeout(() => {
     if (pursuits.has(intent) && phase() === 'sending') report(wish.courseId, { wish, phase: 'slow' });
   }, slowMs);
-  const refusal = await decide(intent, pursuit.signal);
+  const { refusal, items } = await decide(intent, pursuit.signal);
   clearTimeout(slow);
   if (!pursuits.delete(intent)) return false;
+  if (wish.checkout && shownUser() === intent.userId)
+    recordCheckout(intent.userId, wish.checkout, { refusal, items });
   forget(intent);
   // What one person asked is not shown to the next.
   if (shownUser() !== intent.userId) {
@@ -96,11 +99,13 @@ async function pursue(intent: Intent): Promise<boolean> {
     return false;
   }
   // The student may be on another page by now.
-  if (phase() !== 'sending')
-    toast(`Your request to ${describe(wish)} ${refusal ? `failed. ${explain(refusal)[0]}` : 'went through'}.`);
+  if (phase() !== 'sending') {
+    const ending = refusal ? `failed. ${explain(refusal)[0]}` : 'went through';
+    toast(`Your request to ${describe(wish)} ${items ? 'is answered. Plan has the result' : ending}.`);
+  }
   void refresh('courses');
   if (refusal) {
-    report(wish.courseId, { wish, phase: 'refused', refusal });
+    report(wish.courseId, wish.checkout ? undefined : { wish, phase: 'refused', refusal });
     void refresh('enrollments', 'me');
     // One that the screen relied on may have been revoked, or have expired.
     if (queryClient.getQueryData<unknown[]>(['permits', intent.userId])?.length) void refresh('permits');
@@ -111,34 +116,44 @@ async function pursue(intent: Intent): Promise<boolean> {
   await refresh('enrollments');
   report(wish.courseId);
   if (queryClient.getQueryState(['enrollments', intent.userId])?.error) {
-    toast(`Your request for ${wish.courseId} is accepted. It will show here shortly.`);
+    toast(`Your request for ${wish.checkout?.termId ?? wish.courseId} is accepted. It will show here shortly.`);
   }
   return true;
 }
 
-async function decide(intent: Intent, stopped: AbortSignal): Promise<Refusal | undefined> {
+interface Decision {
+  refusal?: Refusal;
+  /** What became of each item of a checkout. */
+  items?: ItemOutcome[];
+}
+
+async function decide(intent: Intent, stopped: AbortSignal): Promise<Decision> {
   const isWanted = () => isSaved(intent) && !isExpired(intent) && shownUser() === intent.userId;
   for (let failures = 0; isWanted(); failures++) {
     try {
-      await send(intent, stopped);
-      return undefined;
+      const answer = await send(intent, stopped);
+      return 'items' in answer ? { items: answer.items } : {};
     } catch (error) {
       if (stopped.aborted) break;
       const problem = problemOf(error);
-      if (problem?.original) return problem.original.code === 'ACCEPTED' ? undefined : { code: problem.original.code };
+      if (problem?.original) {
+        const { code, items } = problem.original;
+        return { refusal: code === 'ACCEPTED' ? undefined : { code }, items };
+      }
       // After any 5xx the outcome is unknown, and only the same key can find it out.
       if (!isTransient(error) && (statusOf(error) ?? 0) < 500)
-        return { code: problem?.code ?? '', message: problem?.error };
+        return { refusal: { code: problem?.code ?? '', message: problem?.error }, items: problem?.items };
       report(intent.wish.courseId, { wish: intent.wish, phase: 'retrying' });
       await new Promise((resolve) => setTimeout(resolve, retryDelayMs(failures, error)));
     }
   }
-  return { code: 'NO_ANSWER' };
+  return { refusal: { code: 'NO_ANSWER' } };
 }
 
-function send({ wish: { drop, ifStatus, amend, ...body }, key }: Intent, stopped: AbortSignal) {
+function send({ wish: { drop, ifStatus, amend, checkout, ...body }, key }: Intent, stopped: AbortSignal) {
   const header = { 'Idempotency-Key': key };
   const signal = firstOf(stopped, AbortSignal.timeout(15_000));
+  if (checkout) return call(api.POST('/api/v1/checkouts', { params: { header }, body: checkout, signal }));
   const path = { courseId: body.courseId };
   if (amend) {
     const change = { credits: body.credits ?? 0 };

@@ -1,3 +1,7 @@
+import type { Schemas } from '../api/client';
+
+export type Checkout = Schemas['CheckoutRequest'] & { termId: string };
+
 /** What a student asked for. */
 export interface Wish {
   courseId: string;
@@ -11,7 +15,12 @@ export interface Wish {
   credits?: number;
   /** Only the credits of a seat change. */
   amend?: boolean;
+  /** A whole plan. `courseId` is then `checkoutId` of its term. */
+  checkout?: Checkout;
 }
+
+/** Stands in for a course's id, so that a term has one checkout at a time. */
+export const checkoutId = (termId: string) => `plan/${termId}`;
 
 /** A wish with its idempotency key. It is saved before it is sent, and until it is answered. */
 export interface Intent {

@@ -50,10 +50,10 @@ export function withDraft(saved?: Cart, draft?: Draft): Cart {
   return merge(same(saved, draft.sent) ? saved : draft.base, draft.mine, saved);
 }
 
-/** Shows a change at once, and saves it as soon as it can. */
-export function editCart(userId: string, termId: string, change: (cart: Cart) => Cart) {
-  const saved = queryClient.getQueryData(cartQuery(userId, termId).queryKey)?.cart;
+/** Shows a change at once, and saves it as soon as it can. `lastSeen` stands in for a cart that this page has not read. */
+export function editCart(userId: string, termId: string, change: (cart: Cart) => Cart, lastSeen?: Cart) {
   const draft = drafts.get(userId, termId);
+  const saved = queryClient.getQueryData(cartQuery(userId, termId).queryKey)?.cart ?? (draft ? undefined : lastSeen);
   const shown = withDraft(saved, draft);
   const mine = tidy(change(shown));
   if (same(mine, shown)) return;
