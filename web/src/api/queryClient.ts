@@ -1,5 +1,10 @@
-import { QueryCache, QueryClient } from '@tanstack/react-query';
+import { QueryCache, QueryClient, timeoutManager } from '@tanstack/react-query';
+import { api } from './client';
 import { isTransient, retryDelayMs, statusOf } from './error';
+import { isIdle, isStillBusy, noteAnswer, pacedTimers, quietMs } from './pace';
+
+timeoutManager.setTimeoutProvider(pacedTimers);
+api.use({ onResponse: ({ response }) => noteAnswer(response) });
 
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({
@@ -11,7 +16,9 @@ export const queryClient: QueryClient = new QueryClient({
     queries: {
       networkMode: 'always',
       staleTime: 2000,
-      retry: (failures, error) => failures < 2 && isTransient(error),
+      refetchOnWindowFocus: () => !quietMs(),
+      refetchOnReconnect: ({ state }) => state.status === 'error' || (!isIdle() && !quietMs()),
+      retry: (failures, error) => failures < 2 && isTransient(error) && !isStillBusy(),
       retryDelay: retryDelayMs,
     },
     mutations: { networkMode: 'always' },

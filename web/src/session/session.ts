@@ -3,6 +3,7 @@ import { createContext, use } from 'react';
 import { api, call, type Schemas } from '../api/client';
 import { ApiError, statusOf } from '../api/error';
 import { type AuthMode, loadAuthMode, onUserStored, storedUser, storeUser } from '../api/identity';
+import { setPace } from '../api/pace';
 import { queryClient, refresh } from '../api/queryClient';
 
 export type Me = Schemas['Profile'] & { /** The server's clock minus this device's. */ clockOffsetMs: number };
@@ -34,6 +35,8 @@ async function loadSession(signal?: AbortSignal): Promise<Session> {
   // Another window signed in or out meanwhile, so the answer may be about the last person.
   if (storedUser() !== before) return loadSession(signal);
   storeUser(me?.userId);
+  const openings = me?.terms.flatMap(({ opensAt }) => (opensAt ? Date.parse(opensAt) - me.clockOffsetMs : []));
+  setPace(me !== null && me.role !== 'STUDENT', openings ?? []);
   return { mode, me };
 }
 

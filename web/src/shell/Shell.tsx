@@ -2,6 +2,7 @@ import { Fragment, type ReactNode, useEffect, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { keepIntentsOf } from '../enroll/intents';
 import { PendingRequests } from '../enroll/PendingRequests';
+import { OfflineNotice } from '../session/OfflineNotice';
 import { useSession } from '../session/session';
 import { WhoChanged } from '../session/WhoChanged';
 import { LastingDialog } from '../ui/DialogButton';
@@ -35,6 +36,7 @@ export function Shell({ children }: { children: ReactNode }) {
       <div className="tray">
         <Toasts />
         <div className="tray-notices" aria-live="polite">
+          <OfflineNotice />
           <PendingRequests />
           <Warnings />
         </div>
