@@ -15,18 +15,20 @@ const staleAfter: Record<string, string[]> = {
 export function useStream(userId: string) {
   useEffect(() => {
     let refreshing: number | undefined;
+    let dueAt = Infinity;
     // One refresh serves a burst. A draw tells everyone at once, so a page that nobody is using takes its time.
     const stale = new Set<string>();
     const refreshSoon = (keys: string[] = []) => {
       for (const key of keys) stale.add(key);
-      if (!isIdle()) clearTimeout(refreshing);
-      else if (refreshing) return;
-      const refreshNow = () => {
-        refreshing = undefined;
+      const at = Date.now() + (isIdle() ? crowdDelayMs() : 200);
+      if (at >= dueAt) return;
+      dueAt = at;
+      clearTimeout(refreshing);
+      refreshing = window.setTimeout(() => {
+        dueAt = Infinity;
         void refresh('notifications', 'enrollments', ...stale);
         stale.clear();
-      };
-      refreshing = window.setTimeout(refreshNow, isIdle() ? crowdDelayMs() : 200);
+      }, at - Date.now());
     };
     const stop = follow(userId, {
       onStart: refreshSoon,
