@@ -180,7 +180,7 @@ $(DEPLOY_BIN)/promtool: | $(if $(CONDA),$(DEPLOY_BIN)/kustomize)
 	dpkg-deb --extract *.deb .; mv usr/bin/promtool "$@"
 
 # BENCH=Ratios picks benchmarks by name, and BENCH_FLAGS='-rounds 1 -rush 5s' shortens them.
-BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Linked|History|Prerequisites|Carts|Draw|Receipts|Mail|MailBacklog
+BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Pages|Linked|History|Prerequisites|Carts|Draw|Receipts|Mail|MailBacklog
 .PHONY: bench
 bench: build
 	go build -o bin/baseline ./tests/bench/baseline
