@@ -13,7 +13,7 @@ export const titleOf = ({ courseName, topic }: Pick<Course, 'courseName' | 'topi
 
 export const instructorsOf = ({ instructors = [] }: Partial<Course>) => instructors.map(({ name }) => name).join(', ');
 
-const codeKey = (code = '') => code.replace(/[\s\p{Dash}]/gu, '').toUpperCase();
+export const codeKey = (code = '') => code.replace(/[\s\p{Dash}]/gu, '').toUpperCase();
 
 export const offeredWith = (a: Course, b: Course) =>
   Boolean(a.code) && a.termId === b.termId && codeKey(a.code) === codeKey(b.code);

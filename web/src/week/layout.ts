@@ -24,7 +24,7 @@ export interface Block {
   clashes: Course[];
 }
 
-function blocksOf(entry: WeekEntry): Block[] {
+export function blocksOf(entry: WeekEntry): Block[] {
   return entry.course.meetings.flatMap((meeting) => {
     const [start, end] = [minutesOf(meeting.start), minutesOf(meeting.end)];
     const parts = end > start ? [{ start, end }] : [{ start, end: 1440 }, { start: 0, end }];
@@ -40,7 +40,7 @@ function blocksOf(entry: WeekEntry): Block[] {
 }
 
 /** Whether two blocks of one weekday ever fall on the same date. */
-function shareDate(a: Block, b: Block): boolean {
+export function shareDate(a: Block, b: Block): boolean {
   const dayOf = (date: string, { daysLate }: Block) => Date.parse(date) / 86_400_000 + daysLate;
   const first = Math.max(...[a, b].map((one) => (one.meeting.from ? dayOf(one.meeting.from, one) : -Infinity)));
   const last = Math.min(...[a, b].map((one) => (one.meeting.until ? dayOf(one.meeting.until, one) : Infinity)));
