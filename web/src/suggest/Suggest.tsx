@@ -7,13 +7,14 @@ import { courseQuery } from '../api/courses';
 import { queryClient } from '../api/queryClient';
 import { useEnrollments } from '../enroll/useEnrollments';
 import { count } from '../lib/format';
+import { maxItems } from '../plan/cart';
 import { useCart } from '../plan/useCart';
 import { useCoursesById } from '../plan/useCoursesById';
 import { isWaiting } from '../schedule/week';
 import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
 import { ask, codeOf, hasCode } from './ask';
-import { codesIn, maxCodes } from './codes';
+import { codesIn } from './codes';
 import { useWishes, WishFields } from './WishFields';
 import { Weeks } from './Weeks';
 
@@ -37,7 +38,7 @@ function Panel({ termId }: { termId: string }) {
     async mutationFn() {
       const codes = codesIn(text);
       if (codes.length === 0) throw new Error('Type at least one code');
-      if (codes.length > maxCodes) throw new Error(`A plan has at most ${maxCodes} courses, and this list has ${codes.length}`);
+      if (codes.length > maxItems) throw new Error(`A plan has at most ${maxItems} courses, and this list has ${codes.length}`);
       const isListed = (course: Course) => codes.some((code) => hasCode(code)(course));
       const listedItems = plan.items.filter((item) => planned.some((one) => one.courseId === item.courseId && isListed(one)));
       const mine = enrollments.data ?? (await enrollments.refetch({ throwOnError: true })).data ?? [];

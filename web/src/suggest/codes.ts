@@ -1,8 +1,5 @@
 import { codeKey } from '../catalog/sections';
 
-/** As many as a plan has items. */
-export const maxCodes = 15;
-
 /** The codes in a typed or pasted list, once each. A space parts two codes where a number meets the next subject. */
 export function codesIn(text: string): string[] {
   const codes = text.split(/[,;\n\t]|(?<=\d\p{L}?) +(?=\p{L}{2})/u).map((code) => code.trim());
