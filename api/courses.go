@@ -112,14 +112,32 @@ func (s *Server) getCourse(ctx context.Context, in *CoursePath) (*tagged[course]
 }
 
 type facets struct {
-	Departments   []string `json:"departments"`
-	Terms         []string `json:"terms" doc:"Those that are not archived, whatever termId is."`
-	ArchivedTerms []string `json:"archivedTerms,omitempty"`
+	Departments   []string     `json:"departments"`
+	Terms         []string     `json:"terms" doc:"Those that are not archived, whatever termId is."`
+	ArchivedTerms []string     `json:"archivedTerms,omitempty"`
+	TermDetails   []publicTerm `json:"termDetails,omitempty" doc:"The terms that are set up and not archived."`
+}
+
+type publicTerm struct {
+	ID string `json:"termId" example:"2027-SPRING"`
+	TermDetails
+	OpensAt  *time.Time `json:"opensAt,omitempty" doc:"A student's own time may differ."`
+	ClosesAt *time.Time `json:"closesAt,omitempty"`
 }
 
 func (s *Server) getFacets(ctx context.Context, in *TermScope) (*reply[facets], error) {
 	found, err := s.Postgres.Facets(ctx, in.TermID)
-	return replyWith(facets(found), err)
+	if err != nil {
+		return nil, err
+	}
+	out := facets{Departments: found.Departments, Terms: found.Terms, ArchivedTerms: found.ArchivedTerms}
+	terms, err := s.Postgres.Terms(ctx)
+	for _, t := range convert(terms, termOf) {
+		if t.ArchiveState == "" {
+			out.TermDetails = append(out.TermDetails, publicTerm{t.ID, t.TermDetails, t.OpensAt, t.ClosesAt})
+		}
+	}
+	return replyWith(out, err)
 }
 
 // CourseDetails are the fields that both a new course and a patch may leave out.

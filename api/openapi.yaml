@@ -1556,6 +1556,11 @@ components:
           items:
             type: string
           type: array
+        termDetails:
+          description: The terms that are set up and not archived.
+          items:
+            $ref: "#/components/schemas/PublicTerm"
+          type: array
         terms:
           description: Those that are not archived, whatever termId is.
           items:
@@ -3277,6 +3282,40 @@ components:
         - role
         - isActive
         - createdAt
+      type: object
+    PublicTerm:
+      additionalProperties: false
+      properties:
+        closesAt:
+          format: date-time
+          type: string
+        endsOn:
+          description: The last day. After it, removing a student leaves their seats in the term alone.
+          examples:
+            - "2027-05-07"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
+        name:
+          examples:
+            - Spring 2027
+          maxLength: 100
+          type: string
+        opensAt:
+          description: A student's own time may differ.
+          format: date-time
+          type: string
+        startsOn:
+          description: The first day, as YYYY-MM-DD.
+          examples:
+            - "2027-01-13"
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
+          type: string
+        termId:
+          examples:
+            - 2027-SPRING
+          type: string
+      required:
+        - termId
       type: object
     Reason:
       additionalProperties: false

@@ -13,7 +13,7 @@ var dist embed.FS
 
 // routes are the paths that the app draws. src/App.tsx and the pages that it loads later hold the same list.
 var routes = []string{
-	"/{$}", "/courses/{id}", "/my-courses", "/sign-in", "/start",
+	"/{$}", "/courses/{id}", "/plan", "/my-courses", "/sign-in", "/start",
 	"/settings", "/admin/mail",
 	"/teaching", "/teaching/{id}", "/advising", "/advising/{id}",
 	"/admin", "/admin/courses", "/admin/courses/{id}", "/admin/users", "/admin/users/{id}", "/admin/terms", "/admin/terms/{id}",

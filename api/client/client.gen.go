@@ -1693,6 +1693,9 @@ type Facets struct {
 	ArchivedTerms *[]string `json:"archivedTerms,omitempty"`
 	Departments   []string  `json:"departments"`
 
+	// TermDetails The terms that are set up and not archived.
+	TermDetails *[]PublicTerm `json:"termDetails,omitempty"`
+
 	// Terms Those that are not archived, whatever termId is.
 	Terms []string `json:"terms"`
 }
@@ -2578,6 +2581,30 @@ type ProfileGrants string
 
 // ProfileRole defines model for Profile.Role.
 type ProfileRole string
+
+// PublicTerm defines model for PublicTerm.
+type PublicTerm struct {
+	ClosesAt *time.Time `json:"closesAt,omitempty"`
+
+	// EndsOn The last day. After it, removing a student leaves their seats in the term alone.
+	//
+	// Examples: 2027-05-07
+	EndsOn *string `json:"endsOn,omitempty"`
+
+	// Name Examples: Spring 2027
+	Name *string `json:"name,omitempty"`
+
+	// OpensAt A student's own time may differ.
+	OpensAt *time.Time `json:"opensAt,omitempty"`
+
+	// StartsOn The first day, as YYYY-MM-DD.
+	//
+	// Examples: 2027-01-13
+	StartsOn *string `json:"startsOn,omitempty"`
+
+	// TermID Examples: 2027-SPRING
+	TermID string `json:"termId"`
+}
 
 // Reason defines model for Reason.
 type Reason struct {

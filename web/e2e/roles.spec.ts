@@ -40,7 +40,7 @@ test('an instructor who is a student too sorts and prints a roster, and grants a
     reason: 'Needs it to graduate',
   });
   await visit(teacher, '/teaching');
-  await expect(tabs(page)).toHaveText(['Catalog', 'My courses', 'Teaching']);
+  await expect(tabs(page)).toHaveText(['Find', 'Plan', 'My courses', 'Teaching']);
   await inspect(page, 'teaching');
   await page.getByRole('link', { name: 'ROLE-1' }).click();
   const roster = page.getByRole('table', { name: 'Roster' });
@@ -87,7 +87,7 @@ test('an adviser finds a student, places and lifts only their own holds, and per
   await page.getByLabel('User id').fill(adviser);
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL('/advising');
-  await expect(tabs(page)).toHaveText(['Catalog', 'Advising']);
+  await expect(tabs(page)).toHaveText(['Find', 'Advising']);
   await page.getByRole('searchbox').fill('advisee');
   await expect(page.getByRole('row', { name: student })).toContainText('Music, Senior');
   await inspect(page, 'advising');

@@ -13,6 +13,7 @@ import { NotFound } from './ui/NotFound';
 
 const Admin = lazy(() => import('./admin/Admin'));
 const Advising = lazy(() => import('./admin/advising/Advising'));
+const Plan = lazy(() => import('./plan/PlanPage'));
 const Settings = lazy(() => import('./settings/SettingsPage'));
 const Teaching = lazy(() => import('./admin/teaching/Teaching'));
 
@@ -32,6 +33,11 @@ export function App() {
           <Switch>
             <Route path="/" component={CatalogPage} />
             <Route path="/courses/:id" component={CoursePage} />
+            <Route path="/plan">
+              <RequireRight to="enroll">
+                <Plan />
+              </RequireRight>
+            </Route>
             <Route path="/my-courses">
               <RequireRight to="enroll">
                 <MyCoursesPage />

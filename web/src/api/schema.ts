@@ -2296,6 +2296,8 @@ export interface components {
         Facets: {
             archivedTerms?: string[];
             departments: string[];
+            /** @description The terms that are set up and not archived. */
+            termDetails?: components["schemas"]["PublicTerm"][];
             /** @description Those that are not archived, whatever termId is. */
             terms: string[];
         };
@@ -3110,6 +3112,29 @@ export interface components {
             username: string;
             /** @description Only in the answer to a write that was taken, but looks like a mistake. */
             warnings?: string[];
+        };
+        PublicTerm: {
+            /** Format: date-time */
+            closesAt?: string;
+            /**
+             * @description The last day. After it, removing a student leaves their seats in the term alone.
+             * @example 2027-05-07
+             */
+            endsOn?: string;
+            /** @example Spring 2027 */
+            name?: string;
+            /**
+             * Format: date-time
+             * @description A student's own time may differ.
+             */
+            opensAt?: string;
+            /**
+             * @description The first day, as YYYY-MM-DD.
+             * @example 2027-01-13
+             */
+            startsOn?: string;
+            /** @example 2027-SPRING */
+            termId: string;
         };
         Reason: {
             /** @example TIME_CONFLICT */

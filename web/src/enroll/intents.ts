@@ -90,8 +90,7 @@ async function pursue(intent: Intent): Promise<boolean> {
   const { refusal, items } = await decide(intent, pursuit.signal);
   clearTimeout(slow);
   if (!pursuits.delete(intent)) return false;
-  if (wish.checkout && shownUser() === intent.userId)
-    recordCheckout(intent.userId, wish.checkout, { refusal, items });
+  if (wish.checkout && shownUser() === intent.userId) recordCheckout(intent.userId, wish.checkout, { refusal, items });
   forget(intent);
   // What one person asked is not shown to the next.
   if (shownUser() !== intent.userId) {

@@ -7,8 +7,8 @@ import { follow } from './follow';
 const staleAfter: Record<string, string[]> = {
   HOLD_PLACED: ['me', 'holds'],
   HOLD_LIFTED: ['me', 'holds'],
-  PERMIT_GRANTED: ['permits'],
-  DRAW_RESULT: ['me', 'courses'],
+  PERMIT_GRANTED: ['check', 'permits'],
+  DRAW_RESULT: ['own draws', 'me', 'courses'],
 };
 
 /** Shows notifications as they come, and reads again what they may have changed. */

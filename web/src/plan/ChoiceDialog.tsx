@@ -47,7 +47,11 @@ export function ChoiceDialog({ course: first, actions, note, initial, item, onCl
   const week = useMyWeek(first.termId).filter(
     (entry) => entry.kind !== 'planned' || !item || !idsOf(item).includes(entry.course.courseId),
   );
-  const shown = [course, ...set.chosen].map((one) => ({ course: one, kind: 'preview' as const, replaces: item?.replaces }));
+  const shown = [course, ...set.chosen].map((one) => ({
+    course: one,
+    kind: 'preview' as const,
+    replaces: item?.replaces,
+  }));
   const choose = (action: Action | undefined, form: HTMLFormElement | null) => {
     if (!action || !form?.reportValidity()) return;
     const choice = { courseId: course.courseId, with: set.chosen.map((one) => one.courseId), credits: creditsIn(form) };

@@ -12,13 +12,20 @@ import { useCart } from './useCart';
 import { useCoursesById } from './useCoursesById';
 
 /** The ways in which a course gets into the plan. Each asks only for what the course leaves open. */
-export function useAdding(termId?: string) {
+export function useAdding(termId?: string, onDone?: () => void) {
   const { items, edit } = useCart(termId);
   const held = seatsIn(useEnrollments().data?.filter((one) => one.termId === termId));
   const courses = useCoursesById([...held, ...items.flatMap(idsOf)]);
   const [dialog, setDialog] = useState<ReactNode>();
 
-  const ask = (course: Course, actions: Action[], more: { note?: string; initial?: CartChoice; item?: CartItem }) => {
+  const ask = (course: Course, ways: Action[], more: { note?: string; initial?: CartChoice; item?: CartItem }) => {
+    const actions = ways.map(({ label, run }): Action => ({
+      label,
+      run: (...chosen) => {
+        run(...chosen);
+        onDone?.();
+      },
+    }));
     const [only, ...others] = actions;
     queryClient.setQueryData(courseQuery(course.courseId).queryKey, (known) => known ?? course);
     if (only && !others.length && !more.note && !more.initial && !course.needs?.length && !course.creditsMax)

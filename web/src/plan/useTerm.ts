@@ -25,8 +25,10 @@ export function useTerm() {
   const { me } = useSession();
   const url = useUrlState();
   const facets = useFacets();
-  const known: Term[] =
-    me?.terms.filter(({ archiveState }) => !archiveState) ?? facets.data?.terms.map((termId) => ({ termId })) ?? [];
+  const setUp: Term[] = me?.terms.filter(({ archiveState }) => !archiveState) ?? facets.data?.termDetails ?? [];
+  // A course may name a term that was never set up.
+  const named = facets.data?.terms.filter((id) => !setUp.some(({ termId }) => termId === id)) ?? [];
+  const known: Term[] = [...setUp, ...named.map((termId) => ({ termId }))];
   const last = lastChosen.useValue();
   const usual =
     known.find(({ termId }) => termId === last) ??

@@ -35,7 +35,8 @@ export function Header() {
         </Link>
         {me && (
           <nav aria-label="Main">
-            {tab('/', 'Catalog', path === '/' || path.startsWith('/courses/'))}
+            {tab('/', 'Find', path === '/' || path.startsWith('/courses/'))}
+            {may.enroll && tab('/plan', 'Plan')}
             {may.enroll && tab('/my-courses', 'My courses')}
             {may.teach && tab('/teaching', 'Teaching')}
             {/* An admin has all of it under Users. */}

@@ -31,7 +31,9 @@ const offeringOf = (course: Course) => course.code || course.courseId;
 export function WeekGrid({ entries: given, compact }: { entries: WeekEntry[]; compact?: boolean }) {
   const [asList, setAsList] = useState(false);
   // A course that is there already is lit by a preview, and not drawn twice.
-  const entries = given.filter((entry, i) => given.findIndex((one) => one.course.courseId === entry.course.courseId) === i);
+  const entries = given.filter(
+    (entry, i) => given.findIndex((one) => one.course.courseId === entry.course.courseId) === i,
+  );
   const lit = given.filter(({ kind }) => kind === 'preview').map(({ course }) => course.courseId);
   const days = layOut(entries);
   const blocks = days.flatMap((day) => day.blocks);

@@ -13,5 +13,7 @@ function blocks(course: Course): Block[] {
 /** Whether two courses ever meet at once, as the grid would draw them. */
 export function clash(one: Course, other: Course): boolean {
   const those = blocks(other);
-  return blocks(one).some((a) => those.some((b) => a.day === b.day && a.start < b.end && b.start < a.end && shareDate(a, b)));
+  return blocks(one).some((a) =>
+    those.some((b) => a.day === b.day && a.start < b.end && b.start < a.end && shareDate(a, b)),
+  );
 }

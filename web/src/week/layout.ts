@@ -27,7 +27,13 @@ export interface Block {
 export function blocksOf(entry: WeekEntry): Block[] {
   return entry.course.meetings.flatMap((meeting) => {
     const [start, end] = [minutesOf(meeting.start), minutesOf(meeting.end)];
-    const parts = end > start ? [{ start, end }] : [{ start, end: 1440 }, { start: 0, end }];
+    const parts =
+      end > start
+        ? [{ start, end }]
+        : [
+            { start, end: 1440 },
+            { start: 0, end },
+          ];
     return meeting.days
       .flatMap((name) =>
         parts.map((part, daysLate) => {
