@@ -53,6 +53,15 @@ func (c *Course) Offering() Offering {
 	return Offering{c.TermID, CodeKey(c.Code)}
 }
 
+// Label is what a sentence calls the course, such as "CS 2150-001 LEC". Without a code and a section, only the id tells it
+// from others.
+func (c *Course) Label() string {
+	if c.Code == "" || c.Section == "" {
+		return c.ID
+	}
+	return strings.TrimSpace(c.Code + "-" + c.Section + " " + c.Component)
+}
+
 // Serves reports whether c can be taken for one of the needs of another course of its offering.
 func (c *Course) Serves(other *Course) bool {
 	return slices.Contains(other.Needs, c.Component) && (c.Group == "" || other.Group == "" || strings.EqualFold(c.Group, other.Group))

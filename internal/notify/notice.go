@@ -141,13 +141,8 @@ func (s *subject) name(courseID string) string {
 	return courseID
 }
 
-// nameOf has the code and component, since a lecture and its lab share a name, and an id may be a bare number.
-func nameOf(c *enrollment.Course) string {
-	if c.Code == "" {
-		return fmt.Sprintf("%s (%s)", c.Name, c.ID)
-	}
-	return fmt.Sprintf("%s (%s, %s)", c.Name, strings.Join(strings.Fields(c.Code+" "+c.Component+" "+c.Section), " "), c.ID)
-}
+// nameOf has the label, since a lecture and its lab share a name.
+func nameOf(c *enrollment.Course) string { return fmt.Sprintf("%s (%s)", c.Name, c.Label()) }
 
 func (s *subject) meets() string {
 	if len(s.state.Meetings) == 0 {

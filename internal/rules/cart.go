@@ -152,7 +152,7 @@ func (c *cart) alreadyHad(i int) *enrollment.Refusal {
 	w := &c.wishes[i]
 	for n := range w.Choices() {
 		if pair, _ := find(c.student.Pairs, w.Nth(n).CourseID); pair.Status == enrollment.Confirmed {
-			return enrollment.Refuse(enrollment.AlreadyEnrolled, "User is already enrolled in %s", pair.CourseID)
+			return enrollment.Refuse(enrollment.AlreadyEnrolled, "User is already enrolled in %s", c.labelOf(pair.CourseID))
 		}
 	}
 	return nil

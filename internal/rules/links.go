@@ -85,7 +85,7 @@ func (j *judge) waitingWith(pair Pair) []string {
 
 func inOneTerm(j *judge) *enrollment.Refusal {
 	if first := j.parts[0].course; j.course.TermID != first.TermID {
-		return enrollment.Refuse(enrollment.LinkRequired, "%s can't be taken with %s, which is in another term", j.id, first.ID)
+		return enrollment.Refuse(enrollment.LinkRequired, "%s can't be taken with %s, which is in another term", j.course.Label(), first.Label())
 	}
 	return nil
 }
@@ -96,10 +96,10 @@ func notSameCourse(j *judge) *enrollment.Refusal {
 	}
 	for other := range j.others {
 		if j.course.excludes(other) {
-			return enrollment.Refuse(enrollment.SameCourse, "%s and %s are both sections of %s; take one, or swap", j.id, other.ID, j.course.Code)
+			return enrollment.Refuse(enrollment.SameCourse, "%s and %s are both sections of %s; take one, or swap", j.course.Label(), other.Label(), j.course.Code)
 		}
 		if j.course.pooledWith(other) {
-			return enrollment.Refuse(enrollment.SameCourse, "%s is cross-listed with %s; take one, or swap", j.id, other.ID)
+			return enrollment.Refuse(enrollment.SameCourse, "%s is cross-listed with %s; take one, or swap", j.course.Label(), other.Label())
 		}
 	}
 	return nil
@@ -131,9 +131,9 @@ func (j *judge) needMet(c *Course, need string) *enrollment.Refusal {
 	case j.adds(meets) || j.keeps(meets):
 		return nil
 	case c.Group != "":
-		return enrollment.Refuse(enrollment.LinkRequired, "%s must be taken with a %s section of %s from group %s", c.ID, need, c.Code, c.Group)
+		return enrollment.Refuse(enrollment.LinkRequired, "%s must be taken with a %s section of %s from group %s", c.Label(), need, c.Code, c.Group)
 	}
-	return enrollment.Refuse(enrollment.LinkRequired, "%s must be taken with a %s section of %s", c.ID, need, c.Code)
+	return enrollment.Refuse(enrollment.LinkRequired, "%s must be taken with a %s section of %s", c.Label(), need, c.Code)
 }
 
 // partsFit spares a student a wait that no seat could end.

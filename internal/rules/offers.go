@@ -61,7 +61,7 @@ func offerRanOut(j *judge) *enrollment.Refusal {
 // noOffer keeps a student who has been offered a seat from waiting for it again, along with a full course.
 func noOffer(j *judge) *enrollment.Refusal {
 	if j.own.Status == enrollment.Offered && j.item.Waitlist {
-		return enrollment.Refuse(enrollment.AlreadyWaitlisted, "A seat in %s is on offer; accept or decline it first", j.id)
+		return enrollment.Refuse(enrollment.AlreadyWaitlisted, "A seat in %s is on offer; accept or decline it first", j.course.Label())
 	}
 	return nil
 }

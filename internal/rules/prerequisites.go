@@ -44,7 +44,7 @@ func prerequisitesMet(j *judge) *enrollment.Refusal {
 	case j.meets(&j.course.Prerequisites):
 		return nil
 	case j.id != j.item.CourseID:
-		return enrollment.Refuse(enrollment.PrerequisiteMissing, "%s needs %s", j.id, j.describeLack("you have"))
+		return enrollment.Refuse(enrollment.PrerequisiteMissing, "%s needs %s", j.course.Label(), j.describeLack("you have"))
 	}
 	return enrollment.Refuse(enrollment.PrerequisiteMissing, "Needs %s", j.describeLack("you have"))
 }

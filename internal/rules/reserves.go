@@ -84,5 +84,5 @@ func seatsReserved(j *judge) *enrollment.Refusal {
 			tags = append(tags, r.Tag)
 		}
 	}
-	return enrollment.Refuse(enrollment.SeatsReserved, "The seats left in %s are reserved for %s", j.id, strings.Join(tags, " or "))
+	return enrollment.Refuse(enrollment.SeatsReserved, "The seats left in %s are reserved for %s", j.course.Label(), strings.Join(tags, " or "))
 }

@@ -100,8 +100,16 @@ func refuseAt(code enrollment.Code, message string, at *time.Time) *enrollment.R
 	return enrollment.Refuse(code, "%s at %s", message, at.UTC().Format(time.RFC3339))
 }
 
-func notEnrolledIn(courseID string) *enrollment.Refusal {
-	return enrollment.Refuse(enrollment.NotEnrolled, "User is not enrolled in %s", courseID)
+// labelOf names a course that may not exist.
+func (j *judge) labelOf(courseID string) string {
+	if course := j.active(courseID); course != nil {
+		return course.Label()
+	}
+	return courseID
+}
+
+func (j *judge) notEnrolledIn(courseID string) *enrollment.Refusal {
+	return enrollment.Refuse(enrollment.NotEnrolled, "User is not enrolled in %s", j.labelOf(courseID))
 }
 
 func isStudent(j *judge) *enrollment.Refusal {
@@ -148,7 +156,7 @@ func statusAsExpected(j *judge) *enrollment.Refusal {
 
 func hasPair(j *judge) *enrollment.Refusal {
 	if j.own.Status == "" {
-		return cmp.Or(courseExists(j), notEnrolledIn(j.item.CourseID))
+		return cmp.Or(courseExists(j), j.notEnrolledIn(j.item.CourseID))
 	}
 	return nil
 }
@@ -159,7 +167,7 @@ func notEnrolled(j *judge) *enrollment.Refusal {
 
 func enrolled(j *judge) *enrollment.Refusal {
 	if j.own.Status != enrollment.Confirmed {
-		return notEnrolledIn(j.id)
+		return j.notEnrolledIn(j.id)
 	}
 	return nil
 }
@@ -211,19 +219,19 @@ func notRestricted(j *judge) *enrollment.Refusal {
 	if len(tags) == 0 || slices.ContainsFunc(tags, func(tag string) bool { return enrollment.HasTag(j.student.Tags, tag) }) {
 		return nil
 	}
-	return enrollment.Refuse(enrollment.Restricted, "%s is only for students tagged %s", j.id, strings.Join(tags, " or "))
+	return enrollment.Refuse(enrollment.Restricted, "%s is only for students tagged %s", j.course.Label(), strings.Join(tags, " or "))
 }
 
 func noConsentNeeded(j *judge) *enrollment.Refusal {
 	if j.course.Consent {
-		return enrollment.Refuse(enrollment.ConsentRequired, "%s needs the instructor's consent", j.id)
+		return enrollment.Refuse(enrollment.ConsentRequired, "%s needs the instructor's consent", j.course.Label())
 	}
 	return nil
 }
 
 func holdsReplaced(j *judge) *enrollment.Refusal {
 	if j.item.Replaces != "" && j.pair(j.item.Replaces).Status != enrollment.Confirmed {
-		return notEnrolledIn(j.item.Replaces)
+		return j.notEnrolledIn(j.item.Replaces)
 	}
 	return nil
 }
@@ -249,9 +257,9 @@ func creditsInRange(j *judge) *enrollment.Refusal {
 	case j.item.Credits == nil || j.id != j.item.CourseID || c.CreditsFor(j.credits) == j.credits:
 		return nil
 	case c.CreditsMax == 0:
-		return enrollment.Refuse(enrollment.InvalidRequest, "credits must be %g for %s, which leaves no choice", c.Credits, c.ID)
+		return enrollment.Refuse(enrollment.InvalidRequest, "credits must be %g for %s, which leaves no choice", c.Credits, c.Label())
 	default:
-		return enrollment.Refuse(enrollment.InvalidRequest, "credits must be from %g to %g for %s", c.Credits, c.CreditsMax, c.ID)
+		return enrollment.Refuse(enrollment.InvalidRequest, "credits must be from %g to %g for %s", c.Credits, c.CreditsMax, c.Label())
 	}
 }
 
@@ -293,7 +301,7 @@ func noClash(j *judge) *enrollment.Refusal {
 func clash(j *judge, other *Course) *enrollment.Refusal {
 	subject := "This course"
 	if j.id != j.item.CourseID {
-		subject = j.id
+		subject = j.course.Label()
 	}
-	return enrollment.Refuse(enrollment.TimeConflict, "%s meets at the same time as %s (%s)", subject, other.ID, other.Name)
+	return enrollment.Refuse(enrollment.TimeConflict, "%s meets at the same time as %s (%s)", subject, other.Label(), other.Name)
 }

@@ -149,7 +149,7 @@ func hasSeatOrWaits(j *judge) *enrollment.Refusal {
 	case j.reserved:
 		return seatsReserved(j)
 	case j.id != j.item.CourseID:
-		return enrollment.Refuse(enrollment.CourseFull, "Course %s is full", j.id)
+		return enrollment.Refuse(enrollment.CourseFull, "Course %s is full", j.course.Label())
 	}
 	return errCourseFull
 }

@@ -102,7 +102,7 @@ func (c *campus) linkedSets(t *testing.T) {
 	c.drop("l-ann", "L1-LEC")
 	stack.Eventually(t, func(ct *assert.CollectT) { assert.NotZero(ct, c.count(ct, "notifications WHERE user_id = 'l-bo'")) })
 	c.drain(t)
-	assert.Equal(t, []string{"Your wait is over: you have seats in Name of L1-LAB (L1 LAB 2, L1-LAB) and Name of L1-LEC (L1 LEC 1, L1-LEC)."},
+	assert.Equal(t, []string{"Your wait is over: you have seats in Name of L1-LAB (L1-2 LAB) and Name of L1-LEC (L1-1 LEC)."},
 		each(c.inbox("l-bo", "").Content, func(n notification) string { return n.Message }))
 
 	c.addLinked("LINKS", "L2", 1)
