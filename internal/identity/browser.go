@@ -38,6 +38,8 @@ const (
 	logoutPath   = "/auth/logout"
 
 	attemptLifetime = 15 * time.Minute
+	// maxAttempts is how many tabs may sign in at once. Each has a cookie, and a proxy takes only so many.
+	maxAttempts     = 4
 	exchangeTimeout = 10 * time.Second
 	// maxNextBytes leaves room for the cookies among an answer's headers.
 	maxNextBytes = 400
@@ -53,6 +55,7 @@ type browser struct {
 	sameOrigin http.CrossOriginProtection
 	signOuts   *signOuts
 
+	// attempt has a variant for each state.
 	attempt *cookie[attempt]
 	// session holds the user's id.
 	session *cookie[string]
@@ -86,7 +89,7 @@ func newBrowser(ctx context.Context, o *OIDC, endpoint oauth2.Endpoint, signOutU
 	return b, errors.Join(errs[:]...)
 }
 
-// Handler serves /auth/login, /auth/callback and /auth/logout. Its errors are plain text, for people.
+// Handler serves /auth/login, /auth/callback, /auth/session and /auth/logout.
 func (o *OIDC) Handler() http.Handler {
 	if o.browser == nil {
 		return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -96,6 +99,7 @@ func (o *OIDC) Handler() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /auth/login", o.browser.login)
 	routes.HandleFunc("GET "+callbackPath, o.browser.callback)
+	routes.HandleFunc("GET /auth/session", o.browser.whose)
 	routes.HandleFunc("POST "+logoutPath, o.browser.logout)
 	return o.browser.sameOrigin.Handler(routes)
 }
@@ -120,8 +124,9 @@ func (b *browser) authenticate(r *http.Request) (string, error) {
 
 func (b *browser) login(w http.ResponseWriter, r *http.Request) {
 	a := attempt{State: rand.Text(), Nonce: rand.Text(), Verifier: oauth2.GenerateVerifier(), Next: localPath(r.URL.Query().Get("next"))}
-	if err := b.attempt.set(w, a); err != nil {
-		failSignIn(w, r, http.StatusInternalServerError, err)
+	b.attempt.trimVariants(w, r, maxAttempts-1)
+	if err := b.attempt.variant(a.State).set(w, a); err != nil {
+		b.fail(w, r, broken, a.Next, err)
 		return
 	}
 	http.Redirect(w, r, b.client.AuthCodeURL(a.State, oidc.Nonce(a.Nonce), oauth2.S256ChallengeOption(a.Verifier)), http.StatusFound)
@@ -139,24 +144,25 @@ func localPath(next string) string {
 
 func (b *browser) callback(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
-	content, found := b.attempt.get(r)
+	saved := b.attempt.variant(query.Get("state"))
+	content, found := saved.get(r)
 	a := content.Value
 	if !found || query.Get("state") != a.State {
-		http.Error(w, "This sign-in was not started in this browser, or took too long. Start again at "+b.home, http.StatusBadRequest)
+		b.fail(w, r, expired, "/", errors.New("it was not started in this browser, or took too long"))
 		return
 	}
-	b.attempt.clear(w)
+	saved.clear(w)
 	if query.Has("error") {
-		failSignIn(w, r, http.StatusUnauthorized, fmt.Errorf("the provider answered %.50q", query.Get("error")))
+		b.fail(w, r, denied, a.Next, fmt.Errorf("the provider answered %.50q", query.Get("error")))
 		return
 	}
 	userID, idToken, err := b.redeem(r.Context(), query.Get("code"), a)
 	if err != nil {
-		failSignIn(w, r, http.StatusUnauthorized, err)
+		b.fail(w, r, unverified, a.Next, err)
 		return
 	}
 	if err := b.session.set(w, userID); err != nil {
-		failSignIn(w, r, http.StatusInternalServerError, err)
+		b.fail(w, r, broken, a.Next, err)
 		return
 	}
 	w.Header().Set("Location", b.home+escapeNonASCII(a.Next[1:]))
@@ -200,9 +206,36 @@ func (b *browser) redeem(ctx context.Context, code string, a attempt) (userID, i
 	return userID, idToken, err
 }
 
-func failSignIn(w http.ResponseWriter, r *http.Request, status int, cause error) {
-	slog.WarnContext(r.Context(), "a sign-in failed", "error", cause)
-	http.Error(w, "Signing in failed: "+cause.Error(), status)
+// failure is a way for a sign-in to fail. The web app has words for each name.
+type failure struct {
+	name   string
+	status int
+}
+
+var (
+	expired    = failure{"expired", http.StatusBadRequest}
+	denied     = failure{"denied", http.StatusUnauthorized}
+	unverified = failure{"unverified", http.StatusUnauthorized}
+	broken     = failure{"broken", http.StatusInternalServerError}
+)
+
+// fail sends a person to the page that explains it, and tells a program the cause.
+func (b *browser) fail(w http.ResponseWriter, r *http.Request, f failure, next string, cause error) {
+	if f != expired {
+		slog.WarnContext(r.Context(), "a sign-in failed", "error", cause)
+	}
+	if !strings.Contains(r.Header.Get("Accept"), "text/html") {
+		http.Error(w, "Signing in failed: "+cause.Error(), f.status)
+		return
+	}
+	http.Redirect(w, r, b.home+"sign-in?"+url.Values{"failed": {f.name}, "next": {next}}.Encode(), http.StatusSeeOther)
+}
+
+// whose says whom the provider vouched for, so that the page can tell someone who is no user here from someone who is signed out.
+func (b *browser) whose(w http.ResponseWriter, r *http.Request) {
+	session, _ := b.sessionOf(r)
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(map[string]string{"userId": session.UserID})
 }
 
 // logout revokes the session, and tells the page where to go next: to the provider, if that can end its own session too.

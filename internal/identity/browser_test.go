@@ -7,6 +7,7 @@ import (
 	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -158,11 +159,48 @@ func TestCallbackBelongsToItsBrowser(t *testing.T) {
 	assert.Contains(t, denied.body, "access_denied")
 }
 
+func TestSeveralTabsSignInAtOnce(t *testing.T) {
+	ann := newSite(t).visitor()
+	var tabs []*url.URL
+	for i := range maxAttempts + 1 {
+		tabs = append(tabs, ann.authorize("ann", "/"+strconv.Itoa(i)))
+	}
+	assert.Equal(t, http.StatusBadRequest, ann.open(http.MethodGet, tabs[0].String()).status, "the oldest made room")
+	for i := 1; i < len(tabs); i++ {
+		assert.Equal(t, ann.URL+"/"+strconv.Itoa(i), ann.open(http.MethodGet, tabs[i].String()).header.Get("Location"))
+	}
+	assert.Len(t, ann.client.Jar.Cookies(tabs[0]), 1, "only the session is left")
+}
+
+func TestFailureLeadsAPersonToAPage(t *testing.T) {
+	ann := newSite(t).visitor()
+	state := func() string { return "state=" + ann.authorize("ann", "/my-courses").Query().Get("state") }
+	for query, want := range map[string]string{
+		"state=unknown":                  "failed=expired&next=%2F",
+		state() + "&error=access_denied": "failed=denied&next=%2Fmy-courses",
+		state() + "&code=wrong":          "failed=unverified&next=%2Fmy-courses",
+	} {
+		answer := ann.open(http.MethodGet, ann.URL+callbackPath+"?"+query, "Accept", "text/html,*/*")
+		assert.Equal(t, ann.URL+"/sign-in?"+want, answer.header.Get("Location"))
+	}
+	assert.Empty(t, ann.who())
+}
+
+func TestSessionSaysWhoseItIs(t *testing.T) {
+	ann := newSite(t).visitor()
+	whose := func() string { return ann.open(http.MethodGet, ann.URL+"/auth/session").body }
+	assert.JSONEq(t, `{"userId": ""}`, whose())
+	ann.signIn("ann", "/")
+	assert.JSONEq(t, `{"userId": "ann"}`, whose())
+	ann.open(http.MethodPost, ann.URL+logoutPath)
+	assert.JSONEq(t, `{"userId": ""}`, whose())
+}
+
 func TestNonceIsChecked(t *testing.T) {
 	s := newSite(t)
 	ann, b := s.visitor(), s.gateways[0].browser
 	callback := ann.authorize("ann", "/")
-	a, found := b.attempt.get(carrying(t, ann.client.Jar.Cookies(callback)...))
+	a, found := b.attempt.variant(callback.Query().Get("state")).get(carrying(t, ann.client.Jar.Cookies(callback)...))
 	require.True(t, found)
 	a.Value.Nonce = "another"
 	_, _, err := b.redeem(t.Context(), callback.Query().Get("code"), a.Value)

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/go-jose/go-jose/v4"
@@ -34,6 +35,26 @@ func newCookie[T any](config *BrowserConfig, name, path string, lifetime time.Du
 		name = "__Host-" + name // Other hosts of the campus's domain can't set such a cookie.
 	}
 	return &cookie[T]{name, path, secure, lifetime, key}, err
+}
+
+// variant is one of several cookies of a kind, which a browser holds side by side.
+func (c *cookie[T]) variant(id string) *cookie[T] {
+	v := *c
+	v.name += "-" + id
+	return &v
+}
+
+// trimVariants clears all but the newest few. Browsers list the oldest first.
+func (c *cookie[T]) trimVariants(w http.ResponseWriter, r *http.Request, keep int) {
+	var ids []string
+	for _, in := range r.Cookies() {
+		if id, found := strings.CutPrefix(in.Name, c.name+"-"); found {
+			ids = append(ids, id)
+		}
+	}
+	for _, id := range ids[:max(0, len(ids)-keep)] {
+		c.variant(id).clear(w)
+	}
 }
 
 func (c *cookie[T]) holding(value string, maxAge int) *http.Cookie {

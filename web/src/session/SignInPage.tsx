@@ -8,6 +8,7 @@ import { Field } from '../ui/Field';
 import { Notice } from '../ui/Notice';
 import { PageHeader } from '../ui/PageHeader';
 import { useSession } from './session';
+import { SignInFailure } from './SignInFailure';
 import { SignInLink } from './SignInLink';
 
 /** The page that asked for the sign-in, provided that it is one of this site's. */
@@ -31,6 +32,7 @@ export function SignInPage() {
   return (
     <div className="card sign-in stack">
       <PageHeader title="Sign in" lead="Enroll in courses, join waitlists and plan your week." />
+      <SignInFailure />
       {mode === 'oidc' ? (
         <SignInLink className="button primary">Continue with your university account</SignInLink>
       ) : (

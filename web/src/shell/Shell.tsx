@@ -4,6 +4,7 @@ import { keepIntentsOf } from '../enroll/intents';
 import { PendingRequests } from '../enroll/PendingRequests';
 import { OfflineNotice } from '../session/OfflineNotice';
 import { useSession } from '../session/session';
+import { UnknownAccount } from '../session/SignInFailure';
 import { WhoChanged } from '../session/WhoChanged';
 import { LastingDialog } from '../ui/DialogButton';
 import { Toasts } from '../ui/Toasts';
@@ -30,6 +31,7 @@ export function Shell({ children }: { children: ReactNode }) {
       <Header />
       <main id="main" className="page stack" ref={main} tabIndex={-1}>
         <WhoChanged />
+        <UnknownAccount />
         <Fragment key={userId}>{children}</Fragment>
       </main>
       <LastingDialog />
