@@ -136,10 +136,10 @@ test('a student is told why not, and holds and permits count as they come', asyn
     blocksDrops: true,
   });
   await expect(page.getByText('It comes from bursar')).toContainText('can’t add or drop');
-  await change(page, 'Drop MAY-4', 'Drop course');
-  await expect(row('course MAY-4').getByRole('alert')).toContainText('Dropping is on hold: Unpaid tuition');
+  await expect(page.getByRole('button', { name: 'Drop MAY-4' })).toBeHidden();
   await page.getByText('Completions', { exact: true }).click();
   await inspect(page, 'my-record');
   await office.send('DELETE', `${holds}/${id}`);
   await expect(page.getByText('It comes from bursar')).toBeHidden();
+  await expect(page.getByRole('button', { name: 'Drop MAY-4' })).toBeVisible();
 });

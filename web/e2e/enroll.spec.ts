@@ -76,7 +76,7 @@ test('a student swaps a course, and drops one only after confirming', async ({ p
   await page.getByRole('button', { name: 'Swap OLD-1' }).click();
   await page.keyboard.type('NEW-1');
   await page.getByRole('button', { name: 'Swap in: NEW-1' }).click();
-  await expect(page.getByRole('group', { name: 'Weekly timetable' }).getByText('NEW-1')).toHaveCount(2);
+  await expect(page.getByRole('group', { name: 'Weekly timetable' }).getByRole('listitem')).toHaveText([/NEW-1/, /NEW-1/]);
   await expect(page.getByText('3 credits', { exact: true })).toBeVisible();
   await expect.poll(() => office.statuses(student)).toEqual({ 'NEW-1': 'CONFIRMED' });
 
@@ -99,16 +99,24 @@ test('the countdown goes by the server’s clock, and a refusal says what to do 
   await office.send('PUT', '/admin/terms/LATER', {});
   await office.course('LATER-1', { termId: 'LATER' });
   await office.send('PUT', standing, { opensAt: new Date(Date.now() + 90 * 60_000) });
-  await page.clock.setSystemTime(Date.now() + 5 * 86_400_000);
+  await page.clock.install({ time: Date.now() + 5 * 86_400_000 });
   await visit(student, '/courses/LATER-1');
   await expect(page.getByRole('timer')).toHaveText(/^01:(2\d|30):\d\d$/);
-  await page.getByRole('button', { name: 'Enroll' }).click();
-  await expect(page.getByRole('alert')).toContainText('Try again when the countdown');
+  await expect(page.getByText('Not open yet')).toBeVisible();
 
+  // A hold that the page has not heard of yet.
+  await office.send('PUT', standing, {});
+  await page.route('**/notifications/stream', (route) => route.abort());
+  await page.reload();
+  await page.getByRole('button', { name: 'Enroll' }).hover();
   await office.send('PUT', standing, { hold: 'Unpaid fine' });
   await page.getByRole('button', { name: 'Enroll' }).click();
   await expect(page.getByRole('alert').filter({ hasText: 'Unpaid fine' })).toContainText(
     'Ask the office that placed it',
   );
   await expect(page.getByText('You have a hold for LATER: Unpaid fine')).toBeVisible();
+  await office.send('PUT', standing, {});
+  await page.clock.fastForward('01:00');
+  await page.keyboard.press('Shift');
+  await expect(page.getByText('Unpaid fine')).toHaveCount(0);
 });

@@ -26,7 +26,7 @@ test('a student takes a lecture with a lab, changes credits, swaps the lab, and 
   // The request that a reload takes up has the same choices.
   await page.route('**/api/v1/enrollments', (route) => route.abort());
   await press(page, 'Enroll');
-  await expect(page.getByText(`Still trying to enroll in ${id(1)} with ${id(11)}`)).toBeVisible();
+  await expect(page.getByText('Still trying to enroll in GEN 101-1 LEC with GEN 101-11 LAB')).toBeVisible();
   await page.goto('/healthz');
   await page.unrouteAll();
   await page.goto('/my-courses');
@@ -38,8 +38,6 @@ test('a student takes a lecture with a lab, changes credits, swaps the lab, and 
 
   await page.getByRole('button', { name: 'Swap GEN 101-11 LAB' }).click();
   await press(page, 'Swap in: GEN 101-12 LAB');
-  await expect(page.getByRole('radio', { name: '101-1 LEC' })).toBeChecked();
-  await press(page, 'Swap in');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect.poll(() => office.statuses(student)).toEqual({ [id(1)]: 'CONFIRMED', [id(12)]: 'CONFIRMED' });
   await expect(page.getByText('5 of 18 credits')).toBeVisible();

@@ -6,11 +6,14 @@ import { useFresh } from '../lib/useFresh';
 import { useSession } from '../session/session';
 import { SignInLink } from '../session/SignInLink';
 import { Badge } from '../ui/Badge';
+import { loadHeld, rivalsOf } from './clashes';
 import { EnrollDialog } from './EnrollDialog';
 import { isUnderWay, submit, useProgress } from './intents';
 import { ProgressBadge } from './ProgressBadge';
 import type { Wish } from './savedIntents';
+import { useEndWithCause } from './staleRefusals';
 import { StatusBadge } from './StatusBadge';
+import { type Bar, useBar } from './terms';
 import { useCapacityPermit } from './useCapacityPermit';
 import { useEnrollments } from './useEnrollments';
 
@@ -18,15 +21,27 @@ interface Props {
   course: Course;
   /** The course to give up for this one. */
   replaces?: string;
+  /** The sections that the student holds meet its needs, so there are none to pick. */
+  keepsPartners?: boolean;
   onAccepted?: () => void;
 }
 
+const barLabels: Record<Bar, string> = {
+  REGISTRATION_CLOSED: 'Term closed',
+  ON_HOLD: 'You have a hold',
+  DRAW_RUNNING: 'Draw running',
+  NOT_OPEN_YET: 'Not open yet',
+};
+
 /** Offers a seat or the waitlist, and then shows what became of the request. */
-export function EnrollButton({ course, replaces, onAccepted }: Props) {
+export function EnrollButton({ course, replaces, keepsPartners, onAccepted }: Props) {
   const { courseId, waitlistCapacity = Infinity } = course;
   const { me } = useSession();
   const progress = useProgress(courseId);
-  const enrollment = useEnrollments().data?.find((mine) => mine.courseId === courseId);
+  const enrollments = useEnrollments().data;
+  const enrollment = enrollments?.find((mine) => mine.courseId === courseId);
+  const bar = useBar(course.termId);
+  useEndWithCause(progress?.refusal, course, bar);
   const slot = useRef<HTMLDivElement>(null);
   // The catalog's count runs a little behind the ledger's refusal.
   const noSeat = course.availableSeats <= 0 || progress?.refusal?.code === 'COURSE_FULL';
@@ -35,6 +50,7 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
   const label = full ? 'Join waitlist' : replaces ? 'Swap in' : noSeat ? 'Use permit' : 'Enroll';
   const fresh = useFresh(label);
   const [choosing, setChoosing] = useState(false);
+  const [held, setHeld] = useState<Course[]>([]);
   if (course.archived)
     return (
       <div className="enroll">
@@ -49,17 +65,25 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
     );
   if (me.role !== 'STUDENT') return null;
 
-  const asks = Boolean(course.needs?.length) || Boolean(course.creditsMax);
+  const asks = (Boolean(course.needs?.length) && !keepsPartners) || Boolean(course.creditsMax);
   const ask = (choices?: Partial<Wish>) => {
     slot.current?.focus(); // The button is about to go, and would take the focus with it.
     void submit(me.userId, { courseId, waitlist: full, replaces, ...choices }).then((accepted) => {
       if (accepted) onAccepted?.();
     });
   };
-  const enroll = (event: MouseEvent) => {
+  const enroll = async (event: MouseEvent) => {
     // The second half of a double click must not accept an offer that the first half brought up.
     if (event.detail > 1) return;
+    if (!asks && !full) {
+      ask();
+      return;
+    }
     if (asks) setChoosing(true);
+    const courses = await loadHeld(enrollments, course.termId);
+    setHeld(courses);
+    if (asks) return;
+    if (rivalsOf([course], courses, replaces).length > 0) setChoosing(true);
     else ask();
   };
 
@@ -68,13 +92,14 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
       className={full ? 'button' : 'button tinted'}
       aria-label={`${label}: ${labelOf(course)}`}
       aria-haspopup={asks ? 'dialog' : undefined}
-      onClick={enroll}
+      onClick={(event) => void enroll(event)}
     >
       {label}
     </button>
   );
   if (isUnderWay(progress)) content = <ProgressBadge courseId={courseId} />;
   else if (enrollment) content = <StatusBadge enrollment={enrollment} />;
+  else if (bar) content = <Badge>{barLabels[bar]}</Badge>;
   else if (full && course.waitlistCount >= waitlistCapacity)
     content = <Badge>{waitlistCapacity ? 'Waitlist full' : 'No waitlist'}</Badge>;
   return (
@@ -86,7 +111,8 @@ export function EnrollButton({ course, replaces, onAccepted }: Props) {
         <EnrollDialog
           course={course}
           full={full}
-          swap={Boolean(replaces)}
+          held={held}
+          replaces={replaces}
           onChosen={(choices) => {
             // The page takes no focus until the dialog is gone.
             flushSync(() => setChoosing(false));

@@ -4,6 +4,7 @@ import { labelOf } from '../catalog/sections';
 import { useFresh } from '../lib/useFresh';
 import { Dialog } from '../ui/Dialog';
 import { Notice } from '../ui/Notice';
+import { ClashWarning } from './ClashWarning';
 import { CreditsField, creditsIn } from './CreditsField';
 import type { Wish } from './savedIntents';
 import { SectionChoices } from './SectionChoices';
@@ -14,18 +15,20 @@ import { useLinkedSet } from './useLinkedSet';
 interface Props {
   course: Course;
   full: boolean;
-  swap: boolean;
-  onChosen: (choices: Pick<Wish, 'waitlist' | 'with' | 'credits'>) => void;
+  /** The student's other courses in the term. */
+  held: Course[];
+  replaces?: string;
+  onChosen: (choices: Pick<Wish, 'waitlist' | 'with' | 'credits' | 'replaces'>) => void;
   onClose: () => void;
 }
 
-/** Asks what a course leaves to the student: its other sections, and its credits. */
-export function EnrollDialog({ course, full, swap, onChosen, onClose }: Props) {
+/** Asks what a course leaves to the student: its other sections, its credits, and what to do about a clash. */
+export function EnrollDialog({ course, full, held, replaces, onChosen, onClose }: Props) {
   const set = useLinkedSet(course, seatsIn(useEnrollments().data));
   const filled = set.chosen.filter((one) => one.availableSeats <= 0 && !set.held.includes(one.courseId));
   const permitted = useCapacityPermit(filled.length > 0);
   const waitlist = full || !filled.every(permitted);
-  const action = waitlist ? 'Join waitlist' : swap ? 'Swap in' : 'Enroll';
+  const action = waitlist ? 'Join waitlist' : replaces ? 'Swap in' : 'Enroll';
   const linked = set.slots.length > 0;
   return (
     <Dialog title={labelOf(course)} shape={linked ? 'wide' : undefined} onClose={onClose}>
@@ -33,7 +36,9 @@ export function EnrollDialog({ course, full, swap, onChosen, onClose }: Props) {
         onSubmit={(event) => {
           event.preventDefault();
           const others = linked ? set.chosen.map(({ courseId }) => courseId) : undefined;
-          onChosen({ waitlist, with: others, credits: creditsIn(event.currentTarget) });
+          const given = new FormData(event.currentTarget).get('replaces');
+          const credits = creditsIn(event.currentTarget);
+          onChosen({ waitlist, with: others, credits, replaces: typeof given === 'string' ? given : replaces });
         }}
       >
         <div className="dialog-body stack">
@@ -43,6 +48,7 @@ export function EnrollDialog({ course, full, swap, onChosen, onClose }: Props) {
           </div>
           <CreditsField course={course} />
           <SectionChoices set={set} />
+          {waitlist && <ClashWarning wanted={[course, ...set.chosen]} held={held} replaces={replaces} />}
         </div>
         <div className="dialog-footer" data-fresh={useFresh(action)}>
           {waitlist && linked && (

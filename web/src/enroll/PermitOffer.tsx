@@ -6,6 +6,7 @@ import { useSession } from '../session/session';
 import { Notice } from '../ui/Notice';
 import type { EnrollButton } from './EnrollButton';
 import { isUnderWay, submit, useProgress } from './intents';
+import { labelOfId } from './labels';
 import { useCapacityPermit } from './useCapacityPermit';
 import { seatsIn, useEnrollments } from './useEnrollments';
 
@@ -26,7 +27,7 @@ export function PermitOffer({ course, replaces, onAccepted }: ComponentProps<typ
   };
   return (
     <Notice tone="good" title="Your permit lets you in, though the course is full">
-      {given ? `You give up ${given} for it.` : 'You need not wait.'}
+      {given ? `You give up ${labelOfId(given)} for it.` : 'You need not wait.'}
       <div className="offer" data-fresh={fresh}>
         <button className="button small" aria-label={`Take a seat: ${labelOf(course)}`} onClick={() => void take()}>
           Take a seat

@@ -10,6 +10,8 @@ import { Dialog } from '../ui/Dialog';
 import { DialogButton } from '../ui/DialogButton';
 import { Notice } from '../ui/Notice';
 import { isUnderWay, submit, useProgress } from './intents';
+import { labelOfId } from './labels';
+import { useOwnTerm } from './terms';
 import { seatsIn, useEnrollments } from './useEnrollments';
 
 interface Props {
@@ -33,10 +35,14 @@ function Offer({ courseId, replaces, onAccepted, offer, until }: Props & { offer
   const leftMs = useTimeLeft(until);
   const busy = isUnderWay(useProgress(courseId));
   const fresh = useFresh(until);
+  const timeZone = useOwnTerm(offer.termId)?.timeZone;
   const set = [courseId, ...(offer.with ?? [])];
   const ids = replaces ? [...set, replaces] : set;
   const courses = useQueries({ queries: ids.map((id) => courseQuery(id)) });
-  const nameOf = (id: string) => labelOf(courses[ids.indexOf(id)]?.data ?? { courseId: id });
+  const nameOf = (id: string) => {
+    const course = courses[ids.indexOf(id)]?.data;
+    return course ? labelOf(course) : labelOfId(id);
+  };
   const subject = set.map(nameOf).join(' and ');
   if (!me) return null;
   if (leftMs <= 0)
@@ -59,7 +65,7 @@ function Offer({ courseId, replaces, onAccepted, offer, until }: Props & { offer
         </span>
       }
     >
-      Accept by {dateTime(until)}, or you leave the waitlist.
+      Accept by {dateTime(until, timeZone)}, or you leave the waitlist.
       {replaces && ` You give up ${nameOf(replaces)} when you accept.`}
       {!busy && (
         <div className="offer" data-fresh={fresh}>

@@ -3,17 +3,25 @@ import { courseQuery } from '../api/courses';
 import { droppedWith, excludes, labelOf, offeredWith } from '../catalog/sections';
 import { useFresh } from '../lib/useFresh';
 import { useSession } from '../session/session';
+import { rivalsOf } from './clashes';
 import { submit } from './intents';
 import type { Wish } from './savedIntents';
 import { seatsIn, useEnrollments } from './useEnrollments';
 
-/** Offers a refused wish again, in place of the section that stood in its way. */
+/** Offers a wish again, in place of the course that stood in its way. */
 export function SwapOffer({ wish }: { wish: Wish }) {
   const { me } = useSession();
-  const ids = [wish.courseId, ...seatsIn(useEnrollments().data).filter((id) => id !== wish.courseId)];
-  const [wanted, ...loaded] = useQueries({ queries: ids.map(courseQuery) }).map(({ data }) => data);
-  const held = loaded.filter((course) => course !== undefined);
-  const rival = wanted && held.find((course) => excludes(course, wanted));
+  const asked = [wish.courseId, ...(wish.with ?? [])];
+  const seats = seatsIn(useEnrollments().data).filter((id) => id !== wish.courseId);
+  const loaded = useQueries({ queries: [...new Set([...asked, ...seats])].map(courseQuery) }).flatMap(
+    ({ data }) => data ?? [],
+  );
+  const among = (ids: string[]) => loaded.filter(({ courseId }) => ids.includes(courseId));
+  const [[wanted], set, held] = [among([wish.courseId]), among(asked), among(seats)];
+  const rival =
+    wanted &&
+    (held.find((course) => excludes(course, wanted)) ??
+      rivalsOf(set, held).find(({ courseId }) => rivalsOf(set, held, courseId).length === 0));
   const fresh = useFresh(rival?.courseId);
   if (!me || !rival) return null;
   // Within an offering, the linked sections stay unless others were picked.

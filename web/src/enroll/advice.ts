@@ -1,5 +1,6 @@
 import { count } from '../lib/format';
 import type { Refusal } from './intents';
+import { labelOfId } from './labels';
 import type { Wish } from './savedIntents';
 
 const advice: Record<string, [what: string, next: string]> = {
@@ -16,7 +17,7 @@ const advice: Record<string, [what: string, next: string]> = {
     'A place on a waitlist may have become a seat or an offer, and an offer may have run out. My courses shows what you have now.',
   ],
   OFFER_EXPIRED: ['The offer has run out', 'You can join the waitlist again, at its end.'],
-  NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown under My courses ends.'],
+  NOT_OPEN_YET: ['Registration is not open for you yet', 'Try again when the countdown ends.'],
   REGISTRATION_CLOSED: ['Registration has closed', 'Ask the registrar’s office about a late add.'],
   DROP_DEADLINE_PASSED: ['The drop deadline has passed', 'Ask the registrar’s office about withdrawing.'],
   ON_HOLD: ['You have a hold', 'Ask the office that placed it to lift it. Its name is at the top of My courses.'],
@@ -37,7 +38,7 @@ const advice: Record<string, [what: string, next: string]> = {
     'This would pass your credit limit',
     'Drop or swap a course under My courses, or ask for a higher limit.',
   ],
-  TIME_CONFLICT: ['This clashes with one of your courses', 'Swap the two under My courses, or choose another time.'],
+  TIME_CONFLICT: ['This clashes with one of your courses', 'Give that one up, or choose another time.'],
   SAME_COURSE: ['You already have another section of this course', 'You keep that one unless you swap it.'],
   LINK_REQUIRED: [
     'This must be taken with another section, such as a lab',
@@ -76,6 +77,9 @@ export function explain({ code, message }: Refusal): [what: string, next: string
 const whileWaiting: Record<string, string> = {
   ON_HOLD: 'You are looked at again as soon as it is lifted.',
   SEATS_RESERVED: 'You are looked at again when a seat opens to all.',
+  TIME_CONFLICT: 'You are looked at again as soon as the clash ends.',
+  SAME_COURSE: 'You are looked at again as soon as you give that one up.',
+  CREDIT_LIMIT: 'You are looked at again as soon as you drop a course, or your limit is raised.',
   COURSE_FULL: 'You are looked at again when each section has a seat.',
 };
 
@@ -87,12 +91,13 @@ export function explainPassOver(code: string): string {
 
 /** What a wish asks for, in words that follow "to". */
 export function describe(wish: Wish): string {
-  const { courseId, drop, ifStatus, waitlist, replaces, amend, credits = 0 } = wish;
   if (wish.checkout) return `register for ${count(wish.checkout.items.length, 'planned course')}`;
-  if (amend) return `take ${courseId} for ${count(credits, 'credit')}`;
-  if (ifStatus === 'OFFERED') return `decline ${courseId}`;
-  if (drop) return ifStatus === 'WAITLISTED' ? `leave the waitlist for ${courseId}` : `drop ${courseId}`;
-  const wanted = wish.with?.length ? `${courseId} with ${wish.with.join(' and ')}` : courseId;
+  const { drop, ifStatus, waitlist, amend, credits = 0 } = wish;
+  const [course, replaces] = [labelOfId(wish.courseId), wish.replaces && labelOfId(wish.replaces)];
+  if (amend) return `take ${course} for ${count(credits, 'credit')}`;
+  if (ifStatus === 'OFFERED') return `decline ${course}`;
+  if (drop) return ifStatus === 'WAITLISTED' ? `leave the waitlist for ${course}` : `drop ${course}`;
+  const wanted = wish.with?.length ? `${course} with ${wish.with.map(labelOfId).join(' and ')}` : course;
   if (waitlist) return `join the waitlist for ${wanted}${replaces ? ` in place of ${replaces}` : ''}`;
   return replaces ? `swap ${replaces} for ${wanted}` : `enroll in ${wanted}`;
 }

@@ -6,6 +6,7 @@ import { type ItemOutcome, recordCheckout } from '../plan/outcome';
 import { shownUser } from '../session/session';
 import { toast } from '../ui/Toasts';
 import { describe, explain } from './advice';
+import { labelOfId, rememberLabels } from './labels';
 import { forget, type Intent, intentFor, isExpired, isSaved, keepOnly, savedIntents, type Wish } from './savedIntents';
 
 export interface Refusal {
@@ -36,7 +37,10 @@ export const useAllProgress = progress.useValue;
 
 export const useProgress = (courseId: string) => useAllProgress().get(courseId);
 
-export const dismiss = (courseId: string) => report(courseId);
+/** Given a refusal, it leaves any later request for the course alone. */
+export function dismiss(courseId: string, refusal?: Refusal) {
+  if (!refusal || progress.get().get(courseId)?.refusal === refusal) report(courseId);
+}
 
 export const isUnderWay = (state?: Progress) => state !== undefined && state.phase !== 'refused';
 
@@ -60,7 +64,8 @@ addEventListener('storage', stopForgotten);
 export async function submit(userId: string, wish: Wish, phase: 'sending' | 'slow' = 'sending'): Promise<boolean> {
   if (isUnderWay(progress.get().get(wish.courseId))) return false;
   report(wish.courseId, { wish, phase });
-  return pursue(intentFor(userId, wish));
+  const ids = wish.checkout ? [] : [wish.courseId, wish.replaces ?? [], wish.with ?? []].flat();
+  return pursue(intentFor(userId, wish, Object.fromEntries(ids.map((id) => [id, labelOfId(id)]))));
 }
 
 export function withdraw(wish: Wish) {
@@ -74,7 +79,11 @@ export function keepIntentsOf(userId?: string) {
   keepOnly(userId);
   stopForgotten();
   progress.update((old) => new Map([...old].filter(([, state]) => isUnderWay(state))));
-  if (userId) for (const { wish } of savedIntents(userId)) void submit(userId, wish, 'slow');
+  if (!userId) return;
+  for (const { wish, labels } of savedIntents(userId)) {
+    rememberLabels(labels);
+    void submit(userId, wish, 'slow');
+  }
 }
 
 const slowMs = 3000;
@@ -97,8 +106,8 @@ async function pursue(intent: Intent): Promise<boolean> {
     report(wish.courseId);
     return false;
   }
-  // The student may be on another page by now.
-  if (phase() !== 'sending') {
+  // The student may be on another page by now, and a row that is given up can't say what became of it.
+  if (phase() !== 'sending' || (!refusal && (wish.drop || wish.amend || wish.replaces))) {
     const ending = refusal ? `failed. ${explain(refusal)[0]}` : 'went through';
     toast(`Your request to ${describe(wish)} ${items ? 'is answered. Plan has the result' : ending}.`);
   }
@@ -115,7 +124,7 @@ async function pursue(intent: Intent): Promise<boolean> {
   await refresh('enrollments');
   report(wish.courseId);
   if (queryClient.getQueryState(['enrollments', intent.userId])?.error) {
-    toast(`Your request for ${wish.checkout?.termId ?? wish.courseId} is accepted. It will show here shortly.`);
+    toast(`Your request to ${describe(wish)} is accepted. It will show here shortly.`);
   }
   return true;
 }

@@ -28,6 +28,8 @@ export interface Intent {
   wish: Wish;
   key: string;
   expiresAt: number;
+  /** What its courses are called, for a page that takes it up and has not read them. */
+  labels?: Record<string, string>;
 }
 
 // Well inside the day for which the server knows a key, and short enough that nobody is enrolled by surprise.
@@ -53,10 +55,11 @@ export function keepOnly(userId?: string) {
 }
 
 /** The intent that is already saved for this wish, or a new one. */
-export function intentFor(userId: string, wish: Wish): Intent {
+export function intentFor(userId: string, wish: Wish, labels: Intent['labels']): Intent {
   const intent = savedIntents(userId).find((saved) => JSON.stringify(saved.wish) === JSON.stringify(wish)) ?? {
     userId,
     wish,
+    labels,
     // randomUUID is missing on a page served over plain HTTP.
     key: crypto.getRandomValues(new Uint32Array(4)).join('-'),
     expiresAt: Date.now() + lifetimeMs,

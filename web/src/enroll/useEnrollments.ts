@@ -19,9 +19,11 @@ async function load(userId: string): Promise<Enrollment[]> {
   return list;
 }
 
-/** Quick at first, and slower the longer the backlog proves to be. */
-function pollMs(): number {
-  return processingSince ? Math.min(Math.max((Date.now() - processingSince) / 2, 400), 10_000) : 30_000;
+function pollMs(list: Enrollment[] = [], positions: boolean): number {
+  // Quick at first, and slower the longer the backlog proves to be.
+  if (processingSince) return Math.min(Math.max((Date.now() - processingSince) / 2, 400), 10_000);
+  // A step up a waitlist comes with no notification.
+  return positions && list.some(({ position }) => position) ? 5000 : 30_000;
 }
 
 /** The ids of the courses in which a student has a seat. */
@@ -29,13 +31,13 @@ export const seatsIn = (enrollments: Enrollment[] = []) =>
   enrollments.filter((one) => !isWaiting(one)).map(({ courseId }) => courseId);
 
 /** The student's enrollments, without archived terms. Each observer that polls has a timer, so only one on a page should. */
-export function useEnrollments({ poll = false } = {}) {
+export function useEnrollments({ poll = false, positions = false } = {}) {
   const { me } = useSession();
   return useQuery({
     queryKey: ['enrollments', me?.userId],
     queryFn: () => load(me?.userId ?? ''),
     enabled: me?.role === 'STUDENT',
-    refetchInterval: poll && pollMs,
+    refetchInterval: poll && (({ state }) => pollMs(state.data, positions)),
     refetchOnMount: poll,
   });
 }

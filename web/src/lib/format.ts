@@ -22,21 +22,22 @@ export const dateTimeParts: Intl.DateTimeFormatOptions = {
 };
 
 // A format is slow to make, and a table asks for hundreds of instants.
-const dateTimeFormats = new Map<string | undefined, Intl.DateTimeFormat>();
+const dateTimeFormats = new Map<string, Intl.DateTimeFormat>();
 
-function formatIn(timeZone?: string) {
+function formatIn(parts: Intl.DateTimeFormatOptions, timeZone?: string) {
   try {
-    return new Intl.DateTimeFormat(undefined, { ...dateTimeParts, timeZone });
+    return new Intl.DateTimeFormat(undefined, { ...parts, timeZone });
   } catch {
     // The server may know a zone that this browser does not.
-    return new Intl.DateTimeFormat(undefined, dateTimeParts);
+    return new Intl.DateTimeFormat(undefined, parts);
   }
 }
 
 /** An instant in a term's zone, or else the device's. Either way the zone is named. */
-export function dateTime(instant: string, timeZone?: string): string {
-  const format = dateTimeFormats.get(timeZone) ?? formatIn(timeZone);
-  dateTimeFormats.set(timeZone, format);
+export function dateTime(instant: string, timeZone?: string, precision?: 'seconds'): string {
+  const key = [timeZone, precision].join();
+  const format = dateTimeFormats.get(key) ?? formatIn({ ...dateTimeParts, second: precision && '2-digit' }, timeZone);
+  dateTimeFormats.set(key, format);
   return format.format(new Date(instant));
 }
 

@@ -9,6 +9,9 @@ const staleAfter: Record<string, string[]> = {
   HOLD_LIFTED: ['me', 'holds'],
   PERMIT_GRANTED: ['check', 'permits'],
   DRAW_RESULT: ['own draws', 'me', 'courses'],
+  TIME_CHANGED: ['courses'],
+  ROOM_CHANGED: ['courses'],
+  COURSE_RESTORED: ['courses'],
 };
 
 /** Shows notifications as they come, and reads again what they may have changed. */

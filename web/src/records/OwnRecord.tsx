@@ -1,21 +1,58 @@
 import { useQuery } from '@tanstack/react-query';
-import { useState } from 'react';
+import { lazy, Suspense, useState } from 'react';
 import { Link } from 'wouter';
+import type { Permit } from '../api/client';
+import { courseQuery } from '../api/courses';
 import { completionsQuery, permitsQuery } from '../api/records';
+import { labelOf } from '../catalog/sections';
+import { termName, useOwnTerm } from '../enroll/terms';
 import { dateTime } from '../lib/format';
 import { pathTo } from '../lib/url';
+import { useSession } from '../session/session';
 import { Badge } from '../ui/Badge';
-import { Loaded } from '../ui/Loaded';
+import { Loaded, Skeleton } from '../ui/Loaded';
 import { gradeOf, waiversOf } from './words';
 
-/** The student's permits and completions. */
+const Receipts = lazy(() => import('./Receipts'));
+
+/** The student's receipts, permits and completions. */
 export function OwnRecord({ userId }: { userId: string }) {
   return (
     <section className="stack term" aria-label="Your record">
       <h2>Your record</h2>
+      <FoldedReceipts userId={userId} />
       <Permits userId={userId} />
       <Completions userId={userId} />
     </section>
+  );
+}
+
+function FoldedReceipts({ userId }: { userId: string }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <details className="card folded" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>Receipts</summary>
+      <Suspense fallback={<Skeleton />}>{open && <Receipts userId={userId} />}</Suspense>
+    </details>
+  );
+}
+
+function OwnPermit({ permit }: { permit: Permit }) {
+  const { courseId, code = '', expiresAt } = permit;
+  const { data: course, isError } = useQuery({ ...courseQuery(courseId ?? ''), enabled: Boolean(courseId) });
+  const timeZone = useOwnTerm(course?.termId)?.timeZone;
+  return (
+    <li>
+      {!courseId && <Link href={`/?q=${encodeURIComponent(code)}`}>Any section of {code}</Link>}
+      {course && <Link href={pathTo('/courses', course.courseId)}>{labelOf(course)}</Link>}
+      {!course && isError && <strong>A course that is not in the catalog now</strong>}{' '}
+      {permit.expired && <Badge>Expired</Badge>}
+      <div>Waives: {waiversOf(permit)}</div>
+      <small>
+        {permit.reason} · from {permit.grantedBy}
+        {expiresAt && ` · until ${dateTime(expiresAt, timeZone)}`}
+      </small>
+    </li>
   );
 }
 
@@ -28,19 +65,7 @@ function Permits({ userId }: { userId: string }) {
         {(list) => (
           <ul aria-label="Permits">
             {list.map((permit) => (
-              <li key={permit.id} className="course-title">
-                {permit.courseId ? (
-                  <Link href={pathTo('/courses', permit.courseId)}>{permit.courseId}</Link>
-                ) : (
-                  <Link href={`/?q=${encodeURIComponent(permit.code ?? '')}`}>Any section of {permit.code}</Link>
-                )}{' '}
-                {permit.expired && <Badge>Expired</Badge>}
-                <div>Waives: {waiversOf(permit)}</div>
-                <p>
-                  {permit.reason} · from {permit.grantedBy}
-                  {permit.expiresAt && ` · until ${dateTime(permit.expiresAt)}`}
-                </p>
-              </li>
+              <OwnPermit key={permit.id} permit={permit} />
             ))}
             <li className="muted">
               {list.length > 0
@@ -56,6 +81,8 @@ function Permits({ userId }: { userId: string }) {
 
 function Completions({ userId }: { userId: string }) {
   const [open, setOpen] = useState(false);
+  const terms = useSession().me?.terms;
+  const nameOf = (termId: string) => termName(terms?.find((term) => term.termId === termId) ?? { termId });
   const completions = useQuery({ ...completionsQuery(userId), enabled: open });
   return (
     <details className="card folded" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -67,7 +94,7 @@ function Completions({ userId }: { userId: string }) {
               {list.map((completion, i) => (
                 <li key={i} className="completion">
                   <span className="code">{completion.code}</span>
-                  <span className="muted">{completion.termId}</span>
+                  <span className="muted">{completion.termId && nameOf(completion.termId)}</span>
                   <span>{gradeOf(completion)}</span>
                 </li>
               ))}

@@ -20,7 +20,9 @@ export function DropDialog({ entry, along, onClose }: { entry: Entry; along: Ent
         <p>
           {waiting
             ? `If you join the waitlist for ${courseName} again, you start at its end.`
-            : `Your seat in ${courseName} goes to the next student, and you may not get it back.`}
+            : enrollment.removed
+              ? 'It leaves your list, and you have no place in it if it is restored.'
+              : `Your seat in ${courseName} goes to the next student, and you may not get it back.`}
         </p>
         {along.length > 0 && (
           <Notice

@@ -19,7 +19,7 @@ import { TermSchedule } from './TermSchedule';
 
 export function MyCoursesPage() {
   const { me } = useSession();
-  const enrollments = useEnrollments({ poll: true });
+  const enrollments = useEnrollments({ poll: true, positions: true });
   return (
     <>
       <PageHeader title="My courses" lead="Your week, your credits and your waitlists.">
@@ -43,7 +43,7 @@ export function MyCoursesPage() {
                 <Empty
                   icon={CalendarDays}
                   title="No courses yet"
-                  text="Enroll in a course, and your timetable appears here."
+                  text="Enroll in a course, and your week appears here."
                 >
                   <Link href="/" className="button primary">
                     Browse the catalog
@@ -65,14 +65,18 @@ function Schedule({ enrollments }: { enrollments: Enrollment[] }) {
   const courses = useQueries({ queries: enrollments.map(({ courseId }) => courseQuery(courseId)) });
   if (courses.every((course) => course.isPending)) return <Skeleton />;
   const entries = enrollments
-    .map((enrollment, i) => ({ enrollment, course: courses[i]?.data }))
+    .map((enrollment, i) => ({ enrollment, course: enrollment.removed ? undefined : courses[i]?.data }))
     .filter((_, i) => !courses[i]?.isPending);
-  const termIds = [...new Set(entries.map(({ enrollment }) => enrollment.termId))].sort();
+  // Terms with no dates come last.
+  const startOf = (termId?: string) => terms?.find((term) => term.termId === termId)?.startsOn ?? '9999';
+  const termIds = [...new Set(entries.map(({ enrollment }) => enrollment.termId))]
+    .sort()
+    .sort((a, b) => startOf(a).localeCompare(startOf(b)));
   return (
     <>
       {courses.some(({ data, error }) => !data && error && statusOf(error) !== 404) && (
         <Notice tone="warn" title="Some details did not load">
-          The timetable leaves those courses out.
+          The week leaves those courses out.
         </Notice>
       )}
       {termIds.map((termId) => (

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, call, type Enrollment, type Schemas } from '../api/client';
 import { courseQuery } from '../api/courses';
-import { CourseTitle } from '../catalog/CourseTitle';
+import { labelOf, titleOf } from '../catalog/sections';
 import { count } from '../lib/format';
 import { useSession } from '../session/session';
 import { Badge } from '../ui/Badge';
@@ -71,7 +71,8 @@ function PastCourse({ enrollment }: { enrollment: Enrollment }) {
   const course = useQuery({ ...courseQuery(courseId), enabled: !removed, staleTime: Infinity }).data;
   return (
     <li>
-      <CourseTitle course={{ ...(course ?? enrollment), credits, creditsMax: undefined }} />
+      <strong>{titleOf(course ?? enrollment)}</strong>
+      <p className="muted">{[course && labelOf(course), count(credits, 'credit')].filter(Boolean).join(' · ')}</p>
       {removed && <Badge tone="bad">Removed from the catalog</Badge>}
     </li>
   );

@@ -2,6 +2,7 @@ import { Fragment, type ReactNode, useEffect, useRef } from 'react';
 import { useLocation } from 'wouter';
 import { keepIntentsOf } from '../enroll/intents';
 import { PendingRequests } from '../enroll/PendingRequests';
+import { useKeptFocus } from '../lib/useKeptFocus';
 import { OfflineNotice } from '../session/OfflineNotice';
 import { useSession } from '../session/session';
 import { UnknownAccount } from '../session/SignInFailure';
@@ -14,6 +15,7 @@ import { Header } from './Header';
 export function Shell({ children }: { children: ReactNode }) {
   const userId = useSession().me?.userId;
   useEffect(() => keepIntentsOf(userId), [userId]);
+  useKeptFocus();
 
   // A new page starts at its top, for the keyboard as well as the eye.
   const [path] = useLocation();
