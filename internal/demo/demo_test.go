@@ -21,6 +21,7 @@ func TestCampus(t *testing.T) {
 	for _, c := range campus.Courses {
 		require.NoError(t, c.Check())
 		require.Contains(t, c.Description, "Generated")
+		require.NotEmpty(t, c.TermID, "without a term, no clash, window or credit limit applies")
 		require.NotContains(t, courses, c.ID)
 		courses[c.ID] = c
 	}

@@ -37,7 +37,7 @@ export function useEnrollments({ poll = false, positions = false } = {}) {
     queryKey: ['enrollments', me?.userId],
     queryFn: () => load(me?.userId ?? ''),
     enabled: me?.role === 'STUDENT',
-    refetchInterval: poll && (({ state }) => pollMs(state.data, positions)),
+    refetchInterval: ({ state }) => poll && pollMs(state.data, positions),
     refetchOnMount: poll,
   });
 }
