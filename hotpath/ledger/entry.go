@@ -104,7 +104,8 @@ func CourseEntry(c enrollment.Course, revision int64) Entry {
 	if !c.Prerequisites.IsZero() || len(c.RestrictedTo) > 0 || c.Consent {
 		eligibility = string(event.Encode(enrollment.Eligibility{Prerequisites: c.Prerequisites, RestrictedTo: c.RestrictedTo, Consent: c.Consent}))
 	}
-	return Entry{ID: c.ID, Revision: revision, content: join(decimal(c.Capacity), waitlistCap, clean(c.Name), encodeReserves(c.Reserves), hours(c.OfferHours)) + rs +
+	own := join(decimal(c.Capacity), waitlistCap, clean(c.Name), encodeReserves(c.Reserves), hours(c.OfferHours), clean(c.Section))
+	return Entry{ID: c.ID, Revision: revision, content: own + rs +
 		join(clean(c.TermID), flag(c.Active), credits(&c.Credits), meetings, credits(&c.CreditsMax),
 			clean(c.Code), clean(c.Component), needs, clean(c.Group), flag(c.Repeatable), clean(c.PoolID), eligibility)}
 }
@@ -116,7 +117,7 @@ func decodeCourse(id, stored string) *rules.Course {
 	if limit := f.next(); limit != "" {
 		c.WaitlistCapacity = new(int(integer(limit)))
 	}
-	c.Name, c.Reserves, c.OfferHours = f.next(), decodeReserves(f.next()), f.hours()
+	c.Name, c.Reserves, c.OfferHours, c.Section = f.next(), decodeReserves(f.next()), f.hours(), f.next()
 	f = fields(shared)
 	c.TermID, c.Active, c.Credits = f.next(), f.next() == "1", float64(integer(f.next()))/100
 	_ = json.Unmarshal([]byte(f.next()), &c.Meetings) // It is empty if there are none.

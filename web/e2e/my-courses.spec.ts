@@ -122,7 +122,8 @@ test('a list that will clash warns first, and the advice after a pass can be fol
   await expect(page.getByText('Waitlisted #1')).toBeVisible();
 
   await office.send('PATCH', `/courses/${wanted}`, { totalCapacity: 1 });
-  await expect(page.getByText('A free seat went past you')).toBeVisible();
+  await expect(page.getByRole('log')).toContainText('Reason: This course meets at the same time as GEO 1-1 (Rocks)');
+  await expect(page.getByText('You can’t have both this and GEO 1-1')).toBeVisible();
   await expect(page.getByRole('button', { name: 'Give up GEO 1-1' })).toBeVisible();
   await inspect(page, 'passed-over');
   await press(page, 'Swap GEO 1-1 for it');

@@ -35,7 +35,9 @@ export function PassedOver({ entry, entries, locks }: Props) {
   if (rivals?.length === 0 && held.length === seats.length) return null;
   return (
     <Notice tone="warn" title="A free seat went past you, but you keep your place">
-      {explainPassOver(passedOver)}
+      {inTheWay.length > 0
+        ? `You can’t have both this and ${inTheWay.map(labelOfEntry).join(' and ')}.`
+        : explainPassOver(passedOver)}
       {inTheWay.length > 0 && !locks.dropsHeld && !locks.pastDeadline && (
         <WayOut entry={entry} entries={entries} inTheWay={inTheWay} />
       )}

@@ -19,7 +19,9 @@ export function Dialog({ title, shape, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>('input:not([readonly], [type=hidden])')?.focus();
+    // On a phone, a search's keyboard would cover the choices that are there already.
+    const skipped = matchMedia('(pointer: coarse)').matches ? ', [type=search]' : '';
+    dialog?.querySelector<HTMLElement>(`input:not([readonly], [type=hidden]${skipped})`)?.focus();
     return () => dialog?.close();
   }, []);
   return (
