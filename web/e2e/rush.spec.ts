@@ -124,7 +124,8 @@ test('a broken stream resumes where it was, and reads nothing again', async ({ p
   expect(new Set(sent)).toEqual(new Set(['stream']));
 
   await office.send('POST', '/admin/enrollments', { userId: student, courseId: 'RESUME-1', reason: 'Required' });
-  const unread = async () => (await office.send<{ unreadCount: number }>('GET', `/users/${student}/notifications`)).unreadCount;
+  const unread = async () =>
+    (await office.send<{ unreadCount: number }>('GET', `/users/${student}/notifications`)).unreadCount;
   await expect.poll(unread).toBe(1);
   await page.unroute('**/stream');
   await expect.poll(() => pass(10), { intervals: [10] }).toContain('enrollments');

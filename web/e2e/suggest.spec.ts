@@ -9,7 +9,13 @@ test('a list of codes becomes a week around a held seat, and then the plan', asy
   const termId = 'WEEKS';
   const student = office.student();
   const id = await makeOffering(office, termId);
-  const make = (courseId: string, code: string, day: Schemas['Meeting']['days'][number], hour: string, totalCapacity = 10) =>
+  const make = (
+    courseId: string,
+    code: string,
+    day: Schemas['Meeting']['days'][number],
+    hour: string,
+    totalCapacity = 10,
+  ) =>
     office.course(courseId, {
       termId,
       code,
@@ -51,7 +57,12 @@ test('a list of codes becomes a week around a held seat, and then the plan', asy
     { courseId: 'MATH-2', waitlist: true },
     { courseId: id(1), with: [id(12)] },
   ]);
-  const check = await office.send<{ items: { outcome: string }[] }>('POST', '/checkouts/check', { items: await saved() }, student);
+  const check = await office.send<{ items: { outcome: string }[] }>(
+    'POST',
+    '/checkouts/check',
+    { items: await saved() },
+    student,
+  );
   expect(check.items.map(({ outcome }) => outcome)).toEqual(['CONFIRMED', 'CONFIRMED']);
   await inspect(page, 'suggest');
   await best.getByRole('button', { name: 'Undo' }).click();

@@ -13,7 +13,16 @@ import { clash } from '../src/week/clash';
 const patterns: Day[][] = [['MON', 'WED'], ['TUE', 'THU'], ['MON', 'WED', 'FRI'], ['FRI'], ['TUE'], ['THU']];
 
 const section = (code: string, id: string, details: Partial<Course>) =>
-  ({ courseId: id, code, termId: 'T', component: 'LEC', credits: 3, availableSeats: 5, meetings: [], ...details }) as Course;
+  ({
+    courseId: id,
+    code,
+    termId: 'T',
+    component: 'LEC',
+    credits: 3,
+    availableSeats: 5,
+    meetings: [],
+    ...details,
+  }) as Course;
 
 function randomQuestion(seed: number): Question {
   let state = seed;
@@ -25,16 +34,26 @@ function randomQuestion(seed: number): Question {
     const dates = oneOf({}, {}, {}, { until: '2027-03-01' }, { from: '2027-03-02' });
     const meeting = { days: oneOf(...patterns), start: `${hour}:00`, end: `${hour + below(2)}:50`, ...dates };
     const poolId = below(12) ? undefined : `POOL-${details.component ?? 'LEC'}`;
-    return section(code, id, { availableSeats: oneOf(0, 3, 9), poolId, meetings: below(15) ? [meeting] : [], ...details });
+    return section(code, id, {
+      availableSeats: oneOf(0, 3, 9),
+      poolId,
+      meetings: below(15) ? [meeting] : [],
+      ...details,
+    });
   };
   const wants = some(2 + below(3), (i): Want => {
     const [code, labs] = [`GEN ${i}`, oneOf(0, 0, 2, 4)];
     const group = () => (labs ? oneOf('A', 'B', undefined) : undefined);
     const lectures = some(1 + below(3), (j) => make(code, `${i}-${j}`, { group: group(), needs: labs ? ['LAB'] : [] }));
-    const lab = (j: number) => make(code, `${i}-L${j}`, { component: 'LAB', credits: 0, group: group(), needs: oneOf([], ['LEC']) });
+    const lab = (j: number) =>
+      make(code, `${i}-L${j}`, { component: 'LAB', credits: 0, group: group(), needs: oneOf([], ['LEC']) });
     return { code, sections: [...lectures, ...some(labs, lab)] };
   });
-  const wishes = { from: oneOf(undefined, '11:00'), freeDay: oneOf<Day | 'ANY' | undefined>(undefined, 'ANY', 'FRI'), fewGaps: below(3) > 0 };
+  const wishes = {
+    from: oneOf(undefined, '11:00'),
+    freeDay: oneOf<Day | 'ANY' | undefined>(undefined, 'ANY', 'FRI'),
+    fewGaps: below(3) > 0,
+  };
   return { wants, held: some(below(3), (i) => make(`HELD ${i}`, `H${i}`)), wishes };
 }
 
@@ -42,19 +61,31 @@ function randomQuestion(seed: number): Question {
 function everyWeek({ wants, held, wishes }: Question) {
   let weeks: Course[][][] = [[]];
   for (const { sections } of wants) {
-    const [lectures = [], labs = []] = ['LEC', 'LAB'].map((kind) => sections.filter(({ component }) => component === kind));
+    const [lectures = [], labs = []] = ['LEC', 'LAB'].map((kind) =>
+      sections.filter(({ component }) => component === kind),
+    );
     const sets = lectures.flatMap((one) =>
       labs.length > 0 ? labs.filter((lab) => fits(one, lab) && !clash(one, lab)).map((lab) => [one, lab]) : [[one]],
     );
-    const goes = (set: Course[], others: Course[]) => set.every((a) => others.every((b) => !clash(a, b) && !excludes(a, b)));
-    weeks = weeks.flatMap((week) => sets.filter((set) => goes(set, [...held, ...week.flat()])).map((set) => [...week, set]));
+    const goes = (set: Course[], others: Course[]) =>
+      set.every((a) => others.every((b) => !clash(a, b) && !excludes(a, b)));
+    weeks = weeks.flatMap((week) =>
+      sets.filter((set) => goes(set, [...held, ...week.flat()])).map((set) => [...week, set]),
+    );
   }
   const costOf = (courses: Course[]) =>
-    courses.reduce((sum, one) => sum + costOfCourse(one, wishes), costOfShape(outlineOf([...held, ...courses]), wishes));
+    courses.reduce(
+      (sum, one) => sum + costOfCourse(one, wishes),
+      costOfShape(outlineOf([...held, ...courses]), wishes),
+    );
   return weeks.map((sets) => ({ sets, cost: costOf(sets.flat()) })).sort((a, b) => a.cost - b.cost);
 }
 
-const idsOf = (sets: Course[][]) => sets.flat().map(({ courseId }) => courseId).join();
+const idsOf = (sets: Course[][]) =>
+  sets
+    .flat()
+    .map(({ courseId }) => courseId)
+    .join();
 
 test('the search agrees with trying everything', () => {
   const seen = { conflicts: 0, threeWeeks: 0 };
@@ -68,12 +99,17 @@ test('the search agrees with trying everything', () => {
       seen.conflicts++;
       const wants = question.wants.filter(({ code }) => conflict.codes.includes(code));
       const possible = (left?: Want | Course) =>
-        everyWeek({ wants: wants.filter((one) => one !== left), held: conflict.held.filter((one) => one !== left), wishes: {} }).length > 0;
+        everyWeek({
+          wants: wants.filter((one) => one !== left),
+          held: conflict.held.filter((one) => one !== left),
+          wishes: {},
+        }).length > 0;
       expect([possible(), [...wants, ...conflict.held].every(possible)], says).toEqual([false, true]);
       continue;
     }
     if (weeks.length === 3) seen.threeWeeks++;
-    const differences = (a: Course[][], b: Course[][]) => a.filter((set, i) => timesOf(set) !== timesOf(b[i] ?? [])).length;
+    const differences = (a: Course[][], b: Course[][]) =>
+      a.filter((set, i) => timesOf(set) !== timesOf(b[i] ?? [])).length;
     const flexible = question.wants.filter(
       (want) => new Set(everyWeek({ ...question, wants: [want] }).map(({ sets }) => timesOf(sets.flat()))).size > 1,
     );
@@ -117,7 +153,11 @@ test('a week keeps the plan’s ranks, credits and other alternates', () => {
     { code: 'A', sections: [a1, a2], planned: a1 },
   ];
   const alternates = [{ courseId: 'a2' }, { courseId: 'z' }];
-  const items = [{ courseId: 'gone' }, { courseId: 'a1', credits: 4, waitlist: true, alternates }, { courseId: 'kept' }];
+  const items = [
+    { courseId: 'gone' },
+    { courseId: 'a1', credits: 4, waitlist: true, alternates },
+    { courseId: 'kept' },
+  ];
   expect(adopted(items, wants, [[b1], [a2]], ({ courseId }) => courseId === 'kept')).toEqual([
     { courseId: 'a2', credits: 4, waitlist: true, alternates: [{ courseId: 'z' }] },
     { courseId: 'kept' },

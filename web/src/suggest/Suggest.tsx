@@ -38,9 +38,12 @@ function Panel({ termId }: { termId: string }) {
     async mutationFn() {
       const codes = codesIn(text);
       if (codes.length === 0) throw new Error('Type at least one code');
-      if (codes.length > maxItems) throw new Error(`A plan has at most ${maxItems} courses, and this list has ${codes.length}`);
+      if (codes.length > maxItems)
+        throw new Error(`A plan has at most ${maxItems} courses, and this list has ${codes.length}`);
       const isListed = (course: Course) => codes.some((code) => hasCode(code)(course));
-      const listedItems = plan.items.filter((item) => planned.some((one) => one.courseId === item.courseId && isListed(one)));
+      const listedItems = plan.items.filter((item) =>
+        planned.some((one) => one.courseId === item.courseId && isListed(one)),
+      );
       const mine = enrollments.data ?? (await enrollments.refetch({ throwOnError: true })).data ?? [];
       const seats = mine.filter(
         (one) =>
@@ -50,7 +53,10 @@ function Panel({ termId }: { termId: string }) {
           !listedItems.some(({ replaces }) => replaces === one.courseId),
       );
       const held = await Promise.all(seats.map(({ courseId }) => courseById(courseId)));
-      return { ...(await ask({ termId, codes, wishes, planned, held })), dropped: planned.filter((one) => !isListed(one)) };
+      return {
+        ...(await ask({ termId, codes, wishes, planned, held })),
+        dropped: planned.filter((one) => !isListed(one)),
+      };
     },
   });
   const found = search.data;
@@ -63,7 +69,10 @@ function Panel({ termId }: { termId: string }) {
           if (!search.isPending) search.mutate();
         }}
       >
-        <Field label="Course codes" hint="Type or paste them, such as CS 2150, MATH 3100. The seats that you hold stay.">
+        <Field
+          label="Course codes"
+          hint="Type or paste them, such as CS 2150, MATH 3100. The seats that you hold stay."
+        >
           <textarea
             rows={2}
             maxLength={2000}
@@ -83,7 +92,8 @@ function Panel({ termId }: { termId: string }) {
       </form>
       <p role="status" className="visually-hidden">
         {search.isPending && 'Searching'}
-        {found && `${count(found.weeks.length, 'week')} found. ${found.unknown.map((code) => `${code} is unknown.`).join(' ')}`}
+        {found &&
+          `${count(found.weeks.length, 'week')} found. ${found.unknown.map((code) => `${code} is unknown.`).join(' ')}`}
       </p>
       {search.error && <Notice tone="bad">{search.error.message}.</Notice>}
       {found && <Weeks found={found} dropped={found.dropped} plan={plan} />}

@@ -31,7 +31,12 @@ export function Weeks({ found, dropped, plan }: Props) {
   // Once the plan is edited further, Undo would lose that too.
   const current = taken?.after === sectionsOf(plan.items) ? taken : undefined;
   const take = (week: number, sets: Course[][]) => {
-    const items = adopted(plan.items, wants, sets, (item) => !dropped.some(({ courseId }) => courseId === item.courseId));
+    const items = adopted(
+      plan.items,
+      wants,
+      sets,
+      (item) => !dropped.some(({ courseId }) => courseId === item.courseId),
+    );
     plan.edit(() => items);
     setTaken({ week, before: current?.before ?? plan.items, after: sectionsOf(items) });
   };

@@ -29,7 +29,10 @@ export function WishFields({ wishes, onChange }: { wishes: Wishes; onChange: (wi
   return (
     <>
       <Field label="First class">
-        <select value={wishes.from ?? ''} onChange={({ target }) => onChange({ ...wishes, from: target.value || undefined })}>
+        <select
+          value={wishes.from ?? ''}
+          onChange={({ target }) => onChange({ ...wishes, from: target.value || undefined })}
+        >
           <option value="">Any time</option>
           {starts.map((start) => (
             <option key={start} value={start}>
@@ -51,7 +54,11 @@ export function WishFields({ wishes, onChange }: { wishes: Wishes; onChange: (wi
           ))}
         </select>
       </Field>
-      <Check label="Few gaps" value={wishes.fewGaps ?? false} onChange={(fewGaps) => onChange({ ...wishes, fewGaps })} />
+      <Check
+        label="Few gaps"
+        value={wishes.fewGaps ?? false}
+        onChange={(fewGaps) => onChange({ ...wishes, fewGaps })}
+      />
     </>
   );
 }

@@ -42,7 +42,9 @@ export async function ask({ termId, codes, wishes, planned, held }: Request): Pr
     worker.onerror = () => resolve(undefined);
   });
   try {
-    const offerings = await Promise.all(codes.map(async (code) => ({ code, sections: await sectionsOf(termId, code) })));
+    const offerings = await Promise.all(
+      codes.map(async (code) => ({ code, sections: await sectionsOf(termId, code) })),
+    );
     const unknown = offerings.flatMap(({ code, sections }) => (sections.length === 0 ? code : []));
     const all = offerings.flatMap(({ code, sections }): Want[] => {
       if (!sections[0]) return [];

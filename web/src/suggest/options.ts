@@ -24,7 +24,9 @@ const maxSets = 3000;
 
 export const timesOf = (courses: Course[]) =>
   courses
-    .flatMap(({ meetings }) => meetings.map(({ days, start, end, from, until }) => [days, start, end, from, until].join()))
+    .flatMap(({ meetings }) =>
+      meetings.map(({ days, start, end, from, until }) => [days, start, end, from, until].join()),
+    )
     .sort()
     .join(' ');
 
@@ -75,5 +77,8 @@ export function optionsOf(want: Want, wishes: Wishes, held: Course[]): { options
   }
   all.sort((a, b) => a.cost - b.cost);
   const pools = ({ courses }: Option) => courses.flatMap(({ poolId }) => poolId ?? []).sort();
-  return { options: firstOfEach(all, (one) => JSON.stringify([one.times, pools(one)])), complete: all.length <= maxSets };
+  return {
+    options: firstOfEach(all, (one) => JSON.stringify([one.times, pools(one)])),
+    complete: all.length <= maxSets,
+  };
 }

@@ -25,7 +25,10 @@ export function remarksOn(added: Course[], held: Course[], { from, freeDay, fewG
   const week = [...held, ...added];
   if (from) {
     const [early, time] = [earlyClasses(week, from), hour(parseInt(from))];
-    say(early ? 'warn' : 'good', early ? `${count(early, 'class', 'classes')} a week before ${time}` : `Nothing before ${time}`);
+    say(
+      early ? 'warn' : 'good',
+      early ? `${count(early, 'class', 'classes')} a week before ${time}` : `Nothing before ${time}`,
+    );
   }
   const outline = outlineOf(week);
   const free = freeDays(outline);

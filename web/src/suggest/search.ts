@@ -66,14 +66,22 @@ interface Goal {
   any?: boolean;
 }
 
-function cheapest(lists: Numbered[][], start: Outline, goingWith: ReturnType<typeof numbered>['goingWith'], goal: Goal) {
+function cheapest(
+  lists: Numbered[][],
+  start: Outline,
+  goingWith: ReturnType<typeof numbered>['goingWith'],
+  goal: Goal,
+) {
   let best: Numbered[] | undefined;
   let bestCost = Infinity;
   let steps = stepsPerWeek;
   const picks: Numbered[] = [];
   // The most that each want could fill of each day's gaps.
   const fills = new Map(
-    lists.map((list) => [list[0]?.want, start.taken.map((_, day) => Math.max(...list.map(({ outline }) => outline.taken[day] ?? 0)))]),
+    lists.map((list) => [
+      list[0]?.want,
+      start.taken.map((_, day) => Math.max(...list.map(({ outline }) => outline.taken[day] ?? 0))),
+    ]),
   );
 
   function visit(open: Numbered[][], outline: Outline, cost: number, alike: number[]) {
@@ -83,7 +91,9 @@ function cheapest(lists: Numbered[][], start: Outline, goingWith: ReturnType<typ
     }
     // The want with the fewest options left fails soonest.
     const [list = [], ...rest] = open.toSorted((a, b) => a.length - b.length);
-    const fillable = outline.taken.map((_, day) => rest.reduce((sum, [one]) => sum + (fills.get(one?.want)?.[day] ?? 0), 0));
+    const fillable = outline.taken.map((_, day) =>
+      rest.reduce((sum, [one]) => sum + (fills.get(one?.want)?.[day] ?? 0), 0),
+    );
     const leastOf = (others: Numbered[][]) => others.reduce((sum, [one]) => sum + (one?.cost ?? Infinity), 0);
     const least = leastOf(rest);
     const branches = [];
@@ -149,7 +159,12 @@ export function suggest({ wants, held, wishes }: Question): Answer {
 
   const impossible = (some: Numbered[][], kept: Course[]) => {
     const open = some.map((list) => list.filter(around(kept)));
-    const { best, complete } = cheapest(open, outlineOf([]), goingWith, { wishes: {}, unlike: [], differences: 0, any: true });
+    const { best, complete } = cheapest(open, outlineOf([]), goingWith, {
+      wishes: {},
+      unlike: [],
+      differences: 0,
+      any: true,
+    });
     return !best && complete;
   };
   const atFault = smallest(lists, (some) => impossible(some, held));
