@@ -33,6 +33,8 @@ type judge struct {
 	promoting bool
 	// checking leaves out the refusals that will have passed by the time of a real request.
 	checking bool
+	// terse spares a refusal the words that are slow to find, when nobody will read them.
+	terse bool
 	// termID is that of the cart, if there is one. mustWait is its wish's, and hoped the courses that count as had.
 	termID   string
 	mustWait bool

@@ -39,10 +39,14 @@ func (w *World) Lacks(student *Student, courseID string) string {
 	return "Needs " + j.describeLack("the student has")
 }
 
+var errPrerequisiteMissing = enrollment.Refuse(enrollment.PrerequisiteMissing, "A prerequisite is missing")
+
 func prerequisitesMet(j *judge) *enrollment.Refusal {
 	switch {
 	case j.meets(&j.course.Prerequisites):
 		return nil
+	case j.terse:
+		return errPrerequisiteMissing
 	case j.id != j.item.CourseID:
 		return enrollment.Refuse(enrollment.PrerequisiteMissing, "%s needs %s", j.course.Label(), j.describeLack("you have"))
 	}
@@ -76,7 +80,11 @@ func (j *judge) meetsCode(leaf *enrollment.Prerequisite) bool {
 	if leaf.Concurrent && slices.ContainsFunc(j.hoped, func(c *Course) bool { return c.offering.CodeKey == key }) {
 		return true
 	}
-	return j.hasUngradedSeat(key, func(termID string) bool {
+	return j.seatMeets(leaf)
+}
+
+func (j *judge) seatMeets(leaf *enrollment.Prerequisite) bool {
+	return j.hasUngradedSeat(j.course.codeKeys[leaf.Code], func(termID string) bool {
 		return j.Before(termID, j.course.TermID) || (leaf.Concurrent && termID == j.course.TermID)
 	})
 }
@@ -122,15 +130,20 @@ func (j *judge) describeLack(has string) string {
 	return lack.Words() + "; " + has + " " + strings.Join(instead, " and ")
 }
 
-// nearest says what the student has of a code that they don't meet, or "" if nothing.
-func (j *judge) nearest(leaf enrollment.Prerequisite) string {
-	key, best, bestRank := j.course.codeKeys[leaf.Code], "", -1
+func (j *judge) bestGrade(codeKey string) (best string) {
+	bestRank := -1
 	for _, c := range j.student.Completions {
-		if rank, _ := j.Grades.Rank(c.Grade); c.CodeKey == key && rank > bestRank {
+		if rank, _ := j.Grades.Rank(c.Grade); c.CodeKey == codeKey && rank > bestRank {
 			best, bestRank = c.Grade, rank
 		}
 	}
-	switch {
+	return best
+}
+
+// nearest says what the student has of a code that they don't meet, or "" if nothing.
+func (j *judge) nearest(leaf enrollment.Prerequisite) string {
+	key := j.course.codeKeys[leaf.Code]
+	switch best := j.bestGrade(key); {
 	case j.hasUngradedSeat(key, func(termID string) bool { return termID == j.course.TermID }):
 		return leaf.Code + " only in the same term"
 	case best != "":

@@ -9,9 +9,9 @@ import (
 // pick is one choice of one wish.
 type pick struct{ wish, choice int }
 
-func (c *cart) coursesOf(choice *enrollment.Choice) (courses []*Course) {
+func (j *judge) coursesOf(choice *enrollment.Choice) (courses []*Course) {
 	for _, id := range append([]string{choice.CourseID}, choice.With...) {
-		if course := c.active(id); course != nil {
+		if course := j.active(id); course != nil {
 			courses = append(courses, course)
 		}
 	}

@@ -71,13 +71,16 @@ type foundOfferings struct {
 
 const mostRememberedOfferings = 500
 
-func (x *index) findOfferings(s offeringSearch) foundOfferings {
+func (x *index) findOfferings(s offeringSearch, sieve Sieve) foundOfferings {
 	x.mutex.RLock()
 	defer x.mutex.RUnlock()
+	if sieve != nil { // One student's answer is of no use to the next.
+		return s.scan(x.offerings(), sieve)
+	}
 	result, remembered := x.rememberedOfferings.Get(s)
 	if !remembered {
 		// Hours and seats are judged for every offering that the words let through, however few are left.
-		if result = s.scan(x.offerings()[s.TermID]); result.total >= broad || s.narrows() {
+		if result = s.scan(x.offerings(), nil); result.total >= broad || s.narrows() {
 			x.rememberedOfferings.Add(s, result)
 		}
 	}
@@ -86,18 +89,35 @@ func (x *index) findOfferings(s offeringSearch) foundOfferings {
 
 func (f *OfferingFilter) narrows() bool { return f.OpenOnly || f.Hours != Hours{} }
 
-func (s *offeringSearch) scan(offerings []offering) (result foundOfferings) {
+// among yields the offerings of the term and the department.
+func (f *OfferingFilter) among(terms map[string][]offering) func(func(*offering) bool) {
+	lists := [][]offering{terms[f.TermID]}
+	if f.WithTermless && f.TermID != "" {
+		lists = append(lists, terms[""])
+	}
+	inDepartment := func(e *entry) bool { return e.detail == f.Department }
+	return func(yield func(*offering) bool) {
+		for _, offerings := range lists {
+			for i := range offerings {
+				if o := &offerings[i]; (f.Department == "" || slices.ContainsFunc(o.sections, inDepartment)) && !yield(o) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (s *offeringSearch) scan(terms map[string][]offering, sieve Sieve) (result foundOfferings) {
 	q, codeKey, skip := parse(s.Query), enrollment.CodeKey(s.Code), s.page.Number*s.page.Size
 	var ranked [noMatch][]*offering
 	var kept []*entry
-	for i := range offerings {
-		o := &offerings[i]
+	for o := range s.among(terms) {
 		if !o.pairs.has(&q.pairs) || (s.Code != "" && (o.codeKey != codeKey || codeKey == "")) {
 			continue
 		}
 		best := q.best(o.sections)
-		if best != noMatch && s.narrows() {
-			kept = s.keep(kept[:0], o)
+		if best != noMatch && (s.narrows() || sieve != nil) {
+			kept = s.keep(kept[:0], o, sieve)
 			best = q.best(kept)
 		}
 		if best != noMatch {
@@ -108,7 +128,7 @@ func (s *offeringSearch) scan(offerings []offering) (result foundOfferings) {
 	}
 	best := slices.Concat(ranked[:]...)
 	for _, o := range best[min(skip, len(best)):min(skip+s.page.Size, len(best))] {
-		result.page = append(result.page, foundOffering{o.sections[0].course.Code, o.sections[0].course.Name, q.matchesFirst(s.keep(kept[:0], o))})
+		result.page = append(result.page, foundOffering{o.sections[0].course.Code, o.sections[0].course.Name, q.matchesFirst(s.keep(kept[:0], o, sieve))})
 	}
 	return result
 }
@@ -136,12 +156,12 @@ func (q *query) matchesFirst(entries []*entry) []string {
 }
 
 // keep fills an empty list with the sections that fit, and whose needs can be met by others that fit.
-func (f *OfferingFilter) keep(kept []*entry, o *offering) []*entry {
-	if !f.narrows() {
+func (f *OfferingFilter) keep(kept []*entry, o *offering, sieve Sieve) []*entry {
+	if !f.narrows() && sieve == nil {
 		return append(kept, o.sections...)
 	}
 	for _, e := range o.sections {
-		if (!f.OpenOnly || !e.full) && f.Hours.hold(e.course.Meetings) {
+		if (!f.OpenOnly || !e.full) && f.Hours.hold(e.course.Meetings) && (sieve == nil || sieve(e.id)) {
 			kept = append(kept, e)
 		}
 	}

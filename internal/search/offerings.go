@@ -19,15 +19,21 @@ type Offering struct {
 
 // OfferingFilter narrows the offerings of a term. An empty field other than TermID lets everything through.
 type OfferingFilter struct {
-	TermID   string
-	Query    string
-	Code     string
-	Hours    Hours
-	OpenOnly bool
+	TermID string
+	// WithTermless adds the offerings of no term. They are all that an empty TermID has.
+	WithTermless bool
+	Query        string
+	Code         string
+	Department   string
+	Hours        Hours
+	OpenOnly     bool
 }
 
+// Sieve says whether a course suits the one who searches. A nil Sieve lets everything through.
+type Sieve func(courseID string) bool
+
 // Offerings returns a page of offerings, best match first, and how many there are in all.
-func (s *Search) Offerings(ctx context.Context, f OfferingFilter, page postgres.Page) ([]Offering, int64, error) {
+func (s *Search) Offerings(ctx context.Context, f OfferingFilter, sieve Sieve, page postgres.Page) ([]Offering, int64, error) {
 	shelf, known, err := s.shelfFor(ctx, postgres.Scope{TermID: f.TermID}, f.OpenOnly)
 	if err != nil {
 		return nil, 0, err
@@ -35,7 +41,7 @@ func (s *Search) Offerings(ctx context.Context, f OfferingFilter, page postgres.
 	if !known {
 		return nil, 0, enrollment.Refuse(enrollment.NotFound, "Term %s was not found", f.TermID)
 	}
-	found := shelf.findOfferings(offeringSearch{f, page})
+	found := shelf.findOfferings(offeringSearch{f, page}, sieve)
 	var ids []string
 	for _, o := range found.page {
 		ids = append(ids, o.ids...)
@@ -65,6 +71,26 @@ func (s *Search) OfferingOf(ctx context.Context, course postgres.Course) (Offeri
 	}
 	courses, err := s.store.CoursesByID(ctx, ids)
 	return Offering{first.Code, first.Name, inOrder(keyed(courses, courseID), ids)}, err
+}
+
+// CrossListed returns the active courses of other offerings that share a pool with one of an offering's.
+func (s *Search) CrossListed(ctx context.Context, o Offering) ([]enrollment.Course, error) {
+	var poolIDs []string
+	own := keyed(o.Courses, courseID)
+	for _, c := range o.Courses {
+		if c.PoolID != "" {
+			poolIDs = including(poolIDs, c.PoolID)
+		}
+	}
+	if len(poolIDs) == 0 {
+		return nil, nil
+	}
+	pooled, err := s.store.CoursesOfPools(ctx, poolIDs)
+	var others []enrollment.Course
+	for _, id := range poolIDs {
+		others = append(others, slices.DeleteFunc(pooled[id], func(c enrollment.Course) bool { return !c.Active || own[c.ID] != nil })...)
+	}
+	return others, err
 }
 
 func bySection(a, b *enrollment.Course) int {

@@ -38,7 +38,7 @@ func indexOfCourses(courses ...*enrollment.Course) *index {
 func (x *index) offered(f OfferingFilter) string {
 	f.TermID = term
 	var offerings []string
-	for _, o := range x.findOfferings(offeringSearch{f, firstPage}).page {
+	for _, o := range x.findOfferings(offeringSearch{f, firstPage}, nil).page {
 		offerings = append(offerings, strings.ReplaceAll(strings.Join(o.ids, " "), term+":", ""))
 	}
 	return strings.Join(offerings, " | ")
@@ -74,7 +74,7 @@ func TestOfferingsAreFoundByWords(t *testing.T) {
 	assert.Equal(t, []string{term + ":11", "OLD"}, x.all("11"))
 	assert.Equal(t, []string{term + ":22"}, x.all(term+":22"))
 
-	second := x.findOfferings(offeringSearch{OfferingFilter{TermID: term}, postgres.Page{Number: 1, Size: 3}})
+	second := x.findOfferings(offeringSearch{OfferingFilter{TermID: term}, postgres.Page{Number: 1, Size: 3}}, nil)
 	assert.EqualValues(t, 5, second.total)
 	assert.Equal(t, "CS 2150", second.page[0].code)
 }
@@ -134,11 +134,11 @@ func BenchmarkOfferings(b *testing.B) {
 		}
 		courses = append(courses, c)
 	}
-	offerings := indexOfCourses(courses...).offerings()[term]
+	offerings := indexOfCourses(courses...).offerings()
 	for name, f := range map[string]OfferingFilter{"code": {Query: "subj 150"}, "word": {Query: "name"}, "hours": {Hours: Hours{from: "09:00"}, OpenOnly: true}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				(&offeringSearch{f, postgres.Page{Size: 20}}).scan(offerings)
+				(&offeringSearch{f, postgres.Page{Size: 20}}).scan(offerings, nil)
 			}
 		})
 	}

@@ -103,7 +103,7 @@ func TestOnOneSystem(t *testing.T) {
 		"section files": sectionFileCases, "record files": recordFileCases,
 		"finding": findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
 		"rights": rightsCases, "eligibility": eligibilityCases, "reserves": reserveCases, "permits": permitCases, "holds": holdCases,
-		"carts": cartCases, "checkouts": checkoutCases,
+		"carts": cartCases, "checkouts": checkoutCases, "prospects": prospectCases,
 	}
 	t.Cleanup(func() { assert.EqualValues(t, 1, c.epochInPostgres(), "nothing here calls for a second rebuild") })
 	for group, cases := range groups {
