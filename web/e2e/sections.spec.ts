@@ -54,11 +54,11 @@ test('a second lecture is offered as a swap, which waits for its full lab', asyn
   await office.enrollWith(student, id(1), id(11));
   await office.send('PATCH', `/courses/${id(21)}`, { totalCapacity: 0 });
   await visit(student, `/courses/${id(2)}`);
-  await page.getByRole('button', { name: 'Enroll' }).click();
+  await page.getByRole('button', { name: 'Enroll: GEN 101-2 LEC' }).click();
   await press(page, 'Join waitlist');
   await expect(page.getByRole('alert')).toContainText('both sections of GEN 101');
   await page.getByRole('button', { name: 'Swap GEN 101-1 LEC and GEN 101-11 LAB for it' }).click();
-  await expect(page.getByText('Waitlisted')).toBeVisible();
+  await expect(page.getByText('Waitlisted').first()).toBeVisible();
 
   const meetings = [{ days: ['MON'], start: '10:30', end: '12:00' }];
   for (const courseId of ['SECOND-MOVED', 'SECOND-GONE']) {

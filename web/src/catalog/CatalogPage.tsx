@@ -50,7 +50,7 @@ export function CatalogPage() {
             {!me && offerings.data && (
               <>
                 {' · '}
-                <SignInLink>Sign in to plan and enroll</SignInLink>
+                <SignInLink className="">Sign in to plan and enroll</SignInLink>
               </>
             )}
           </>

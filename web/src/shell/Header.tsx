@@ -1,6 +1,7 @@
 import { Settings } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
 import { signOut } from '../api/identity';
+import { catalogPath } from '../catalog/lastSearch';
 import { keepIntentsOf } from '../enroll/intents';
 import { Bell } from '../notifications/Bell';
 import { useRights } from '../session/rights';
@@ -35,7 +36,7 @@ export function Header() {
         </Link>
         {me && (
           <nav aria-label="Main">
-            {tab('/', 'Find', path === '/' || path.startsWith('/courses/'))}
+            {tab(path === '/' ? '/' : catalogPath(), 'Find', path === '/' || path.startsWith('/courses/'))}
             {may.enroll && tab('/plan', 'Plan')}
             {may.enroll && tab('/my-courses', 'My courses')}
             {may.teach && tab('/teaching', 'Teaching')}
