@@ -1060,6 +1060,23 @@ components:
       required:
         - credits
       type: object
+    CrossListing:
+      additionalProperties: false
+      properties:
+        code:
+          type: string
+        component:
+          type: string
+        courseId:
+          type: string
+        poolId:
+          type: string
+        section:
+          type: string
+      required:
+        - courseId
+        - poolId
+      type: object
     DeadLetter:
       additionalProperties: false
       properties:
@@ -2520,6 +2537,11 @@ components:
           items:
             $ref: "#/components/schemas/Course"
           type: array
+        crossListed:
+          description: The courses of other offerings that share a pool with one of these. A search leaves it out.
+          items:
+            $ref: "#/components/schemas/CrossListing"
+          type: array
         name:
           description: That of its first section.
           examples:
@@ -3652,6 +3674,20 @@ components:
         - workflowId
         - uiUrl
       type: object
+    StudentEligibility:
+      additionalProperties: false
+      properties:
+        prerequisites:
+          $ref: "#/components/schemas/Tick"
+          description: The course's tree, with each part marked. Permits play no part in it.
+        refusals:
+          description: What the prerequisites, restriction, consent and reserves have against the student, but for what a permit waives.
+          items:
+            $ref: "#/components/schemas/Reason"
+          type: array
+      required:
+        - refusals
+      type: object
     StudentEnrollment:
       additionalProperties: false
       properties:
@@ -3910,6 +3946,43 @@ components:
             - America/New_York
           maxLength: 64
           type: string
+      type: object
+    Tick:
+      additionalProperties: false
+      properties:
+        all:
+          items:
+            $ref: "#/components/schemas/Tick"
+          type: array
+        any:
+          items:
+            $ref: "#/components/schemas/Tick"
+          type: array
+        code:
+          examples:
+            - CS 1110
+          type: string
+        concurrent:
+          type: boolean
+        grade:
+          description: The student's best in the code, or IP if it is met by an attempt in progress.
+          examples:
+            - B+
+          type: string
+        met:
+          type: boolean
+        minGrade:
+          examples:
+            - C-
+          type: string
+        planned:
+          description: It is met only if the student also gets a first choice of their saved cart.
+          type: boolean
+        seated:
+          description: It is met by a seat that has no grade yet.
+          type: boolean
+      required:
+        - met
       type: object
     TimePoint:
       additionalProperties: false
@@ -13222,6 +13295,288 @@ paths:
       tags:
         - Courses
       x-access: public
+  /api/v1/catalog/courses:
+    get:
+      description: In no particular order. One that is unknown or removed is left out.
+      operationId: getCourses
+      parameters:
+        - description: Repeated for each course.
+          explode: true
+          in: query
+          name: id
+          schema:
+            description: Repeated for each course.
+            items:
+              type: string
+            maxItems: 100
+            type: array
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                items:
+                  $ref: "#/components/schemas/Course"
+                type: array
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      summary: Get several courses
+      tags:
+        - Courses
+      x-access: public
+  /api/v1/catalog/offerings:
+    get:
+      description: The same search, over a term's offerings and those that have no term.
+      operationId: searchCatalog
+      parameters:
+        - description: If left out, only the offerings that have no term.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: If left out, only the offerings that have no term.
+            maxLength: 50
+            type: string
+        - description: Words of a code, name, topic, department, class number or instructor, or their starts, in any order.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Words of a code, name, topic, department, class number or instructor, or their starts, in any order.
+            maxLength: 200
+            type: string
+        - description: Only the offering of this code. Case, spaces and hyphens are ignored.
+          explode: false
+          in: query
+          name: code
+          schema:
+            description: Only the offering of this code. Case, spaces and hyphens are ignored.
+            maxLength: 50
+            type: string
+        - description: Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas.
+          explode: true
+          in: query
+          name: days
+          schema:
+            description: Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas.
+            items:
+              type: string
+            maxItems: 7
+            type: array
+        - description: Sections that never start earlier.
+          explode: false
+          in: query
+          name: from
+          schema:
+            description: Sections that never start earlier.
+            examples:
+              - "09:00"
+            maxLength: 8
+            type: string
+        - description: Sections that never end later.
+          explode: false
+          in: query
+          name: until
+          schema:
+            description: Sections that never end later.
+            examples:
+              - "17:00"
+            maxLength: 8
+            type: string
+        - description: Sections with a free seat, in their pool too.
+          explode: false
+          in: query
+          name: open
+          schema:
+            description: Sections with a free seat, in their pool too.
+            type: boolean
+        - description: Offerings with a section of this department.
+          explode: false
+          in: query
+          name: department
+          schema:
+            description: Offerings with a section of this department.
+            maxLength: 100
+            type: string
+        - description: Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count.
+          explode: false
+          in: query
+          name: fits
+          schema:
+            description: Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count.
+            type: boolean
+        - description: Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits.
+          explode: false
+          in: query
+          name: eligible
+          schema:
+            description: Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits.
+            type: boolean
+        - description: From 0.
+          explode: false
+          in: query
+          name: page
+          schema:
+            description: From 0.
+            format: int64
+            maximum: 1000000000
+            minimum: 0
+            type: integer
+        - explode: false
+          in: query
+          name: size
+          schema:
+            default: 20
+            format: int64
+            maximum: 200
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageOffering"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      summary: Search all that goes in a term's cart
+      tags:
+        - Courses
+      x-access: public
   /api/v1/checkouts:
     post:
       description: One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
@@ -15388,7 +15743,7 @@ paths:
       x-access: owner+adviser+viewer
   /api/v1/terms/{termId}/offerings:
     get:
-      description: The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+      description: The best match comes first. days, from, until, open, fits and eligible keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept. fits and eligible are for students who are signed in.
       operationId: searchOfferings
       parameters:
         - in: path
@@ -15452,6 +15807,28 @@ paths:
           schema:
             description: Sections with a free seat, in their pool too.
             type: boolean
+        - description: Offerings with a section of this department.
+          explode: false
+          in: query
+          name: department
+          schema:
+            description: Offerings with a section of this department.
+            maxLength: 100
+            type: string
+        - description: Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count.
+          explode: false
+          in: query
+          name: fits
+          schema:
+            description: Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count.
+            type: boolean
+        - description: Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits.
+          explode: false
+          in: query
+          name: eligible
+          schema:
+            description: Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits.
+            type: boolean
         - description: From 0.
           explode: false
           in: query
@@ -15496,6 +15873,15 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
         "404":
           content:
             application/json:
@@ -16459,6 +16845,118 @@ paths:
       summary: List a term's draws, with a student's place and result in each
       tags:
         - Draws
+      x-access: owner+adviser+viewer
+  /api/v1/users/{userId}/eligibility/{courseId}:
+    get:
+      operationId: getEligibility
+      parameters:
+        - in: path
+          name: userId
+          required: true
+          schema:
+            examples:
+              - STU-00001
+            maxLength: 255
+            type: string
+        - in: path
+          name: courseId
+          required: true
+          schema:
+            examples:
+              - COMPSCI-50
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/StudentEligibility"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "404":
+          content:
+            application/json:
+              examples:
+                NOT_FOUND:
+                  $ref: "#/components/examples/404_NOT_FOUND"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: Hold a course's requirements against a student's record
+      tags:
+        - Students
       x-access: owner+adviser+viewer
   /api/v1/users/{userId}/enrollments:
     get:

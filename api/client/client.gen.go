@@ -1401,6 +1401,15 @@ type CreditsChange struct {
 	Credits float64 `json:"credits"`
 }
 
+// CrossListing defines model for CrossListing.
+type CrossListing struct {
+	Code      *string `json:"code,omitempty"`
+	Component *string `json:"component,omitempty"`
+	CourseID  string  `json:"courseId"`
+	PoolID    string  `json:"poolId"`
+	Section   *string `json:"section,omitempty"`
+}
+
 // DeadLetter defines model for DeadLetter.
 type DeadLetter struct {
 	Error           Failure `json:"error"`
@@ -2199,6 +2208,9 @@ type Offering struct {
 	// Courses In the order of their sections, but those that the words match come first.
 	Courses []Course `json:"courses"`
 
+	// CrossListed The courses of other offerings that share a pool with one of these. A search leaves it out.
+	CrossListed *[]CrossListing `json:"crossListed,omitempty"`
+
 	// Name That of its first section.
 	//
 	// Examples: Program and Data Representation
@@ -2790,6 +2802,15 @@ type StartedWorkflow struct {
 	WorkflowID string `json:"workflowId"`
 }
 
+// StudentEligibility defines model for StudentEligibility.
+type StudentEligibility struct {
+	// Prerequisites The course's tree, with each part marked. Permits play no part in it.
+	Prerequisites *Tick `json:"prerequisites,omitempty"`
+
+	// Refusals What the prerequisites, restriction, consent and reserves have against the student, but for what a permit waives.
+	Refusals []Reason `json:"refusals"`
+}
+
 // StudentEnrollment defines model for StudentEnrollment.
 type StudentEnrollment struct {
 	// ClashesWith The student's other seats that meet at the same time.
@@ -2945,6 +2966,31 @@ type TermRules struct {
 	//
 	// Examples: America/New_York
 	TimeZone *string `json:"timeZone,omitempty"`
+}
+
+// Tick defines model for Tick.
+type Tick struct {
+	All *[]Tick `json:"all,omitempty"`
+	Any *[]Tick `json:"any,omitempty"`
+
+	// Code Examples: CS 1110
+	Code       *string `json:"code,omitempty"`
+	Concurrent *bool   `json:"concurrent,omitempty"`
+
+	// Grade The student's best in the code, or IP if it is met by an attempt in progress.
+	//
+	// Examples: B+
+	Grade *string `json:"grade,omitempty"`
+	Met   bool    `json:"met"`
+
+	// MinGrade Examples: C-
+	MinGrade *string `json:"minGrade,omitempty"`
+
+	// Planned It is met only if the student also gets a first choice of their saved cart.
+	Planned *bool `json:"planned,omitempty"`
+
+	// Seated It is met by a seat that has no grade yet.
+	Seated *bool `json:"seated,omitempty"`
 }
 
 // TimePoint defines model for TimePoint.
@@ -3494,6 +3540,49 @@ type ReadCalendarParams struct {
 	IfNoneMatch *string `json:"If-None-Match,omitempty"`
 }
 
+// GetCoursesParams defines parameters for GetCourses.
+type GetCoursesParams struct {
+	// ID Repeated for each course.
+	ID *[]string `form:"id,omitempty" json:"id,omitempty"`
+}
+
+// SearchCatalogParams defines parameters for SearchCatalog.
+type SearchCatalogParams struct {
+	// TermID If left out, only the offerings that have no term.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
+
+	// Q Words of a code, name, topic, department, class number or instructor, or their starts, in any order.
+	Q *string `form:"q,omitempty" json:"q,omitempty"`
+
+	// Code Only the offering of this code. Case, spaces and hyphens are ignored.
+	Code *string `form:"code,omitempty" json:"code,omitempty"`
+
+	// Days Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas.
+	Days *[]string `form:"days,omitempty" json:"days,omitempty"`
+
+	// From Sections that never start earlier.
+	From *string `form:"from,omitempty" json:"from,omitempty"`
+
+	// Until Sections that never end later.
+	Until *string `form:"until,omitempty" json:"until,omitempty"`
+
+	// Open Sections with a free seat, in their pool too.
+	Open *bool `form:"open,omitempty" json:"open,omitempty"`
+
+	// Department Offerings with a section of this department.
+	Department *string `form:"department,omitempty" json:"department,omitempty"`
+
+	// Fits Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count.
+	Fits *bool `form:"fits,omitempty" json:"fits,omitempty"`
+
+	// Eligible Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits.
+	Eligible *bool `form:"eligible,omitempty" json:"eligible,omitempty"`
+
+	// Page From 0.
+	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
+	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
 // CheckOutParams defines parameters for CheckOut.
 type CheckOutParams struct {
 	// IdempotencyKey One for each intent, such as a UUID. It is remembered for 24 hours.
@@ -3599,6 +3688,15 @@ type SearchOfferingsParams struct {
 
 	// Open Sections with a free seat, in their pool too.
 	Open *bool `form:"open,omitempty" json:"open,omitempty"`
+
+	// Department Offerings with a section of this department.
+	Department *string `form:"department,omitempty" json:"department,omitempty"`
+
+	// Fits Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count.
+	Fits *bool `form:"fits,omitempty" json:"fits,omitempty"`
+
+	// Eligible Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits.
+	Eligible *bool `form:"eligible,omitempty" json:"eligible,omitempty"`
 
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
@@ -4715,6 +4813,20 @@ type ClientInterface interface {
 	// Corresponds with GET /api/v1/catalog (the `GetCatalogFacets` operationId).
 	GetCatalogFacets(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// GetCourses Get several courses
+	//
+	// In no particular order. One that is unknown or removed is left out.
+	//
+	// Corresponds with GET /api/v1/catalog/courses (the `GetCourses` operationId).
+	GetCourses(ctx context.Context, params *GetCoursesParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// SearchCatalog Search all that goes in a term's cart
+	//
+	// The same search, over a term's offerings and those that have no term.
+	//
+	// Corresponds with GET /api/v1/catalog/offerings (the `SearchCatalog` operationId).
+	SearchCatalog(ctx context.Context, params *SearchCatalogParams, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// CheckOutWithBody Enroll in a cart's courses
 	//
 	// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
@@ -4870,7 +4982,7 @@ type ClientInterface interface {
 
 	// SearchOfferings Search a term's offerings
 	//
-	// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+	// The best match comes first. days, from, until, open, fits and eligible keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept. fits and eligible are for students who are signed in.
 	//
 	// Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 	SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -4928,6 +5040,11 @@ type ClientInterface interface {
 	//
 	// Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
 	ListOwnDraws(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetEligibility Hold a course's requirements against a student's record
+	//
+	// Corresponds with GET /api/v1/users/{userId}/eligibility/{courseId} (the `GetEligibility` operationId).
+	GetEligibility(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// ListEnrollments List a student's enrollments
 	//
@@ -6424,6 +6541,40 @@ func (c *Client) GetCatalogFacets(ctx context.Context, reqEditors ...RequestEdit
 	return c.Client.Do(req)
 }
 
+// GetCourses Get several courses
+//
+// In no particular order. One that is unknown or removed is left out.
+//
+// Corresponds with GET /api/v1/catalog/courses (the `GetCourses` operationId).
+func (c *Client) GetCourses(ctx context.Context, params *GetCoursesParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetCoursesRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// SearchCatalog Search all that goes in a term's cart
+//
+// The same search, over a term's offerings and those that have no term.
+//
+// Corresponds with GET /api/v1/catalog/offerings (the `SearchCatalog` operationId).
+func (c *Client) SearchCatalog(ctx context.Context, params *SearchCatalogParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewSearchCatalogRequest(c.Server, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // CheckOutWithBody Enroll in a cart's courses
 //
 // One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
@@ -6789,7 +6940,7 @@ func (c *Client) GetStudent(ctx context.Context, userID string, reqEditors ...Re
 
 // SearchOfferings Search a term's offerings
 //
-// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+// The best match comes first. days, from, until, open, fits and eligible keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept. fits and eligible are for students who are signed in.
 //
 // Corresponds with GET /api/v1/terms/{termId}/offerings (the `SearchOfferings` operationId).
 func (c *Client) SearchOfferings(ctx context.Context, termID string, params *SearchOfferingsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -6928,6 +7079,21 @@ func (c *Client) ListCompletions(ctx context.Context, userID string, reqEditors 
 // Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
 func (c *Client) ListOwnDraws(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListOwnDrawsRequest(c.Server, userID, termID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetEligibility Hold a course's requirements against a student's record
+//
+// Corresponds with GET /api/v1/users/{userId}/eligibility/{courseId} (the `GetEligibility` operationId).
+func (c *Client) GetEligibility(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetEligibilityRequest(c.Server, userID, courseID)
 	if err != nil {
 		return nil, err
 	}
@@ -11343,6 +11509,246 @@ func NewGetCatalogFacetsRequest(server string) (*http.Request, error) {
 	return req, nil
 }
 
+// NewGetCoursesRequest constructs an http.Request for the GetCourses method
+func NewGetCoursesRequest(server string, params *GetCoursesParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/catalog/courses"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.ID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "id", *params.ID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewSearchCatalogRequest constructs an http.Request for the SearchCatalog method
+func NewSearchCatalogRequest(server string, params *SearchCatalogParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/catalog/offerings"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Q != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "q", *params.Q, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Code != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "code", *params.Code, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Days != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", true, "days", *params.Days, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "array", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.From != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "from", *params.From, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Until != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "until", *params.Until, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Open != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "open", *params.Open, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Department != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "department", *params.Department, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Fits != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "fits", *params.Fits, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Eligible != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "eligible", *params.Eligible, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Page != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Size != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "size", *params.Size, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewCheckOutRequest calls the generic CheckOut builder with application/json body
 func NewCheckOutRequest(server string, params *CheckOutParams, body CheckOutJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -12338,6 +12744,42 @@ func NewSearchOfferingsRequest(server string, termID string, params *SearchOffer
 
 		}
 
+		if params.Department != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "department", *params.Department, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Fits != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "fits", *params.Fits, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Eligible != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "eligible", *params.Eligible, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "boolean", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.Page != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "page", *params.Page, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: "int64"}); err != nil {
@@ -12646,6 +13088,47 @@ func NewListOwnDrawsRequest(server string, userID string, termID string) (*http.
 	}
 
 	operationPath := "/api/v1/users/" + pathParam0 + "/draws/" + pathParam1
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetEligibilityRequest constructs an http.Request for the GetEligibility method
+func NewGetEligibilityRequest(server string, userID string, courseID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "userId", userID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "courseId", courseID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/users/" + pathParam0 + "/eligibility/" + pathParam1
 	if operationPath[0] == '/' {
 		operationPath = "." + operationPath
 	}
@@ -14038,6 +14521,24 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /api/v1/catalog (the `GetCatalogFacets` operationId).
 	GetCatalogFacetsWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*GetCatalogFacetsResponse, error)
 
+	// GetCoursesWithResponse Get several courses
+	//
+	// In no particular order. One that is unknown or removed is left out.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/catalog/courses (the `GetCourses` operationId).
+	GetCoursesWithResponse(ctx context.Context, params *GetCoursesParams, reqEditors ...RequestEditorFn) (*GetCoursesResponse, error)
+
+	// SearchCatalogWithResponse Search all that goes in a term's cart
+	//
+	// The same search, over a term's offerings and those that have no term.
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/catalog/offerings (the `SearchCatalog` operationId).
+	SearchCatalogWithResponse(ctx context.Context, params *SearchCatalogParams, reqEditors ...RequestEditorFn) (*SearchCatalogResponse, error)
+
 	// CheckOutWithBodyWithResponse Enroll in a cart's courses
 	//
 	// One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
@@ -14211,7 +14712,7 @@ type ClientWithResponsesInterface interface {
 
 	// SearchOfferingsWithResponse Search a term's offerings
 	//
-	// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+	// The best match comes first. days, from, until, open, fits and eligible keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept. fits and eligible are for students who are signed in.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -14283,6 +14784,13 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with GET /api/v1/users/{userId}/draws/{termId} (the `ListOwnDraws` operationId).
 	ListOwnDrawsWithResponse(ctx context.Context, userID string, termID string, reqEditors ...RequestEditorFn) (*ListOwnDrawsResponse, error)
+
+	// GetEligibilityWithResponse Hold a course's requirements against a student's record
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/users/{userId}/eligibility/{courseId} (the `GetEligibility` operationId).
+	GetEligibilityWithResponse(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*GetEligibilityResponse, error)
 
 	// ListEnrollmentsWithResponse List a student's enrollments
 	//
@@ -21981,6 +22489,200 @@ func (r GetCatalogFacetsResponse) ContentType() string {
 	return ""
 }
 
+// GetCoursesResponse429Headers the declared response headers of an HTTP 429 response for GetCourses
+type GetCoursesResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetCoursesResponse503Headers the declared response headers of an HTTP 503 response for GetCourses
+type GetCoursesResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetCoursesResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *[]Course
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetCoursesResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetCoursesResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetCoursesResponse) GetJSON200() *[]Course {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetCoursesResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetCoursesResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetCoursesResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetCoursesResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetCoursesResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetCoursesResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetCoursesResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetCoursesResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetCoursesResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// SearchCatalogResponse429Headers the declared response headers of an HTTP 429 response for SearchCatalog
+type SearchCatalogResponse429Headers struct {
+	RetryAfter int
+}
+
+// SearchCatalogResponse503Headers the declared response headers of an HTTP 503 response for SearchCatalog
+type SearchCatalogResponse503Headers struct {
+	RetryAfter int
+}
+
+type SearchCatalogResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *PageOffering
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *SearchCatalogResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *SearchCatalogResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r SearchCatalogResponse) GetJSON200() *PageOffering {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r SearchCatalogResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r SearchCatalogResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r SearchCatalogResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r SearchCatalogResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r SearchCatalogResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r SearchCatalogResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r SearchCatalogResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r SearchCatalogResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r SearchCatalogResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r SearchCatalogResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r SearchCatalogResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 // CheckOutResponse429Headers the declared response headers of an HTTP 429 response for CheckOut
 type CheckOutResponse429Headers struct {
 	RetryAfter int
@@ -23742,6 +24444,8 @@ type SearchOfferingsResponse struct {
 	JSON400 *Problem
 	// JSON401 the response for an HTTP 401 `application/json` response
 	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
 	// JSON404 the response for an HTTP 404 `application/json` response
 	JSON404 *Problem
 	// JSON429 the response for an HTTP 429 `application/json` response
@@ -23769,6 +24473,11 @@ func (r SearchOfferingsResponse) GetJSON400() *Problem {
 // GetJSON401 returns the response for an HTTP 401 `application/json` response
 func (r SearchOfferingsResponse) GetJSON401() *Problem {
 	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r SearchOfferingsResponse) GetJSON403() *Problem {
+	return r.JSON403
 }
 
 // GetJSON404 returns the response for an HTTP 404 `application/json` response
@@ -24626,6 +25335,110 @@ func (r ListOwnDrawsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListOwnDrawsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetEligibilityResponse429Headers the declared response headers of an HTTP 429 response for GetEligibility
+type GetEligibilityResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetEligibilityResponse503Headers the declared response headers of an HTTP 503 response for GetEligibility
+type GetEligibilityResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetEligibilityResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *StudentEligibility
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON404 the response for an HTTP 404 `application/json` response
+	JSON404 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetEligibilityResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetEligibilityResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetEligibilityResponse) GetJSON200() *StudentEligibility {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetEligibilityResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetEligibilityResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetEligibilityResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON404 returns the response for an HTTP 404 `application/json` response
+func (r GetEligibilityResponse) GetJSON404() *Problem {
+	return r.JSON404
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetEligibilityResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetEligibilityResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetEligibilityResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetEligibilityResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetEligibilityResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetEligibilityResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetEligibilityResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -27195,6 +28008,36 @@ func (c *ClientWithResponses) GetCatalogFacetsWithResponse(ctx context.Context, 
 	return ParseGetCatalogFacetsResponse(rsp)
 }
 
+// GetCoursesWithResponse Get several courses
+//
+// In no particular order. One that is unknown or removed is left out.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/catalog/courses (the `GetCourses` operationId).
+func (c *ClientWithResponses) GetCoursesWithResponse(ctx context.Context, params *GetCoursesParams, reqEditors ...RequestEditorFn) (*GetCoursesResponse, error) {
+	rsp, err := c.GetCourses(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetCoursesResponse(rsp)
+}
+
+// SearchCatalogWithResponse Search all that goes in a term's cart
+//
+// The same search, over a term's offerings and those that have no term.
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/catalog/offerings (the `SearchCatalog` operationId).
+func (c *ClientWithResponses) SearchCatalogWithResponse(ctx context.Context, params *SearchCatalogParams, reqEditors ...RequestEditorFn) (*SearchCatalogResponse, error) {
+	rsp, err := c.SearchCatalog(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseSearchCatalogResponse(rsp)
+}
+
 // CheckOutWithBodyWithResponse Enroll in a cart's courses
 //
 // One token, one key and one change. Items are judged in order, each seeing the ones before it. It is 202 if anything changed, and otherwise 400 NOTHING_ENROLLED with the same items. A retry's 409 has each item's outcome and code too.
@@ -27494,7 +28337,7 @@ func (c *ClientWithResponses) GetStudentWithResponse(ctx context.Context, userID
 
 // SearchOfferingsWithResponse Search a term's offerings
 //
-// The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+// The best match comes first. days, from, until, open, fits and eligible keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept. fits and eligible are for students who are signed in.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -27619,6 +28462,19 @@ func (c *ClientWithResponses) ListOwnDrawsWithResponse(ctx context.Context, user
 		return nil, err
 	}
 	return ParseListOwnDrawsResponse(rsp)
+}
+
+// GetEligibilityWithResponse Hold a course's requirements against a student's record
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/users/{userId}/eligibility/{courseId} (the `GetEligibility` operationId).
+func (c *ClientWithResponses) GetEligibilityWithResponse(ctx context.Context, userID string, courseID string, reqEditors ...RequestEditorFn) (*GetEligibilityResponse, error) {
+	rsp, err := c.GetEligibility(ctx, userID, courseID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetEligibilityResponse(rsp)
 }
 
 // ListEnrollmentsWithResponse List a student's enrollments
@@ -35059,6 +35915,188 @@ func ParseGetCatalogFacetsResponse(rsp *http.Response) (*GetCatalogFacetsRespons
 	return response, nil
 }
 
+// ParseGetCoursesResponse parses an HTTP response from a GetCoursesWithResponse call
+func ParseGetCoursesResponse(rsp *http.Response) (*GetCoursesResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetCoursesResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest []Course
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetCoursesResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetCoursesResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseSearchCatalogResponse parses an HTTP response from a SearchCatalogWithResponse call
+func ParseSearchCatalogResponse(rsp *http.Response) (*SearchCatalogResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &SearchCatalogResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest PageOffering
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers SearchCatalogResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers SearchCatalogResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
 // ParseCheckOutResponse parses an HTTP response from a CheckOutWithResponse call
 func ParseCheckOutResponse(rsp *http.Response) (*CheckOutResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -36767,6 +37805,13 @@ func ParseSearchOfferingsResponse(rsp *http.Response) (*SearchOfferingsResponse,
 		}
 		response.JSON401 = &dest
 
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
 		var dest Problem
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
@@ -37592,6 +38637,104 @@ func ParseListOwnDrawsResponse(rsp *http.Response) (*ListOwnDrawsResponse, error
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ListOwnDrawsResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetEligibilityResponse parses an HTTP response from a GetEligibilityWithResponse call
+func ParseGetEligibilityResponse(rsp *http.Response) (*GetEligibilityResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetEligibilityResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest StudentEligibility
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 404:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON404 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetEligibilityResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetEligibilityResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

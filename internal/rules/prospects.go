@@ -125,7 +125,7 @@ func (j *judge) tick(p *enrollment.Prerequisite) Tick {
 	key := j.course.codeKeys[p.Code]
 	taking := func(c Completion) bool { return c.CodeKey == key && c.Grade == enrollment.InProgress }
 	switch t.Grade = j.bestGrade(key); {
-	case !t.Met || j.Grades.Meets(t.Grade, p.MinGrade):
+	case !t.Met || (t.Grade != "" && j.Grades.Meets(t.Grade, p.MinGrade)):
 	case slices.ContainsFunc(j.student.Completions, taking):
 		t.Grade = enrollment.InProgress
 	default:

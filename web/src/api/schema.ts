@@ -1083,6 +1083,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/catalog/courses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get several courses
+         * @description In no particular order. One that is unknown or removed is left out.
+         */
+        get: operations["getCourses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/catalog/offerings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search all that goes in a term's cart
+         * @description The same search, over a term's offerings and those that have no term.
+         */
+        get: operations["searchCatalog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/checkouts": {
         parameters: {
             query?: never;
@@ -1307,7 +1347,7 @@ export interface paths {
         };
         /**
          * Search a term's offerings
-         * @description The best match comes first. days, from, until and open keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept.
+         * @description The best match comes first. days, from, until, open, fits and eligible keep the sections that fit, and whose needs can be met by others that fit. An offering matches if the words match a section that is kept. fits and eligible are for students who are signed in.
          */
         get: operations["searchOfferings"];
         put?: never;
@@ -1393,6 +1433,23 @@ export interface paths {
          * @description This is where the seed is published.
          */
         get: operations["listOwnDraws"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{userId}/eligibility/{courseId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Hold a course's requirements against a student's record */
+        get: operations["getEligibility"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2030,6 +2087,13 @@ export interface components {
              * @example 3
              */
             credits: number;
+        };
+        CrossListing: {
+            code?: string;
+            component?: string;
+            courseId: string;
+            poolId: string;
+            section?: string;
         };
         DeadLetter: {
             error: components["schemas"]["Failure"];
@@ -2751,6 +2815,8 @@ export interface components {
             code: string;
             /** @description In the order of their sections, but those that the words match come first. */
             courses: components["schemas"]["Course"][];
+            /** @description The courses of other offerings that share a pool with one of these. A search leaves it out. */
+            crossListed?: components["schemas"]["CrossListing"][];
             /**
              * @description That of its first section.
              * @example Program and Data Representation
@@ -3309,6 +3375,12 @@ export interface components {
             uiUrl: string;
             workflowId: string;
         };
+        StudentEligibility: {
+            /** @description The course's tree, with each part marked. Permits play no part in it. */
+            prerequisites?: components["schemas"]["Tick"];
+            /** @description What the prerequisites, restriction, consent and reserves have against the student, but for what a permit waives. */
+            refusals: components["schemas"]["Reason"][];
+        };
         StudentEnrollment: {
             /** @description The student's other seats that meet at the same time. */
             clashesWith?: string[];
@@ -3456,6 +3528,25 @@ export interface components {
              * @example America/New_York
              */
             timeZone?: string;
+        };
+        Tick: {
+            all?: components["schemas"]["Tick"][];
+            any?: components["schemas"]["Tick"][];
+            /** @example CS 1110 */
+            code?: string;
+            concurrent?: boolean;
+            /**
+             * @description The student's best in the code, or IP if it is met by an attempt in progress.
+             * @example B+
+             */
+            grade?: string;
+            met: boolean;
+            /** @example C- */
+            minGrade?: string;
+            /** @description It is met only if the student also gets a first choice of their saved cart. */
+            planned?: boolean;
+            /** @description It is met by a seat that has no grade yet. */
+            seated?: boolean;
         };
         TimePoint: {
             /** Format: int64 */
@@ -10841,6 +10932,189 @@ export interface operations {
             };
         };
     };
+    getCourses: {
+        parameters: {
+            query?: {
+                /** @description Repeated for each course. */
+                id?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Course"][];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    searchCatalog: {
+        parameters: {
+            query?: {
+                /** @description If left out, only the offerings that have no term. */
+                termId?: string;
+                /** @description Words of a code, name, topic, department, class number or instructor, or their starts, in any order. */
+                q?: string;
+                /** @description Only the offering of this code. Case, spaces and hyphens are ignored. */
+                code?: string;
+                /** @description Sections that meet on no other day than these, from MON to SUN. Repeated, or separated by commas. */
+                days?: string[];
+                /** @description Sections that never start earlier. */
+                from?: string;
+                /** @description Sections that never end later. */
+                until?: string;
+                /** @description Sections with a free seat, in their pool too. */
+                open?: boolean;
+                /** @description Offerings with a section of this department. */
+                department?: string;
+                /** @description Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count. */
+                fits?: boolean;
+                /** @description Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits. */
+                eligible?: boolean;
+                /** @description From 0. */
+                page?: number;
+                size?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageOffering"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     checkOut: {
         parameters: {
             query?: never;
@@ -12591,6 +12865,12 @@ export interface operations {
                 until?: string;
                 /** @description Sections with a free seat, in their pool too. */
                 open?: boolean;
+                /** @description Offerings with a section of this department. */
+                department?: string;
+                /** @description Sections that clash with none of the student's seats, nor with the first choices of their saved cart. Those of the same offering don't count. */
+                fits?: boolean;
+                /** @description Sections whose prerequisites, restriction, consent and reserves let the student in, given their permits. */
+                eligible?: boolean;
                 /** @description From 0. */
                 page?: number;
                 size?: number;
@@ -12623,6 +12903,15 @@ export interface operations {
             };
             /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
             401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -13387,6 +13676,96 @@ export interface operations {
              *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
+            404: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getEligibility: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                userId: string;
+                courseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudentEligibility"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
             404: {
                 headers: {
                     [name: string]: unknown;

@@ -75,7 +75,11 @@ export function CatalogPage() {
             ) : (
               <div className="card">
                 {filtered ? (
-                  <Empty icon={SearchX} title="No courses match" text="Try a shorter search, fewer filters, or another term.">
+                  <Empty
+                    icon={SearchX}
+                    title="No courses match"
+                    text="Try a shorter search, fewer filters, or another term."
+                  >
                     <button type="button" className="button" onClick={startOver}>
                       Clear filters
                     </button>

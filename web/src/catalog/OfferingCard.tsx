@@ -15,7 +15,13 @@ function creditsOf(courses: Course[]) {
   return creditsMax > credits ? `${creditRange({ credits, creditsMax })} credits` : count(credits, 'credit');
 }
 
-export function OfferingCard({ offering: { code, name, courses }, termId }: { offering: ShownOffering; termId?: string }) {
+export function OfferingCard({
+  offering: { code, name, courses },
+  termId,
+}: {
+  offering: ShownOffering;
+  termId?: string;
+}) {
   const [first] = courses;
   if (!first) return null;
   const title = code || first.courseId;

@@ -86,13 +86,18 @@ export function SectionRows({ courses, of, said, first, markedId }: Props) {
   const shown = courses.filter(({ courseId }, i) => i < most || courseId === markedId);
   const hidden = courses.length - shown.length;
   const several = courses.length > 1;
-  const more = hidden > step ? `Show ${step} more of ${count(hidden, 'section')}` : `Show ${count(hidden, 'more section')}`;
+  const more =
+    hidden > step ? `Show ${step} more of ${count(hidden, 'section')}` : `Show ${count(hidden, 'more section')}`;
   const action = hidden > 0 ? more : 'Show fewer';
   return (
     <>
       <div role={several ? 'list' : undefined} aria-label={several ? `Sections of ${of}` : undefined}>
         {shown.map((course) => (
-          <div key={course.courseId} role={several ? 'listitem' : undefined} aria-label={several ? labelOf(course) : undefined}>
+          <div
+            key={course.courseId}
+            role={several ? 'listitem' : undefined}
+            aria-label={several ? labelOf(course) : undefined}
+          >
             <SectionRow course={course} said={said} marked={course.courseId === markedId} />
           </div>
         ))}

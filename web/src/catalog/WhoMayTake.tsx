@@ -63,7 +63,16 @@ export function WhoMayTake({ course }: { course: Course }) {
   const onlyReserved = course.availableSeats > 0 && course.reservedSeats === course.availableSeats;
   const { data, error } = useQuery({
     // It is read again with the permits, and when the open seats run out. Nothing polls it.
-    queryKey: ['permits', userId, 'eligibility', courseId, course.prerequisitesText, restrictedTo, consent, onlyReserved],
+    queryKey: [
+      'permits',
+      userId,
+      'eligibility',
+      courseId,
+      course.prerequisitesText,
+      restrictedTo,
+      consent,
+      onlyReserved,
+    ],
     queryFn: () =>
       call(api.GET('/api/v1/users/{userId}/eligibility/{courseId}', { params: { path: { userId, courseId } } })),
     enabled: any && userId !== '',
