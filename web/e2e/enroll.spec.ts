@@ -76,7 +76,10 @@ test('a student swaps a course, and drops one only after confirming', async ({ p
   await page.getByRole('button', { name: 'Swap OLD-1' }).click();
   await page.keyboard.type('NEW-1');
   await page.getByRole('button', { name: 'Swap in: NEW-1' }).click();
-  await expect(page.getByRole('group', { name: 'Weekly timetable' }).getByRole('listitem')).toHaveText([/NEW-1/, /NEW-1/]);
+  await expect(page.getByRole('group', { name: 'Weekly timetable' }).getByRole('listitem')).toHaveText([
+    /NEW-1/,
+    /NEW-1/,
+  ]);
   await expect(page.getByText('3 credits', { exact: true })).toBeVisible();
   await expect.poll(() => office.statuses(student)).toEqual({ 'NEW-1': 'CONFIRMED' });
 

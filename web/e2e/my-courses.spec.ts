@@ -60,7 +60,9 @@ test('a term has its lecture with its lab, a previewed swap, receipts, and one p
   await expect(page.getByRole('main').locator(':focus')).toHaveCount(1);
 
   expect(read.filter((url) => /receipts/i.test(url))).toEqual([]);
-  await expect.poll(async () => JSON.stringify(await office.send('GET', `/users/${student}/receipts`))).toContain(id(12));
+  await expect
+    .poll(async () => JSON.stringify(await office.send('GET', `/users/${student}/receipts`)))
+    .toContain(id(12));
   await page.getByText('Receipts', { exact: true }).click();
   await expect(page.getByRole('list', { name: 'Receipts' })).toContainText(
     /GEN 101-12 LAB · Generated Spring.*:\d\d:\d\d\s.M GMT\+9Enrolled/,
@@ -87,7 +89,12 @@ test('a refusal names sections, and goes when its cause does', async ({ page, of
   await visit(student, `/courses/${wanted}`);
   await press(page, 'Enroll: GEO 2-1');
   await expect(page.getByRole('alert')).toContainText("GEO 2-1 needs the instructor's consent");
-  await office.send('POST', '/admin/permits', { userId: student, courseId: wanted, waives: ['CONSENT'], reason: 'Yes' });
+  await office.send('POST', '/admin/permits', {
+    userId: student,
+    courseId: wanted,
+    waives: ['CONSENT'],
+    reason: 'Yes',
+  });
   await expect(page.getByRole('log')).toContainText('a permit to take Rivers (GEO 2-1) with');
   await expect(page.getByRole('alert')).toHaveCount(0);
 

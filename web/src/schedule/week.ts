@@ -31,4 +31,7 @@ export const onGrid = (entries: Entry[]) =>
   );
 
 export const creditsOf = (entries: Entry[]) =>
-  entries.reduce((sum, { enrollment }) => sum + (isWaiting(enrollment) || enrollment.removed ? 0 : enrollment.credits), 0);
+  entries.reduce(
+    (sum, { enrollment }) => sum + (isWaiting(enrollment) || enrollment.removed ? 0 : enrollment.credits),
+    0,
+  );
