@@ -1,4 +1,4 @@
-import { test as base, expect } from '@playwright/test';
+import { test as base, expect, type Page } from '@playwright/test';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
@@ -72,4 +72,39 @@ test('a student signs in at the provider, enrolls and signs out', async ({ page,
   await expect(signIn).toBeVisible();
   await expect(page).toHaveURL('/');
   expect(await context.cookies()).toEqual([]);
+});
+
+test('a student plans and registers under single sign-on, and another’s sign-in is noticed', async ({ page, context }) => {
+  const signIn = async (window: Page, userId: string, path: string) => {
+    await context.clearCookies();
+    await window.goto(path);
+    await window.getByRole('banner').getByRole('link', { name: 'Sign in' }).click();
+    await window.getByLabel('User id').fill(userId);
+    await window.getByRole('button', { name: 'Continue' }).click();
+    await expect(window.getByRole('banner')).toContainText(userId);
+  };
+  const send = async (method: string, path: string, body: object) => {
+    const init = { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+    expect(await page.evaluate(async ([url, init]) => (await fetch(url, init)).ok, [`/api/v1${path}`, init] as const)).toBe(true);
+  };
+  await signIn(page, 'ADMIN-001', '/');
+  await send('PUT', '/admin/terms/SSO', {});
+  for (const [i, day] of ['MON', 'TUE'].entries()) {
+    const meetings = [{ days: [day], start: '10:00', end: '11:00' }];
+    const names = { courseId: `SSO-${i}`, code: `GEN 10${i}`, courseName: 'Generated course' };
+    await send('POST', '/courses', { ...names, termId: 'SSO', totalCapacity: 5, meetings });
+  }
+
+  await signIn(page, 'STU-00002', '/plan?term=SSO');
+  await expect(page).toHaveURL('/plan?term=SSO');
+  await page.getByLabel('Course codes').fill('GEN 100, GEN 101');
+  await page.getByRole('button', { name: 'Suggest weeks' }).click();
+  await page.getByRole('button', { name: 'Use this week' }).click();
+  await expect(page.getByRole('status', { name: 'Saving' })).toContainText('Saved');
+  await page.reload();
+  await page.getByRole('button', { name: 'Register for 2 courses' }).click();
+  await expect(page.getByRole('region', { name: 'Result' }).getByText('Confirmed')).toHaveCount(2);
+
+  await signIn(await context.newPage(), 'STU-00003', '/');
+  await expect(page.getByRole('dialog', { name: 'Someone else has signed in' })).toBeVisible();
 });

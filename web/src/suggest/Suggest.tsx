@@ -18,14 +18,10 @@ import { codesIn } from './codes';
 import { useWishes, WishFields } from './WishFields';
 import { Weeks } from './Weeks';
 
-/** Turns a list of codes into a few weeks, any of which can become the plan. */
-export default function Suggest({ termId }: { termId: string }) {
-  return <Panel key={termId} termId={termId} />;
-}
-
 const courseById = (id: string) => queryClient.ensureQueryData(courseQuery(id));
 
-function Panel({ termId }: { termId: string }) {
+/** Turns a list of codes into a few weeks, any of which can become the plan. */
+export default function Suggest({ termId }: { termId: string }) {
   const plan = useCart(termId);
   const enrollments = useEnrollments();
   const firstChoices = plan.items.map(({ courseId }) => courseId);
