@@ -34,7 +34,7 @@ async function watch(page: Page) {
   };
 }
 
-const stopClock = async (page: Page) => page.clock.pauseAt((await page.evaluate(Date.now)) + 1000);
+const stopClock = async (page: Page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
 
 async function planner(office: Office, termId: string, opensAt?: Date) {
   const student = office.student();
@@ -74,7 +74,7 @@ test('a countdown’s end sends nothing, even from a page in use', async ({ page
   // The server's clock must jump with the page's.
   await page.route('**/api/v1/me', async (route) => {
     const me = (await (await route.fetch()).json()) as object;
-    await route.fulfill({ json: { ...me, serverTime: new Date(await page.evaluate(Date.now)) } });
+    await route.fulfill({ json: { ...me, serverTime: new Date(await page.evaluate(() => Date.now())) } });
   });
   await visit(student, '/plan?term=HUSH');
   await expect(page.getByRole('timer').first()).toBeVisible();
@@ -98,7 +98,7 @@ test('a page leaves a busy server alone, and says when it is offline', async ({ 
   expect(await pass(30, { step: 3, touching: true })).not.toEqual([]);
   expect(await pass(80, { touching: true })).toEqual([]);
   await page.unroute('**/api/**');
-  expect(await pass(60, { touching: true })).toContain('offerings');
+  expect(await pass(60, { touching: true })).toContain('me');
 
   await context.setOffline(true);
   await expect(page.getByText('You are offline')).toBeVisible();

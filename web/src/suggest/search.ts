@@ -29,7 +29,7 @@ export interface Answer {
 const weeksOffered = 3;
 
 /** A bound on work and not on time, so that every device gives the same answer. A step looks at one option. */
-const stepsPerWeek = 150_000;
+const stepsPerWeek = 90_000;
 
 const conflicts = (a: Course, b: Course) => a.courseId === b.courseId || clash(a, b) || excludes(a, b);
 
