@@ -31,7 +31,7 @@ var (
 	idlePage = []habit{{"/users/{user}/notifications/stream", 766 * time.Second}}
 	// The catalog polls the most. A poll comes a tenth early on average.
 	pageInUse = append([]habit{
-		{"/terms/BENCH/offerings?size=20", 9 * time.Second},
+		{"/catalog/offerings?termId=BENCH", 9 * time.Second},
 		{"/users/{user}/enrollments?current=true", 27 * time.Second},
 		{"/me", 54 * time.Second},
 	}, idlePage...)

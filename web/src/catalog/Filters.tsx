@@ -62,7 +62,7 @@ export function Filters() {
             </button>
           ))}
         </div>
-        <div className="hours">
+        <div className="times">
           <Choice
             label="Earliest start"
             all="Any start"

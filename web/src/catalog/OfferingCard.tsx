@@ -30,7 +30,7 @@ export function OfferingCard({
   const open = courses.filter(({ availableSeats }) => availableSeats > 0).length;
   const particulars = [
     creditsOf(courses),
-    first.department,
+    first.department !== code.split(' ')[0] && first.department,
     termId && !first.termId && 'In no term',
     courses.length > 1 && `${count(courses.length, 'section')}, ${open === courses.length ? 'all' : open} with seats`,
   ];

@@ -33,10 +33,7 @@ export function OfferingSections({ course, sections }: { course: Course; section
             <div className="offering-title">
               <h3>{name}</h3>
               {needs.length > 0 && (
-                <p className="muted">
-                  Taken with {needs.map((need) => `a ${need} section`).join(' and ')}
-                  {group && ` that goes with group ${group}`}
-                </p>
+                <p className="muted">Taken with {needs.map((need) => `a ${need} section`).join(' and ')}</p>
               )}
             </div>
             <SectionRows courses={courses} of={name} said={said} first={10} markedId={course.courseId} />
