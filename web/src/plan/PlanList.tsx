@@ -122,7 +122,7 @@ export function PlanList({ termId, plan, check, courses, mine }: Props) {
       </div>
       {items.length > 1 && (
         <p className="plan-foot muted">
-          Courses are tried from the top, so put first what you want most. {items.length} of at most {maxItems}.
+          Courses are tried from the top, so put first what you want most. A plan holds up to {maxItems}.
         </p>
       )}
       {searching && <SearchDialog termId={termId} onClose={() => setSearching(false)} />}

@@ -26,9 +26,9 @@ export default function PlanPage() {
   const { termId } = useTerm();
   return (
     <>
-      <PageHeader title="Plan" lead="Build your week, and register for all of it at once.">
+      <PageHeader title="Plan">
         <TermPicker />
-        <button className="button" onClick={() => print()}>
+        <button className="button plan-print" onClick={() => print()}>
           <Printer />
           Print
         </button>

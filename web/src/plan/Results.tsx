@@ -13,7 +13,7 @@ import { placeOf } from '../schedule/week';
 import { useSession } from '../session/session';
 import { Badge } from '../ui/Badge';
 import { Notice } from '../ui/Notice';
-import { nextStep } from './advice';
+import { nextStep, reasonFor } from './advice';
 import { choiceOf } from './cart';
 import { type ItemOutcome, outcomes, wasHad } from './outcome';
 import { useAdding } from './useAdding';
@@ -114,7 +114,7 @@ function Result({ termId, result, firstChoice }: { termId: string; result: ItemO
     </Link>
   );
 
-  let badge = <Badge tone="good">Enrolled</Badge>;
+  let badge = <Badge tone="good">{now ? 'Enrolled' : 'Got a seat'}</Badge>;
   if (busy) badge = <ProgressBadge courseId={courseId} />;
   else if (refused) badge = <Badge tone="bad">Refused</Badge>;
   else if (waits) badge = <Badge tone="warn">Waitlisted{now?.position && ` #${now.position}`}</Badge>;
@@ -127,7 +127,7 @@ function Result({ termId, result, firstChoice }: { termId: string; result: ItemO
       {firstChoice !== courseId && <p className="muted">Your alternate for {courses.label(firstChoice)}.</p>}
       {refused && (
         <p>
-          <strong>{error ?? explain({ code })[0]}.</strong> {noSeat.includes(code) ? '' : nextStep(code)}
+          <strong>{error ?? reasonFor(code)}.</strong> {noSeat.includes(code) ? '' : nextStep(code)}
         </p>
       )}
       {refused && !busy && (
@@ -148,7 +148,7 @@ function Result({ termId, result, firstChoice }: { termId: string; result: ItemO
             })}
         </div>
       )}
-      {!refused && waits && (
+      {now && waits && (
         <p className="muted">
           You are told if a seat comes to you. <Link href="/my-courses">My courses</Link> has your place.
         </p>

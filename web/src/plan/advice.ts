@@ -14,4 +14,12 @@ const inPlan: Record<string, string> = {
   NOTHING_ENROLLED: 'It could be had, but another course could not.',
 };
 
+const reasons: Record<string, string> = {
+  COURSE_FULL: 'The course was full',
+  NOTHING_ENROLLED: 'You asked for all or nothing',
+};
+
+/** For a result that has only its code, as the answer to a retry has. */
+export const reasonFor = (code: string) => reasons[code] ?? explain({ code })[0];
+
 export const nextStep = (code: string) => inPlan[code] ?? explain({ code })[1];
