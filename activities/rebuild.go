@@ -1,6 +1,7 @@
 package activities
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -27,7 +28,7 @@ func (r *Rebuilder) CheckLedger(ctx context.Context) (string, error) {
 		return "", err
 	}
 	if !status.Open() {
-		return "the ledger is closed", nil
+		return status.Closed, nil
 	}
 	epochs, err := r.stores.Postgres.Epochs(ctx)
 	if err != nil {
@@ -59,12 +60,22 @@ func (r *Rebuilder) CloseLedger(ctx context.Context) (Attempt, error) {
 	if err != nil {
 		return Attempt{}, fmt.Errorf("waiting for Kafka: %w", err)
 	}
+	cause, err := r.CheckLedger(ctx)
+	if err != nil {
+		return Attempt{}, err
+	}
 	nonce, err := r.stores.Ledger.Close(ctx)
 	if err != nil {
 		return Attempt{}, err
 	}
 	epoch, err := r.stores.Postgres.TakeEpoch(ctx, announced)
 	if err != nil {
+		return Attempt{}, err
+	}
+	if epoch == 1 {
+		cause = "the first start"
+	}
+	if err := r.stores.Postgres.StartRebuild(ctx, epoch, cmp.Or(cause, "it was asked for")); err != nil {
 		return Attempt{}, err
 	}
 	return Attempt{nonce, epoch}, r.stores.Kafka.AnnounceEpoch(ctx, epoch)
@@ -116,6 +127,10 @@ func (r *Rebuilder) LoadLedger(ctx context.Context, attempt Attempt) (Loaded, er
 	}
 	if err := loader.Open(ctx, attempt.Epoch); err != nil {
 		return loaded, err
+	}
+	// The ledger is open, so a failure here is no reason to start over.
+	if err := r.stores.Postgres.FinishRebuild(ctx, attempt.Epoch); err != nil {
+		slog.WarnContext(ctx, "the end of a rebuild was not recorded", "error", err)
 	}
 	slog.InfoContext(ctx, "rebuilt the ledger", "epoch", loaded.Epoch, "pairs", loaded.Pairs)
 	return loaded, nil

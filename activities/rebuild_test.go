@@ -59,3 +59,25 @@ func TestAnAttemptThatWasOvertakenLoadsNothing(t *testing.T) {
 	assert.Equal(t, cart, c.held())
 	c.assertAtRest()
 }
+
+func TestRebuildsAreListedWithTheirCause(t *testing.T) {
+	t.Parallel()
+	c := newCampus(t)
+	ctx := t.Context()
+	require.NoError(t, c.redis.FlushAll(ctx).Err())
+	_, err := c.Rebuilder.CloseLedger(ctx)
+	require.NoError(t, err)
+	c.rebuild()
+	status, err := c.Ledger.Status(ctx)
+	require.NoError(t, err)
+	require.NoError(t, c.Ledger.CloseEpoch(ctx, status.Epoch))
+	c.rebuild()
+
+	rebuilds, err := c.Postgres.Rebuilds(ctx)
+	require.NoError(t, err)
+	require.Len(t, rebuilds, 4)
+	for i, cause := range []string{"reconciliation", "did not finish", "empty", "first start"} {
+		assert.Contains(t, rebuilds[i].Cause, cause)
+		assert.Equal(t, cause == "empty", rebuilds[i].FinishedAt == nil, cause)
+	}
+}

@@ -101,7 +101,7 @@ func (s *Server) register(router chi.Router, roles Roles) huma.API {
 			s.calendarRoutes, s.feedRoute, s.lmsRoutes,
 			s.offeringRoutes, s.clashRoutes, s.recordRoutes, s.holdRoutes, s.permitRoutes,
 			s.cartRoutes, s.checkRoute, s.drawRoutes, s.demandRoute,
-			s.preferenceRoutes, s.mailRoutes,
+			s.preferenceRoutes, s.mailRoutes, s.setupRoute,
 			s.privacyRoutes,
 		} {
 			routes(api)

@@ -24,7 +24,7 @@ func (s *Server) deadLetterRoutes(api huma.API) {
 	}, s.replayDeadLetters)
 	handle(api, route{
 		id: "purgeDeadLetters", at: "DELETE /admin/dlq", tag: tag, access: access.Operators, status: http.StatusAccepted, summary: "Purge dead letters",
-		doc: "Starts a workflow. A purged change never takes effect, and its seat is freed.",
+		doc: "Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.",
 	}, s.purgeDeadLetters)
 }
 

@@ -39,6 +39,7 @@ type problem struct {
 	Rows       []enrollment.RowNote `json:"rows,omitempty" doc:"For an import: each bad row."`
 	Header     []string             `json:"header,omitempty" doc:"For an import: the columns that were found."`
 	Items      []itemOutcome        `json:"items,omitempty" doc:"For a checkout that was decided, now or before: what became of each item."`
+	Fields     []fieldProblem       `json:"fields,omitempty" doc:"With INVALID_REQUEST: the fields at fault, where that is known."`
 	status     int
 }
 
@@ -131,7 +132,7 @@ func classify(ctx context.Context, err error) *problem {
 		return p
 	}
 	if invalid, ok := errors.AsType[*enrollment.InvalidError](err); ok {
-		return &problem{status: http.StatusBadRequest, Code: enrollment.InvalidRequest, Message: invalid.Error()}
+		return &problem{status: http.StatusBadRequest, Code: enrollment.InvalidRequest, Message: invalid.Error(), Fields: []fieldProblem{fieldProblem(*invalid)}}
 	}
 	if rows, ok := errors.AsType[*enrollment.RowsError](err); ok {
 		return &problem{status: StatusOf(rows.Code), Code: rows.Code, Message: rows.Error(), Rows: rows.Rows}
@@ -164,6 +165,7 @@ func newError(status int, message string, causes ...error) huma.StatusError {
 		if detail, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
 			// Without the value, which may be long, and is the client's own.
 			details = append(details, fmt.Sprintf("%s: %s", detail.Location, detail.Message))
+			p.Fields = append(p.Fields, fieldProblemOf(detail))
 		} else if cause != nil {
 			details = append(details, cause.Error())
 		}

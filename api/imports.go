@@ -40,16 +40,17 @@ func (s *Server) importRoutes(api huma.API) {
 
 // ImportOptions say how to read a file.
 type ImportOptions struct {
-	DryRun   bool     `query:"dryRun" doc:"Report what would change, and change nothing."`
-	Map      []string `query:"map,explode" maxItems:"30" doc:"field=Column, for a header that is not recognised."`
-	Encoding string   `query:"encoding" maxLength:"40" doc:"For text that is not UTF-8, such as windows-1252."`
+	DryRun   bool               `query:"dryRun" doc:"Report what would change, and change nothing."`
+	Map      []string           `query:"map,explode" maxItems:"30" doc:"field=Column, for a header that is not recognised."`
+	Encoding string             `query:"encoding" maxLength:"40" doc:"For text that is not UTF-8, such as windows-1252."`
+	Wording  enrollment.Wording `query:"wording" enum:"script,form" doc:"Whether advice names options as parameters and flags, which is the default, or as the web app's form does."`
 	// The first release's command sends both of these to every import.
 	AnyTermID       string `query:"termId" hidden:"true"`
 	AnyReleaseSeats bool   `query:"releaseSeats" hidden:"true"`
 }
 
 func (o ImportOptions) reading() importer.Options {
-	return importer.Options{Map: o.Map, Encoding: o.Encoding}
+	return importer.Options{Map: o.Map, Encoding: o.Encoding, Wording: o.Wording}
 }
 
 type importResult struct {
@@ -82,7 +83,7 @@ func runImport[E any](
 	var result catalog.Result
 	file, err := read()
 	if err == nil {
-		result, err = apply(catalog.Options{Actor: actor(ctx), Mode: catalog.Import, DryRun: o.DryRun}, file.Edits)
+		result, err = apply(catalog.Options{Actor: actor(ctx), Mode: catalog.Import, DryRun: o.DryRun, Wording: o.Wording}, file.Edits)
 	}
 	if err != nil {
 		p := *problemOf(ctx, err)

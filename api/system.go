@@ -106,6 +106,7 @@ type systemState struct {
 	Mail            *mailBacklog     `json:"mail,omitempty" doc:"Left out if Postgres is unreachable."`
 	DeadLetters     int64            `json:"deadLetters"`
 	Reconciliations []reconciliation `json:"lastReconciliation" doc:"The latest run of each pass."`
+	Rebuilds        []rebuild        `json:"rebuilds,omitempty" doc:"The latest tries at rebuilding the ledger, newest first."`
 	Unreachable     []string         `json:"unreachable" enum:"redis,kafka,postgres,temporal"`
 	TemporalUIURL   string           `json:"temporalUiUrl"`
 }
@@ -126,6 +127,13 @@ type reconciliation struct {
 	Checked    int64     `json:"checked"`
 	Mended     int64     `json:"mended"`
 	FinishedAt time.Time `json:"finishedAt"`
+}
+
+type rebuild struct {
+	Epoch      int64      `json:"epoch"`
+	Cause      string     `json:"cause" doc:"For people to read."`
+	StartedAt  time.Time  `json:"startedAt"`
+	FinishedAt *time.Time `json:"finishedAt,omitempty" doc:"Left out if it is under way, or was cut short."`
 }
 
 func (s *Server) getSystem(ctx context.Context, _ *struct{}) (*reply[systemState], error) {
@@ -190,6 +198,11 @@ func (s *Server) readPostgres(ctx context.Context, state *systemState) error {
 		return err
 	}
 	state.Reconciliations = convert(passes, func(r postgres.Reconciliation) reconciliation { return reconciliation(r) })
+	rebuilds, err := s.Postgres.Rebuilds(ctx)
+	if err != nil {
+		return err
+	}
+	state.Rebuilds = convert(rebuilds, func(r postgres.Rebuild) rebuild { return rebuild(r) })
 	_, state.DeadLetters, err = s.Postgres.CountDeadLetters(ctx)
 	return err
 }

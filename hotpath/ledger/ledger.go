@@ -127,6 +127,8 @@ type Status struct {
 	Pending   int
 	Due       int
 	PassOvers int
+	// Closed says why it is, for people to read.
+	Closed string
 }
 
 // Open reports whether the ledger admits requests.
@@ -141,7 +143,7 @@ func (l *Ledger) Status(ctx context.Context) (Status, error) {
 	r := list(reply)
 	return Status{
 		Epoch: number(r[0]), Now: time.UnixMilli(number(r[1])).UTC(),
-		Pending: int(number(r[2])), Due: int(number(r[3])), PassOvers: int(number(r[4])),
+		Pending: int(number(r[2])), Due: int(number(r[3])), PassOvers: int(number(r[4])), Closed: text(r[5]),
 	}, nil
 }
 

@@ -39,6 +39,8 @@ type Options struct {
 	Reason string
 	// ReleaseSeats lets an import remove users who hold seats. Any other edit may do so anyway.
 	ReleaseSeats bool
+	// Wording is for an import's advice.
+	Wording enrollment.Wording
 	// IfRevision, if set, says whether a row may be changed at its revision, which is 0 if there is no row yet.
 	IfRevision func(int64) bool
 }

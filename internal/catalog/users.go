@@ -36,7 +36,7 @@ func (c *Catalog) EditUsers(ctx context.Context, o Options, userEdits ...enrollm
 		mayWait: func(*enrollment.User, enrollment.User) bool { return true }, // What takes away is withdrawn first.
 		check: func(tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
 			if o.Mode == Import && !o.ReleaseSeats {
-				if err := c.checkSeatless(ctx, tx, revisions, refuse); err != nil {
+				if err := c.checkSeatless(ctx, tx, revisions, o.Wording, refuse); err != nil {
 					return err
 				}
 			}
@@ -90,7 +90,7 @@ func checkEmails(ctx context.Context, tx postgres.Tx, revisions []userRevision, 
 }
 
 // checkSeatless refuses to remove a user who has a seat or waits for one, in either store.
-func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions []userRevision, refuse func(int, error)) error {
+func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions []userRevision, wording enrollment.Wording, refuse func(int, error)) error {
 	rowOf := map[string]int{}
 	for _, r := range revisions {
 		if kind, id := describeUser(r); kind == event.UserRemoved {
@@ -118,7 +118,8 @@ func (c *Catalog) checkSeatless(ctx context.Context, tx postgres.Tx, revisions [
 		for pair, status := range statuses {
 			if row, unnamed := rowOf[pair.UserID]; unnamed && status != enrollment.Cancelled && !over[pair.CourseID] {
 				delete(rowOf, pair.UserID)
-				refuse(row, enrollment.Invalid("isActive", "would remove %s, who is in %s; set releaseSeats (--release-seats) to allow that", pair.UserID, pair.CourseID))
+				refuse(row, enrollment.Invalid("isActive", "would remove %s, who is in %s; %s to allow that", pair.UserID, pair.CourseID,
+					wording.Pick("set releaseSeats (--release-seats)", "tick the box above")))
 			}
 		}
 	}

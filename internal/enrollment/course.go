@@ -119,6 +119,8 @@ type CourseEdit struct {
 	Reserves         *[]Reserve
 	// DefaultCapacity stands in for Capacity if the course is new.
 	DefaultCapacity *int
+	// Wording is for the advice that a row without a capacity gets.
+	Wording Wording
 	// Base is what the course starts as if it is new.
 	Base *Course
 	// KeepRooms is for Meetings that say nothing of rooms: those whose times stay keep theirs.
@@ -132,9 +134,14 @@ func (e CourseEdit) Apply(old *Course) (Course, error) {
 	}
 	if old == nil && e.Capacity == nil {
 		if e.Row > 0 {
-			return Course{}, Invalid("totalCapacity", "is required for a new course; put it in the file, or set defaultCapacity (--default-capacity)")
+			return Course{}, Invalid("totalCapacity", "is required for a new course; put it in the file, or set %s",
+				e.Wording.Pick("defaultCapacity (--default-capacity)", "“Default capacity” above"))
 		}
 		return Course{}, Invalid("totalCapacity", "is required for a new course")
+	}
+	// GET /courses/search would hide it.
+	if old == nil && e.ID == "search" {
+		return Course{}, Invalid("courseId", "must not be %q, which is the address of the catalog's search", e.ID)
 	}
 	c := Course{ID: e.ID, Name: e.ID, Active: true}
 	set(&c, cmp.Or(old, e.Base))

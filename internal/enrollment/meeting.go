@@ -41,7 +41,7 @@ func (m Meeting) Check() error {
 	case m.Until != "" && !spelled(time.DateOnly, m.Until):
 		return Invalid("meetings.until", "must be a date such as 2027-05-07")
 	case m.Until != "" && m.Until < m.From:
-		return Invalid("meetings.until", "must not be before from")
+		return Invalid("meetings.until", "must not be before the first day")
 	}
 	return CheckLine("meetings.room", m.Room, maxRoom)
 }

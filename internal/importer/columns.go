@@ -146,9 +146,9 @@ func (s schema) bindByWords(t *table, f field) error {
 	case len(found) > 1:
 		a, b := t.header.cells[found[0]], t.header.cells[found[1]]
 		if f.needed {
-			return enrollment.Invalid(f.name, "could be in %s or in %s; choose with map, as %s=%s", quote(a), quote(b), f.name, a)
+			return enrollment.Invalid(f.name, "could be in %s or in %s; choose %s", quote(a), quote(b), t.byMap(f.name, a))
 		}
-		t.warn(f.name+" could be in %s or in %s, so neither is read. Choose with map, as %s=%s.", quote(a), quote(b), f.name, a)
+		t.warn(f.name+" could be in %s or in %s, so neither is read. Choose %s.", quote(a), quote(b), t.byMap(f.name, a))
 	}
 	return nil
 }
@@ -161,14 +161,15 @@ func (s schema) warnOfDoubts(t *table, mapped map[string]string) {
 			continue
 		}
 		if t.unsure[f.name] {
-			t.warn(f.name+" is read from %s, whose name is only partly understood. If that is wrong, map %s to another column, or to none.", t.nameOf(f.name), f.name)
+			t.warn(f.name+" is read from %s, whose name is only partly understood. If that is wrong, %s.", t.nameOf(f.name),
+				t.wording.Pick("map "+f.name+" to another column, or to none", "choose another under Columns, or leave it out"))
 		}
 		rivals := s.candidates(t, f, meanings)
 		if i := slices.IndexFunc(rivals, func(rival int) bool {
 			return slices.ContainsFunc(t.sample, func(r row) bool { return r.cell(rival) != r.cell(t.columns[f.name]) })
 		}); i >= 0 {
 			rival := t.header.cells[rivals[i]]
-			t.warn(f.name+" is read from %s, but could be in %s. If it is, map %s=%s.", t.nameOf(f.name), quote(rival), f.name, rival)
+			t.warn(f.name+" is read from %s, but could be in %s. If it is, %s.", t.nameOf(f.name), quote(rival), t.mapIt(f.name, rival))
 		}
 	}
 }
@@ -205,7 +206,7 @@ func (s schema) bind(t *table, mapped map[string]string) error {
 		}
 	}
 	if !t.has(t.idField) {
-		return enrollment.Invalid(t.idField, "has no column; name one with map, as %s=Column; %s", t.idField, t.found())
+		return enrollment.Invalid(t.idField, "has no column; name one %s; %s", t.byMap(t.idField, "Column"), t.found())
 	}
 	if s.review != nil {
 		if err := s.review(t, mapped); err != nil {
@@ -215,7 +216,7 @@ func (s schema) bind(t *table, mapped map[string]string) error {
 	s.warnOfDoubts(t, mapped)
 	// Leaving a field out is advice that errors give, so it has to lead somewhere.
 	if len(t.columns) == 1 && !s.idSuffices && !slices.Contains(slices.Collect(maps.Values(mapped)), "") {
-		return enrollment.Invalid("file", "has no column for any of %s; name one with map, as field=Column; %s", fieldNames(s.fields[1:]), t.found())
+		return enrollment.Invalid("file", "has no column for any of %s; name one %s; %s", fieldNames(s.fields[1:]), t.byMap("field", "Column"), t.found())
 	}
 	return t.checkDistinct(mapped)
 }
@@ -262,7 +263,7 @@ func (t *table) lacks(field string, mapped map[string]string) bool {
 
 // missing asks for a field's column. otherwise ends by saying when the file can do without.
 func (t *table) missing(field, otherwise string) error {
-	return enrollment.Invalid(field, "has no column; name one with map, as %s=Column, %s, go without it, as %[1]s=; %[3]s", field, otherwise, t.found())
+	return enrollment.Invalid(field, "has no column; name one %s, %s, %s; %s", t.byMap(field, "Column"), otherwise, t.goWithout(field), t.found())
 }
 
 func (t *table) found() string {

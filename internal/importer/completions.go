@@ -29,10 +29,12 @@ var completionSchema = schema{
 	fillers: "course student of", maxRows: maxCompletionRows, prefer: placeCode,
 	review: func(t *table, mapped map[string]string) error {
 		if !t.has("code") {
-			return enrollment.Invalid("code", "has no column; name one with map, as code=Column, or two, as subject=Column and code=Column; %s", t.found())
+			return enrollment.Invalid("code", "has no column; name one %s, or two%s; %s",
+				t.byMap("code", "Column"), t.as("subject=Column and code=Column"), t.found())
 		}
 		if mapped["code"] == "" && !t.has("subject") && t.mostly(t.columns["code"], isNumber) {
-			return enrollment.Invalid("code", "is only a number in %s; name its subject with map, as subject=Column, or, if those are whole codes, map code to it; %s", t.nameOf("code"), t.found())
+			return enrollment.Invalid("code", "is only a number in %s; name its subject %s, or, if those are whole codes, %s; %s",
+				t.nameOf("code"), t.byMap("subject", "Column"), t.wording.Pick("map code to it", "choose that column for the code"), t.found())
 		}
 		// Without it, a failed course would count as one in progress.
 		if t.lacks("grade", mapped) {

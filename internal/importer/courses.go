@@ -168,7 +168,8 @@ func reviewCapacity(t *table, mapped map[string]string, defaultCapacity *int) er
 		t.unbind("enrollment")
 	}
 	if !t.has("enrollment") && defaultCapacity == nil && t.lacks("totalCapacity", mapped) {
-		return t.missing("totalCapacity", "give new courses one with defaultCapacity (--default-capacity), or, if every course exists already")
+		option := t.wording.Pick("defaultCapacity (--default-capacity)", "“Default capacity” above")
+		return t.missing("totalCapacity", "give new courses one with "+option+", or, if every course exists already")
 	}
 	if mapped["enrollment"] != "" && mapped["totalCapacity"] == "" {
 		t.unbind("totalCapacity")
@@ -191,6 +192,7 @@ func (c *catalog) add(r *record) string {
 		Description:      value(r, "description", parseText),
 		Capacity:         filledValue(r, "totalCapacity", parseCount),
 		DefaultCapacity:  c.DefaultCapacity,
+		Wording:          c.Wording,
 		Active:           filledValue(r, "isActive", parseFlag),
 		TermID:           value(r, "termId", parseText),
 		WaitlistCapacity: value(r, "waitlistCapacity", parseWaitlistCapacity),

@@ -68,13 +68,13 @@ type enrollments struct {
 
 func (e *enrollments) review(t *table, mapped map[string]string) error {
 	if !t.has("courseId") && !t.has("number") {
-		return enrollment.Invalid("courseId", "has no column; name one with map, as courseId=Column, or one of class numbers, as number=Column; %s", t.found())
+		return enrollment.Invalid("courseId", "has no column; name one %s, or one of class numbers%s; %s", t.byMap("courseId", "Column"), t.as("number=Column"), t.found())
 	}
 	// Without it, those who dropped a course would get it back.
 	if _, chosen := mapped["status"]; !chosen && !t.has("status") {
 		for i, name := range t.header.cells {
 			if name != "" && !t.bound(i) && t.mostly(i, isStatusWord) {
-				return enrollment.Invalid("status", "may be in %s; if so, map status=%s, and if every row is a seat, go without it, as status=", quote(name), name)
+				return enrollment.Invalid("status", "may be in %s; if so, %s, and if every row is a seat, %s", quote(name), t.mapIt("status", name), t.goWithout("status"))
 			}
 		}
 	}

@@ -28,7 +28,7 @@ var holdSchema = schema{
 	fillers: "student of",
 	review: func(t *table, _ map[string]string) error {
 		if !t.has("reason") && !t.has("hold") {
-			return enrollment.Invalid("reason", "has no column; name one with map, as reason=Column, or one of yes and no, as hold=Column; %s", t.found())
+			return enrollment.Invalid("reason", "has no column; name one %s, or one of yes and no%s; %s", t.byMap("reason", "Column"), t.as("hold=Column"), t.found())
 		}
 		return nil
 	},
@@ -49,7 +49,7 @@ func (h *holds) add(r *record) string {
 		return ""
 	}
 	if !held {
-		return "says that there is no hold; only replace lifts one"
+		return "says that there is no hold; only " + r.wording.Pick("replace", "“Replace” above") + " lifts one"
 	}
 	hold.Reason = reason
 	// The import gives the hold its source.

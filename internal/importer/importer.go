@@ -30,6 +30,8 @@ type Options struct {
 	DefaultCapacity *int
 	// Grades is the scale of completions and prerequisites.
 	Grades enrollment.Grades
+	// Wording says how advice names these options.
+	Wording enrollment.Wording
 }
 
 // Result is what a file asks for. With an error it has no edits, but keeps Header and Columns as
@@ -64,7 +66,7 @@ func read[T any](file []byte, o Options, s schema, list *editList[T], add func(*
 	if err != nil {
 		return result, err
 	}
-	t.beside = src.beside
+	t.beside, t.wording = src.beside, o.Wording
 	for _, name := range src.unread {
 		t.otherSheets = append(t.otherSheets, enrollment.RowNote{Reason: fmt.Sprintf("file %s is not read", quote(name))})
 	}

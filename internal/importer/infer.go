@@ -93,8 +93,8 @@ func newTermPlan(f *sectionFile) *termPlan {
 	p.inferOfferings()
 	p.countCreditsOnce()
 	if kept := p.inferred.Kept; kept.Count > 0 {
-		f.table.warn("Stored values that differ from what the file suggests are taken for corrections, and stay: %d, such as %s. To replace them, use reinfer (--reinfer).",
-			kept.Count, kept.Examples[0])
+		f.table.warn("Stored values that differ from what the file suggests are taken for corrections, and stay: %d, such as %s. To replace them, %s.",
+			kept.Count, kept.Examples[0], f.table.wording.Pick("use reinfer (--reinfer)", "tick the box above"))
 	}
 	if missing := p.inferred.Missing; missing.Count > 0 {
 		f.table.warn("Sections of %s that the file lacks stay as they are: %d, such as %s.", f.Term.ID, missing.Count, missing.Examples[0])

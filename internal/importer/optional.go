@@ -28,7 +28,7 @@ func (s schema) bindOptional(t *table, mapped map[string]string) {
 			t.unbind(f.name)
 		// Its blank cells would clear what is stored.
 		case name != f.name && f.fits != nil && t.mostly(column, func(cell string) bool { return cell != "" && !f.fits(cell) }):
-			t.warn("%s does not look like %s, so it is not read. If it is, map %s=%s.", quote(name), f.name, f.name, name)
+			t.warn("%s does not look like %s, so it is not read. If it is, %s.", quote(name), f.name, t.mapIt(f.name, name))
 			t.unbind(f.name)
 		}
 	}

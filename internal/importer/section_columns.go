@@ -246,14 +246,14 @@ func chooseTerm(t *table, terms []string, o SectionOptions) (string, error) {
 	}
 	switch {
 	case o.FileTerm != "" && len(terms) == 0:
-		return "", enrollment.Invalid("fileTerm", "needs a column of terms; name one with map, as termId=Column; %s", t.found())
+		return "", enrollment.Invalid("fileTerm", "needs a column of terms; name one %s; %s", t.byMap("termId", "Column"), t.found())
 	case o.FileTerm != "" || len(terms) > 1:
 		shown := make([]string, min(len(terms), 10))
 		for i := range shown {
 			shown[i] = quote(terms[i])
 		}
-		return "", enrollment.Invalid("fileTerm", "(--file-term) must say which term of %s goes into %s; the file has %s. To read every row, map termId=",
-			t.nameOf("termId"), o.Term.ID, strings.Join(shown, ", "))
+		return "", enrollment.Invalid("fileTerm", "%smust say which term of %s goes into %s; the file has %s. To read every row, %s",
+			t.wording.Pick("(--file-term) ", ""), t.nameOf("termId"), o.Term.ID, strings.Join(shown, ", "), t.leaveOut("termId", "Term"))
 	case len(terms) == 1:
 		t.warn("The file's term, %s, is read as %s.", quote(terms[0]), o.Term.ID)
 	}

@@ -109,7 +109,7 @@ func (f *sectionFile) add(r *record) string {
 	earlier := f.byKey[k]
 	switch {
 	case s.name == "" && r.has("number"):
-		r.fail(enrollment.Invalid("number", "must not be empty; to name sections by code and section instead, map number="))
+		r.fail(enrollment.Invalid("number", "must not be empty; to name sections by code and section instead, %s", r.leaveOut("number", "Class number")))
 	case earlier != nil:
 		earlier.absorb(r, s)
 		f.last = earlier
@@ -126,7 +126,7 @@ func (f *sectionFile) add(r *record) string {
 func (f *sectionFile) read(r *record) *section {
 	s := &section{
 		CourseEdit: enrollment.CourseEdit{
-			Row: r.row.number, TermID: &f.Term.ID, DefaultCapacity: f.DefaultCapacity,
+			Row: r.row.number, TermID: &f.Term.ID, DefaultCapacity: f.DefaultCapacity, Wording: f.Wording,
 			Name:             filledValue(r, "courseName", parseLine),
 			Department:       value(r, "department", parseLine),
 			Description:      value(r, "description", parseText),

@@ -88,6 +88,7 @@ type table struct {
 	// beside holds the files that came with this one in a zip.
 	beside   map[string][]sheet
 	warnings enrollment.Warnings
+	wording  enrollment.Wording
 }
 
 // findTable takes as the header the first row that names the most fields. When no row names two,

@@ -78,7 +78,7 @@ func (f *finder) find(row importer.Enrollment) (*rules.Course, *enrollment.Refus
 	case row.CourseID != "" || len(f.numbered) == 0:
 		return nil, enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found", id), nil
 	case row.TermID != "":
-		return nil, nil, enrollment.Invalid("termId", "%q of row %d is no term here; name the term that it stands for, with termId", row.TermID, row.Row)
+		return nil, nil, enrollment.Invalid("termId", "%q of row %d is no term here; give the term that it stands for as the term of the whole import", row.TermID, row.Row)
 	}
 	return nil, nil, enrollment.Invalid("termId", "is needed, as a column or for the whole import: the class number %q of row %d may be in any term", number, row.Row)
 }

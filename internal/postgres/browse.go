@@ -218,7 +218,7 @@ func (r Reader) Roster(ctx context.Context, courseID string, status enrollment.S
 type AttendeeFilter struct {
 	CourseID string
 	TermID   string
-	// ByName puts each course's students in alphabetical order.
+	// ByName puts each course's students in alphabetical order, and then its waitlist in its own.
 	ByName bool
 }
 

@@ -107,6 +107,7 @@ var audiences = map[string]audience{
 	"replayDeadLetters": operators | admins,
 	"purgeDeadLetters":  operators | admins,
 
+	"getSetup":               viewers | admins,
 	"getAnalytics":           viewers | admins,
 	"getCourseAnalytics":     viewers | admins,
 	"getDepartmentAnalytics": viewers | admins,

@@ -101,7 +101,7 @@ func TestOnOneSystem(t *testing.T) {
 		"enrolling": enrollingCases, "keys": keyCases, "input": inputCases, "access": accessCases, "courses": courseCases,
 		"users": userCases, "importing": importCases, "waitlists": waitlistCases, "swaps": swapCases, "rules": ruleCases,
 		"section files": sectionFileCases, "record files": recordFileCases,
-		"finding": findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
+		"office": officeCases, "finding": findingCases, "warnings": warningCases, "conditional": conditionalCases, "sections": sectionCases,
 		"rights": rightsCases, "eligibility": eligibilityCases, "reserves": reserveCases, "permits": permitCases, "holds": holdCases,
 		"carts": cartCases, "checkouts": checkoutCases, "prospects": prospectCases,
 	}

@@ -12,7 +12,7 @@ local step, nonce = ARGV[1], ARGV[2]
 if step == 'close' then
   if ARGV[3] == '0' or epoch == tonumber(ARGV[3]) then
     call('DEL', KEY.state)
-    call('HSET', KEY.state, 'format', FORMAT, 'replid', replid, 'nonce', nonce)
+    call('HSET', KEY.state, 'format', FORMAT, 'replid', replid, 'nonce', nonce, 'closed', ARGV[3])
     call('SET', KEY.format1, 'The ledger is in format ' .. FORMAT)
   end
 elseif not closedBy(nonce) then
@@ -39,6 +39,6 @@ elseif step == 'set' then
 elseif step == 'open' then
   reconsiderAll()
   call('HSET', KEY.state, 'epoch', ARGV[3], 'rank', ARGV[4], 'catalog', 0, 'version', 0, 'keysSince', time[1])
-  call('HDEL', KEY.state, 'nonce')
+  call('HDEL', KEY.state, 'nonce', 'closed')
 end
 return 1

@@ -57,7 +57,8 @@ SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.cr
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY(@course_ids::text[]) AND e.status <> 'CANCELLED'
-ORDER BY e.course_id, (CASE WHEN @by_name::boolean THEN u.username END) COLLATE "und-x-icu", e.user_id;
+ORDER BY e.course_id, (CASE WHEN @by_name::boolean AND e.status = 'WAITLISTED' THEN ARRAY[e.epoch, e.seq] END) NULLS FIRST,
+    (CASE WHEN @by_name::boolean THEN u.username END) COLLATE "und-x-icu", e.user_id;
 
 -- name: AttendedCoursesAfter :many
 SELECT course_id FROM courses
