@@ -33,7 +33,7 @@ test('a draw is rehearsed, tried with other capacities, cancelled, run and accou
   const dialog = page.getByRole('dialog');
 
   await visit(admin, '/admin/terms/DRAW');
-  await page.locator('.page-header').getByRole('link', { name: 'Draws' }).click();
+  await page.getByRole('link', { name: 'Draws' }).click();
   await expect(page.locator('.stats strong')).toHaveText(['4', '3', '1', '0']);
   await change(page, 'Rehearse', 'Start rehearsal', settings);
   await expect(page.locator('.stats strong')).toHaveText(['3', '1', '1', '1']);
@@ -56,7 +56,7 @@ test('a draw is rehearsed, tried with other capacities, cancelled, run and accou
   await page.getByRole('button', { name: 'Set up a draw' }).click();
   await dialog.getByLabel('Time').fill('2020-03-16T08:00');
   await dialog.getByRole('button', { name: 'Confirm draw' }).click();
-  await expect(dialog.getByRole('alert')).toContainText('That time has passed');
+  await expect(dialog.getByRole('alert')).toContainText('“Time” has passed');
   await dialog.getByLabel('Time').fill('2099-03-16T08:00');
   await expect(dialog).toContainText(/Mar 16, 2099, 8:00\sAM CDT.*3 so far.*can enroll ahead/);
   await inspect(page, 'admin-draw-dialog');
@@ -66,7 +66,7 @@ test('a draw is rehearsed, tried with other capacities, cancelled, run and accou
 
   await visit(await office.user('DRAW-VIEWER', { role: 'STAFF', grants: ['VIEWER'] }), '/admin/draws?term=DRAW');
   await expect(page.getByText('The draw is set for')).toBeVisible();
-  await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
+  await expect(page.getByRole('main').getByRole('button')).toHaveText(['Menu']);
   await visit(admin, '/admin/draws?term=DRAW');
   await inspect(page, 'admin-draws');
   await change(page, 'Cancel draw', 'Cancel draw');

@@ -17,7 +17,7 @@ test('an admin says who may take a course, seats one too many, and finds who fal
   visit,
 }) => {
   const [major, extra] = [await office.user('WHO-MAJOR'), office.student()];
-  await office.send('PUT', '/admin/terms/WHO', {});
+  await office.send('PUT', '/admin/terms/WHO', { timeZone: 'America/Chicago' });
   await office.course('WHO-1', { termId: 'WHO', totalCapacity: 1 });
   await visit(admin, '/admin/courses/WHO-1');
   await page.getByRole('button', { name: 'Edit' }).click();
@@ -45,14 +45,14 @@ test('an admin says who may take a course, seats one too many, and finds who fal
   await inspect(page, 'admin-eligibility-form');
   await field('Reserve 1', 'Seats').fill('1');
   await click('Save course');
-  await expect(panel(page, 'Details')).toContainText('1 seat for Music, until Jan 15, 2099, 9:30 AM EST');
+  await expect(panel(page, 'Details')).toContainText('1 seat for Music, until Jan 15, 2099, 9:30 AM CST');
   expect(await office.send('GET', '/courses/WHO-1')).toMatchObject({
     prerequisites: {
       all: [{ code: 'GEN 10', concurrent: true }, { any: [{ code: 'GEN 20', minGrade: 'C-' }, { code: 'GEN 21' }] }],
     },
     restrictedTo: ['Arts', 'Music'],
     consent: true,
-    reserves: [{ tag: 'Music', seats: 1, until: '2099-01-15T14:30:00Z' }],
+    reserves: [{ tag: 'Music', seats: 1, until: '2099-01-15T15:30:00Z' }],
   });
 
   await page.goto(`/admin/users/${major}`);

@@ -33,7 +33,8 @@ test('a preview shows what a file clears, guesses and leaves unread', async ({ p
 
 test("a second file does not take the first one's options", async ({ page, office, visit }) => {
   await office.send('PUT', '/admin/terms/FIRST', {});
-  await visit(admin, '/admin/import?term=FIRST');
+  await visit(admin, '/admin/import');
+  await page.getByLabel('Term', { exact: true }).selectOption('FIRST');
   await page.getByLabel('Text encoding').selectOption('windows-1252');
   await choose(page, 'first.csv', 'Code,Title,Seats', 'NEXT 1,Clay,5');
   const samples = page.getByRole('table', { name: 'Sample rows' });
@@ -91,7 +92,7 @@ test('a section file shows what was inferred, and its enrollments show the refus
     'NOBODY,503',
   );
   await expect(page.getByText('3 rows would be refused')).toBeVisible();
-  await expect(page.getByRole('table', { name: 'Courses with too few seats' })).toContainText('FILED:501');
+  await expect(page.getByRole('table', { name: 'Courses with too few seats' })).toContainText('GEN 200-1');
   await inspect(page, 'admin-import-enrollments');
   expect(await office.statuses(first)).toEqual({});
   await page.getByRole('button', { name: 'Import 2 changes' }).click();

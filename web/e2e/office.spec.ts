@@ -22,7 +22,7 @@ test('an admin adds, fills, exports, edits and removes a course, and the trail s
   await page.getByRole('button', { name: 'Edit' }).click();
   await page.getByLabel('Capacity').fill('0');
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('dialog').getByRole('alert')).toBeVisible();
+  await expect(page.getByLabel('Capacity')).toHaveAccessibleDescription(/MADE-1/);
   await page.getByLabel('Capacity').fill('7');
   await page.getByRole('button', { name: 'Add a meeting' }).click();
   await page.getByLabel('Wed').check();
@@ -55,7 +55,11 @@ test('an admin adds a term and a user, and a hold leaves the student’s opening
   visit,
 }) => {
   await visit(admin, '/admin/terms');
-  await change(page, 'Add term', 'Save term', { 'Term id': 'BYHAND', 'Registration closes': '2020-01-15T09:30' });
+  await change(page, 'Add term', 'Save term', {
+    'Term id': 'BYHAND',
+    'Campus time zone': 'America/New_York',
+    'Registration closes': '2020-01-15T09:30',
+  });
   await expect(page.getByRole('row', { name: 'BYHAND' })).toContainText('Jan 15, 2020, 9:30 AM EST');
   await page.goto('/admin/users?q=STU-00450x');
   await change(page, 'Add user', 'Save user', {
@@ -97,7 +101,7 @@ test('an import is mapped, shows its errors by row, and changes nothing until co
     });
   await visit(admin, '/admin/import');
   await choose('many');
-  await expect(page.getByRole('alert')).toContainText('courseId has no column');
+  await expect(page.getByRole('alert')).toContainText('“Course id” has no column; name one under Columns');
   await page.getByLabel('Course id').selectOption('Ref, local');
   await expect(page.getByRole('row', { name: 'many' }).getByRole('cell').first()).toHaveText('3');
 

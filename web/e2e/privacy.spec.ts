@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { change } from './support/change';
 import { inspect } from './support/inspect';
 import { admin } from './support/office';
 import { expect, test } from './support/test';
@@ -26,7 +27,7 @@ test('a student downloads their data, and an admin erases them', async ({ page, 
   await page.getByRole('button', { name: 'Erase' }).click();
   await page.getByLabel('Their id').fill('SOMEONE-ELSE');
   await page.getByRole('button', { name: 'Erase for good' }).click();
-  await expect(page.getByRole('alert')).toContainText('That is not their id');
+  await expect(page.getByRole('alert')).toContainText('must be typed exactly');
   await inspect(page, 'admin-user-erase');
   await page.getByLabel('Their id').fill(student);
   await page.getByRole('button', { name: 'Erase for good' }).click();
@@ -34,6 +35,11 @@ test('a student downloads their data, and an admin erases them', async ({ page, 
   await expect(page.getByRole('region', { name: 'Erasure' })).toContainText('They still hold 1 seat');
   await expect(page.getByRole('heading', { name: 'Erased user' })).toBeVisible();
   await expect(page.locator('body')).not.toContainText('Generated Leaver');
-  await expect(page.getByRole('button', { name: /^(Edit|Restore)$/ })).toHaveCount(0);
+  await expect(page.getByRole('button', { name: /^(Edit|Restore|Enroll|Swap|Place|Grant)/ })).toHaveCount(0);
   await inspect(page, 'admin-user-erased');
+
+  // What is still offered works.
+  expect(await download(page, 'Export data')).toMatchObject({ user: { userId: student } });
+  await change(page, `Drop ${student}`, 'Drop student', { Reason: 'Left the university' });
+  await expect.poll(() => office.statuses(student)).toEqual({});
 });

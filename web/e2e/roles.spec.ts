@@ -155,7 +155,7 @@ test('a viewer can change nothing, an operator has two pages, and other staff ha
     await page.goto(`/admin/${path}`);
     await expect(page.getByRole('heading', { level: 1 })).toBeVisible();
     await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
-    const reads = /^(Export|Details|Previous|Next|Check now|\d|Hour|Day|Week|Month)/;
+    const reads = /^(Export|Print|Details|Previous|Next|Check now|\d|Hour|Day|Week|Month)/;
     expect(
       (await buttons.allInnerTexts()).filter((text) => !reads.test(text)),
       path,

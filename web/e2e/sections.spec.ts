@@ -119,8 +119,8 @@ test('staff edit a section without loss, pool it, and enroll and swap a student'
   await inspect(page, 'admin-section');
 
   await page.goto(`/admin/users/${student}`);
-  await expect(page.getByRole('row', { name: `${id(1)} ` }).getByRole('cell')).toContainText(['STAFFED', '5']);
-  await page.getByRole('button', { name: `Swap ${student} out of ${id(12)}` }).click();
+  await expect(page.getByRole('row', { name: 'GEN 101-1 LEC' }).getByRole('cell')).toContainText(['STAFFED', '5']);
+  await page.getByRole('button', { name: `Swap ${student} out of GEN 101-12 LAB` }).click();
   await page.getByLabel('Course id').fill(id(11));
   await expect(page.getByRole('radio', { name: 'Held now' })).toBeChecked();
   await page.getByLabel('Reason').fill('Works on Thursdays');

@@ -34,7 +34,7 @@ test('a term is rolled over, archived into read-only history, and unarchived', a
   await expect(page.getByRole('button', { name: /Edit|Remove|Cancel|Enroll|Swap|Drop/ })).toHaveCount(0);
 
   await page.goto('/admin');
-  await page.getByLabel('Term').selectOption('OLD (archived)');
+  await page.getByLabel('Working term').selectOption('OLD');
   await expect(page.locator('.stats').getByRole('definition').first()).toHaveText('2confirmed seats');
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Export term' }).click();
@@ -52,7 +52,7 @@ test('a term is rolled over, archived into read-only history, and unarchived', a
   await visit(admin, '/admin/terms/OLD');
   await change(page, 'Unarchive', 'Unarchive term');
   await completed(page);
-  await expect(page.getByRole('button', { name: 'Edit OLD' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Edit Generated OLD' })).toBeVisible();
 });
 
 test('only a term with no course can be deleted', async ({ page, office, visit }) => {

@@ -14,11 +14,18 @@ import { NotFound } from './ui/NotFound';
 const Admin = lazy(() => import('./admin/Admin'));
 const Advising = lazy(() => import('./admin/advising/Advising'));
 const Plan = lazy(() => import('./plan/PlanPage'));
+const Outage = lazy(() => import('./admin/system/Outage'));
 const Settings = lazy(() => import('./settings/SettingsPage'));
 const Teaching = lazy(() => import('./admin/teaching/Teaching'));
 
 export function App() {
   const session = useSessionQuery();
+  if (!session.data && session.failureCount + session.errorUpdateCount > 0 && location.pathname.startsWith('/admin'))
+    return (
+      <Suspense>
+        <Outage />
+      </Suspense>
+    );
   if (!session.data)
     return (
       <main className="page">
@@ -61,9 +68,7 @@ export function App() {
               </RequireRight>
             </Route>
             <Route path="/admin/*?">
-              <RequireRight to="monitor">
-                <Admin />
-              </RequireRight>
+              <Admin />
             </Route>
             <Route>
               <NotFound />

@@ -12,6 +12,7 @@ import { DeadLettersPage } from './deadletters/DeadLettersPage';
 import { DemandPage } from './demand/DemandPage';
 import { DrawPage } from './draws/DrawPage';
 import { DrawsPage } from './draws/DrawsPage';
+import { KeptFile } from './import/draft';
 import { ImportPage } from './import/ImportPage';
 import { OutboxPage } from './mail/OutboxPage';
 import { PoolsPage } from './pools/PoolsPage';
@@ -23,6 +24,17 @@ import { UserPage } from './users/UserPage';
 import { UsersPage } from './users/UsersPage';
 
 export default function Admin() {
+  return (
+    <>
+      <KeptFile />
+      <RequireRight to="monitor">
+        <Office />
+      </RequireRight>
+    </>
+  );
+}
+
+function Office() {
   const may = useRights();
   // embed.go lists the same routes.
   return (

@@ -1,5 +1,6 @@
 import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query';
 import { api, call } from './client';
+import { ApiError } from './error';
 import type { operations } from './schema';
 
 export const seatsRefreshMs = 10_000;
@@ -18,8 +19,11 @@ export function useCourses(query: CourseSearch) {
   });
 }
 
-export const loadCourse = (courseId: string) =>
-  call(api.GET('/api/v1/courses/{courseId}', { params: { path: { courseId } } }));
+export async function loadCourse(courseId: string) {
+  // Its address is the search's, so no course may have this id.
+  if (courseId === 'search') throw new ApiError(404, { code: 'COURSE_NOT_FOUND', error: 'There is no such course' });
+  return call(api.GET('/api/v1/courses/{courseId}', { params: { path: { courseId } } }));
+}
 
 export const courseQuery = (courseId: string) =>
   queryOptions({ queryKey: ['courses', 'one', courseId], queryFn: () => loadCourse(courseId) });

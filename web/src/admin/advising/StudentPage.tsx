@@ -7,6 +7,7 @@ import { PageHeader } from '../../ui/PageHeader';
 import { Receipts } from '../records/Receipts';
 import { StudentRecord } from '../records/StudentRecord';
 import { Tags } from '../records/Tags';
+import { TermSwitcher } from '../terms/TermSwitcher';
 
 export function StudentPage() {
   const userId = usePathId();
@@ -18,10 +19,12 @@ export function StudentPage() {
     <Loaded query={found} subject="Student">
       {({ username, email, tags, isActive }) => (
         <>
-          <PageHeader title={username} lead={`${userId} · ${email}`} back={{ href: '/advising', label: 'Advising' }} />
+          <PageHeader title={username} lead={`${userId} · ${email}`} back={{ href: '/advising', label: 'Advising' }}>
+            <TermSwitcher />
+          </PageHeader>
           <Tags of={tags} />
           {!isActive && <Notice tone="warn" title="This student is removed" />}
-          <StudentRecord userId={userId} />
+          <StudentRecord userId={userId} active={isActive} />
           <Receipts key={userId} userId={userId} />
         </>
       )}

@@ -5,7 +5,8 @@ import { useDebounced } from '../../lib/useDebounced';
 import { Empty } from '../../ui/Empty';
 import { Choice, SearchBox } from '../../ui/filters';
 import { PageHeader } from '../../ui/PageHeader';
-import { TermFilter } from '../terms/TermFilter';
+import { OnlyThisTerm } from '../terms/OnlyThisTerm';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { ExportButton } from '../ui/ExportButton';
 import { Trail } from './Trail';
 
@@ -37,7 +38,7 @@ export function AuditPage() {
     // The table shows UPDATE_COURSE as "Update course", and either may be typed.
     action: useDebounced(url.get('action').trim().toUpperCase().replaceAll(' ', '_')),
     entityType: url.get('type'),
-    termId: url.get('term'),
+    termId: useWorkingTerm(),
   };
   return (
     <>
@@ -47,7 +48,7 @@ export function AuditPage() {
           load={() => call(api.GET('/api/v1/admin/export/audit', { params: { query: filter }, parseAs: 'blob' }))}
         />
       </PageHeader>
-      <div className="fields narrow" role="search">
+      <div className="fields searches" role="search">
         <SearchBox label="Student id" value={url.get('user')} onChange={(user) => url.set({ user })} />
         <SearchBox label="Course id" value={url.get('course')} onChange={(course) => url.set({ course })} />
         <SearchBox label="Subject id" value={url.get('entity')} onChange={(entity) => url.set({ entity })} />
@@ -60,8 +61,8 @@ export function AuditPage() {
           value={filter.entityType}
           onChange={(type) => url.set({ type })}
         />
-        <TermFilter />
       </div>
+      <OnlyThisTerm what="entries" />
       <div className="card">
         <Trail
           query={{ ...filter, page: url.page }}

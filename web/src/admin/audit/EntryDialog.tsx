@@ -1,8 +1,9 @@
 import type { Schemas } from '../../api/client';
-import { dateTime, words } from '../../lib/format';
+import { words } from '../../lib/format';
 import { Dialog } from '../../ui/Dialog';
 import { Facts } from '../../ui/Facts';
 import { Notice } from '../../ui/Notice';
+import { When } from '../terms/zones';
 import { Table } from '../ui/Table';
 
 /** A state as text, field by field. Other systems write to the trail too, so it may have any shape. */
@@ -33,7 +34,7 @@ export function EntryDialog({ entry, onClose }: { entry: Schemas['AuditEntry']; 
           of={{
             Subject: `${entry.entityType} ${entry.entityId.replace('\x1f', ' · ')}`,
             By: entry.actorId ? [entry.actorName, entry.actorId].filter(Boolean).join(' · ') : 'The system',
-            When: dateTime(entry.occurredAt),
+            When: <When exact at={entry.occurredAt} />,
             Reason: entry.reason,
           }}
         />

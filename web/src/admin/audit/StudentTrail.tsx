@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { Link } from 'wouter';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Trail } from './Trail';
 
@@ -12,11 +13,7 @@ export function StudentTrail({ userId }: { userId: string }) {
   );
   return (
     <Panel title="Audit trail" actions={filter}>
-      <Trail
-        query={{ userId, page, size: 10 }}
-        onPage={setPage}
-        empty={<p className="panel-body muted">No change is on record.</p>}
-      />
+      <Trail query={{ userId, page, size: 10 }} onPage={setPage} empty={<Nothing>No change is on record.</Nothing>} />
     </Panel>
   );
 }

@@ -5,8 +5,8 @@ import type { operations } from '../../api/schema';
 import { words } from '../../lib/format';
 import { Loaded } from '../../ui/Loaded';
 import { Pager } from '../../ui/Pager';
+import { When } from '../terms/zones';
 import { Table } from '../ui/Table';
-import { toTheSecond } from '../ui/time';
 import { EntryDialog } from './EntryDialog';
 
 interface Props {
@@ -55,7 +55,7 @@ export function Trail({ query, onPage, empty }: Props) {
                     </div>
                   ),
                 },
-                { name: 'When', cell: (e) => toTheSecond(e.occurredAt) },
+                { name: 'When', cell: (e) => <When exact at={e.occurredAt} /> },
                 {
                   name: 'Actions',
                   kind: 'actions',

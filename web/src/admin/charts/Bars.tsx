@@ -1,6 +1,6 @@
 import { Link } from 'wouter';
-import { Empty } from '../../ui/Empty';
 import { Meter } from '../../ui/Meter';
+import { Nothing } from '../ui/Nothing';
 
 interface Bar {
   href: string;
@@ -14,7 +14,7 @@ interface Bar {
 
 /** A ranked bar chart in plain HTML, so that each label is a link and long names have room. */
 export function Bars({ bars, max }: { bars: Bar[]; max: number }) {
-  if (!bars.some(({ value }) => value > 0)) return <Empty title="No enrollments yet" />;
+  if (!bars.some(({ value }) => value > 0)) return <Nothing>No enrollments yet.</Nothing>;
   return (
     <ol className="bars panel-body">
       {bars.map(({ href, name, value, figure, tone, against }) => (

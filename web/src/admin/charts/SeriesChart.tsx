@@ -1,13 +1,19 @@
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from 'recharts';
 import type { Schemas } from '../../api/client';
-import { count, dateTime, number } from '../../lib/format';
-import { Empty } from '../../ui/Empty';
+import { count, number } from '../../lib/format';
+import { Nothing } from '../ui/Nothing';
+import { dateTimeIn } from '../ui/time';
 
 const tick = { fill: 'var(--muted)', fontSize: 13 };
 
-export function SeriesChart({ series: { points, bucketSeconds } }: { series: Schemas['TimeSeries'] }) {
+interface Props {
+  series: Schemas['TimeSeries'];
+  timeZone: string;
+}
+
+export function SeriesChart({ series: { points, bucketSeconds }, timeZone }: Props) {
   const total = points.reduce((sum, point) => sum + point.enrollments, 0);
-  if (total === 0) return <Empty title="No enrollments in this period" text="The chart fills in as students enroll." />;
+  if (total === 0) return <Nothing>No enrollments in this period. The chart fills in as students enroll.</Nothing>;
   const format: Intl.DateTimeFormatOptions =
     bucketSeconds <= 3600 ? { hour: 'numeric', minute: '2-digit' } : { month: 'short', day: 'numeric' };
   return (
@@ -24,7 +30,7 @@ export function SeriesChart({ series: { points, bucketSeconds } }: { series: Sch
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis
           dataKey="timestamp"
-          tickFormatter={(at: string) => new Date(at).toLocaleString(undefined, format)}
+          tickFormatter={(at: string) => new Date(at).toLocaleString(undefined, { ...format, timeZone })}
           minTickGap={56}
           tickLine={false}
           tick={tick}
@@ -45,7 +51,7 @@ export function SeriesChart({ series: { points, bucketSeconds } }: { series: Sch
             label && (
               <div className="card chart-tip" role="status">
                 <strong>{count(Number(payload[0]?.value ?? 0), 'enrollment')}</strong>
-                <small>From {dateTime(String(label))}</small>
+                <small>From {dateTimeIn(timeZone, String(label))}</small>
               </div>
             )
           }

@@ -5,6 +5,7 @@ import { Pager } from '../../ui/Pager';
 import { Named } from '../ui/Named';
 import { Table } from '../ui/Table';
 import type { ResultProps } from '../workflows/WorkflowProgress';
+import { LabelById } from './CourseById';
 
 interface Cancellation {
   moveTo?: string;
@@ -27,8 +28,11 @@ export function CancelResult({ result, paging }: ResultProps) {
         It had {count(enrolled, 'student')}, and {number(waitlisted)} waiting.{' '}
         {moveTo ? (
           <>
-            {number(moved)} moved to <Link href={pathTo('/admin/courses', moveTo)}>{moveTo}</Link>, and {number(unfit)}{' '}
-            did not fit. {unfit > 0 && 'Those are dropped.'}
+            {number(moved)} moved to{' '}
+            <Link href={pathTo('/admin/courses', moveTo)}>
+              <LabelById courseId={moveTo} />
+            </Link>
+            , and {number(unfit)} did not fit. {unfit > 0 && 'Those are dropped.'}
           </>
         ) : (
           'All are dropped.'

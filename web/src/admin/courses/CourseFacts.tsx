@@ -4,15 +4,19 @@ import { useOffersInWords } from '../../catalog/offers';
 import { requirementFacts } from '../../catalog/requirements';
 import { instructorsOf } from '../../catalog/sections';
 import { Facts } from '../../ui/Facts';
+import { useZones } from '../terms/zones';
 import { Panel } from '../ui/Panel';
+import { reservesInWords } from './reserves';
 
 export function CourseFacts({ course }: { course: Course }) {
   const offers = useOffersInWords(course);
+  const timeZone = useZones()(course.termId);
   return (
     <Panel title="Details">
       <div className="panel-body paired">
         <Facts
           of={{
+            'Course id': course.courseId,
             Code: course.code,
             Section: course.section,
             Component: course.component,
@@ -24,6 +28,7 @@ export function CourseFacts({ course }: { course: Course }) {
             Meets: <Meetings meetings={course.meetings} dated />,
             Waitlist: offers,
             ...requirementFacts(course),
+            Reserves: reservesInWords(course, timeZone),
           }}
         />
       </div>

@@ -4,6 +4,7 @@ import { useCourses } from '../../api/courses';
 import { labelOf, titleOf } from '../../catalog/sections';
 import { useDebounced } from '../../lib/useDebounced';
 import { Field } from '../../ui/Field';
+import { useWorkingTerm } from '../terms/workingTerm';
 
 /** Fills the form's `courseId`. With `old`, it suggests courses to take that one's place. */
 export function CourseInput({
@@ -20,7 +21,8 @@ export function CourseInput({
   optional?: boolean;
 }) {
   const list = useId();
-  const found = useCourses({ q: useDebounced(value) || old?.code, termId }).data?.content ?? [];
+  const working = useWorkingTerm();
+  const found = useCourses({ q: useDebounced(value) || old?.code, termId: termId ?? working }).data?.content ?? [];
   return (
     <>
       <Field label="Course id" hint="Type a code or a name for suggestions.">

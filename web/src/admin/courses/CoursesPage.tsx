@@ -1,9 +1,12 @@
 import { SearchX } from 'lucide-react';
+import { Link } from 'wouter';
 import { useCourses, useFacets } from '../../api/courses';
 import { Seats } from '../../catalog/Seats';
+import { labelOf } from '../../catalog/sections';
 import { creditRange } from '../../lib/format';
 import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
+import { useRights } from '../../session/rights';
 import { Badge } from '../../ui/Badge';
 import { Empty } from '../../ui/Empty';
 import { Check, Choice, SearchBox } from '../../ui/filters';
@@ -11,17 +14,18 @@ import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
 import { TermExport } from '../terms/TermExport';
-import { TermFilter } from '../terms/TermFilter';
+import { inTerm, useWorkingTerm } from '../terms/workingTerm';
 import { Table } from '../ui/Table';
 import { EditCourse } from './EditCourse';
 import { NamedCourse } from './NamedCourse';
 
 export function CoursesPage() {
   const url = useUrlState();
+  const { edit } = useRights();
   const facets = useFacets().data;
   const filter = {
     department: url.get('department'),
-    termId: url.get('term'),
+    termId: useWorkingTerm(),
     includeRemoved: url.get('removed') !== '',
   };
   const courses = useCourses({ ...filter, q: useDebounced(url.get('q')), page: url.page });
@@ -40,7 +44,6 @@ export function CoursesPage() {
           value={filter.department}
           onChange={(department) => url.set({ department })}
         />
-        <TermFilter all="Current terms" />
         <Check
           label="Show removed"
           value={filter.includeRemoved}
@@ -60,7 +63,13 @@ export function CoursesPage() {
                     icon={SearchX}
                     title="No courses here"
                     text="Change the filters, add a course, or import a file."
-                  />
+                  >
+                    {edit && (
+                      <Link className="button" href={inTerm('/admin/import', filter.termId, { kind: 'sections' })}>
+                        Import sections
+                      </Link>
+                    )}
+                  </Empty>
                 }
                 columns={[
                   {
@@ -81,7 +90,7 @@ export function CoursesPage() {
                       c.archived ? (
                         <Badge>Archived</Badge>
                       ) : (
-                        <EditCourse course={c} subject={c.courseId} look="small" />
+                        <EditCourse course={c} subject={labelOf(c)} look="small" />
                       ),
                   },
                 ]}

@@ -1,19 +1,21 @@
 import { useState } from 'react';
 import { api, call, type Course, type Meeting, type Schemas } from '../../api/client';
-import { reserveInWords } from '../../catalog/requirements';
-import { instructorsOf } from '../../catalog/sections';
+import { instructorsOf, labelOf } from '../../catalog/sections';
 import { date, days, hours } from '../../lib/format';
 import { useRights } from '../../session/rights';
 import { DialogButton } from '../../ui/DialogButton';
 import { Field } from '../../ui/Field';
-import { useTerms } from '../terms/queries';
+import { useIsArchived, useTerms } from '../terms/queries';
+import { useWorkingTerm } from '../terms/workingTerm';
+import { useZones } from '../terms/zones';
 import { type Attempt, changesIn, type Editable, saveEdit } from '../ui/edit';
 import { creditsInput, type Form, offerHoursInput, seatsInput } from '../ui/form';
 import { FormDialog } from '../ui/FormDialog';
 import { InstructorsEditor } from './InstructorsEditor';
 import { MeetingsEditor } from './MeetingsEditor';
 import { PrerequisitesEditor } from './PrerequisitesEditor';
-import { ReservesEditor } from './ReservesEditor';
+import { reservesInWords } from './reserves';
+import { ReservesEditor, reservesIn } from './ReservesEditor';
 import { SectionFields } from './SectionFields';
 
 const fieldsOf = (form: Form) => ({
@@ -44,7 +46,7 @@ const fieldsOf = (form: Form) => ({
   prerequisites: JSON.parse(form.text('prerequisites')) as Schemas['Prerequisite'],
   restrictedTo: form.list('restrictedTo'),
   consent: form.text('consent') !== '',
-  reserves: JSON.parse(form.text('reserves')) as Schemas['Reserve'][],
+  reserves: reservesIn(form),
 });
 
 const inWords = (m: Meeting) =>
@@ -52,7 +54,7 @@ const inWords = (m: Meeting) =>
     .filter(Boolean)
     .join(' ');
 
-function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>> {
+function editable(course: Course, timeZone: string): Editable<Course, ReturnType<typeof fieldsOf>> {
   const path = { courseId: course.courseId };
   return {
     opened: course,
@@ -82,7 +84,7 @@ function editable(course: Course): Editable<Course, ReturnType<typeof fieldsOf>>
       prerequisites: ['Prerequisite', row.prerequisitesText],
       restrictedTo: ['Only for', row.restrictedTo?.join(', ')],
       consent: ['Consent', row.consent ? 'on' : 'off'],
-      reserves: ['Reserve', row.reserves?.map(reserveInWords).join('; ')],
+      reserves: ['Reserve', reservesInWords(row, timeZone)],
     }),
   };
 }
@@ -100,14 +102,18 @@ export function EditCourse({ course, subject, look }: { course?: Course; subject
 function CourseForm({ course, onClose }: { course?: Course; onClose: () => void }) {
   const [meetings, setMeetings] = useState(course?.meetings ?? []);
   const terms = useTerms().data;
+  const working = useWorkingTerm();
+  const isArchived = useIsArchived();
+  const [termId, setTermId] = useState(course ? (course.termId ?? '') : isArchived(working) ? '' : working);
+  const zoneOf = useZones();
   const submit = (form: Form, attempt: Attempt) =>
     course
-      ? saveEdit(editable(course), changesIn(form, fieldsOf, attempt), attempt)
+      ? saveEdit(editable(course, zoneOf(course.termId)), changesIn(form, fieldsOf, attempt), attempt)
       : call(api.POST('/api/v1/courses', { body: { courseId: form.text('courseId'), ...fieldsOf(form) } }));
   return (
     <FormDialog
       wide
-      title={course ? `Edit ${course.courseId}` : 'Add a course'}
+      title={course ? `Edit ${labelOf(course)}` : 'Add a course'}
       action="Save course"
       done="The course is saved."
       submit={submit}
@@ -126,7 +132,13 @@ function CourseForm({ course, onClose }: { course?: Course; onClose: () => void 
           <input name="department" maxLength={100} defaultValue={course?.department} />
         </Field>
         <Field label="Term" hint="Rules need a term.">
-          <input name="termId" list="terms" maxLength={50} defaultValue={course?.termId} />
+          <input
+            name="termId"
+            list="terms"
+            maxLength={50}
+            value={termId}
+            onChange={({ target }) => setTermId(target.value)}
+          />
         </Field>
       </div>
       <div className="fields narrow">
@@ -149,8 +161,8 @@ function CourseForm({ course, onClose }: { course?: Course; onClose: () => void 
       <datalist id="terms">
         {terms
           ?.filter(({ archiveState }) => !archiveState)
-          .map(({ termId }) => (
-            <option key={termId} value={termId} />
+          .map((term) => (
+            <option key={term.termId} value={term.termId} label={term.name} />
           ))}
       </datalist>
       <Field label="Description">
@@ -172,7 +184,7 @@ function CourseForm({ course, onClose }: { course?: Course; onClose: () => void 
         <input type="checkbox" name="consent" defaultChecked={course?.consent} />
         Consent: each student needs a permit
       </label>
-      <ReservesEditor initial={course?.reserves} />
+      <ReservesEditor initial={course?.reserves} timeZone={zoneOf(termId.trim())} />
     </FormDialog>
   );
 }

@@ -9,7 +9,7 @@ type Instructor = Schemas['Instructor'];
 export function InstructorsEditor({ initial = [] }: { initial?: Instructor[] }) {
   const [instructors, setInstructors] = useState(initial);
   return (
-    <>
+    <div className="stack" role="group" aria-label="Instructors" data-field="instructors">
       {instructors.map((instructor, i) => {
         const edit = (change: Partial<Instructor>) => setInstructors(instructors.with(i, { ...instructor, ...change }));
         return (
@@ -18,6 +18,7 @@ export function InstructorsEditor({ initial = [] }: { initial?: Instructor[] }) 
               <input
                 required
                 maxLength={100}
+                name={`instructors[${i}].name`}
                 value={instructor.name}
                 onChange={({ target }) => edit({ name: target.value })}
               />
@@ -25,6 +26,7 @@ export function InstructorsEditor({ initial = [] }: { initial?: Instructor[] }) 
             <Field label="User id, if any">
               <input
                 maxLength={255}
+                name={`instructors[${i}].userId`}
                 value={instructor.userId ?? ''}
                 onChange={({ target }) => edit({ userId: target.value.trim() || undefined })}
               />
@@ -48,6 +50,6 @@ export function InstructorsEditor({ initial = [] }: { initial?: Instructor[] }) 
         </button>
       </div>
       <input type="hidden" name="instructors" value={JSON.stringify(instructors)} />
-    </>
+    </div>
   );
 }

@@ -12,12 +12,12 @@ export function MeetingsEditor({
   onChange: (meetings: Meeting[]) => void;
 }) {
   return (
-    <>
+    <div className="stack" role="group" aria-label="Meetings" data-field="meetings">
       {meetings.map((meeting, i) => {
         const edit = (change: Partial<Meeting>) => onChange(meetings.with(i, { ...meeting, ...change }));
         return (
           <div key={i} className="meeting stack" role="group" aria-label={`Meeting ${i + 1}`}>
-            <div className="meeting-days">
+            <div className="meeting-days" role="group" aria-label="Days" data-field={`meetings[${i}].days`}>
               {weekdays.map((day) => (
                 <Check
                   key={day}
@@ -40,6 +40,7 @@ export function MeetingsEditor({
                 <input
                   type="time"
                   required
+                  name={`meetings[${i}].start`}
                   value={meeting.start}
                   onChange={({ target }) => edit({ start: target.value })}
                 />
@@ -49,6 +50,7 @@ export function MeetingsEditor({
                 <input
                   type="time"
                   required
+                  name={`meetings[${i}].end`}
                   value={meeting.end.replace('24:00', '00:00')}
                   onChange={({ target }) => edit({ end: target.value.replace('00:00', '24:00') })}
                 />
@@ -56,6 +58,7 @@ export function MeetingsEditor({
               <Field label="First day">
                 <input
                   type="date"
+                  name={`meetings[${i}].from`}
                   value={meeting.from ?? ''}
                   onChange={({ target }) => edit({ from: target.value || undefined })}
                 />
@@ -63,6 +66,7 @@ export function MeetingsEditor({
               <Field label="Last day">
                 <input
                   type="date"
+                  name={`meetings[${i}].until`}
                   value={meeting.until ?? ''}
                   onChange={({ target }) => edit({ until: target.value || undefined })}
                 />
@@ -71,6 +75,7 @@ export function MeetingsEditor({
             <Field label="Room">
               <input
                 maxLength={100}
+                name={`meetings[${i}].room`}
                 value={meeting.room ?? ''}
                 onChange={({ target }) => edit({ room: target.value || undefined })}
               />
@@ -88,6 +93,6 @@ export function MeetingsEditor({
           Add a meeting
         </button>
       </div>
-    </>
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { Seats } from '../../catalog/Seats';
 import { instructorsOf, labelOf } from '../../catalog/sections';
 import { Loaded } from '../../ui/Loaded';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { PagedTable } from '../ui/PagedTable';
 import { Panel } from '../ui/Panel';
 
@@ -20,7 +21,7 @@ export function OtherSections({ course }: { course: Course }) {
             label="Other sections"
             rows={sections.filter(({ courseId }) => courseId !== course.courseId)}
             rowKey={(c) => c.courseId}
-            empty={<p className="panel-body muted">{course.code} has no other section.</p>}
+            empty={<Nothing>{course.code} has no other section.</Nothing>}
             columns={[
               {
                 name: 'Section',

@@ -42,6 +42,7 @@ function Group({ group, path, onChange }: Props & { group: Tree }) {
       className={path.length > 0 ? 'tree nested' : 'tree'}
       role="group"
       aria-label={path.length > 0 ? `Group ${path.join('.')}` : 'Prerequisites'}
+      data-field={path.length > 0 ? undefined : 'prerequisites'}
     >
       {branches.length > 0 && (
         <div className="tree-header">
@@ -110,6 +111,7 @@ function Leaf({ leaf, path, onChange }: Props & { leaf: Tree }) {
         <input
           maxLength={10}
           placeholder="Any"
+          name="prerequisites.minGrade"
           value={leaf.minGrade ?? ''}
           onChange={({ target }) => edit({ minGrade: target.value.trim() || undefined })}
         />

@@ -2,14 +2,23 @@ import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Schemas } from '../../api/client';
 import { Field } from '../../ui/Field';
-import { deviceZone, instantInput, instantOf, seatsInput } from '../ui/form';
+import { type Form, instantInput, seatsInput } from '../ui/form';
+import { clockIn } from '../ui/time';
 
 type Reserve = Schemas['Reserve'];
 
 const most = 10;
 
-/** Puts the list into the form's `reserves`, as JSON. */
-export function ReservesEditor({ initial = [] }: { initial?: Reserve[] }) {
+/** Reads the list that the editor has put into a form. */
+export const reservesIn = (form: Form) =>
+  (JSON.parse(form.text('reserves')) as Reserve[]).map((reserve, i) => {
+    const field = `reserves[${i}].until`;
+    // An input has no seconds, and can't tell the two halves of a repeated hour apart.
+    const untouched = reserve.until && clockIn(form.text('timeZone'), reserve.until) === form.text(field);
+    return untouched ? reserve : { ...reserve, until: form.instant(field) ?? undefined };
+  });
+
+export function ReservesEditor({ initial = [], timeZone }: { initial?: Reserve[]; timeZone: string }) {
   // The inputs keep what is half typed, so each row has a key that outlasts the removal of another.
   const [rows, setRows] = useState(initial.map((reserve, key) => ({ key, reserve })));
   const add = () =>
@@ -18,7 +27,7 @@ export function ReservesEditor({ initial = [] }: { initial?: Reserve[] }) {
       { key: Math.max(initial.length, ...rows.map(({ key }) => key + 1)), reserve: { tag: '', seats: 0 } },
     ]);
   return (
-    <>
+    <div className="stack" role="group" aria-label="Reserves" data-field="reserves">
       {rows.map(({ key, reserve }, i) => {
         const edit = (change: Partial<Reserve>) => setRows(rows.with(i, { key, reserve: { ...reserve, ...change } }));
         return (
@@ -27,6 +36,7 @@ export function ReservesEditor({ initial = [] }: { initial?: Reserve[] }) {
               <input
                 required
                 maxLength={50}
+                name={`reserves[${i}].tag`}
                 value={reserve.tag}
                 onChange={({ target }) => edit({ tag: target.value })}
               />
@@ -35,16 +45,14 @@ export function ReservesEditor({ initial = [] }: { initial?: Reserve[] }) {
               <input
                 required
                 {...seatsInput}
+                name={`reserves[${i}].seats`}
                 min={1}
                 defaultValue={initial[key]?.seats}
                 onChange={({ target }) => edit({ seats: Number(target.value) })}
               />
             </Field>
             <Field label="Until">
-              <input
-                {...instantInput('until', initial[key]?.until)}
-                onChange={({ target }) => edit({ until: instantOf(target.value) })}
-              />
+              <input {...instantInput(`reserves[${i}].until`, timeZone, initial[key]?.until)} />
             </Field>
             <button
               type="button"
@@ -58,7 +66,7 @@ export function ReservesEditor({ initial = [] }: { initial?: Reserve[] }) {
         );
       })}
       {rows.length > 0 && (
-        <small>At its time, in {deviceZone}, a reserve’s unused seats open to all. With none, they never do.</small>
+        <small>At its time, in {timeZone}, a reserve’s unused seats open to all. With none, they never do.</small>
       )}
       <div>
         <button type="button" className="button small" disabled={rows.length >= most} onClick={add}>
@@ -67,6 +75,7 @@ export function ReservesEditor({ initial = [] }: { initial?: Reserve[] }) {
         </button>
       </div>
       <input type="hidden" name="reserves" value={JSON.stringify(rows.map(({ reserve }) => reserve))} />
-    </>
+      <input type="hidden" name="timeZone" value={timeZone} />
+    </div>
   );
 }

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { api, call, type Schemas } from '../../api/client';
-import { dateTime } from '../../lib/format';
+import { type Schemas } from '../../api/client';
+import { When } from '../terms/zones';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { type Column, Table } from '../ui/Table';
 
 export const rosterTitles = { CONFIRMED: 'Roster', OFFERED: 'Offers', WAITLISTED: 'Waitlist' };
@@ -15,16 +16,6 @@ const nobody = {
 export type RosterStatus = keyof typeof rosterTitles;
 
 export type RosterRow = Schemas['RosterEntry'] & { place: number };
-
-export async function loadRoster(
-  courseId: string,
-  query: { status: RosterStatus; sort?: 'name'; page: number; size: number },
-) {
-  const list = await call(
-    api.GET('/api/v1/admin/courses/{courseId}/roster', { params: { path: { courseId }, query } }),
-  );
-  return { ...list, content: list.content.map((entry, i) => ({ ...entry, place: list.page * list.size + i + 1 })) };
-}
 
 const seatOf = ({ reserve, overCapacityBy }: RosterRow) =>
   [reserve && `Reserved for ${reserve}`, overCapacityBy && `Over capacity, by ${overCapacityBy}`]
@@ -53,10 +44,13 @@ export function RosterTable({ status, rows, actions }: Props) {
       ),
     },
     { name: 'Email', cell: (s) => s.email },
-    { name: 'Since', cell: (s) => dateTime(s.since) },
+    { name: 'Since', cell: (s) => <When at={s.since} termId={s.termId} /> },
   ];
   if (status === 'OFFERED')
-    columns.push({ name: 'Held until', cell: (s) => s.offerExpiresAt && dateTime(s.offerExpiresAt) });
+    columns.push({
+      name: 'Held until',
+      cell: (s) => s.offerExpiresAt && <When at={s.offerExpiresAt} termId={s.termId} />,
+    });
   if (rows.some(seatOf)) columns.push({ name: 'Seat', cell: (s) => seatOf(s) || '—' });
   if (actions) columns.push({ name: 'Actions', kind: 'actions', cell: actions });
   return (
@@ -64,7 +58,7 @@ export function RosterTable({ status, rows, actions }: Props) {
       label={rosterTitles[status]}
       rows={rows}
       rowKey={(s) => s.userId}
-      empty={<p className="panel-body muted">{nobody[status]}</p>}
+      empty={<Nothing>{nobody[status]}</Nothing>}
       columns={columns}
     />
   );

@@ -1,22 +1,32 @@
 import { useQuery } from '@tanstack/react-query';
-import { api, call } from '../../api/client';
+import { api, call, type Schemas } from '../../api/client';
 import { number } from '../../lib/format';
-import { pathTo, useUrlState } from '../../lib/url';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
-import { Bars } from '../charts/Bars';
 import { SeriesChart } from '../charts/SeriesChart';
 import { useRange } from '../charts/useRange';
+import { Checklist } from '../setup/Checklist';
+import { termName, useKnownTerms } from '../terms/queries';
 import { TermExport } from '../terms/TermExport';
-import { TermFilter } from '../terms/TermFilter';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { live } from '../ui/live';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
+import { dateTimeIn } from '../ui/time';
 import { Departments } from './Departments';
+import { Fullest } from './Fullest';
+
+function stateOf({ archiveState, opensAt, closesAt, timeZone }: Schemas['Term'], now: number) {
+  if (archiveState) return 'It is archived.';
+  if (closesAt && Date.parse(closesAt) <= now) return `Registration closed on ${dateTimeIn(timeZone, closesAt)}.`;
+  if (opensAt && Date.parse(opensAt) > now) return `Registration opens on ${dateTimeIn(timeZone, opensAt)}.`;
+  return `Registration is open${closesAt ? ` until ${dateTimeIn(timeZone, closesAt)}` : ''}.`;
+}
 
 export function DashboardPage() {
-  const { span, picker } = useRange();
-  const termId = useUrlState().get('term');
+  const termId = useWorkingTerm();
+  const term = useKnownTerms().find((t) => t.termId === termId);
+  const { span, picker } = useRange(termId);
   const totals = useQuery({
     ...live,
     queryKey: ['analytics', termId],
@@ -29,10 +39,17 @@ export function DashboardPage() {
   });
   return (
     <>
-      <PageHeader title="Dashboard" lead="Enrollment across the university, updated as it happens.">
-        <TermFilter all="Current terms" />
+      <PageHeader
+        title="Dashboard"
+        lead={
+          term && totals.dataUpdatedAt
+            ? `${termName(term)}. ${stateOf(term, totals.dataUpdatedAt)}`
+            : `Enrollment in ${termId ? 'this term' : 'the current terms'}, as it happens.`
+        }
+      >
         <TermExport of="enrollments" termId={termId} />
       </PageHeader>
+      <Checklist termId={termId} />
       <Loaded query={totals}>
         {(all) => (
           <>
@@ -45,21 +62,10 @@ export function DashboardPage() {
               ]}
             />
             <Panel title="Enrollments over time" actions={picker}>
-              <Loaded query={series}>{(data) => <SeriesChart series={data} />}</Loaded>
+              <Loaded query={series}>{(data) => <SeriesChart series={data} timeZone={span.timeZone} />}</Loaded>
             </Panel>
             <div className="columns">
-              <Panel title="Fullest courses">
-                <Bars
-                  max={100}
-                  bars={all.fullestCourses.map((course) => ({
-                    href: pathTo('/admin/courses', course.courseId),
-                    name: `${course.courseId} · ${course.courseName}`,
-                    value: course.utilizationPercent,
-                    figure: `${number(course.enrollments)} of ${number(course.capacity)}`,
-                    tone: course.enrollments >= course.capacity ? 'full' : undefined,
-                  }))}
-                />
-              </Panel>
+              <Fullest courses={all.fullestCourses} />
               <Departments departments={all.departmentBreakdown} termId={termId} />
             </div>
           </>

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { Schemas } from '../../api/client';
 import { number } from '../../lib/format';
 import { Bars } from '../charts/Bars';
+import { inTerm } from '../terms/workingTerm';
 import { Panel } from '../ui/Panel';
 
 const listed = 10;
@@ -19,7 +20,7 @@ export function Departments({ departments, termId }: { departments: Schemas['Dep
       <Bars
         max={ranked[0]?.enrollments ?? 0}
         bars={ranked.slice(0, all ? undefined : listed).map(({ department, enrollments, utilizationPercent }) => ({
-          href: `/admin/courses?${new URLSearchParams({ department, ...(termId && { term: termId }) })}`,
+          href: inTerm('/admin/courses', termId, { department }),
           name: department || 'No department',
           value: enrollments,
           figure: `${number(enrollments)} · ${number(utilizationPercent)}% full`,

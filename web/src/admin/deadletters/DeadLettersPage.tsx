@@ -7,7 +7,8 @@ import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
-import { TermFilter } from '../terms/TermFilter';
+import { OnlyThisTerm } from '../terms/OnlyThisTerm';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { live } from '../ui/live';
 import { Segments } from '../ui/Segments';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
@@ -17,7 +18,7 @@ import { ReplayOrPurge } from './ReplayOrPurge';
 
 export function DeadLettersPage() {
   const url = useUrlState();
-  const query = { code: url.get('code'), termId: url.get('term'), page: url.page };
+  const query = { code: url.get('code'), termId: useWorkingTerm(), page: url.page, size: 100 };
   const letters = useQuery({
     ...live,
     queryKey: ['deadLetters', query],
@@ -34,10 +35,16 @@ export function DeadLettersPage() {
   return (
     <>
       <PageHeader title="Dead letters" lead="Changes that were promised, and that Postgres refused.">
-        <TermFilter />
-        {/* "All" is every term's, so a filter hides it. */}
-        {total > 0 && !query.termId && <ReplayOrPurge total={total} />}
+        {letters.data && !letters.isPlaceholderData && letters.data.content.length > 0 && (
+          <ReplayOrPurge
+            which="all"
+            letters={letters.data.content}
+            total={letters.data.totalElements}
+            unfiltered={!query.code && !query.termId}
+          />
+        )}
       </PageHeader>
+      <OnlyThisTerm what="dead letters" />
       {workflowId && (
         <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={LetterResults} />
       )}

@@ -17,10 +17,12 @@ export function LetterResults({ result, paging }: ResultProps) {
   if (!isResults(result)) return null;
   return (
     <>
-      <div className="panel-body">
-        <Meter value={result.total - (result.counts.WAITING ?? 0)} max={result.total} />
-      </div>
-      <details>
+      {Boolean(result.counts.WAITING) && (
+        <div className="panel-body">
+          <Meter value={result.total - (result.counts.WAITING ?? 0)} max={result.total} />
+        </div>
+      )}
+      <details open={Boolean(result.counts.FAILED)}>
         <summary>Outcome of each entry</summary>
         <Table
           label="Outcomes"

@@ -1,22 +1,12 @@
 import { useState } from 'react';
-import type { Schemas } from '../../api/client';
-import { dateTime } from '../../lib/format';
 import { useRights } from '../../session/rights';
 import { DialogButton } from '../../ui/DialogButton';
 import { Check } from '../../ui/filters';
+import { When } from '../terms/zones';
 import { Table } from '../ui/Table';
 import { LetterDialog } from './LetterDialog';
 import { ReplayOrPurge } from './ReplayOrPurge';
-
-type Letter = Schemas['DeadLetter'];
-
-/** A parked record may be anything at all, so its fields are checked. */
-function subjectOf({ originalPayload }: Letter): string {
-  const { userId, courseId } = (originalPayload ?? {}) as { userId?: unknown; courseId?: unknown };
-  return typeof userId === 'string' && typeof courseId === 'string' ? `${userId} in ${courseId}` : 'Unreadable record';
-}
-
-const nameOf = (letter: Letter) => `#${letter.id} · ${subjectOf(letter)}`;
+import { type Letter, nameOf } from './words';
 
 export function Letters({ letters }: { letters: Letter[] }) {
   const [ticked, setTicked] = useState<number[]>([]);
@@ -36,7 +26,7 @@ export function Letters({ letters }: { letters: Letter[] }) {
           />
           {ids.length > 0 && (
             <div className="actions">
-              <ReplayOrPurge ids={ids} total={ids.length} />
+              <ReplayOrPurge which="selected" letters={letters.filter(({ id }) => ids.includes(id))} />
             </div>
           )}
         </div>
@@ -57,7 +47,7 @@ export function Letters({ letters }: { letters: Letter[] }) {
               ),
           },
           { name: 'Error', cell: (l) => l.error.code },
-          { name: 'Failed', cell: (l) => dateTime(l.metadata.failedAt) },
+          { name: 'Failed', cell: (l) => <When at={l.metadata.failedAt} /> },
           { name: 'Retries', kind: 'number', cell: (l) => l.metadata.retryCount },
           {
             name: 'Actions',

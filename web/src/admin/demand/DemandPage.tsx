@@ -7,9 +7,9 @@ import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
-import { OfTerm, TermPicker } from '../terms/OfTerm';
+import { CourseById } from '../courses/CourseById';
+import { OfTerm } from '../terms/OfTerm';
 import { ExportButton } from '../ui/ExportButton';
-import { Named } from '../ui/Named';
 import { Table } from '../ui/Table';
 
 const report = '/api/v1/admin/terms/{termId}/reports/demand';
@@ -32,7 +32,6 @@ function Demand({ termId }: { termId: string }) {
   return (
     <>
       <PageHeader title="Demand" lead="The courses that turned the most students away come first.">
-        <TermPicker />
         <ExportButton
           name={`${termId}-demand`}
           load={() => call(api.GET(report, { params: { path, query: { format: 'csv' } }, parseAs: 'blob' }))}
@@ -46,19 +45,14 @@ function Demand({ termId }: { termId: string }) {
                 label="Demand"
                 rows={list.content}
                 rowKey={(d) => d.courseId}
-                empty={<Empty icon={TrendingUp} title="No courses" />}
+                empty={
+                  <Empty icon={TrendingUp} title="No courses here" text="Demand shows once this term has sections." />
+                }
                 columns={[
                   {
                     name: 'Course',
                     kind: 'title',
-                    cell: (d) => (
-                      <Named
-                        kind="courses"
-                        id={d.courseId}
-                        name={d.courseName}
-                        detail={[d.code, d.courseId].filter(Boolean).join(' · ')}
-                      />
-                    ),
+                    cell: (d) => <CourseById courseId={d.courseId} name={d.courseName} />,
                   },
                   { name: 'Capacity', kind: 'number', cell: (d) => number(d.capacity) },
                   { name: 'Enrolled', kind: 'number', cell: (d) => number(d.enrolled) },

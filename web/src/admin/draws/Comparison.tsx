@@ -6,6 +6,7 @@ import { Facts } from '../../ui/Facts';
 import { Choice } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
 import { CourseById } from '../courses/CourseById';
+import { Nothing } from '../ui/Nothing';
 import { PagedTable } from '../ui/PagedTable';
 import { Panel } from '../ui/Panel';
 import { dateTimeIn } from '../ui/time';
@@ -88,7 +89,7 @@ function Changes({ draw, against }: { draw: Draw; against: string }) {
             label="Courses that changed"
             rows={changedCourses(old, draw)}
             rowKey={(c) => c.courseId}
-            empty={<p className="panel-body muted">No course’s figures changed.</p>}
+            empty={<Nothing>No course’s figures changed.</Nothing>}
             columns={[
               { name: 'Course', kind: 'title', cell: (c) => <CourseById courseId={c.courseId} /> },
               ...namesOf(figures).map((name) => ({

@@ -5,7 +5,9 @@ import { Facts } from '../../ui/Facts';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
-import { inTerm, OfTerm } from '../terms/OfTerm';
+import { OfTerm } from '../terms/OfTerm';
+import { termName } from '../terms/queries';
+import { inTerm } from '../terms/workingTerm';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
 import { dateTimeIn } from '../ui/time';
@@ -31,7 +33,7 @@ function OneDraw({ term, drawId }: { term: Term; drawId: string }) {
       {(draw) => (
         <>
           <PageHeader
-            title={`${kindOf(draw)} of ${term.name ?? term.termId}`}
+            title={`${kindOf(draw)} of ${termName(term)}`}
             lead={draw.rehearse && 'What a draw would give. No seat is given, and nobody is told.'}
             back={{ href: inTerm('/admin/draws', term.termId), label: 'Draws' }}
           >

@@ -4,6 +4,7 @@ import { number } from '../../lib/format';
 import { useDebounced } from '../../lib/useDebounced';
 import { Check, SearchBox } from '../../ui/filters';
 import { CourseById } from '../courses/CourseById';
+import { Nothing } from '../ui/Nothing';
 import { PagedTable } from '../ui/PagedTable';
 import { Panel } from '../ui/Panel';
 
@@ -24,7 +25,7 @@ export function DrawnCourses({ courses }: { courses: Schemas['DrawnCourse'][] })
         label="Courses"
         rows={courses.filter((c) => c.courseId.toLowerCase().includes(part) && (c.short > 0 || !onlyShort))}
         rowKey={(c) => c.courseId}
-        empty={<p className="panel-body muted">No course that anyone wanted matches.</p>}
+        empty={<Nothing>No course that anyone wanted matches.</Nothing>}
         columns={[
           { name: 'Course', kind: 'title', cell: (c) => <CourseById courseId={c.courseId} /> },
           { name: 'Wanted', kind: 'number', cell: (c) => number(c.wanted) },

@@ -1,11 +1,10 @@
-import { Dices } from 'lucide-react';
 import { Link } from 'wouter';
 import { number } from '../../lib/format';
-import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
-import { OfTerm, TermPicker } from '../terms/OfTerm';
+import { OfTerm } from '../terms/OfTerm';
+import { Nothing } from '../ui/Nothing';
 import { PagedTable } from '../ui/PagedTable';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';
@@ -26,7 +25,6 @@ function Draws({ term }: { term: Term }) {
   return (
     <>
       <PageHeader title="Draws" lead="A draw checks out the students’ carts in a fair, random order.">
-        <TermPicker />
         {found.data && !term.archiveState && (
           <>
             <Rehearse term={term} like={pending} />
@@ -67,9 +65,7 @@ function History({ term, draws }: { term: Term; draws: Draw[] }) {
       label="Draws and rehearsals"
       rows={draws}
       rowKey={(d) => d.drawId}
-      empty={
-        <Empty icon={Dices} title="None yet" text="A rehearsal shows which courses will fill, and changes nothing." />
-      }
+      empty={<Nothing>None yet. A rehearsal shows which courses will fill, and changes nothing.</Nothing>}
       columns={[
         {
           name: 'Kind',

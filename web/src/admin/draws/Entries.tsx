@@ -7,6 +7,7 @@ import { Check, SearchBox } from '../../ui/filters';
 import { Loaded } from '../../ui/Loaded';
 import { Pager } from '../../ui/Pager';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 import { Outcomes } from './Outcomes';
@@ -49,10 +50,10 @@ export function Entries({ draw: { termId, drawId, rehearse } }: { draw: Draw }) 
               rows={list.content}
               rowKey={(e) => e.userId}
               empty={
-                <p className="panel-body muted">
+                <Nothing>
                   {query.userId ? 'No student matches. Type a whole id.' : query.misfits && 'There was no misfit.'}
                   {rehearse && ' Only a term’s newest rehearsal keeps its students.'}
-                </p>
+                </Nothing>
               }
               columns={[
                 {

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { statusOf } from '../../api/error';
 import { Notice } from '../../ui/Notice';
+import { termName } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { dateTimeIn } from '../ui/time';
 import { workflowQuery } from '../workflows/queries';
@@ -34,7 +35,7 @@ export function Pending({ term, draw }: { term: Term; draw: Draw }) {
       danger
       label="Cancel draw"
       look="small"
-      title={`Cancel the draw of ${termId}?`}
+      title={`Cancel the draw of ${termName(term)}?`}
       action="Cancel draw"
       keep="Keep it"
       done="The draw is cancelled."

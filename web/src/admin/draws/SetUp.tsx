@@ -2,8 +2,9 @@ import { useState } from 'react';
 import { number } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { Notice } from '../../ui/Notice';
+import { termName } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
-import { type Form, listOf } from '../ui/form';
+import { FieldError, type Form, listOf } from '../ui/form';
 import { clockIn, dateTimeIn, instantIn } from '../ui/time';
 import { OpensEarly } from './OpensEarly';
 import { type Draw, start, type Term } from './queries';
@@ -16,7 +17,7 @@ const tiersHint = 'Tags, with commas between them. Their students go first, one 
 
 function settingsOf(form: Form, { timeZone }: Term) {
   const at = instantIn(timeZone, form.text('at'));
-  if (form.text('at') && !at) throw new Error(`The clocks in ${timeZone} skip that time. Choose another.`);
+  if (form.text('at') && !at) throw new FieldError('at', `does not exist in ${timeZone}, whose clocks skip that time`);
   return { seed: form.text('seed') || undefined, at, tiers: form.list('tiers') };
 }
 
@@ -25,7 +26,7 @@ export function SetUpDraw({ term, entered }: { term: Term; entered: number }) {
     const settings = settingsOf(form, term);
     // The server would run it at once, which a slip in the date must not bring about.
     if (settings.at && Date.parse(settings.at) <= Date.now())
-      throw new Error('That time has passed. Choose a later one, or tick Run it now.');
+      throw new FieldError('at', 'has passed; choose a later one, or tick Run it now');
     return start(term.termId, settings);
   };
   return (
@@ -33,7 +34,7 @@ export function SetUpDraw({ term, entered }: { term: Term; entered: number }) {
       wide
       label="Set up a draw"
       look="primary"
-      title={`Set up a draw for ${term.termId}`}
+      title={`Set up a draw for ${termName(term)}`}
       action="Confirm draw"
       done="The draw is set up."
       submit={submit}
@@ -98,7 +99,7 @@ export function Rehearse({ term, like }: { term: Term; like?: Draw }) {
   return (
     <ChangeButton
       label="Rehearse"
-      title={`Rehearse the draw of ${term.termId}`}
+      title={`Rehearse the draw of ${termName(term)}`}
       action="Start rehearsal"
       done="The rehearsal has started."
       submit={(form) => start(term.termId, { ...settingsOf(form, term), rehearse: true })}

@@ -2,7 +2,7 @@ import { queryOptions, useQuery } from '@tanstack/react-query';
 import { navigate } from 'wouter/use-browser-location';
 import { api, call, type Schemas } from '../../api/client';
 import { pathTo } from '../../lib/url';
-import { inTerm } from '../terms/OfTerm';
+import { inTerm } from '../terms/workingTerm';
 
 export type Draw = Schemas['Draw'];
 export type Term = Schemas['Term'];

@@ -1,4 +1,6 @@
-import { api, call } from '../../api/client';
+import { api, call, type Course } from '../../api/client';
+import { labelOf } from '../../catalog/sections';
+import { useLabel } from '../courses/CourseById';
 import { ChangeButton } from '../ui/ChangeButton';
 import type { Form } from '../ui/form';
 import { ReasonField } from '../ui/ReasonField';
@@ -40,13 +42,14 @@ const enroll = (known: Known) => (form: Form) =>
     }),
   );
 
-export function StaffEnroll({ courseId, userId }: Known) {
+export function StaffEnroll({ course, userId }: { course?: Course; userId?: string }) {
+  const courseId = course?.courseId;
   return (
     <ChangeButton
       wide
       label={courseId ? 'Enroll a student' : 'Enroll in a course'}
       look="small"
-      title={courseId ? `Enroll a student in ${courseId}` : `Enroll ${userId ?? 'a student'}`}
+      title={course ? `Enroll a student in ${labelOf(course)}` : `Enroll ${userId ?? 'a student'}`}
       action="Enroll"
       done="The enrollment is accepted."
       submit={enroll({ courseId, userId })}
@@ -60,13 +63,14 @@ export function StaffEnroll({ courseId, userId }: Known) {
 }
 
 function StaffSwap({ courseId, userId }: Place) {
+  const label = useLabel(courseId);
   return (
     <ChangeButton
       wide
       label="Swap"
-      subject={`${userId} out of ${courseId}`}
+      subject={`${userId} out of ${label}`}
       look="small"
-      title={`Swap ${userId} out of ${courseId}`}
+      title={`Swap ${userId} out of ${label}`}
       action="Swap"
       done="The swap is accepted."
       submit={enroll({ userId, replaces: courseId })}
@@ -88,6 +92,7 @@ interface Place {
 }
 
 function StaffDrop({ courseId, userId, status }: Place) {
+  const label = useLabel(courseId);
   const submit = (form: Form) =>
     call(
       api.DELETE('/api/v1/admin/enrollments/{courseId}/{userId}', {
@@ -99,9 +104,9 @@ function StaffDrop({ courseId, userId, status }: Place) {
     <ChangeButton
       danger
       label="Drop"
-      subject={`${userId} from ${courseId}`}
+      subject={`${userId} from ${label}`}
       look="small"
-      title={`Drop ${userId} from ${courseId}?`}
+      title={`Drop ${userId} from ${label}?`}
       action="Drop student"
       done="The drop is accepted."
       submit={submit}
@@ -113,10 +118,11 @@ function StaffDrop({ courseId, userId, status }: Place) {
   );
 }
 
-export function PlaceActions(place: Place) {
+/** A student who is removed can be given no seat, so `dropOnly` leaves the swap out. */
+export function PlaceActions({ dropOnly, ...place }: Place & { dropOnly?: boolean }) {
   return (
     <div className="row-actions">
-      {place.status === 'CONFIRMED' && <StaffSwap {...place} />}
+      {place.status === 'CONFIRMED' && !dropOnly && <StaffSwap {...place} />}
       <StaffDrop {...place} />
     </div>
   );

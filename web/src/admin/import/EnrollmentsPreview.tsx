@@ -2,7 +2,7 @@ import type { Schemas } from '../../api/client';
 import { count, number, words } from '../../lib/format';
 import { Badge } from '../../ui/Badge';
 import { Notice } from '../../ui/Notice';
-import { Named } from '../ui/Named';
+import { CourseById } from '../courses/CourseById';
 import { PagedTable } from '../ui/PagedTable';
 import { Panel } from '../ui/Panel';
 import { Findings } from './Findings';
@@ -33,7 +33,12 @@ export function EnrollmentsPreview({ onStarted, ...props }: ImportProps & { onSt
               {
                 name: 'Course',
                 kind: 'title',
-                cell: (o) => <Named kind="courses" id={o.courseId} detail={o.poolId && `Pool ${o.poolId} is full`} />,
+                cell: (o) => (
+                  <>
+                    <CourseById courseId={o.courseId} />
+                    {o.poolId && <small>Pool {o.poolId} is full</small>}
+                  </>
+                ),
               },
               { name: 'Capacity', kind: 'number', cell: (o) => number(o.capacity) },
               { name: 'Left out', kind: 'number', cell: (o) => number(o.over) },
@@ -88,7 +93,7 @@ function Summary({ check, changes }: { check: Schemas['MoveInCheck']; changes: n
           {some(unknownCourses)}
         </Notice>
       )}
-      <Findings result={check} />
+      <Findings kind="enrollments" result={check} />
     </>
   );
 }

@@ -1,12 +1,14 @@
 import type { Schemas } from '../../api/client';
 import { count } from '../../lib/format';
 import { Notice } from '../../ui/Notice';
-import { onThisScreen } from './advice';
+import { type Kind, labelled } from './fields';
 
 /** What an import loses, guesses or leaves unread. */
 export function Findings({
+  kind,
   result,
 }: {
+  kind: Kind;
   result: Partial<Pick<Schemas['ImportResult'], 'removed' | 'cleared' | 'warnings' | 'unusedColumns'>>;
 }) {
   const { removed = 0, cleared, warnings = [], unusedColumns = [] } = result;
@@ -16,7 +18,7 @@ export function Findings({
       {cleared && <Notice tone="warn">Blank cells clear stored values in {count(cleared, 'row')}.</Notice>}
       {warnings.map((warning) => (
         <Notice key={warning} tone="warn">
-          {onThisScreen(warning)}
+          {labelled(kind, warning)}
         </Notice>
       ))}
       {unusedColumns.length > 0 && (

@@ -1,19 +1,21 @@
 import { FileUp } from 'lucide-react';
-import { useState } from 'react';
 import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
 import { Field } from '../../ui/Field';
 import { Check } from '../../ui/filters';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
-import { useTerms } from '../terms/queries';
+import { termName, useKnownTerms } from '../terms/queries';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { Panel } from '../ui/Panel';
 import { Segments } from '../ui/Segments';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
+import { blank, useDraft } from './draft';
 import { EnrollmentsPreview } from './EnrollmentsPreview';
 import { type Kind, kinds } from './fields';
 import { Preview } from './Preview';
 import { RefusedRows } from './RefusedRows';
+import type { Options } from './upload';
 
 const encodings = [
   'windows-1252',
@@ -32,52 +34,44 @@ const replacements: Partial<Record<Kind, string>> = {
   holds: 'Replace: lift every hold from this source that the file lacks',
 };
 
+// Completions are of past terms, and a hold is mostly for every term.
+const ofWorkingTerm: Kind[] = ['courses', 'sections', 'standings', 'enrollments'];
+
 export function ImportPage() {
   const url = useUrlState();
   const kind = Object.hasOwn(kinds, url.get('kind')) ? (url.get('kind') as Kind) : 'courses';
-  const termId = url.get('term');
-  const terms = useTerms().data?.filter(({ archiveState }) => !archiveState || kind === 'completions') ?? [];
+  const terms = useKnownTerms().filter(({ archiveState }) => !archiveState || kind === 'completions');
+  const working = useWorkingTerm();
+  const suggested = ofWorkingTerm.includes(kind) && terms.some((term) => term.termId === working) ? working : '';
+  const [draft, setDraft] = useDraft();
+  const edit = (change: Partial<typeof draft>) => setDraft({ ...draft, ...change });
+  const { chosen, termId = suggested, ...options } = draft;
+  const { encoding, releaseSeats, reinfer, fileTerm, defaultCapacity, source } = options;
   const replaces = replacements[kind];
-  const [chosen, setChosen] = useState<{ file: File; at: number }>();
-  const [encoding, setEncoding] = useState('');
-  const [releaseSeats, setReleaseSeats] = useState(false);
-  const [reinfer, setReinfer] = useState(false);
-  const [fileTerm, setFileTerm] = useState('');
-  const settledFileTerm = useDebounced(fileTerm.trim());
-  const [defaultCapacity, setDefaultCapacity] = useState('');
-  const settledCapacity = useDebounced(defaultCapacity);
-  const [source, setSource] = useState('');
-  const settledSource = useDebounced(source.trim());
-  // It means something else for each kind, so a tick counts for only one.
-  const [replacing, setReplacing] = useState<Kind>();
   // A file that is mended and chosen again keeps its options. Another starts afresh.
   const choose = (file: File, at: number) => {
-    if (chosen && chosen.file.name !== file.name) {
-      setEncoding('');
-      setReleaseSeats(false);
-      setDefaultCapacity('');
-      setReinfer(false);
-      setFileTerm('');
-      setSource('');
-      setReplacing(undefined);
-      url.set({ term: '' });
-    }
     url.set({ workflow: '' });
-    setChosen({ file, at });
+    setDraft({ ...(chosen && chosen.file.name !== file.name ? blank : draft), chosen: { file, at } });
+  };
+  // These mean something else for each kind.
+  const chooseKind = (to: Kind) => {
+    edit({ replace: false, mapping: {} });
+    url.set({ kind: to });
   };
   const needsTerm = kind === 'standings' || kind === 'sections';
   const workflowId = url.get('workflow');
+  const settledSource = useDebounced(source.trim());
+  const settledFileTerm = useDebounced(fileTerm.trim());
+  const settledCapacity = useDebounced(defaultCapacity);
   const settings = {
+    ...options,
     kind,
     termId,
-    encoding,
-    releaseSeats,
-    reinfer,
     source: source && settledSource,
-    replace: replacing === kind,
     fileTerm: fileTerm && settledFileTerm,
     defaultCapacity: defaultCapacity && settledCapacity,
   };
+  const props = chosen && { ...chosen, settings, onMapping: (mapping: Options['mapping']) => edit({ mapping }) };
   return (
     <>
       <PageHeader
@@ -86,9 +80,7 @@ export function ImportPage() {
       />
       <Panel
         title="File"
-        actions={
-          <Segments label="What the file holds" options={kinds} value={kind} onChange={(to) => url.set({ kind: to })} />
-        }
+        actions={<Segments label="What the file holds" options={kinds} value={kind} onChange={chooseKind} />}
       >
         <div className="panel-body stack">
           <label className="drop-zone">
@@ -107,23 +99,34 @@ export function ImportPage() {
           </label>
           <div className="fields">
             {kind !== 'users' && (
-              <Field label="Term" hint={replaces && 'For rows that name none'}>
-                <select value={termId} onChange={({ target }) => url.set({ term: target.value })}>
+              <Field
+                label="Term"
+                hint={
+                  replaces
+                    ? 'For rows that name none'
+                    : kind === 'courses' && termId
+                      ? 'For every course in the file'
+                      : undefined
+                }
+              >
+                <select value={termId} onChange={({ target }) => edit({ termId: target.value })}>
                   <option value="">{needsTerm ? 'Choose a term' : 'As the file says'}</option>
                   {terms.map((term) => (
-                    <option key={term.termId}>{term.termId}</option>
+                    <option key={term.termId} value={term.termId}>
+                      {termName(term)}
+                    </option>
                   ))}
                 </select>
               </Field>
             )}
             {kind === 'holds' && (
               <Field label="Source" hint="The office, such as bursar">
-                <input maxLength={50} value={source} onChange={({ target }) => setSource(target.value)} />
+                <input maxLength={50} value={source} onChange={({ target }) => edit({ source: target.value })} />
               </Field>
             )}
             {kind === 'sections' && (
               <Field label="Term in the file" hint="Only if it holds several">
-                <input maxLength={100} value={fileTerm} onChange={({ target }) => setFileTerm(target.value)} />
+                <input maxLength={100} value={fileTerm} onChange={({ target }) => edit({ fileTerm: target.value })} />
               </Field>
             )}
             {(kind === 'courses' || kind === 'sections') && (
@@ -132,12 +135,12 @@ export function ImportPage() {
                   inputMode="numeric"
                   maxLength={6}
                   value={defaultCapacity}
-                  onChange={({ target }) => setDefaultCapacity(target.value.replace(/\D/g, ''))}
+                  onChange={({ target }) => edit({ defaultCapacity: target.value.replace(/\D/g, '') })}
                 />
               </Field>
             )}
             <Field label="Text encoding">
-              <select value={encoding} onChange={({ target }) => setEncoding(target.value)}>
+              <select value={encoding} onChange={({ target }) => edit({ encoding: target.value })}>
                 <option value="">UTF-8</option>
                 {encodings.map((name) => (
                   <option key={name}>{name}</option>
@@ -149,17 +152,15 @@ export function ImportPage() {
             <Check
               label="Let what is inferred replace the links and pools that staff have corrected"
               value={reinfer}
-              onChange={setReinfer}
+              onChange={(on) => edit({ reinfer: on })}
             />
           )}
-          {replaces && (
-            <Check label={replaces} value={settings.replace} onChange={(on) => setReplacing(on ? kind : undefined)} />
-          )}
+          {replaces && <Check label={replaces} value={settings.replace} onChange={(on) => edit({ replace: on })} />}
           {kind === 'users' && (
             <Check
               label="Let the file remove students who hold seats, and drop their courses"
               value={releaseSeats}
-              onChange={setReleaseSeats}
+              onChange={(on) => edit({ releaseSeats: on })}
             />
           )}
         </div>
@@ -167,21 +168,15 @@ export function ImportPage() {
       {workflowId && (
         <WorkflowProgress key={workflowId} title="Import of enrollments" workflowId={workflowId} Result={RefusedRows} />
       )}
-      {/* By its key, a file that is mended and chosen again keeps its mapping. */}
-      {chosen &&
+      {props &&
         (needsTerm && !termId ? (
           <Notice tone="info">Choose the term that this file belongs to.</Notice>
         ) : kind === 'holds' && !settings.source ? (
           <Notice tone="info">Name the source that these holds come from.</Notice>
         ) : kind === 'enrollments' ? (
-          <EnrollmentsPreview
-            key={chosen.file.name}
-            {...chosen}
-            settings={settings}
-            onStarted={(workflow) => url.set({ workflow })}
-          />
+          <EnrollmentsPreview key={props.file.name} {...props} onStarted={(workflow) => url.set({ workflow })} />
         ) : (
-          <Preview key={`${kind} ${chosen.file.name}`} {...chosen} settings={settings} />
+          <Preview key={`${kind} ${props.file.name}`} {...props} />
         ))}
     </>
   );

@@ -1,6 +1,8 @@
 import { refresh } from '../../api/queryClient';
 import { number } from '../../lib/format';
 import { Notice } from '../../ui/Notice';
+import { BackToChecklist } from '../setup/Checklist';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { Findings } from './Findings';
 import { Inferred } from './Inferred';
 import { Mapping } from './Mapping';
@@ -11,15 +13,17 @@ import { type ImportProps, useImport } from './useImport';
 
 /** Previews, and then imports, a file that goes in whole or not at all. */
 export function Preview(props: ImportProps) {
-  const run = useImport(props, upload, () => refresh('courses', 'facets', 'terms', 'users', 'me'));
+  const { kind } = props.settings;
+  const working = useWorkingTerm();
+  const run = useImport(props, upload, () => refresh('courses', 'facets', 'terms', 'users', 'me', 'setup'));
   if (run.imported) {
     const { created, updated, unchanged } = run.imported;
     return (
       <div role="status" className="stack">
-        <Notice tone="good" title={`${props.file.name} is imported`}>
+        <Notice tone="good" title={`${props.file.name} is imported`} aside={<BackToChecklist termId={working} />}>
           {number(created)} added, {number(updated)} updated, {number(unchanged)} unchanged.
         </Notice>
-        <Findings result={run.imported} />
+        <Findings kind={kind} result={run.imported} />
       </div>
     );
   }
@@ -34,10 +38,10 @@ export function Preview(props: ImportProps) {
             {number(result.skippedCount)} skipped.
           </Notice>
         )}
-        {result && <Findings result={result} />}
+        {result && <Findings kind={kind} result={result} />}
       </PreviewPanel>
       {result?.inferred && <Inferred inferred={result.inferred} />}
-      {result?.samples && <Samples kind={props.settings.kind} samples={result.samples} />}
+      {result?.samples && <Samples kind={kind} samples={result.samples} />}
       <Mapping {...run.columns} />
     </>
   );

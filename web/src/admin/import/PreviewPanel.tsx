@@ -5,7 +5,7 @@ import { count } from '../../lib/format';
 import { Skeleton } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { Panel } from '../ui/Panel';
-import { onThisScreen } from './advice';
+import { labelled } from './fields';
 import { RowNotes } from './RowNotes';
 import type { Import } from './useImport';
 
@@ -24,7 +24,7 @@ interface Props {
 }
 
 export function PreviewPanel({
-  of: { key, preview, importError, importing, start },
+  of: { key, preview, importError, importing, start, columns },
   changes,
   skipped = [],
   children,
@@ -52,12 +52,17 @@ export function PreviewPanel({
             </Notice>
           ) : (
             <Notice tone="bad" title="This file was not imported">
-              {onThisScreen(error.message)}
+              {labelled(columns.kind, error.message)}
             </Notice>
           ))}
         {children}
       </div>
-      <RowNotes key={key} label={badRows ? 'Problem' : 'Why it is skipped'} notes={badRows ?? skipped} />
+      <RowNotes
+        key={key}
+        kind={columns.kind}
+        label={badRows ? 'Problem' : 'Why it is skipped'}
+        notes={badRows ?? skipped}
+      />
     </Panel>
   );
 }

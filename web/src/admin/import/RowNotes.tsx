@@ -1,8 +1,8 @@
 import type { Schemas } from '../../api/client';
 import { PagedTable } from '../ui/PagedTable';
-import { onThisScreen } from './advice';
+import { type Kind, labelled } from './fields';
 
-export function RowNotes({ label, notes }: { label: string; notes: Schemas['RowNote'][] }) {
+export function RowNotes({ kind, label, notes }: { kind: Kind; label: string; notes: Schemas['RowNote'][] }) {
   return (
     <PagedTable
       label="Rows"
@@ -10,7 +10,7 @@ export function RowNotes({ label, notes }: { label: string; notes: Schemas['RowN
       rowKey={(_, i) => i}
       columns={[
         { name: 'Row', kind: 'number', cell: ({ row }) => row || '—' },
-        { name: label, cell: ({ reason }) => onThisScreen(reason) },
+        { name: label, cell: ({ reason }) => labelled(kind, reason) },
       ]}
     />
   );

@@ -118,3 +118,16 @@ export const fields: Record<Kind, Record<string, string>> = {
     blocksDrops: 'Blocks drops',
   },
 };
+
+const optionLabels: Record<string, string> = {
+  encoding: 'Text encoding',
+  fileTerm: 'Term in the file',
+  source: 'Source',
+};
+
+/** The server's notes begin with the name of the field that they are about. This gives it the page's label. */
+export function labelled(kind: Kind, note: string) {
+  const [name = '', ...rest] = note.split(' ');
+  const labels = { ...optionLabels, ...fields[kind] };
+  return Object.hasOwn(labels, name) ? [`“${labels[name] ?? name}”`, ...rest].join(' ') : note;
+}

@@ -28,6 +28,7 @@ const contentOf = (file: File) => ({
 const queryOf = ({ encoding, mapping }: Options, dryRun: boolean) => ({
   dryRun,
   encoding,
+  wording: 'form' as const,
   map: Object.entries(mapping).map(([field, column]) => `${field}=${column}`),
 });
 

@@ -7,17 +7,18 @@ export interface ImportProps {
   file: File;
   /** When the file was chosen. */
   at: number;
-  settings: Omit<Options, 'mapping'>;
+  settings: Options;
+  onMapping: (mapping: Options['mapping']) => void;
 }
 
 /** A dry run of the file, repeated as the options change, and then the import itself. */
 export function useImport<Result extends { header: string[]; columns: Record<string, string> }>(
-  { file, at, settings }: ImportProps,
+  { file, at, settings, onMapping }: ImportProps,
   send: (file: File, options: Options, dryRun: boolean) => Promise<Result>,
   onImported: (result: Result) => unknown,
 ) {
-  const [mapping, setMapping] = useState<Options['mapping']>({});
-  const options = { ...settings, mapping, at };
+  const { kind, mapping } = settings;
+  const options = { ...settings, at };
   const commit = useMutation({ mutationFn: (chosen: Options) => send(file, chosen, false), onSuccess: onImported });
   const preview = useQuery({
     queryKey: ['preview', options],
@@ -41,7 +42,7 @@ export function useImport<Result extends { header: string[]; columns: Record<str
     importError: committed?.error ?? null,
     importing: commit.isPending,
     start: () => commit.mutate(options),
-    columns: { kind: settings.kind, header, recognised: preview.data?.columns, mapping, onChange: setMapping },
+    columns: { kind, header, recognised: preview.data?.columns, mapping, onChange: onMapping },
   };
 }
 

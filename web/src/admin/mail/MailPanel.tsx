@@ -1,17 +1,20 @@
 import { Link } from 'wouter';
 import type { Schemas } from '../../api/client';
-import { count, countdown, dateTime, number } from '../../lib/format';
+import { count, countdown, number } from '../../lib/format';
 import { useRights } from '../../session/rights';
 import { Badge } from '../../ui/Badge';
 import { Facts } from '../../ui/Facts';
 import { Notice } from '../../ui/Notice';
+import { useZones } from '../terms/zones';
 import { Panel } from '../ui/Panel';
+import { dateTimeIn } from '../ui/time';
 import { RetryMail } from './RetryMail';
 
 const modes = { OFF: 'Off', SMTP: 'On', CATCH: 'Caught in the outbox, and not sent' };
 
 export function MailPanel({ mail }: { mail: Schemas['MailBacklog'] }) {
   const { view } = useRights();
+  const timeZone = useZones()();
   const actions = (
     <>
       {mail.failed > 0 && <RetryMail label="Retry all failed" choice={{ all: true }} />}
@@ -26,7 +29,10 @@ export function MailPanel({ mail }: { mail: Schemas['MailBacklog'] }) {
     <Panel title="Email" actions={actions}>
       <div className="panel-body stack">
         {mail.failingSince && (
-          <Notice tone="bad" title={`The mail server has taken nothing since ${dateTime(mail.failingSince)}`}>
+          <Notice
+            tone="bad"
+            title={`The mail server has taken nothing since ${dateTimeIn(timeZone, mail.failingSince)}`}
+          >
             Messages wait for it, and are tried again. The last error was: {mail.problem}
           </Notice>
         )}

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Mail } from 'lucide-react';
 import { api, call, type Schemas } from '../../api/client';
-import { dateTime, words } from '../../lib/format';
+import { words } from '../../lib/format';
 import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
 import { Badge } from '../../ui/Badge';
@@ -14,6 +14,7 @@ import { Loaded } from '../../ui/Loaded';
 import type { Tone } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
+import { When } from '../terms/zones';
 import { live } from '../ui/live';
 import { Named } from '../ui/Named';
 import { Table } from '../ui/Table';
@@ -64,7 +65,7 @@ export function OutboxPage() {
                 columns={[
                   { name: 'Subject', kind: 'title', cell: (m) => <strong>{m.subject}</strong> },
                   { name: 'To', cell: (m) => <Named kind="users" id={m.userId} detail={m.email} /> },
-                  { name: 'When', cell: (m) => dateTime(m.occurredAt) },
+                  { name: 'When', cell: (m) => <When at={m.occurredAt} /> },
                   { name: 'State', cell: (m) => <Badge tone={tones[m.state]}>{words(m.state)}</Badge> },
                   {
                     name: 'Actions',
@@ -97,9 +98,9 @@ function MessageDialog({ message: m, onClose }: { message: Message; onClose: () 
         <Facts
           of={{
             To: `${m.username} <${m.email}>`,
-            [words(m.state)]: dateTime(m.updatedAt),
+            [words(m.state)]: <When at={m.updatedAt} />,
             Why: m.detail,
-            'Next try': m.dueAt && dateTime(m.dueAt),
+            'Next try': m.dueAt && <When at={m.dueAt} />,
           }}
         />
       </div>

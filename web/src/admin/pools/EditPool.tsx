@@ -2,7 +2,7 @@ import { api, call, type Schemas } from '../../api/client';
 import { statusOf } from '../../api/error';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
-import { type Form, seatsInput } from '../ui/form';
+import { FieldError, type Form, seatsInput } from '../ui/form';
 import { loadPool } from './queries';
 
 const put = (poolId: string, form: Form) =>
@@ -19,7 +19,7 @@ async function add(form: Form) {
   const existing = await loadPool(poolId).catch((error: unknown) => {
     if (statusOf(error) !== 404) throw error;
   });
-  if (existing) throw new Error(`Pool ${poolId} exists already; set its capacity instead`);
+  if (existing) throw new FieldError('poolId', 'names a pool that exists already; set its capacity instead');
   return put(poolId, form);
 }
 

@@ -2,8 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Combine } from 'lucide-react';
 import { Link } from 'wouter';
 import { api, call } from '../../api/client';
-import { courseQuery, seatsRefreshMs } from '../../api/courses';
-import { labelOf } from '../../catalog/sections';
+import { seatsRefreshMs } from '../../api/courses';
 import { number } from '../../lib/format';
 import { pathTo, useUrlState } from '../../lib/url';
 import { Badge } from '../../ui/Badge';
@@ -12,15 +11,16 @@ import { Loaded } from '../../ui/Loaded';
 import { Meter } from '../../ui/Meter';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
-import { useIsArchived } from '../terms/queries';
-import { TermFilter } from '../terms/TermFilter';
+import { LabelById } from '../courses/CourseById';
+import { TermName, useIsArchived } from '../terms/queries';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { Table } from '../ui/Table';
 import { EditPool } from './EditPool';
 
 export function PoolsPage() {
   const url = useUrlState();
   const isArchived = useIsArchived();
-  const query = { termId: url.get('term'), page: url.page, size: 10 };
+  const query = { termId: useWorkingTerm(), page: url.page, size: 10 };
   const pools = useQuery({
     queryKey: ['pools', query],
     queryFn: () => call(api.GET('/api/v1/admin/pools', { params: { query } })),
@@ -30,7 +30,6 @@ export function PoolsPage() {
   return (
     <>
       <PageHeader title="Pools" lead="Cross-listed courses share the seats of a pool.">
-        <TermFilter />
         <EditPool />
       </PageHeader>
       <div className="card">
@@ -51,7 +50,7 @@ export function PoolsPage() {
                     cell: (p) => (
                       <div className="named">
                         <strong>{p.poolId}</strong>
-                        <small>{p.termId}</small>
+                        <small>{p.termId && <TermName termId={p.termId} />}</small>
                       </div>
                     ),
                   },
@@ -61,7 +60,9 @@ export function PoolsPage() {
                       <div className="links">
                         {courseIds.length === 0 && <span className="muted">None yet</span>}
                         {courseIds.map((id) => (
-                          <CourseLink key={id} courseId={id} />
+                          <Link key={id} href={pathTo('/admin/courses', id)}>
+                            <LabelById courseId={id} />
+                          </Link>
                         ))}
                       </div>
                     ),
@@ -91,10 +92,4 @@ export function PoolsPage() {
       </div>
     </>
   );
-}
-
-/** An imported section's id says little, so the course is read for its code. */
-function CourseLink({ courseId }: { courseId: string }) {
-  const course = useQuery({ ...courseQuery(courseId), staleTime: Infinity }).data;
-  return <Link href={pathTo('/admin/courses', courseId)}>{labelOf(course ?? { courseId })}</Link>;
 }

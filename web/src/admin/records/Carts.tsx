@@ -1,12 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call, type Schemas } from '../../api/client';
-import { count, dateTime, number } from '../../lib/format';
+import { count, number } from '../../lib/format';
 import { useSession } from '../../session/session';
 import { Badge } from '../../ui/Badge';
 import { Loaded } from '../../ui/Loaded';
 import { CourseById, LabelById } from '../courses/CourseById';
 import { Outcomes } from '../draws/Outcomes';
 import { StateBadge } from '../draws/StateBadge';
+import { TermName } from '../terms/queries';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 import { dateTimeIn } from '../ui/time';
@@ -36,11 +38,13 @@ export function Carts({ userId }: { userId: string }) {
             list.map(({ cart, savedAt, draws, timeZone }) => (
               <div key={cart.termId} className="cart">
                 <div className="panel-body actions">
-                  <h3>{cart.termId}</h3>
+                  <h3>
+                    <TermName termId={cart.termId} />
+                  </h3>
                   <Badge tone={cart.enterDraw ? 'info' : undefined}>
                     {cart.enterDraw ? 'Entered in the draw' : 'Not entered in the draw'}
                   </Badge>
-                  <small>Saved {dateTime(savedAt)}</small>
+                  <small>Saved {dateTimeIn(timeZone, savedAt)}</small>
                 </div>
                 <Items cart={cart} />
                 <Draws termId={cart.termId} draws={draws} timeZone={timeZone} />
@@ -66,7 +70,7 @@ function Items({ cart: { termId, items } }: { cart: Schemas['Cart'] }) {
       label={`Cart for ${termId}`}
       rows={items.map((item, i) => ({ ...item, rank: i + 1 }))}
       rowKey={(item) => item.rank}
-      empty={<p className="panel-body muted">The cart is empty.</p>}
+      empty={<Nothing>The cart is empty.</Nothing>}
       columns={[
         { name: 'First choice', kind: 'title', cell: (item) => <CourseById courseId={item.courseId} /> },
         { name: 'Rank', kind: 'number', cell: (item) => item.rank },
@@ -124,13 +128,7 @@ function Draws({ termId, draws, timeZone }: { termId: string; draws: Schemas['Ow
         {
           name: 'Result',
           cell: (d) =>
-            d.entry ? (
-              <Outcomes labelled entry={d.entry} />
-            ) : d.state === 'DONE' ? (
-              'Took no part'
-            ) : (
-              <StateBadge draw={d} />
-            ),
+            d.entry ? <Outcomes entry={d.entry} /> : d.state === 'DONE' ? 'Took no part' : <StateBadge draw={d} />,
         },
       ]}
     />

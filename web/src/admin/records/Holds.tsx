@@ -1,30 +1,33 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call, type Hold } from '../../api/client';
 import { holdsQuery } from '../../api/records';
-import { dateTime } from '../../lib/format';
 import { useRights } from '../../session/rights';
 import { useSession } from '../../session/session';
 import { Field } from '../../ui/Field';
 import { Loaded } from '../../ui/Loaded';
-import { useIsArchived } from '../terms/queries';
+import { termName, TermName, useIsArchived } from '../terms/queries';
+import { useZones } from '../terms/zones';
 import { ChangeButton } from '../ui/ChangeButton';
 import type { Form } from '../ui/form';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { ReasonField } from '../ui/ReasonField';
 import { Table } from '../ui/Table';
+import { dateTimeIn } from '../ui/time';
 
 const advising = 'advising';
 
-export function Holds({ userId }: { userId: string }) {
+export function Holds({ userId, active }: { userId: string; active: boolean }) {
+  const zoneOf = useZones();
   return (
-    <Panel title="Holds" actions={<PlaceHold userId={userId} />}>
+    <Panel title="Holds" actions={active && <PlaceHold userId={userId} />}>
       <Loaded query={useQuery(holdsQuery(userId))}>
         {(list) => (
           <Table
             label="Holds"
             rows={list}
             rowKey={(h) => h.id}
-            empty={<p className="panel-body muted">No holds.</p>}
+            empty={<Nothing>No holds.</Nothing>}
             columns={[
               {
                 name: 'Reason',
@@ -32,12 +35,14 @@ export function Holds({ userId }: { userId: string }) {
                 cell: (h) => (
                   <div className="named">
                     <strong className="hold">{h.reason}</strong>
-                    <small>{[h.placedBy, h.placedAt && dateTime(h.placedAt)].filter(Boolean).join(' · ')}</small>
+                    <small>
+                      {[h.placedBy, h.placedAt && dateTimeIn(zoneOf(h.termId), h.placedAt)].filter(Boolean).join(' · ')}
+                    </small>
                   </div>
                 ),
               },
               { name: 'Source', cell: (h) => h.source },
-              { name: 'Term', cell: (h) => h.termId ?? 'Every term' },
+              { name: 'Term', cell: (h) => (h.termId ? <TermName termId={h.termId} /> : 'Every term') },
               { name: 'Blocks', cell: (h) => (h.blocksDrops ? 'Adds and drops' : 'Adds') },
               { name: 'Actions', kind: 'actions', cell: (h) => <LiftHold hold={h} /> },
             ]}
@@ -84,8 +89,10 @@ function PlaceHold({ userId }: { userId: string }) {
       <Field label="Term">
         <select name="termId">
           <option value="">Every term</option>
-          {terms?.map(({ termId }) => (
-            <option key={termId}>{termId}</option>
+          {terms?.map((term) => (
+            <option key={term.termId} value={term.termId}>
+              {termName(term)}
+            </option>
           ))}
         </select>
       </Field>

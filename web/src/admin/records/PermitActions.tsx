@@ -1,14 +1,17 @@
 import { useState } from 'react';
 import { api, call, type Course, type Permit } from '../../api/client';
 import { labelOf } from '../../catalog/sections';
+import { useDebounced } from '../../lib/useDebounced';
 import { type Waiver, waivers, waiversOf } from '../../records/words';
 import { useRights } from '../../session/rights';
 import { useSession } from '../../session/session';
 import { Field } from '../../ui/Field';
 import { CourseInput } from '../courses/CourseInput';
+import { useCourseIfAny } from '../enrollments/queries';
+import { useZones } from '../terms/zones';
 import { Boxes } from '../ui/Boxes';
 import { ChangeButton } from '../ui/ChangeButton';
-import { deviceZone, type Form, instantInput } from '../ui/form';
+import { FieldError, type Form, instantInput } from '../ui/form';
 import { ReasonField } from '../ui/ReasonField';
 import { Segments } from '../ui/Segments';
 
@@ -20,7 +23,7 @@ export function GrantPermit({ userId, course, teaching }: { userId?: string; cou
   const rules = (Object.keys(waivers) as Waiver[]).filter((rule) => advise || rule !== 'CAPACITY');
   const submit = async (form: Form) => {
     const waives = form.ticked('waives', rules);
-    if (waives.length === 0) throw new Error('Tick at least one rule to waive');
+    if (waives.length === 0) throw new FieldError('waives', 'needs at least one rule ticked');
     const body = {
       userId: userId ?? form.text('userId'),
       courseId: course?.courseId ?? (form.text('courseId') || undefined),
@@ -47,7 +50,18 @@ export function GrantPermit({ userId, course, teaching }: { userId?: string; cou
           <input name="userId" required maxLength={255} />
         </Field>
       )}
-      {!course && <CourseOrCode />}
+      <PermitFields course={course} rules={rules} />
+    </ChangeButton>
+  );
+}
+
+function PermitFields({ course, rules }: { course?: Course; rules: Waiver[] }) {
+  const [courseId, setCourseId] = useState('');
+  const typed = useCourseIfAny(useDebounced(courseId.trim()));
+  const timeZone = useZones()((course ?? typed)?.termId);
+  return (
+    <>
+      {!course && <CourseOrCode courseId={courseId} setCourseId={setCourseId} />}
       <Boxes
         paired
         legend="Waives"
@@ -57,16 +71,16 @@ export function GrantPermit({ userId, course, teaching }: { userId?: string; cou
         initial={course?.consent ? ['CONSENT'] : []}
       />
       <ReasonField hint="The student sees it." />
-      <Field label="Expires" hint={`In ${deviceZone} time. Blank for never.`}>
-        <input {...instantInput('expiresAt')} />
+      <Field label="Expires" hint={`In ${timeZone}. Blank for never.`}>
+        <input {...instantInput('expiresAt', timeZone)} />
       </Field>
-    </ChangeButton>
+      <input type="hidden" name="timeZone" value={timeZone} />
+    </>
   );
 }
 
-function CourseOrCode() {
+function CourseOrCode({ courseId, setCourseId }: { courseId: string; setCourseId: (courseId: string) => void }) {
   const [kind, setKind] = useState<'course' | 'code'>('course');
-  const [courseId, setCourseId] = useState('');
   return (
     <>
       <Segments

@@ -2,19 +2,21 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, call, type Course, type Permit } from '../../api/client';
 import { permitsQuery } from '../../api/records';
-import { dateTime } from '../../lib/format';
 import { waiversOf } from '../../records/words';
 import { Badge } from '../../ui/Badge';
 import { Loaded } from '../../ui/Loaded';
 import { Pager } from '../../ui/Pager';
+import { CourseById, useNamesOf } from '../courses/CourseById';
+import { When } from '../terms/zones';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { type Column, Table } from '../ui/Table';
 import { GrantPermit, RevokePermit } from './PermitActions';
 
-export function StudentPermits({ userId }: { userId: string }) {
+export function StudentPermits({ userId, active }: { userId: string; active: boolean }) {
   return (
-    <Panel title="Permits" actions={<GrantPermit userId={userId} />}>
+    <Panel title="Permits" actions={active && <GrantPermit userId={userId} />}>
       <Loaded query={useQuery(permitsQuery(userId))}>
         {(list) => (
           <PermitTable
@@ -22,7 +24,7 @@ export function StudentPermits({ userId }: { userId: string }) {
             subject={{
               name: 'For',
               cell: (p) =>
-                p.courseId ? <Named kind="courses" id={p.courseId} /> : <strong>Any section of {p.code}</strong>,
+                p.courseId ? <CourseById courseId={p.courseId} /> : <strong>Any section of {p.code}</strong>,
             }}
           />
         )}
@@ -69,6 +71,11 @@ export function CoursePermits({ course, teaching }: { course: Course; teaching?:
   );
 }
 
+function PermitTime({ permit: { courseId }, at }: { permit: Permit; at: string }) {
+  const [course] = useNamesOf(courseId ? [courseId] : []);
+  return <When at={at} termId={course?.termId} />;
+}
+
 function PermitTable({
   permits,
   subject,
@@ -83,7 +90,7 @@ function PermitTable({
       label="Permits"
       rows={permits}
       rowKey={(p) => p.id}
-      empty={<p className="panel-body muted">No permits.</p>}
+      empty={<Nothing>No permits.</Nothing>}
       columns={[
         { ...subject, kind: 'title' },
         { name: 'Waives', cell: waiversOf },
@@ -93,14 +100,15 @@ function PermitTable({
             <div className="named">
               {p.reason}
               <small>
-                {p.grantedBy} · {dateTime(p.grantedAt)}
+                {p.grantedBy} · <PermitTime permit={p} at={p.grantedAt} />
               </small>
             </div>
           ),
         },
         {
           name: 'Expires',
-          cell: (p) => (p.expired ? <Badge>Expired</Badge> : p.expiresAt ? dateTime(p.expiresAt) : 'Never'),
+          cell: (p) =>
+            p.expired ? <Badge>Expired</Badge> : p.expiresAt ? <PermitTime permit={p} at={p.expiresAt} /> : 'Never',
         },
         { name: 'Actions', kind: 'actions', cell: (p) => <RevokePermit permit={p} teaching={teaching} /> },
       ]}

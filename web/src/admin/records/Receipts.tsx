@@ -5,12 +5,13 @@ import { seatsRefreshMs } from '../../api/courses';
 import { number } from '../../lib/format';
 import { Loaded } from '../../ui/Loaded';
 import { Pager } from '../../ui/Pager';
+import { CourseById } from '../courses/CourseById';
 import { reasonOf } from '../draws/words';
-import { Named } from '../ui/Named';
+import { When } from '../terms/zones';
+import { Nothing } from '../ui/Nothing';
 import { OutcomeBadge } from '../ui/OutcomeBadge';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
-import { toTheSecond } from '../ui/time';
 
 /** What a student asked for, and what they were told. */
 export function Receipts({ userId }: { userId: string }) {
@@ -31,11 +32,7 @@ export function Receipts({ userId }: { userId: string }) {
               label="Receipts"
               rows={list.content}
               rowKey={(_, i) => i}
-              empty={
-                <p className="panel-body muted">
-                  No request is on record. After a rush, a refusal may take some minutes to show.
-                </p>
-              }
+              empty={<Nothing>No request is on record. After a rush, a refusal may take some minutes to show.</Nothing>}
               columns={[
                 { name: 'Course', kind: 'title', cell: courseCell },
                 {
@@ -51,10 +48,10 @@ export function Receipts({ userId }: { userId: string }) {
                   name: 'When',
                   cell: (r) => (
                     <div className="named">
-                      {toTheSecond(r.at)}
+                      <When exact at={r.at} />
                       {r.count > 1 && (
                         <small>
-                          {number(r.count)} times since {toTheSecond(r.firstAt)}
+                          {number(r.count)} times since <When exact at={r.firstAt} />
                         </small>
                       )}
                     </div>
@@ -71,8 +68,4 @@ export function Receipts({ userId }: { userId: string }) {
 }
 
 const courseCell = ({ courseId, courseName }: Schemas['Receipt']) =>
-  courseId ? (
-    <Named kind="courses" id={courseId} name={courseName} detail={courseName && courseId} />
-  ) : (
-    <strong>An unknown course</strong>
-  );
+  courseId ? <CourseById courseId={courseId} name={courseName} /> : <strong>An unknown course</strong>;

@@ -4,13 +4,13 @@ import { Completions } from './Completions';
 import { Holds } from './Holds';
 import { StudentPermits } from './Permits';
 
-/** What an adviser and an admin both see of a student. */
-export function StudentRecord({ userId }: { userId: string }) {
+/** What an adviser and an admin both see of a student. One who is not `active` can be given nothing new. */
+export function StudentRecord({ userId, active }: { userId: string; active: boolean }) {
   return (
     <>
-      <UserCourses userId={userId} />
-      <Holds userId={userId} />
-      <StudentPermits userId={userId} />
+      <UserCourses userId={userId} active={active} />
+      <Holds userId={userId} active={active} />
+      <StudentPermits userId={userId} active={active} />
       <Carts userId={userId} />
       <Completions key={userId} userId={userId} />
     </>

@@ -1,4 +1,4 @@
-import { LockKeyhole, Printer } from 'lucide-react';
+import { LockKeyhole } from 'lucide-react';
 import { Fragment } from 'react';
 import { Link } from 'wouter';
 import type { Course } from '../../api/client';
@@ -8,11 +8,14 @@ import { DeadEnd } from '../../ui/DeadEnd';
 import { PageHeader } from '../../ui/PageHeader';
 import { CourseFacts } from '../courses/CourseFacts';
 import { CourseStats } from '../courses/CourseStats';
+import { Rosters } from '../courses/Roster';
 import { CoursePermits } from '../records/Permits';
-import { ClassList } from './ClassList';
+import { useTermName } from '../terms/queries';
+import { PrintButton } from '../ui/PrintButton';
 
 export function ClassPage({ courses }: { courses: Course[] }) {
   const courseId = usePathId();
+  const nameOf = useTermName();
   const course = courses.find((one) => one.courseId === courseId);
   if (!course)
     return (
@@ -26,20 +29,15 @@ export function ClassPage({ courses }: { courses: Course[] }) {
     <Fragment key={courseId}>
       <PageHeader
         title={titleOf(course)}
-        lead={[labelOf(course), course.termId].filter(Boolean).join(' · ')}
+        lead={[labelOf(course), course.termId && nameOf(course.termId)].filter(Boolean).join(' · ')}
         back={{ href: '/teaching', label: 'Teaching' }}
       >
-        <button className="button" onClick={() => print()}>
-          <Printer />
-          Print
-        </button>
+        <PrintButton />
       </PageHeader>
       <div className="unprinted">
         <CourseStats course={course} />
       </div>
-      <ClassList courseId={courseId} status="CONFIRMED" />
-      {Boolean(course.offeredCount) && <ClassList courseId={courseId} status="OFFERED" />}
-      <ClassList courseId={courseId} status="WAITLISTED" />
+      <Rosters course={course} />
       <div className="stack unprinted">
         <CoursePermits course={course} teaching />
         <CourseFacts course={course} />

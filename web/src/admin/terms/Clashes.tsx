@@ -4,14 +4,16 @@ import { api, call, type Schemas } from '../../api/client';
 import { Meetings } from '../../catalog/Meetings';
 import { Loaded } from '../../ui/Loaded';
 import { Pager } from '../../ui/Pager';
+import { CourseById } from '../courses/CourseById';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 
 const courseCell = (course?: Schemas['ClashingCourse']) =>
   course && (
     <div>
-      <Named kind="courses" id={course.courseId} name={course.courseName} detail={course.courseId} />
+      <CourseById courseId={course.courseId} name={course.courseName} />
       <Meetings meetings={course.meetings} />
     </div>
   );
@@ -40,7 +42,7 @@ export function Clashes({ termId, courseId }: { termId: string; courseId?: strin
               label="Time clashes"
               rows={list.content}
               rowKey={(_, i) => i}
-              empty={<p className="panel-body muted">No student has two seats at the same time.</p>}
+              empty={<Nothing>No student has two seats at the same time.</Nothing>}
               columns={[
                 {
                   name: 'Student',

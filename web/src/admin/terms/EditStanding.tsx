@@ -1,11 +1,12 @@
 import { api, call, type Schemas } from '../../api/client';
-import { dateTime } from '../../lib/format';
 import { Badge } from '../../ui/Badge';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import { changesIn, type Editable, saveEdit } from '../ui/edit';
-import { creditsInput, deviceZone, type Form, instantInput } from '../ui/form';
-import { readStanding, useIsArchived } from './queries';
+import { creditsInput, type Form, instantInput } from '../ui/form';
+import { dateTimeIn } from '../ui/time';
+import { readStanding, useIsArchived, useTermName } from './queries';
+import { useZones } from './zones';
 
 type Standing = Schemas['Standing'];
 
@@ -15,7 +16,7 @@ const fieldsOf = (form: Form) => ({
   maxCredits: form.number('maxCredits'),
 });
 
-function editable(standing: Standing): Editable<Standing, ReturnType<typeof fieldsOf>> {
+function editable(standing: Standing, timeZone: string): Editable<Standing, ReturnType<typeof fieldsOf>> {
   const { termId, userId } = standing;
   return {
     opened: standing,
@@ -30,7 +31,7 @@ function editable(standing: Standing): Editable<Standing, ReturnType<typeof fiel
       ),
     show: ({ hold, opensAt, maxCredits }) => ({
       hold: ['Hold', hold],
-      opensAt: ['Opening time', opensAt && dateTime(opensAt)],
+      opensAt: ['Opening time', opensAt && dateTimeIn(timeZone, opensAt)],
       maxCredits: ['Credit limit', maxCredits],
     }),
   };
@@ -38,22 +39,25 @@ function editable(standing: Standing): Editable<Standing, ReturnType<typeof fiel
 
 export function EditStanding({ standing }: { standing: Standing }) {
   const { termId, userId, hold, opensAt, maxCredits } = standing;
+  const timeZone = useZones()(termId);
+  const subject = `${userId} in ${useTermName()(termId)}`;
   if (useIsArchived()(termId)) return <Badge>Archived</Badge>;
   return (
     <ChangeButton
       label="Edit"
-      subject={`${userId} in ${termId}`}
+      subject={subject}
       look="small"
-      title={`${userId} in ${termId}`}
+      title={`Rules of ${subject}`}
       action="Save"
       done="The student’s rules are saved."
-      submit={(form, attempt) => saveEdit(editable(standing), changesIn(form, fieldsOf, attempt), attempt)}
+      submit={(form, attempt) => saveEdit(editable(standing, timeZone), changesIn(form, fieldsOf, attempt), attempt)}
     >
+      <input type="hidden" name="timeZone" value={timeZone} />
       <Field label="Hold" hint="The reason, which the student sees. Clear it to lift the hold.">
         <input name="hold" maxLength={500} defaultValue={hold} />
       </Field>
-      <Field label="Opening time" hint={`In ${deviceZone} time. Blank for the term’s.`}>
-        <input {...instantInput('opensAt', opensAt)} />
+      <Field label="Opening time" hint={`In ${timeZone}. Blank for the term’s.`}>
+        <input {...instantInput('opensAt', timeZone, opensAt)} />
       </Field>
       <Field label="Credit limit" hint="Blank for the term’s.">
         <input name="maxCredits" {...creditsInput} defaultValue={maxCredits} />

@@ -1,4 +1,3 @@
-import { navigate } from 'wouter/use-browser-location';
 import { api, call, type Schemas } from '../../api/client';
 import { Field } from '../../ui/Field';
 import { Notice } from '../../ui/Notice';
@@ -6,7 +5,8 @@ import { ChangeButton } from '../ui/ChangeButton';
 import { saveEdit } from '../ui/edit';
 import { useFollowed } from '../workflows/useFollowed';
 import { editableTerm } from './editableTerm';
-import { useTerms } from './queries';
+import { termName, useTerms } from './queries';
+import { switchTerm } from './workingTerm';
 
 interface Props {
   term: Schemas['Term'];
@@ -20,7 +20,7 @@ export function RemoveRules({ term }: Props) {
       danger
       label="Remove rules"
       look="small"
-      title={`Remove the rules of ${term.termId}?`}
+      title={`Remove the rules of ${termName(term)}?`}
       action="Remove rules"
       done="The term’s rules are removed."
       submit={(_, attempt) => saveEdit(editableTerm(term), noRules, attempt)}
@@ -33,16 +33,17 @@ export function RemoveRules({ term }: Props) {
   );
 }
 
-export function DeleteTerm({ term: { termId } }: Props) {
+export function DeleteTerm({ term }: Props) {
+  const { termId } = term;
   const submit = async () => {
     await call(api.DELETE('/api/v1/admin/terms/{termId}', { params: { path: { termId } } }));
-    navigate('/admin/terms');
+    switchTerm('', '/admin/terms');
   };
   return (
     <ChangeButton
       danger
       label="Delete"
-      title={`Delete ${termId}?`}
+      title={`Delete ${termName(term)}?`}
       action="Delete term"
       done="The term is deleted."
       submit={submit}
@@ -52,13 +53,14 @@ export function DeleteTerm({ term: { termId } }: Props) {
   );
 }
 
-export function Archive({ term: { termId } }: Props) {
+export function Archive({ term }: Props) {
+  const { termId } = term;
   const { follow } = useFollowed();
   return (
     <ChangeButton
       danger
       label="Archive"
-      title={`Archive ${termId}?`}
+      title={`Archive ${termName(term)}?`}
       action="Archive term"
       done="The archiving has started."
       submit={() =>
@@ -71,12 +73,13 @@ export function Archive({ term: { termId } }: Props) {
   );
 }
 
-export function Unarchive({ term: { termId } }: Props) {
+export function Unarchive({ term }: Props) {
+  const { termId } = term;
   const { follow } = useFollowed();
   return (
     <ChangeButton
       label="Unarchive"
-      title={`Unarchive ${termId}?`}
+      title={`Unarchive ${termName(term)}?`}
       action="Unarchive term"
       done="The unarchiving has started."
       submit={() =>
@@ -88,13 +91,14 @@ export function Unarchive({ term: { termId } }: Props) {
   );
 }
 
-export function Rollover({ term: { termId } }: Props) {
+export function Rollover({ term }: Props) {
+  const { termId } = term;
   const { follow } = useFollowed();
   const targets = useTerms().data?.filter((other) => other.termId !== termId && !other.archiveState) ?? [];
   return (
     <ChangeButton
       label="Roll over"
-      title={`Roll ${termId} over`}
+      title={`Roll ${termName(term)} over`}
       action="Copy courses"
       done="The rollover has started."
       submit={(form) =>
@@ -112,7 +116,9 @@ export function Rollover({ term: { termId } }: Props) {
         <select name="to" required>
           <option value="">Choose a term</option>
           {targets.map((other) => (
-            <option key={other.termId}>{other.termId}</option>
+            <option key={other.termId} value={other.termId}>
+              {termName(other)}
+            </option>
           ))}
         </select>
       </Field>

@@ -1,37 +1,37 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Link } from 'wouter';
-import { date, dateTime } from '../../lib/format';
+import { date } from '../../lib/format';
 import { usePathId, useUrlState } from '../../lib/url';
 import { useRights } from '../../session/rights';
-import { Empty } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';
 import { Loaded } from '../../ui/Loaded';
 import { NotFound } from '../../ui/NotFound';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
 import { Pager } from '../../ui/Pager';
+import { Checklist } from '../setup/Checklist';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
+import { dateTimeIn } from '../ui/time';
 import { useFollowed } from '../workflows/useFollowed';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
 import { Clashes } from './Clashes';
 import { EditTerm } from './EditTerm';
 import { LearningSystems } from './LearningSystems';
-import { inTerm } from './OfTerm';
 import { loadStandings, useTerms } from './queries';
 import { standingColumns } from './standingColumns';
 import { Archive, DeleteTerm, RemoveRules, Rollover, Unarchive } from './TermActions';
 import { TermResult } from './TermResult';
 import { UnmetPrerequisites } from './UnmetPrerequisites';
+import { inTerm } from './workingTerm';
 
 const states = {
   ARCHIVING: 'This term is being archived',
   ARCHIVED: 'This term is archived',
   RESTORING: 'This term is being unarchived',
 };
-
-const when = (instant?: string) => (instant ? dateTime(instant) : 'Not set');
 
 export function TermPage() {
   const termId = usePathId();
@@ -43,6 +43,7 @@ export function TermPage() {
         const term = terms.find((t) => t.termId === termId);
         if (!term) return <NotFound what="Term" />;
         const { archiveState } = term;
+        const when = (instant?: string) => (instant ? dateTimeIn(term.timeZone, instant) : 'Not set');
         return (
           <>
             <PageHeader
@@ -50,11 +51,6 @@ export function TermPage() {
               lead={term.name && termId}
               back={{ href: '/admin/terms', label: 'Terms' }}
             >
-              {['Courses', 'Draws', 'Demand'].map((page) => (
-                <Link key={page} className="button" href={inTerm(`/admin/${page.toLowerCase()}`, termId)}>
-                  {page}
-                </Link>
-              ))}
               {!archiveState && <EditTerm term={term} />}
               <Rollover term={term} />
               {archiveState !== 'ARCHIVED' && <Archive term={term} />}
@@ -73,8 +69,9 @@ export function TermPage() {
             {workflowId && (
               <WorkflowProgress key={workflowId} title="Workflow" workflowId={workflowId} Result={TermResult} />
             )}
+            <Checklist termId={termId} />
             <Panel title="Dates and rules" actions={!archiveState && <RemoveRules term={term} />}>
-              <div className="panel-body">
+              <div className="panel-body paired">
                 <Facts
                   of={{
                     'First day': term.startsOn ? date(term.startsOn) : 'Not set',
@@ -112,7 +109,7 @@ function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) 
       <Link className="button small" href="/admin/users?role=STUDENT">
         Find a student
       </Link>
-      <Link className="button small" href={`/admin/import?kind=standings&term=${encodeURIComponent(termId)}`}>
+      <Link className="button small" href={inTerm('/admin/import', termId, { kind: 'standings' })}>
         Import a file
       </Link>
     </>
@@ -127,14 +124,11 @@ function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) 
               rows={list.content}
               rowKey={(s) => s.userId}
               empty={
-                <Empty
-                  title="Every student follows the term’s rules"
-                  text={
-                    readOnly
-                      ? undefined
-                      : 'Set an opening time, a credit limit or a hold on a student’s page, or import many at once.'
-                  }
-                />
+                <Nothing>
+                  Every student follows the term’s rules.
+                  {!readOnly &&
+                    ' Set an opening time, a credit limit or a hold on a student’s page, or import many at once.'}
+                </Nothing>
               }
               columns={[
                 { name: 'Student', kind: 'title', cell: (s) => <Named kind="users" id={s.userId} /> },

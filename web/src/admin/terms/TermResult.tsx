@@ -1,9 +1,11 @@
 import { Link } from 'wouter';
 import { count, number } from '../../lib/format';
 import { Notice } from '../../ui/Notice';
-import { Named } from '../ui/Named';
+import { CourseById } from '../courses/CourseById';
 import { PagedTable } from '../ui/PagedTable';
 import type { ResultProps } from '../workflows/WorkflowProgress';
+import { TermName } from './queries';
+import { inTerm } from './workingTerm';
 
 interface Archival {
   archived: boolean;
@@ -45,8 +47,10 @@ function RolloverResult({ to, created, existing, pools, datesCleared, skippedCou
       <div className="panel-body stack">
         <p>
           Copied {count(created, 'course')} and {count(pools, 'pool')} into{' '}
-          <Link href={`/admin/courses?term=${encodeURIComponent(to)}`}>{to}</Link>.
-          {existing > 0 && ` It had ${number(existing)} of them already.`}
+          <Link href={inTerm('/admin/courses', to)}>
+            <TermName termId={to} />
+          </Link>
+          .{existing > 0 && ` It had ${number(existing)} of them already.`}
         </p>
         {datesCleared > 0 && (
           <Notice tone="warn">The meetings of {count(datesCleared, 'course')} lost their first and last days.</Notice>
@@ -58,7 +62,7 @@ function RolloverResult({ to, created, existing, pools, datesCleared, skippedCou
         rows={skipped ?? []}
         rowKey={({ courseId }) => courseId}
         columns={[
-          { name: 'Course', kind: 'title', cell: ({ courseId }) => <Named kind="courses" id={courseId} /> },
+          { name: 'Course', kind: 'title', cell: ({ courseId }) => <CourseById courseId={courseId} /> },
           { name: 'Why it was not copied', cell: ({ reason }) => reason },
         ]}
       />

@@ -1,16 +1,17 @@
 import { CalendarRange } from 'lucide-react';
 import type { Schemas } from '../../api/client';
-import { date, dateTime } from '../../lib/format';
+import { date } from '../../lib/format';
 import { Empty } from '../../ui/Empty';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { Named } from '../ui/Named';
 import { Table } from '../ui/Table';
+import { dateTimeIn } from '../ui/time';
 import { ArchiveBadge } from './ArchiveBadge';
 import { EditTerm } from './EditTerm';
 import { useTerms } from './queries';
 
-const when = (instant?: string) => (instant ? dateTime(instant) : '—');
+const when = (timeZone: string, instant?: string) => (instant ? dateTimeIn(timeZone, instant) : '—');
 
 const datesOf = ({ startsOn, endsOn }: Schemas['Term']) =>
   (startsOn ?? endsOn) ? [startsOn, endsOn].map((day) => (day ? date(day) : '…')).join(' – ') : '—';
@@ -54,9 +55,9 @@ export function TermsPage() {
                   ),
                 },
                 { name: 'Dates', cell: datesOf },
-                { name: 'Opens', cell: (t) => when(t.opensAt) },
-                { name: 'Closes', cell: (t) => when(t.closesAt) },
-                { name: 'Drop deadline', cell: (t) => when(t.dropDeadline) },
+                { name: 'Opens', cell: (t) => when(t.timeZone, t.opensAt) },
+                { name: 'Closes', cell: (t) => when(t.timeZone, t.closesAt) },
+                { name: 'Drop deadline', cell: (t) => when(t.timeZone, t.dropDeadline) },
                 {
                   name: 'Actions',
                   kind: 'actions',

@@ -3,7 +3,9 @@ import { api, call } from '../../api/client';
 import { Skeleton } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { Pager } from '../../ui/Pager';
+import { CourseById } from '../courses/CourseById';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 
@@ -39,7 +41,7 @@ export function UnmetPrerequisites({ termId }: { termId: string }) {
             label="Unmet prerequisites"
             rows={report.data.content}
             rowKey={(_, i) => i}
-            empty={<p className="panel-body muted">Every seated student meets them, or has a permit.</p>}
+            empty={<Nothing>Every seated student meets them, or has a permit.</Nothing>}
             columns={[
               {
                 name: 'Student',
@@ -48,7 +50,7 @@ export function UnmetPrerequisites({ termId }: { termId: string }) {
               },
               {
                 name: 'Course',
-                cell: (u) => <Named kind="courses" id={u.courseId} name={u.courseName} detail={u.courseId} />,
+                cell: (u) => <CourseById courseId={u.courseId} name={u.courseName} />,
               },
               { name: 'Missing', cell: (u) => u.missing },
             ]}

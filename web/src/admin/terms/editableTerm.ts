@@ -1,6 +1,7 @@
 import { api, call, type Schemas } from '../../api/client';
-import { date, dateTime } from '../../lib/format';
+import { date } from '../../lib/format';
 import type { Editable } from '../ui/edit';
+import { dateTimeIn } from '../ui/time';
 
 export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], Schemas['TermRules']> {
   const path = { termId: term.termId };
@@ -34,9 +35,9 @@ export function editableTerm(term: Schemas['Term']): Editable<Schemas['Term'], S
       name: ['Name', name],
       startsOn: ['First day', startsOn && date(startsOn)],
       endsOn: ['Last day', endsOn && date(endsOn)],
-      opensAt: ['Registration opens', opensAt && dateTime(opensAt)],
-      closesAt: ['Registration closes', closesAt && dateTime(closesAt)],
-      dropDeadline: ['Drop deadline', dropDeadline && dateTime(dropDeadline)],
+      opensAt: ['Registration opens', opensAt && dateTimeIn(timeZone, opensAt)],
+      closesAt: ['Registration closes', closesAt && dateTimeIn(timeZone, closesAt)],
+      dropDeadline: ['Drop deadline', dropDeadline && dateTimeIn(timeZone, dropDeadline)],
       maxCredits: ['Credit limit', maxCredits],
       offerHours: ['Offer hours', offerHours],
       timeZone: ['Campus time zone', timeZone],

@@ -11,7 +11,7 @@ interface Props<T extends string> {
 /** Check boxes under one name, which a form reads with `ticked`. */
 export function Boxes<T extends string>({ legend, name, options, label, initial = [], paired }: Props<T>) {
   return (
-    <fieldset className={paired ? 'boxes paired' : 'boxes'}>
+    <fieldset className={paired ? 'boxes paired' : 'boxes'} data-field={name}>
       <legend>{legend}</legend>
       {options.map((option) => (
         <label key={option} className="check">

@@ -5,12 +5,13 @@ import { refresh } from '../../api/queryClient';
 import { useFresh } from '../../lib/useFresh';
 import { confirmUser, useSession } from '../../session/session';
 import { Dialog } from '../../ui/Dialog';
-import { Notice } from '../../ui/Notice';
 import { toast } from '../../ui/Toasts';
 import { warn } from '../../ui/Warnings';
 import { ClashNotice } from './ClashNotice';
 import { type Attempt, ClashError } from './edit';
+import { Faults } from './Faults';
 import { type Form, readForm } from './form';
+import { type Fault, faultsIn } from './refusal';
 import { SignedOutNotice } from './SignedOutNotice';
 
 interface Props {
@@ -30,9 +31,10 @@ interface Props {
 
 const warningsIn = (answer: unknown) => (answer as { warnings?: string[] } | undefined)?.warnings ?? [];
 
-function refusalOf(error: Error | null) {
-  if (statusOf(error) === 401) return 'That was not done, because you were signed out. Try again.';
-  return error instanceof ClashError ? undefined : error?.message;
+function refusalOf(form: HTMLFormElement, error: Error): Fault[] {
+  if (statusOf(error) === 401) return [{ text: 'That was not done, because you were signed out. Try again.' }];
+  if (statusOf(error) === 0) return [{ text: `${error.message}, so it is not known whether that was done.` }];
+  return faultsIn(form, error);
 }
 
 /** Asks for, or confirms, one change. A refusal, or the end of the session, leaves what was typed in place. */
@@ -48,8 +50,9 @@ export function FormDialog({ title, action, keep = 'Cancel', danger, wide, done,
   const [clash, setClash] = useState<ClashError>();
   // The second half of a double click must not overrule a change that the first half brought up.
   const clashIsFresh = useFresh(clash) && clash !== undefined;
+  const [faults, setFaults] = useState<Fault[]>([]);
   const change = useMutation({
-    async mutationFn({ form, attempt }: { form: Form; attempt: Attempt }) {
+    async mutationFn({ form, attempt }: { form: Form; attempt: Attempt; from: HTMLFormElement }) {
       // The window may belong to someone else by now, and would write as them.
       await confirmUser(author);
       return submit(form, attempt);
@@ -60,9 +63,16 @@ export function FormDialog({ title, action, keep = 'Cancel', danger, wide, done,
       onClose();
       void refresh();
     },
-    onError(error) {
-      if (!element.current) toast(`${title}: not done. ${error.message}.`);
-      if (error instanceof ClashError) setClash(error);
+    onError(error, { from }) {
+      const found = refusalOf(from, error);
+      // The dialog was closed while it waited, so the refusal stays on the page until it is dismissed.
+      if (!from.isConnected)
+        warn(
+          `“${title}” ran into a problem`,
+          found.map(({ text }) => text),
+        );
+      else if (error instanceof ClashError) setClash(error);
+      else setFaults(found);
       // So that the page behind is right if the user gives up.
       if (error instanceof ClashError || statusOf(error) === 401) void refresh();
     },
@@ -70,9 +80,9 @@ export function FormDialog({ title, action, keep = 'Cancel', danger, wide, done,
   const send = (keepTheirs: boolean) => {
     if (change.isPending || clashIsFresh || !element.current || !initial.current) return;
     const attempt = { initial: initial.current, seen: clash?.clashes ?? [], keepTheirs };
-    change.mutate({ form: readForm(element.current), attempt });
+    setFaults([]);
+    change.mutate({ form: readForm(element.current), attempt, from: element.current });
   };
-  const refusal = userId === author && refusalOf(change.error);
 
   return (
     <Dialog title={title} shape={wide ? 'wide' : undefined} onClose={onClose}>
@@ -87,7 +97,7 @@ export function FormDialog({ title, action, keep = 'Cancel', danger, wide, done,
         <div className="dialog-footer" data-fresh={clashIsFresh}>
           {userId !== author && <SignedOutNotice userId={author} />}
           {clash && <ClashNotice error={clash} />}
-          {refusal && <Notice tone="bad">{refusal}</Notice>}
+          {userId === author && <Faults faults={faults} />}
           <button type="button" className="button" onClick={onClose}>
             {keep}
           </button>

@@ -1,5 +1,22 @@
-/** Reads a time in this device's zone, and writes it as the API does, so that the two compare. */
-export const instantOf = (local: string) => (local ? new Date(local).toISOString().replace('.000', '') : undefined);
+import { clockIn, instantIn, isZone } from './time';
+
+/** What is wrong with one field. The problem reads on from the field's name, as the API's do. */
+export class FieldError extends Error {
+  constructor(
+    readonly field: string,
+    readonly problem: string,
+  ) {
+    super(`${field} ${problem}`);
+  }
+}
+
+/** Reads what was typed in a field, and writes it as the API does, so that the two compare. */
+function instantOf(field: string, clock: string, timeZone: string) {
+  if (!isZone(timeZone)) throw new FieldError('timeZone', 'must be a zone such as America/New_York');
+  const instant = instantIn(timeZone, clock);
+  if (!instant) throw new FieldError(field, `does not exist in ${timeZone}, whose clocks skip that time`);
+  return instant.replace('.000', '');
+}
 
 /** The parts of a text between its commas. */
 export const listOf = (text: string) =>
@@ -21,21 +38,20 @@ export function readForm(form: HTMLFormElement) {
     ticked: <T extends string>(name: string, values: readonly T[]) =>
       values.filter((value) => data.getAll(name).includes(value)),
     number: (name: string) => (text(name) ? Number(text(name)) : null),
-    instant: (name: string) => instantOf(text(name)) ?? null,
+    /** In the zone that the form's `timeZone` names. */
+    instant: (name: string) => (text(name) ? instantOf(name, text(name), text('timeZone')) : null),
   };
 }
 
 export type Form = ReturnType<typeof readForm>;
 
-export const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-
-/** The props of an input for an instant, which it shows in this device's zone. */
-export function instantInput(name: string, instant?: string) {
-  const local =
-    instant &&
-    new Date(Date.parse(instant) - new Date(instant).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
-  return { name, type: 'datetime-local', max: '9999-12-30T00:00', defaultValue: local };
-}
+/** The props of an input for an instant, which it shows on a zone's clocks. */
+export const instantInput = (name: string, timeZone: string, instant?: string) => ({
+  name,
+  type: 'datetime-local',
+  max: '9999-12-30T00:00',
+  defaultValue: instant && clockIn(timeZone, instant),
+});
 
 export const creditsInput = { type: 'number', min: 0, max: 1000, step: 0.01 };
 

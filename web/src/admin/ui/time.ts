@@ -1,7 +1,17 @@
 import { dateTimeParts } from '../../lib/format';
 
-export const toTheSecond = (instant: string) =>
-  new Date(instant).toLocaleString(undefined, { ...dateTimeParts, second: '2-digit' });
+export const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export function isZone(timeZone: string) {
+  try {
+    return Boolean(new Intl.DateTimeFormat(undefined, { timeZone }));
+  } catch {
+    return false;
+  }
+}
+
+export const toTheSecond = (timeZone: string, instant: string) =>
+  new Date(instant).toLocaleString(undefined, { ...dateTimeParts, second: '2-digit', timeZone });
 
 export const dateTimeIn = (timeZone: string, instant: string) =>
   new Date(instant).toLocaleString(undefined, { ...dateTimeParts, timeZone });

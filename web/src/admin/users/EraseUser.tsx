@@ -2,12 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { api, call, type Schemas } from '../../api/client';
 import { refresh } from '../../api/queryClient';
-import { count, dateTime } from '../../lib/format';
+import { count } from '../../lib/format';
 import { useSession } from '../../session/session';
 import { Field } from '../../ui/Field';
 import { Notice } from '../../ui/Notice';
+import { When } from '../terms/zones';
 import { ChangeButton } from '../ui/ChangeButton';
-import type { Form } from '../ui/form';
+import { FieldError, type Form } from '../ui/form';
 import { workflowQuery } from '../workflows/queries';
 import { useFollowed } from '../workflows/useFollowed';
 import { type ResultProps, WorkflowProgress } from '../workflows/WorkflowProgress';
@@ -17,7 +18,7 @@ export function EraseUser({ user: { userId, username, role, erasedAt } }: { user
   const { me } = useSession();
   if (me?.userId === userId) return null;
   const submit = async (form: Form) => {
-    if (form.text('userId') !== userId) throw new Error(`That is not their id. Type ${userId}.`);
+    if (form.text('userId') !== userId) throw new FieldError('userId', `must be typed exactly: ${userId}`);
     const body = { releaseSeats: form.text('releaseSeats') !== '' };
     return follow(await call(api.POST('/api/v1/admin/users/{userId}/erase', { params: { path: { userId } }, body })));
   };
@@ -68,7 +69,7 @@ export function Erasure({ user: { erasedAt } }: { user: Schemas['User'] }) {
     <>
       {erasedAt && (
         <Notice tone="warn" title="This user is erased">
-          Since {dateTime(erasedAt)}. Their record stays under their id, and they can’t be restored.
+          Since <When at={erasedAt} />. Their record stays under their id, and they can’t be restored.
         </Notice>
       )}
       {workflowId && <WorkflowProgress key={workflowId} title="Erasure" workflowId={workflowId} Result={Result} />}

@@ -7,14 +7,20 @@ import { number } from '../../lib/format';
 import { placeOf } from '../../schedule/week';
 import { Badge } from '../../ui/Badge';
 import { Loaded } from '../../ui/Loaded';
+import { LabelById } from '../courses/CourseById';
 import { useCourseIfAny } from '../enrollments/queries';
 import { PlaceActions, StaffEnroll } from '../enrollments/staff';
-import { useIsArchived } from '../terms/queries';
+import { OnlyThisTerm } from '../terms/OnlyThisTerm';
+import { TermName, useIsArchived } from '../terms/queries';
+import { useWorkingTerm } from '../terms/workingTerm';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 
-export function UserCourses({ userId }: { userId: string }) {
+export function UserCourses({ userId, active }: { userId: string; active: boolean }) {
+  const working = useWorkingTerm();
+  const shown = ({ termId }: Enrollment) => !working || !termId || termId === working;
   const isArchived = useIsArchived();
   const enrollments = useQuery({
     // Only Postgres has the history, so it is read less often than a live figure.
@@ -24,21 +30,22 @@ export function UserCourses({ userId }: { userId: string }) {
       call(api.GET('/api/v1/users/{userId}/enrollments', { params: { path: { userId }, query: { history: true } } })),
   });
   return (
-    <Panel title="Courses" actions={<StaffEnroll userId={userId} />}>
+    <Panel title="Courses" actions={active && <StaffEnroll userId={userId} />}>
+      {enrollments.data?.some((e) => !shown(e)) && <OnlyThisTerm what="courses" />}
       <Loaded query={enrollments}>
         {(list) => (
           <Table
             label="Courses"
-            rows={list.toSorted((a, b) => Number(isArchived(a.termId)) - Number(isArchived(b.termId)))}
+            rows={list.filter(shown).toSorted((a, b) => Number(isArchived(a.termId)) - Number(isArchived(b.termId)))}
             rowKey={(e) => e.courseId}
-            empty={<p className="panel-body muted">No courses yet.</p>}
+            empty={<Nothing>No courses yet.</Nothing>}
             columns={[
               {
                 name: 'Course',
                 kind: 'title',
                 cell: (e) => <Section enrollment={e} current={e.status !== 'CANCELLED' && !isArchived(e.termId)} />,
               },
-              { name: 'Term', cell: (e) => e.termId ?? '—' },
+              { name: 'Term', cell: (e) => (e.termId ? <TermName termId={e.termId} /> : '—') },
               { name: 'Credits', kind: 'number', cell: (e) => number(e.credits) },
               {
                 name: 'Status',
@@ -46,7 +53,11 @@ export function UserCourses({ userId }: { userId: string }) {
                   <div className="links">
                     <StatusBadge enrollment={e} />
                     {e.removed && <Badge tone="bad">Course removed</Badge>}
-                    {e.clashesWith && <span className="hold">Clashes with {e.clashesWith.join(', ')}</span>}
+                    {e.clashesWith?.map((id) => (
+                      <span key={id} className="hold">
+                        Clashes with <LabelById courseId={id} />
+                      </span>
+                    ))}
                   </div>
                 ),
               },
@@ -58,7 +69,7 @@ export function UserCourses({ userId }: { userId: string }) {
                     <Badge>Archived</Badge>
                   ) : (
                     e.status !== 'CANCELLED' && (
-                      <PlaceActions courseId={e.courseId} userId={userId} status={placeOf(e)} />
+                      <PlaceActions courseId={e.courseId} userId={userId} status={placeOf(e)} dropOnly={!active} />
                     )
                   ),
               },
@@ -73,6 +84,6 @@ export function UserCourses({ userId }: { userId: string }) {
 /** A lecture and its lab have one name, so a current course is read for its section. */
 function Section({ enrollment: { courseId, courseName }, current }: { enrollment: Enrollment; current: boolean }) {
   const course = useCourseIfAny(current ? courseId : '');
-  const detail = course?.code ? `${labelOf(course)} · ${courseId}` : courseId;
+  const detail = course?.code ? labelOf(course) : courseId;
   return <Named kind="courses" id={courseId} name={courseName} detail={detail} />;
 }

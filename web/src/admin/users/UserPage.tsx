@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { api, call, type Schemas } from '../../api/client';
 import { words } from '../../lib/format';
 import { usePathId } from '../../lib/url';
+import { useSession } from '../../session/session';
 import { PersonalExport } from '../../settings/MyData';
 import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
@@ -49,8 +50,8 @@ export function UserPage() {
           )}
           {user.role === 'STUDENT' ? (
             <>
-              <StudentRecord userId={userId} />
-              <UserStandings userId={userId} />
+              <StudentRecord userId={userId} active={user.isActive} />
+              <UserStandings userId={userId} readOnly={!user.isActive} />
               <div key={userId} className="columns ragged">
                 <Receipts userId={userId} />
                 <StudentTrail userId={userId} />
@@ -69,6 +70,7 @@ export function UserPage() {
 }
 
 function RemoveOrRestore({ user: { userId, isActive } }: { user: Schemas['User'] }) {
+  const { me } = useSession();
   const params = { path: { userId } };
   return isActive ? (
     <ChangeButton
@@ -80,6 +82,11 @@ function RemoveOrRestore({ user: { userId, isActive } }: { user: Schemas['User']
       submit={() => call(api.DELETE('/api/v1/admin/users/{userId}', { params }))}
     >
       <p>They can no longer sign in, and all their courses are dropped. Restoring them does not give the seats back.</p>
+      {me?.userId === userId && (
+        <Notice tone="warn" title="This is your own account">
+          You are signed out at once, and only another admin can restore you.
+        </Notice>
+      )}
     </ChangeButton>
   ) : (
     <ChangeButton

@@ -1,13 +1,15 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { Loaded } from '../../ui/Loaded';
-import { readStanding } from '../terms/queries';
+import { readStanding, useTermName } from '../terms/queries';
 import { standingColumns } from '../terms/standingColumns';
 import { Named } from '../ui/Named';
+import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
 import { Table } from '../ui/Table';
 
-export function UserStandings({ userId }: { userId: string }) {
+export function UserStandings({ userId, readOnly }: { userId: string; readOnly: boolean }) {
+  const nameOf = useTermName();
   const standings = useQuery({
     queryKey: ['standingsOfUser', userId],
     queryFn: async () =>
@@ -21,10 +23,14 @@ export function UserStandings({ userId }: { userId: string }) {
             label="Standings"
             rows={list}
             rowKey={(s) => s.termId}
-            empty={<p className="panel-body muted">There is no term yet.</p>}
+            empty={<Nothing>There is no term yet.</Nothing>}
             columns={[
-              { name: 'Term', kind: 'title', cell: (s) => <Named kind="terms" id={s.termId} /> },
-              ...standingColumns,
+              {
+                name: 'Term',
+                kind: 'title',
+                cell: (s) => <Named kind="terms" id={s.termId} name={nameOf(s.termId)} />,
+              },
+              ...standingColumns.filter(({ kind }) => !readOnly || kind !== 'actions'),
             ]}
           />
         )}

@@ -75,10 +75,10 @@ export function UsersPage() {
                           {u.grants?.map(words).join(', ')}
                         </div>
                       ) : (
-                        <Badge tone="bad">Removed</Badge>
+                        <Badge tone="bad">{u.erasedAt ? 'Erased' : 'Removed'}</Badge>
                       ),
                   },
-                  { name: 'Actions', kind: 'actions', cell: (u) => <EditUser user={u} look="small" /> },
+                  { name: 'Actions', kind: 'actions', cell: (u) => !u.erasedAt && <EditUser user={u} look="small" /> },
                 ]}
               />
               <Pager of={list} onPage={url.setPage} />

@@ -8,6 +8,7 @@ import { Meter } from '../../ui/Meter';
 import { Notice } from '../../ui/Notice';
 import { Panel } from '../ui/Panel';
 import { WorkflowLink } from '../ui/WorkflowLink';
+import { countsIn, isFailure, outcomeOf } from './outcome';
 import { workflowQuery } from './queries';
 
 /** The OpenAPI document leaves a result untyped, so each kind of workflow brings a view of its own. */
@@ -23,9 +24,6 @@ interface Props {
   Result?: ComponentType<ResultProps>;
 }
 
-const countsIn = (result: unknown) =>
-  Object.entries((result as { counts?: Record<string, number> } | null)?.counts ?? {}).filter(([, n]) => n > 0);
-
 export function WorkflowProgress({ title, workflowId, Result }: Props) {
   const [page, setPage] = useState(0);
   const workflow = useQuery({
@@ -37,10 +35,10 @@ export function WorkflowProgress({ title, workflowId, Result }: Props) {
   // A term's runs share one id, so a second may begin and end between two reads.
   const stage = status === 'RUNNING' ? workflow.data?.progress?.step : workflow.dataUpdatedAt;
   useEffect(
-    () => void refresh('deadLetters', 'system', 'terms', 'facets', 'courses', 'clashes', 'draws'),
+    () => void refresh('deadLetters', 'system', 'terms', 'facets', 'courses', 'clashes', 'draws', 'setup'),
     [status, stage],
   );
-  const tone = status === 'RUNNING' ? 'info' : status === 'COMPLETED' ? 'good' : 'bad';
+  const [outcome, tone] = workflow.data ? outcomeOf(workflow.data) : [];
   return (
     <Panel title={title} actions={<WorkflowLink url={workflow.data?.uiUrl ?? ''} />}>
       <Loaded query={workflow}>
@@ -49,10 +47,10 @@ export function WorkflowProgress({ title, workflowId, Result }: Props) {
             <div className="panel-body stack">
               <div className="actions" role="status">
                 <Badge tone={tone} busy={status === 'RUNNING'}>
-                  {words(status)}
+                  {outcome}
                 </Badge>
                 {countsIn(result).map(([outcome, n]) => (
-                  <Badge key={outcome} tone={['FAILED', 'REFUSED'].includes(outcome) ? 'bad' : undefined}>
+                  <Badge key={outcome} tone={isFailure(outcome) ? 'bad' : undefined}>
                     {number(n)} {words(outcome).toLowerCase()}
                   </Badge>
                 ))}
