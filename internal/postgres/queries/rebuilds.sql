@@ -1,5 +1,5 @@
 -- name: StartRebuild :exec
-WITH forgotten AS (DELETE FROM rebuilds WHERE epoch <= @epoch::bigint - @kept::bigint)
+WITH forgotten AS (DELETE FROM rebuilds r WHERE r.epoch <= @epoch::bigint - @kept::bigint)
 INSERT INTO rebuilds (epoch, cause) VALUES (@epoch::bigint, @cause::text)
 ON CONFLICT (epoch) DO UPDATE SET cause = excluded.cause, started_at = now(), finished_at = NULL;
 
