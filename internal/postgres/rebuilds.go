@@ -20,7 +20,7 @@ type Rebuild struct {
 
 // StartRebuild notes why an epoch was taken.
 func (s *Store) StartRebuild(ctx context.Context, epoch int64, cause string) error {
-	return s.q.StartRebuild(ctx, epoch, cause, keptRebuilds)
+	return s.q.StartRebuild(ctx, epoch, cause, epoch-keptRebuilds+1)
 }
 
 // FinishRebuild notes that the ledger has opened in an epoch.

@@ -54,7 +54,8 @@ SELECT e.course_id, e.user_id, u.username, u.email, e.status, e.created_at, e.cr
     (SELECT c.term_id FROM courses c WHERE c.course_id = e.course_id) AS term_id
 FROM enrollments e JOIN users u USING (user_id)
 WHERE e.course_id = ANY($1::text[]) AND e.status <> 'CANCELLED'
-ORDER BY e.course_id, (CASE WHEN $2::boolean THEN u.username END) COLLATE "und-x-icu", e.user_id
+ORDER BY e.course_id, (CASE WHEN $2::boolean AND e.status = 'WAITLISTED' THEN ARRAY[e.epoch, e.seq] END) NULLS FIRST,
+    (CASE WHEN $2::boolean THEN u.username END) COLLATE "und-x-icu", e.user_id
 `
 
 type AttendeesOfCoursesRow struct {

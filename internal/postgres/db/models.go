@@ -185,6 +185,13 @@ type Pool struct {
 	Revision int64
 }
 
+type Rebuild struct {
+	Epoch      int64
+	Cause      string
+	StartedAt  time.Time
+	FinishedAt *time.Time
+}
+
 type Reconciliation struct {
 	Pass       string
 	Checked    int64

@@ -1,6 +1,6 @@
 -- name: StartRebuild :exec
-WITH forgotten AS (DELETE FROM rebuilds r WHERE r.epoch <= @epoch::bigint - @kept::bigint)
-INSERT INTO rebuilds (epoch, cause) VALUES (@epoch::bigint, @cause::text)
+WITH forgotten AS (DELETE FROM rebuilds r WHERE r.epoch < sqlc.arg(oldest)::bigint)
+INSERT INTO rebuilds (epoch, cause) VALUES (sqlc.arg(epoch)::bigint, sqlc.arg(cause)::text)
 ON CONFLICT (epoch) DO UPDATE SET cause = excluded.cause, started_at = now(), finished_at = NULL;
 
 -- name: FinishRebuild :exec
