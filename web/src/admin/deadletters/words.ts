@@ -23,9 +23,10 @@ const byStatus: Record<string, keyof typeof kinds> = {
 export function readLetter({ originalPayload, error }: Letter) {
   const { userId, courseId, status, replaces, stamp } = (originalPayload ?? {}) as Record<string, unknown>;
   const pair = typeof userId === 'string' && typeof courseId === 'string' ? { userId, courseId } : undefined;
-  const isChange = pair && stamp && error.code !== 'UNKNOWN_VERSION';
-  const kind = isChange && typeof status === 'string' && Object.hasOwn(byStatus, status) && byStatus[status];
-  return { pair, kind: kind === 'enrollment' && replaces ? 'swap' : kind || 'other' } as const;
+  const isChange = pair !== undefined && stamp !== undefined && error.code !== 'UNKNOWN_VERSION';
+  const moved = isChange ? Object.entries(byStatus).find(([name]) => name === status)?.[1] : undefined;
+  const kind: keyof typeof kinds = moved === 'enrollment' && replaces ? 'swap' : (moved ?? 'other');
+  return { pair, kind };
 }
 
 export function nameOf(letter: Letter) {
