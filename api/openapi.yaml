@@ -1615,6 +1615,23 @@ components:
         - old
         - new
       type: object
+    FieldProblem:
+      additionalProperties: false
+      properties:
+        field:
+          description: A parameter, or a path in the body. A list's index may be left out.
+          examples:
+            - meetings[0].days
+          type: string
+        problem:
+          description: It reads on from the field's name.
+          examples:
+            - needs at least 1
+          type: string
+      required:
+        - field
+        - problem
+      type: object
     Finding:
       additionalProperties: false
       properties:
@@ -3210,6 +3227,11 @@ components:
           examples:
             - Course is full
           type: string
+        fields:
+          description: "With INVALID_REQUEST: the fields at fault, where that is known."
+          items:
+            $ref: "#/components/schemas/FieldProblem"
+          type: array
         header:
           description: "For an import: the columns that were found."
           items:
@@ -3351,6 +3373,27 @@ components:
       required:
         - code
         - error
+      type: object
+    Rebuild:
+      additionalProperties: false
+      properties:
+        cause:
+          description: For people to read.
+          type: string
+        epoch:
+          format: int64
+          type: integer
+        finishedAt:
+          description: Left out if it is under way, or was cut short.
+          format: date-time
+          type: string
+        startedAt:
+          format: date-time
+          type: string
+      required:
+        - epoch
+        - cause
+        - startedAt
       type: object
     Receipt:
       additionalProperties: false
@@ -3558,6 +3601,34 @@ components:
         - id
         - action
         - changes
+      type: object
+    Setup:
+      additionalProperties: false
+      properties:
+        completions:
+          description: Whether any student has one.
+          type: boolean
+        courses:
+          description: The term's, but for removed ones.
+          format: int64
+          type: integer
+        holds:
+          description: Whether any student has one, apart from their standings.
+          type: boolean
+        ownOpenings:
+          description: Students with an opening time of their own in the term.
+          format: int64
+          type: integer
+        students:
+          description: The campus's, but for removed ones.
+          format: int64
+          type: integer
+      required:
+        - courses
+        - students
+        - ownOpenings
+        - completions
+        - holds
       type: object
     StaffDrop:
       additionalProperties: true
@@ -3777,6 +3848,11 @@ components:
         mail:
           $ref: "#/components/schemas/MailBacklog"
           description: Left out if Postgres is unreachable.
+        rebuilds:
+          description: The latest tries at rebuilding the ledger, newest first.
+          items:
+            $ref: "#/components/schemas/Rebuild"
+          type: array
         temporalUiUrl:
           type: string
         unreachable:
@@ -5316,7 +5392,7 @@ paths:
       x-access: viewer+instructor
   /api/v1/admin/dlq:
     delete:
-      description: Starts a workflow. A purged change never takes effect, and its seat is freed.
+      description: Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.
       operationId: purgeDeadLetters
       parameters:
         - description: Repeated, or separated by commas.
@@ -6958,6 +7034,16 @@ paths:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
             type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
+            type: string
         - description: The term of the rows that name none.
           explode: false
           in: query
@@ -7120,6 +7206,16 @@ paths:
           schema:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
+            type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
             type: string
         - description: Puts every course of the file in this term.
           explode: false
@@ -7309,6 +7405,16 @@ paths:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
             type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
+            type: string
         - description: The term of every row, in which class numbers are looked up.
           explode: false
           in: query
@@ -7479,6 +7585,16 @@ paths:
           schema:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
+            type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
             type: string
         - description: The office that the holds come from. Other sources' holds stay.
           explode: false
@@ -7663,6 +7779,16 @@ paths:
           schema:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
+            type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
             type: string
         - description: Allow the file to remove users who hold seats, and drop their courses.
           explode: false
@@ -8808,6 +8934,101 @@ paths:
       tags:
         - System
       x-access: operator
+  /api/v1/admin/setup:
+    get:
+      operationId: getSetup
+      parameters:
+        - description: It need not exist yet.
+          explode: false
+          in: query
+          name: termId
+          schema:
+            description: It need not exist yet.
+            maxLength: 50
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Setup"
+          description: OK
+        "400":
+          content:
+            application/json:
+              examples:
+                INVALID_REQUEST:
+                  $ref: "#/components/examples/400_INVALID_REQUEST"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+        "401":
+          content:
+            application/json:
+              examples:
+                UNAUTHENTICATED:
+                  $ref: "#/components/examples/401_UNAUTHENTICATED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid."
+        "403":
+          content:
+            application/json:
+              examples:
+                FORBIDDEN:
+                  $ref: "#/components/examples/403_FORBIDDEN"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`FORBIDDEN`: The caller lacks the role or the right, or the data is another user's."
+        "429":
+          content:
+            application/json:
+              examples:
+                RATE_LIMITED:
+                  $ref: "#/components/examples/429_RATE_LIMITED"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+        "500":
+          content:
+            application/json:
+              examples:
+                INTERNAL:
+                  $ref: "#/components/examples/500_INTERNAL"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`INTERNAL`: A defect in Registrar. Its log has the cause."
+        "503":
+          content:
+            application/json:
+              examples:
+                UNAVAILABLE:
+                  $ref: "#/components/examples/503_UNAVAILABLE"
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: "`UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one."
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                minimum: 1
+                type: integer
+      security:
+        - bearerToken: []
+        - sessionCookie: []
+        - userHeader: []
+      summary: What is in place for a term to open
+      tags:
+        - Terms
+      x-access: viewer
   /api/v1/admin/system:
     get:
       description: It answers with what it can reach, and names what it can't.
@@ -10920,6 +11141,16 @@ paths:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
             type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
+            type: string
         - description: For new sections whose capacity the file does not give.
           explode: false
           in: query
@@ -11250,6 +11481,16 @@ paths:
           schema:
             description: For text that is not UTF-8, such as windows-1252.
             maxLength: 40
+            type: string
+        - description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+          explode: false
+          in: query
+          name: wording
+          schema:
+            description: Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+            enum:
+              - script
+              - form
             type: string
       requestBody:
         content:

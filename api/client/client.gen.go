@@ -873,6 +873,96 @@ func (e ExportEnrollmentsParamsSort) Valid() bool {
 	}
 }
 
+// Defines values for ImportCompletionsParamsWording.
+const (
+	ImportCompletionsParamsWordingForm   ImportCompletionsParamsWording = "form"
+	ImportCompletionsParamsWordingScript ImportCompletionsParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportCompletionsParamsWording enum.
+func (e ImportCompletionsParamsWording) Valid() bool {
+	switch e {
+	case ImportCompletionsParamsWordingForm:
+		return true
+	case ImportCompletionsParamsWordingScript:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportCoursesParamsWording.
+const (
+	ImportCoursesParamsWordingForm   ImportCoursesParamsWording = "form"
+	ImportCoursesParamsWordingScript ImportCoursesParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportCoursesParamsWording enum.
+func (e ImportCoursesParamsWording) Valid() bool {
+	switch e {
+	case ImportCoursesParamsWordingForm:
+		return true
+	case ImportCoursesParamsWordingScript:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportEnrollmentsParamsWording.
+const (
+	ImportEnrollmentsParamsWordingForm   ImportEnrollmentsParamsWording = "form"
+	ImportEnrollmentsParamsWordingScript ImportEnrollmentsParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportEnrollmentsParamsWording enum.
+func (e ImportEnrollmentsParamsWording) Valid() bool {
+	switch e {
+	case ImportEnrollmentsParamsWordingForm:
+		return true
+	case ImportEnrollmentsParamsWordingScript:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportHoldsParamsWording.
+const (
+	ImportHoldsParamsWordingForm   ImportHoldsParamsWording = "form"
+	ImportHoldsParamsWordingScript ImportHoldsParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportHoldsParamsWording enum.
+func (e ImportHoldsParamsWording) Valid() bool {
+	switch e {
+	case ImportHoldsParamsWordingForm:
+		return true
+	case ImportHoldsParamsWordingScript:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportUsersParamsWording.
+const (
+	ImportUsersParamsWordingForm   ImportUsersParamsWording = "form"
+	ImportUsersParamsWordingScript ImportUsersParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportUsersParamsWording enum.
+func (e ImportUsersParamsWording) Valid() bool {
+	switch e {
+	case ImportUsersParamsWordingForm:
+		return true
+	case ImportUsersParamsWordingScript:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for ListMailParamsState.
 const (
 	ListMailParamsStateCAUGHT  ListMailParamsState = "CAUGHT"
@@ -912,6 +1002,42 @@ const (
 func (e GetDemandParamsFormat) Valid() bool {
 	switch e {
 	case GetDemandParamsFormatCsv:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportSectionsParamsWording.
+const (
+	ImportSectionsParamsWordingForm   ImportSectionsParamsWording = "form"
+	ImportSectionsParamsWordingScript ImportSectionsParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportSectionsParamsWording enum.
+func (e ImportSectionsParamsWording) Valid() bool {
+	switch e {
+	case ImportSectionsParamsWordingForm:
+		return true
+	case ImportSectionsParamsWordingScript:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ImportStandingsParamsWording.
+const (
+	ImportStandingsParamsWordingForm   ImportStandingsParamsWording = "form"
+	ImportStandingsParamsWordingScript ImportStandingsParamsWording = "script"
+)
+
+// Valid indicates whether the value is a known member of the ImportStandingsParamsWording enum.
+func (e ImportStandingsParamsWording) Valid() bool {
+	switch e {
+	case ImportStandingsParamsWordingForm:
+		return true
+	case ImportStandingsParamsWordingScript:
 		return true
 	default:
 		return false
@@ -1721,6 +1847,19 @@ type FieldChange struct {
 	Field string `json:"field"`
 	New   string `json:"new"`
 	Old   string `json:"old"`
+}
+
+// FieldProblem defines model for FieldProblem.
+type FieldProblem struct {
+	// Field A parameter, or a path in the body. A list's index may be left out.
+	//
+	// Examples: meetings[0].days
+	Field string `json:"field"`
+
+	// Problem It reads on from the field's name.
+	//
+	// Examples: needs at least 1
+	Problem string `json:"problem"`
 }
 
 // Finding defines model for Finding.
@@ -2539,6 +2678,9 @@ type Problem struct {
 	// Examples: Course is full
 	Error string `json:"error"`
 
+	// Fields With INVALID_REQUEST: the fields at fault, where that is known.
+	Fields *[]FieldProblem `json:"fields,omitempty"`
+
 	// Header For an import: the columns that were found.
 	Header *[]string `json:"header,omitempty"`
 
@@ -2623,6 +2765,17 @@ type Reason struct {
 	// Code Examples: TIME_CONFLICT
 	Code  string `json:"code"`
 	Error string `json:"error"`
+}
+
+// Rebuild defines model for Rebuild.
+type Rebuild struct {
+	// Cause For people to read.
+	Cause string `json:"cause"`
+	Epoch int64  `json:"epoch"`
+
+	// FinishedAt Left out if it is under way, or was cut short.
+	FinishedAt *time.Time `json:"finishedAt,omitempty"`
+	StartedAt  time.Time  `json:"startedAt"`
 }
 
 // Receipt defines model for Receipt.
@@ -2736,6 +2889,24 @@ type Sample struct {
 
 // SampleAction defines model for Sample.Action.
 type SampleAction string
+
+// Setup defines model for Setup.
+type Setup struct {
+	// Completions Whether any student has one.
+	Completions bool `json:"completions"`
+
+	// Courses The term's, but for removed ones.
+	Courses int64 `json:"courses"`
+
+	// Holds Whether any student has one, apart from their standings.
+	Holds bool `json:"holds"`
+
+	// OwnOpenings Students with an opening time of their own in the term.
+	OwnOpenings int64 `json:"ownOpenings"`
+
+	// Students The campus's, but for removed ones.
+	Students int64 `json:"students"`
+}
 
 // StaffDrop defines model for StaffDrop.
 type StaffDrop struct {
@@ -2871,7 +3042,10 @@ type SystemState struct {
 	Ledger             LedgerState      `json:"ledger"`
 
 	// Mail Left out if Postgres is unreachable.
-	Mail          *MailBacklog             `json:"mail,omitempty"`
+	Mail *MailBacklog `json:"mail,omitempty"`
+
+	// Rebuilds The latest tries at rebuilding the ledger, newest first.
+	Rebuilds      *[]Rebuild               `json:"rebuilds,omitempty"`
 	TemporalUIURL string                   `json:"temporalUiUrl"`
 	Unreachable   []SystemStateUnreachable `json:"unreachable"`
 }
@@ -3316,12 +3490,18 @@ type ImportCompletionsParams struct {
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
 
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportCompletionsParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
+
 	// TermID The term of the rows that name none.
 	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 
 	// Replace Each student in the file keeps no other completions.
 	Replace *bool `form:"replace,omitempty" json:"replace,omitempty"`
 }
+
+// ImportCompletionsParamsWording defines parameters for ImportCompletions.
+type ImportCompletionsParamsWording string
 
 // ImportCoursesParams defines parameters for ImportCourses.
 type ImportCoursesParams struct {
@@ -3334,12 +3514,18 @@ type ImportCoursesParams struct {
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
 
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportCoursesParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
+
 	// TermID Puts every course of the file in this term.
 	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 
 	// DefaultCapacity For new courses whose capacity the file does not give.
 	DefaultCapacity *int `form:"defaultCapacity,omitempty" json:"defaultCapacity,omitempty"`
 }
+
+// ImportCoursesParamsWording defines parameters for ImportCourses.
+type ImportCoursesParamsWording string
 
 // ImportEnrollmentsParams defines parameters for ImportEnrollments.
 type ImportEnrollmentsParams struct {
@@ -3352,9 +3538,15 @@ type ImportEnrollmentsParams struct {
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
 
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportEnrollmentsParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
+
 	// TermID The term of every row, in which class numbers are looked up.
 	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 }
+
+// ImportEnrollmentsParamsWording defines parameters for ImportEnrollments.
+type ImportEnrollmentsParamsWording string
 
 // ImportHoldsParams defines parameters for ImportHolds.
 type ImportHoldsParams struct {
@@ -3367,6 +3559,9 @@ type ImportHoldsParams struct {
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
 
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportHoldsParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
+
 	// Source The office that the holds come from. Other sources' holds stay.
 	Source string `form:"source" json:"source"`
 
@@ -3376,6 +3571,9 @@ type ImportHoldsParams struct {
 	// Replace Lift the source's holds that the file lacks, of any student and term. A file of only a header lifts them all.
 	Replace *bool `form:"replace,omitempty" json:"replace,omitempty"`
 }
+
+// ImportHoldsParamsWording defines parameters for ImportHolds.
+type ImportHoldsParamsWording string
 
 // ImportUsersParams defines parameters for ImportUsers.
 type ImportUsersParams struct {
@@ -3388,9 +3586,15 @@ type ImportUsersParams struct {
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
 
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportUsersParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
+
 	// ReleaseSeats Allow the file to remove users who hold seats, and drop their courses.
 	ReleaseSeats *bool `form:"releaseSeats,omitempty" json:"releaseSeats,omitempty"`
 }
+
+// ImportUsersParamsWording defines parameters for ImportUsers.
+type ImportUsersParamsWording string
 
 // ListMailParams defines parameters for ListMail.
 type ListMailParams struct {
@@ -3417,6 +3621,12 @@ type ListPoolsParams struct {
 	// Page From 0.
 	Page *int64 `form:"page,omitempty" json:"page,omitempty"`
 	Size *int64 `form:"size,omitempty" json:"size,omitempty"`
+}
+
+// GetSetupParams defines parameters for GetSetup.
+type GetSetupParams struct {
+	// TermID It need not exist yet.
+	TermID *string `form:"termId,omitempty" json:"termId,omitempty"`
 }
 
 // DeleteTermParams defines parameters for DeleteTerm.
@@ -3478,6 +3688,9 @@ type ImportSectionsParams struct {
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
 
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportSectionsParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
+
 	// DefaultCapacity For new sections whose capacity the file does not give.
 	DefaultCapacity *int `form:"defaultCapacity,omitempty" json:"defaultCapacity,omitempty"`
 
@@ -3487,6 +3700,9 @@ type ImportSectionsParams struct {
 	// Reinfer Let what is inferred replace the links, pools and repeatable marks that staff have corrected.
 	Reinfer *bool `form:"reinfer,omitempty" json:"reinfer,omitempty"`
 }
+
+// ImportSectionsParamsWording defines parameters for ImportSections.
+type ImportSectionsParamsWording string
 
 // ListStandingsParams defines parameters for ListStandings.
 type ListStandingsParams struct {
@@ -3505,7 +3721,13 @@ type ImportStandingsParams struct {
 
 	// Encoding For text that is not UTF-8, such as windows-1252.
 	Encoding *string `form:"encoding,omitempty" json:"encoding,omitempty"`
+
+	// Wording Whether advice names options as parameters and flags, which is the default, or as the web app's form does.
+	Wording *ImportStandingsParamsWording `form:"wording,omitempty" json:"wording,omitempty"`
 }
+
+// ImportStandingsParamsWording defines parameters for ImportStandings.
+type ImportStandingsParamsWording string
 
 // ListUsersParams defines parameters for ListUsers.
 type ListUsersParams struct {
@@ -4291,7 +4513,7 @@ type ClientInterface interface {
 
 	// PurgeDeadLetters Purge dead letters
 	//
-	// Starts a workflow. A purged change never takes effect, and its seat is freed.
+	// Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.
 	//
 	// Corresponds with DELETE /api/v1/admin/dlq (the `PurgeDeadLetters` operationId).
 	PurgeDeadLetters(ctx context.Context, params *PurgeDeadLettersParams, reqEditors ...RequestEditorFn) (*http.Response, error)
@@ -4519,6 +4741,11 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/reconcile (the `Reconcile` operationId).
 	Reconcile(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetSetup What is in place for a term to open
+	//
+	// Corresponds with GET /api/v1/admin/setup (the `GetSetup` operationId).
+	GetSetup(ctx context.Context, params *GetSetupParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// GetSystem The ledger's state, the lag, and the last reconciliation
 	//
@@ -5299,7 +5526,7 @@ func (c *Client) GetRoster(ctx context.Context, courseID string, params *GetRost
 
 // PurgeDeadLetters Purge dead letters
 //
-// Starts a workflow. A purged change never takes effect, and its seat is freed.
+// Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.
 //
 // Corresponds with DELETE /api/v1/admin/dlq (the `PurgeDeadLetters` operationId).
 func (c *Client) PurgeDeadLetters(ctx context.Context, params *PurgeDeadLettersParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
@@ -5828,6 +6055,21 @@ func (c *Client) PutPool(ctx context.Context, poolID string, body PutPoolJSONReq
 // Corresponds with POST /api/v1/admin/reconcile (the `Reconcile` operationId).
 func (c *Client) Reconcile(ctx context.Context, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewReconcileRequest(c.Server)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetSetup What is in place for a term to open
+//
+// Corresponds with GET /api/v1/admin/setup (the `GetSetup` operationId).
+func (c *Client) GetSetup(ctx context.Context, params *GetSetupParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetSetupRequest(c.Server, params)
 	if err != nil {
 		return nil, err
 	}
@@ -8868,6 +9110,18 @@ func NewImportCompletionsRequestWithBody(server string, params *ImportCompletion
 
 		}
 
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.TermID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -8963,6 +9217,18 @@ func NewImportCoursesRequestWithBody(server string, params *ImportCoursesParams,
 		if params.Encoding != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9076,6 +9342,18 @@ func NewImportEnrollmentsRequestWithBody(server string, params *ImportEnrollment
 
 		}
 
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.TermID != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
@@ -9159,6 +9437,18 @@ func NewImportHoldsRequestWithBody(server string, params *ImportHoldsParams, con
 		if params.Encoding != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9271,6 +9561,18 @@ func NewImportUsersRequestWithBody(server string, params *ImportUsersParams, con
 		if params.Encoding != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -9718,6 +10020,60 @@ func NewReconcileRequest(server string) (*http.Request, error) {
 	}
 
 	req, err := http.NewRequest(http.MethodPost, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewGetSetupRequest constructs an http.Request for the GetSetup method
+func NewGetSetupRequest(server string, params *GetSetupParams) (*http.Request, error) {
+	var err error
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/api/v1/admin/setup"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	if params != nil {
+		// queryValues collects non-styled parameters (passthrough, JSON)
+		// that are safe to round-trip through url.Values.Encode().
+		queryValues := queryURL.Query()
+		// rawQueryFragments collects pre-encoded query fragments from
+		// styled parameters, preserving literal commas as delimiters
+		// per the OpenAPI spec (e.g. "color=blue,black,brown").
+		var rawQueryFragments []string
+
+		if params.TermID != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "termId", *params.TermID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if encoded := queryValues.Encode(); encoded != "" {
+			rawQueryFragments = append(rawQueryFragments, encoded)
+		}
+		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -10612,6 +10968,18 @@ func NewImportSectionsRequestWithBody(server string, termID string, params *Impo
 
 		}
 
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
 		if params.DefaultCapacity != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "defaultCapacity", *params.DefaultCapacity, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "integer", Format: ""}); err != nil {
@@ -10799,6 +11167,18 @@ func NewImportStandingsRequestWithBody(server string, termID string, params *Imp
 		if params.Encoding != nil {
 
 			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "encoding", *params.Encoding, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
+				return nil, err
+			} else {
+				for _, qp := range strings.Split(queryFrag, "&") {
+					rawQueryFragments = append(rawQueryFragments, qp)
+				}
+			}
+
+		}
+
+		if params.Wording != nil {
+
+			if queryFrag, err := runtime.StyleParamWithOptions("form", false, "wording", *params.Wording, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationQuery, Type: "string", Format: ""}); err != nil {
 				return nil, err
 			} else {
 				for _, qp := range strings.Split(queryFrag, "&") {
@@ -13925,7 +14305,7 @@ type ClientWithResponsesInterface interface {
 
 	// PurgeDeadLettersWithResponse Purge dead letters
 	//
-	// Starts a workflow. A purged change never takes effect, and its seat is freed.
+	// Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.
 	//
 	// Returns a wrapper object for the known response body format(s).
 	//
@@ -14181,6 +14561,13 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /api/v1/admin/reconcile (the `Reconcile` operationId).
 	ReconcileWithResponse(ctx context.Context, reqEditors ...RequestEditorFn) (*ReconcileResponse, error)
+
+	// GetSetupWithResponse What is in place for a term to open
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /api/v1/admin/setup (the `GetSetup` operationId).
+	GetSetupWithResponse(ctx context.Context, params *GetSetupParams, reqEditors ...RequestEditorFn) (*GetSetupResponse, error)
 
 	// GetSystemWithResponse The ledger's state, the lag, and the last reconciliation
 	//
@@ -18596,6 +18983,103 @@ func (r ReconcileResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ReconcileResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+// GetSetupResponse429Headers the declared response headers of an HTTP 429 response for GetSetup
+type GetSetupResponse429Headers struct {
+	RetryAfter int
+}
+
+// GetSetupResponse503Headers the declared response headers of an HTTP 503 response for GetSetup
+type GetSetupResponse503Headers struct {
+	RetryAfter int
+}
+
+type GetSetupResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Setup
+	// JSON400 the response for an HTTP 400 `application/json` response
+	JSON400 *Problem
+	// JSON401 the response for an HTTP 401 `application/json` response
+	JSON401 *Problem
+	// JSON403 the response for an HTTP 403 `application/json` response
+	JSON403 *Problem
+	// JSON429 the response for an HTTP 429 `application/json` response
+	JSON429 *Problem
+	// JSON500 the response for an HTTP 500 `application/json` response
+	JSON500 *Problem
+	// JSON503 the response for an HTTP 503 `application/json` response
+	JSON503 *Problem
+	// Headers429 the parsed response headers for an HTTP 429 response
+	Headers429 *GetSetupResponse429Headers
+	// Headers503 the parsed response headers for an HTTP 503 response
+	Headers503 *GetSetupResponse503Headers
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetSetupResponse) GetJSON200() *Setup {
+	return r.JSON200
+}
+
+// GetJSON400 returns the response for an HTTP 400 `application/json` response
+func (r GetSetupResponse) GetJSON400() *Problem {
+	return r.JSON400
+}
+
+// GetJSON401 returns the response for an HTTP 401 `application/json` response
+func (r GetSetupResponse) GetJSON401() *Problem {
+	return r.JSON401
+}
+
+// GetJSON403 returns the response for an HTTP 403 `application/json` response
+func (r GetSetupResponse) GetJSON403() *Problem {
+	return r.JSON403
+}
+
+// GetJSON429 returns the response for an HTTP 429 `application/json` response
+func (r GetSetupResponse) GetJSON429() *Problem {
+	return r.JSON429
+}
+
+// GetJSON500 returns the response for an HTTP 500 `application/json` response
+func (r GetSetupResponse) GetJSON500() *Problem {
+	return r.JSON500
+}
+
+// GetJSON503 returns the response for an HTTP 503 `application/json` response
+func (r GetSetupResponse) GetJSON503() *Problem {
+	return r.JSON503
+}
+
+// GetBody returns the raw response body bytes
+func (r GetSetupResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetSetupResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetSetupResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetSetupResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -26980,7 +27464,7 @@ func (c *ClientWithResponses) GetRosterWithResponse(ctx context.Context, courseI
 
 // PurgeDeadLettersWithResponse Purge dead letters
 //
-// Starts a workflow. A purged change never takes effect, and its seat is freed.
+// Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.
 //
 // Returns a wrapper object for the known response body format(s).
 //
@@ -27421,6 +27905,19 @@ func (c *ClientWithResponses) ReconcileWithResponse(ctx context.Context, reqEdit
 		return nil, err
 	}
 	return ParseReconcileResponse(rsp)
+}
+
+// GetSetupWithResponse What is in place for a term to open
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /api/v1/admin/setup (the `GetSetup` operationId).
+func (c *ClientWithResponses) GetSetupWithResponse(ctx context.Context, params *GetSetupParams, reqEditors ...RequestEditorFn) (*GetSetupResponse, error) {
+	rsp, err := c.GetSetup(ctx, params, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetSetupResponse(rsp)
 }
 
 // GetSystemWithResponse The ledger's state, the lag, and the last reconciliation
@@ -32174,6 +32671,97 @@ func ParseReconcileResponse(rsp *http.Response) (*ReconcileResponse, error) {
 		response.Headers429 = &headers
 	case rsp.StatusCode == 503:
 		var headers ReconcileResponse503Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers503 = &headers
+	}
+
+	return response, nil
+}
+
+// ParseGetSetupResponse parses an HTTP response from a GetSetupWithResponse call
+func ParseGetSetupResponse(rsp *http.Response) (*GetSetupResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetSetupResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Setup
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 400:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON400 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 401:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON401 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 403:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON403 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 429:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON429 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 500:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON500 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 503:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON503 = &dest
+
+	}
+
+	switch {
+	case rsp.StatusCode == 429:
+		var headers GetSetupResponse429Headers
+		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
+			var value int
+			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {
+				return nil, err
+			}
+			headers.RetryAfter = value
+		}
+		response.Headers429 = &headers
+	case rsp.StatusCode == 503:
+		var headers GetSetupResponse503Headers
 		if values := rsp.Header.Values("Retry-After"); len(values) > 0 {
 			var value int
 			if err := runtime.BindStyledParameterWithOptions("simple", "Retry-After", values[0], &value, runtime.BindStyledParameterOptions{ParamLocation: runtime.ParamLocationHeader, Explode: false, Required: true, Type: "integer", Format: ""}); err != nil {

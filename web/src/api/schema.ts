@@ -162,7 +162,7 @@ export interface paths {
         post?: never;
         /**
          * Purge dead letters
-         * @description Starts a workflow. A purged change never takes effect, and its seat is freed.
+         * @description Starts a workflow. A purged change never takes effect, so an add's seat is freed, and a drop's is kept.
          */
         delete: operations["purgeDeadLetters"];
         options?: never;
@@ -584,6 +584,23 @@ export interface paths {
         put?: never;
         /** Run every reconciliation pass now */
         post: operations["reconcile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What is in place for a term to open */
+        get: operations["getSetup"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2375,6 +2392,18 @@ export interface components {
             new: string;
             old: string;
         };
+        FieldProblem: {
+            /**
+             * @description A parameter, or a path in the body. A list's index may be left out.
+             * @example meetings[0].days
+             */
+            field: string;
+            /**
+             * @description It reads on from the field's name.
+             * @example needs at least 1
+             */
+            problem: string;
+        };
         Finding: {
             /** Format: int64 */
             count: number;
@@ -3134,6 +3163,8 @@ export interface components {
              * @example Course is full
              */
             error: string;
+            /** @description With INVALID_REQUEST: the fields at fault, where that is known. */
+            fields?: components["schemas"]["FieldProblem"][];
             /** @description For an import: the columns that were found. */
             header?: string[];
             /** @description For a checkout that was decided, now or before: what became of each item. */
@@ -3206,6 +3237,19 @@ export interface components {
             /** @example TIME_CONFLICT */
             code: string;
             error: string;
+        };
+        Rebuild: {
+            /** @description For people to read. */
+            cause: string;
+            /** Format: int64 */
+            epoch: number;
+            /**
+             * Format: date-time
+             * @description Left out if it is under way, or was cut short.
+             */
+            finishedAt?: string;
+            /** Format: date-time */
+            startedAt: string;
         };
         Receipt: {
             /**
@@ -3314,6 +3358,27 @@ export interface components {
             id: string;
             /** Format: int64 */
             row: number;
+        };
+        Setup: {
+            /** @description Whether any student has one. */
+            completions: boolean;
+            /**
+             * Format: int64
+             * @description The term's, but for removed ones.
+             */
+            courses: number;
+            /** @description Whether any student has one, apart from their standings. */
+            holds: boolean;
+            /**
+             * Format: int64
+             * @description Students with an opening time of their own in the term.
+             */
+            ownOpenings: number;
+            /**
+             * Format: int64
+             * @description The campus's, but for removed ones.
+             */
+            students: number;
         };
         StaffDrop: {
             reason?: string;
@@ -3430,6 +3495,8 @@ export interface components {
             ledger: components["schemas"]["LedgerState"];
             /** @description Left out if Postgres is unreachable. */
             mail?: components["schemas"]["MailBacklog"];
+            /** @description The latest tries at rebuilding the ledger, newest first. */
+            rebuilds?: components["schemas"]["Rebuild"][];
             temporalUiUrl: string;
             unreachable: ("redis" | "kafka" | "postgres" | "temporal")[];
         };
@@ -5736,6 +5803,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
                 /** @description The term of the rows that name none. */
                 termId?: string;
                 /** @description Each student in the file keeps no other completions. */
@@ -5856,6 +5925,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
                 /** @description Puts every course of the file in this term. */
                 termId?: string;
                 /** @description For new courses whose capacity the file does not give. */
@@ -5995,6 +6066,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
                 /** @description The term of every row, in which class numbers are looked up. */
                 termId?: string;
             };
@@ -6131,6 +6204,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
                 /** @description The office that the holds come from. Other sources' holds stay. */
                 source: string;
                 /** @description The term of the rows that name none. Without it, they are for every term. */
@@ -6262,6 +6337,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
                 /** @description Allow the file to remove users who hold seats, and drop their courses. */
                 releaseSeats?: boolean;
             };
@@ -7194,6 +7271,87 @@ export interface operations {
             };
             /** @description `INVALID_REQUEST`: The body is not sent as application/json. */
             415: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `RATE_LIMITED`: The caller's bucket is empty. Wait, and send the same request again. */
+            429: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `INTERNAL`: A defect in Registrar. Its log has the cause. */
+            500: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAVAILABLE`: The outcome is open. Wait, and send the same request again, with the same Idempotency-Key if it had one. */
+            503: {
+                headers: {
+                    /** @description Seconds to wait. */
+                    "Retry-After": number;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getSetup: {
+        parameters: {
+            query?: {
+                /** @description It need not exist yet. */
+                termId?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Setup"];
+                };
+            };
+            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            400: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `UNAUTHENTICATED`: The caller is missing, unknown or removed, or their token is not valid. */
+            401: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+            /** @description `FORBIDDEN`: The caller lacks the role or the right, or the data is another user's. */
+            403: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -8955,6 +9113,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
                 /** @description For new sections whose capacity the file does not give. */
                 defaultCapacity?: number;
                 /** @description The file's own name for the term, if it holds several. */
@@ -9198,6 +9358,8 @@ export interface operations {
                 map?: string[];
                 /** @description For text that is not UTF-8, such as windows-1252. */
                 encoding?: string;
+                /** @description Whether advice names options as parameters and flags, which is the default, or as the web app's form does. */
+                wording?: "script" | "form";
             };
             header?: never;
             path: {
