@@ -88,6 +88,7 @@ export function PlanItem({ termId, item, rank, last, verdict, courses, mine, edi
             In place of <strong>{courses.label(item.replaces)}</strong>, which you keep unless you get this.
           </p>
         )}
+        {item.waitlist && <p className="muted">You join its waitlist if you get no seat.</p>}
         <Reasons of={verdict?.refusals} advise={verdict?.outcome === 'REFUSED'} />
       </div>
       {alternates.length > 0 && (
@@ -125,7 +126,6 @@ export function PlanItem({ termId, item, rank, last, verdict, courses, mine, edi
         <details>
           <summary>
             Options<span className="visually-hidden"> for {label}</span>
-            {item.waitlist && <span className="muted"> · waitlist</span>}
           </summary>
           <div className="plan-options">
             <div className="actions">
