@@ -59,7 +59,6 @@ test('a page that nobody touches stops asking, and catches up at a touch', async
     await stopClock(page);
     await pass(2, { step: 2 });
     const inUse = await pass(60, { step: 3, touching: true });
-    console.log(path, inUse.sort().join());
     expect(inUse.length, `a minute's use of ${path}`).toBeLessThanOrEqual(12);
     await pass(70, { step: 35 });
     expect(await pass(600, { step: 200 }), `ten idle minutes of ${path}`).toEqual([]);

@@ -74,7 +74,10 @@ test('a student signs in at the provider, enrolls and signs out', async ({ page,
   expect(await context.cookies()).toEqual([]);
 });
 
-test('a student plans and registers under single sign-on, and another’s sign-in is noticed', async ({ page, context }) => {
+test('a student plans and registers under single sign-on, and another’s sign-in is noticed', async ({
+  page,
+  context,
+}) => {
   const signIn = async (window: Page, userId: string, path: string) => {
     await context.clearCookies();
     await window.goto(path);
@@ -85,7 +88,9 @@ test('a student plans and registers under single sign-on, and another’s sign-i
   };
   const send = async (method: string, path: string, body: object) => {
     const init = { method, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
-    expect(await page.evaluate(async ([url, init]) => (await fetch(url, init)).ok, [`/api/v1${path}`, init] as const)).toBe(true);
+    expect(
+      await page.evaluate(async ([url, init]) => (await fetch(url, init)).ok, [`/api/v1${path}`, init] as const),
+    ).toBe(true);
   };
   await signIn(page, 'ADMIN-001', '/');
   await send('PUT', '/admin/terms/SSO', {});
@@ -103,7 +108,7 @@ test('a student plans and registers under single sign-on, and another’s sign-i
   await expect(page.getByRole('status', { name: 'Saving' })).toContainText('Saved');
   await page.reload();
   await page.getByRole('button', { name: 'Register for 2 courses' }).click();
-  await expect(page.getByRole('region', { name: 'Result' }).getByText('Confirmed')).toHaveCount(2);
+  await expect(page.getByRole('region', { name: 'Result' }).getByText('Enrolled')).toHaveCount(2);
 
   await signIn(await context.newPage(), 'STU-00003', '/');
   await expect(page.getByRole('dialog', { name: 'Someone else has signed in' })).toBeVisible();

@@ -18,7 +18,7 @@ import { codesIn } from './codes';
 import { useWishes, WishFields } from './WishFields';
 import { Weeks } from './Weeks';
 
-const courseById = (id: string) => queryClient.ensureQueryData(courseQuery(id));
+const courseById = (id: string) => queryClient.query({ ...courseQuery(id), staleTime: 'static' });
 
 /** Turns a list of codes into a few weeks, any of which can become the plan. */
 export default function Suggest({ termId }: { termId: string }) {

@@ -48,7 +48,7 @@ function firstOfEach<T>(all: T[], keyOf: (one: T) => string): T[] {
   return all.filter((one) => !seen.has(keyOf(one)) && seen.add(keyOf(one)));
 }
 
-function* setsWith(set: Course[], sections: Course[]): Generator<Course[]> {
+function* setsWith(set: Course[], sections: Course[]): Generator<Course[], undefined, undefined> {
   const need = set.flatMap(({ needs = [] }) => needs).find((name) => !set.some(({ component }) => component === name));
   if (need === undefined) return yield set;
   for (const one of sections)

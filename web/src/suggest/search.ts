@@ -50,7 +50,7 @@ function numbered(options: Option[][]) {
     lists: options.map((list, want) =>
       list.map((one): Numbered => ({ ...one, want, numbers: one.courses.map((course) => numbers.get(course) ?? 0) })),
     ),
-    goingWith(picked: Numbered) {
+    goingWith: (picked: Numbered) => {
       const ruledOut = picked.numbers.map(rowOf);
       return (other: Numbered) => !ruledOut.some((row) => other.numbers.some((i) => row[i]));
     },
