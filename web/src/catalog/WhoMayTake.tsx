@@ -2,9 +2,10 @@ import { useQuery } from '@tanstack/react-query';
 import { Circle, CircleCheck, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, call, type Course, type Schemas } from '../api/client';
+import { useOwnTerm } from '../enroll/terms';
 import { useSession } from '../session/session';
 import { Badge } from '../ui/Badge';
-import { reserveInWords } from './requirements';
+import { reserveInZone } from './requirements';
 
 type Tick = Partial<Omit<Schemas['Tick'], 'all' | 'any'>> & { all?: Tick[]; any?: Tick[] };
 
@@ -58,6 +59,7 @@ function Prerequisite({ tick, spare }: { tick: Tick; spare?: boolean }) {
 export function WhoMayTake({ course }: { course: Course }) {
   const { courseId, prerequisites, restrictedTo, consent, reserves = [] } = course;
   const { me } = useSession();
+  const timeZone = useOwnTerm(course.termId)?.timeZone;
   const userId = me?.role === 'STUDENT' && !course.archived ? me.userId : '';
   const any = Boolean(prerequisites ?? restrictedTo) || Boolean(consent) || reserves.length > 0;
   const onlyReserved = course.availableSeats > 0 && course.reservedSeats === course.availableSeats;
@@ -97,7 +99,7 @@ export function WhoMayTake({ course }: { course: Course }) {
         {consent && <Line met={passes('CONSENT_REQUIRED')}>Needs a permit from the instructor</Line>}
         {reserves.length > 0 && (
           <Line met={passes('SEATS_RESERVED') === false ? false : undefined}>
-            Reserved: {reserves.map(reserveInWords).join('; ')}
+            Reserved: {reserves.map((reserve) => reserveInZone(reserve, timeZone)).join('; ')}
           </Line>
         )}
       </ul>

@@ -51,7 +51,7 @@ export const mendable = [
 
 async function stands(userId: string, { code }: Refusal, wish: Wish): Promise<boolean> {
   if (code === 'ON_HOLD' && (wish.drop ?? wish.amend))
-    return (await queryClient.fetchQuery(holdsQuery(userId))).some((hold) => hold.blocksDrops || wish.amend);
+    return (await queryClient.query(holdsQuery(userId))).some((hold) => hold.blocksDrops || wish.amend);
   // Only an add can be checked. The others may be tried again.
   if (wish.drop ?? wish.amend) return false;
   const { courseId, credits, replaces, waitlist } = wish;
