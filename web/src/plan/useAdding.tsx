@@ -28,8 +28,10 @@ export function useAdding(termId?: string, onDone?: () => void) {
     }));
     const [only, ...others] = actions;
     queryClient.setQueryData(courseQuery(course.courseId).queryKey, (known) => known ?? course);
-    if (only && !others.length && !more.note && !more.initial && !course.needs?.length && !course.creditsMax)
-      return only.run({ courseId: course.courseId }, course);
+    if (only && !others.length && !more.note && !more.initial && !course.needs?.length && !course.creditsMax) {
+      only.run({ courseId: course.courseId }, course);
+      return;
+    }
     // The page takes no focus until the dialog is gone.
     const close = () => flushSync(() => setDialog(undefined));
     setDialog(<ChoiceDialog course={course} actions={actions} {...more} onClose={close} />);
@@ -69,12 +71,16 @@ export function useAdding(termId?: string, onDone?: () => void) {
       const rival = items.find((item) => planned(item).some((one) => excludes(one, course) || linked(one, course)));
       if (rival) {
         const room = (rival.alternates?.length ?? 0) < maxAlternates;
-        return ask(course, [...(room ? [alternate(rival)] : []), instead(rival, 'Plan this instead')], {
+        ask(course, [...(room ? [alternate(rival)] : []), instead(rival, 'Plan this instead')], {
           note: `Your plan has ${planned(rival).map(labelOf).join(' with ')}.`,
           item: rival,
         });
+        return;
       }
-      if (items.length >= maxItems) return toast(`A plan holds ${maxItems} courses. Remove one to add another.`);
+      if (items.length >= maxItems) {
+        toast(`A plan holds ${maxItems} courses. Remove one to add another.`);
+        return;
+      }
       const replaces = heldRival(course);
       const run = (choice: CartChoice) => edit((old) => [...old, { ...choice, replaces }]);
       ask(course, [{ label: replaces ? 'Plan the swap' : 'Add to plan', run }], {
