@@ -94,6 +94,11 @@ test-keycloak: build $(KEYCLOAK)/built $(NGINX_PROGRAM)
 	KEYCLOAK_HOME="$(KEYCLOAK)" NGINX_PROGRAM="$(NGINX_PROGRAM)" REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" \
 		go test -count=1 -timeout=15m ./tests/campus -run Keycloak
 
+# A student's way from finding to registering, in WebKit. It needs Debian's webkit2gtk-driver, xvfb and xauth.
+.PHONY: test-webkit
+test-webkit: build
+	WEBKIT_DRIVER=WebKitWebDriver xvfb-run -a npm --prefix web test -- e2e/webkit.spec.ts
+
 $(TOOLS)/nginx/sbin/nginx:
 	"$(CONDA)" create --yes --quiet --prefix "$(TOOLS)/nginx" --override-channels --channel conda-forge nginx
 
