@@ -24,7 +24,9 @@ export async function loadHeld(enrollments: Enrollment[] = [], termId?: string):
   const late = new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), patienceMs));
   const ids = seatsIn(enrollments.filter((one) => termId && one.termId === termId && !one.removed));
   const courses = await Promise.all(
-    ids.map((id) => Promise.race([queryClient.query({ ...courseQuery(id), staleTime: 'static' }).catch(() => undefined), late])),
+    ids.map((id) =>
+      Promise.race([queryClient.query({ ...courseQuery(id), staleTime: 'static' }).catch(() => undefined), late]),
+    ),
   );
   return courses.filter((course) => course !== undefined);
 }

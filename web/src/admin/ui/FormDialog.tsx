@@ -52,10 +52,10 @@ export function FormDialog({ title, action, keep = 'Cancel', danger, wide, done,
   const clashIsFresh = useFresh(clash) && clash !== undefined;
   const [faults, setFaults] = useState<Fault[]>([]);
   const change = useMutation({
-    async mutationFn({ form, attempt }: { form: Form; attempt: Attempt; from: HTMLFormElement }) {
+    async mutationFn(sent: { form: Form; attempt: Attempt; from: HTMLFormElement }) {
       // The window may belong to someone else by now, and would write as them.
       await confirmUser(author);
-      return submit(form, attempt);
+      return submit(sent.form, sent.attempt);
     },
     onSuccess(answer) {
       if (warningsIn(answer).length > 0) warn(done, warningsIn(answer));
