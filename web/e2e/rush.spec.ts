@@ -67,7 +67,7 @@ test('a page that nobody touches stops asking, and catches up at a touch', async
 });
 
 test('a countdown’s end sends nothing, even from a page in use', async ({ page, office, visit }) => {
-  const opensAt = new Date(Date.now() + 3_600_000);
+  const opensAt = new Date(Date.now() + 5 * 3_600_000);
   const student = await planner(office, 'HUSH', opensAt);
   const pass = await watch(page);
   // The server's clock must jump with the page's.

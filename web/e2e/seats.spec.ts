@@ -53,7 +53,7 @@ test.describe('on a phone', () => {
     const confirm = page.getByRole('button', { name: 'Drop course' });
     await expect(opener).toBeVisible();
     await page.clock.pauseAt(Date.now() + 3_600_000);
-    await tapAt(opener);
+    await opener.tap();
     for (let taps = 0; taps < 5; taps++) {
       await page.clock.runFor(150);
       await tapAt(confirm);
