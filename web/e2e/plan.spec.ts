@@ -254,3 +254,12 @@ test('a plan is entered in the draw, and its result shows', async ({ page, offic
   await expect.poll(cart.ids).toEqual(['LUCK-2']);
   await inspect(page, 'plan-drawn');
 });
+
+test('a term that was reached by a link follows the student to their plan', async ({ page, office, visit }) => {
+  await office.send('PUT', '/admin/terms/VISITED', {});
+  await office.course('VISITED-1', { termId: 'VISITED', ...at('MON') });
+  await visit(office.student(), '/?term=VISITED');
+  await button(page, 'Add to plan: VISITED-1').click();
+  await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Plan' }).click();
+  await expect(items(page)).toContainText(['VISITED-1']);
+});

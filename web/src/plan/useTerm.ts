@@ -1,3 +1,4 @@
+import { useEffect } from 'react';
 import type { Schemas } from '../api/client';
 import { useFacets } from '../api/courses';
 import { createStore } from '../lib/store';
@@ -8,6 +9,11 @@ type Term = Pick<Schemas['Term'], 'termId' | 'name' | 'opensAt' | 'closesAt' | '
 
 const storageKey = 'registrar.term';
 const lastChosen = createStore(localStorage.getItem(storageKey));
+
+function remember(termId: string) {
+  localStorage.setItem(storageKey, termId);
+  lastChosen.update(() => termId);
+}
 
 /** The term that is open, or else opens next, or else has no times, or else closed last. */
 function likeliest(terms: Term[], now: number) {
@@ -33,12 +39,16 @@ export function useTerm() {
   const usual =
     known.find(({ termId }) => termId === last) ??
     likeliest(known, me ? Date.parse(me.serverTime) : facets.dataUpdatedAt);
+  // Following a link to a term chooses it, or the next tab would show another.
+  const linked = known.find(({ termId }) => termId === url.get('term'))?.termId;
+  useEffect(() => {
+    if (linked) remember(linked);
+  }, [linked]);
   return {
     termId: url.get('term') || usual?.termId,
     terms: known.map(({ termId, name }) => ({ termId, name: name || termId })),
     setTerm: (termId: string) => {
-      localStorage.setItem(storageKey, termId);
-      lastChosen.update(() => termId);
+      remember(termId);
       url.set({ term: termId });
     },
   };

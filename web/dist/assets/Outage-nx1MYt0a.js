@@ -1,1 +1,0 @@
-import"./Panel-Bksod2Aq.js";import{t}from"./SystemPage-D14pX5wf.js";import{Cn as e}from"./index-BA_4qJq6.js";var n=e();function r(){return n.jsx(`main`,{className:`page stack`,children:n.jsx(t,{})})}export{r as default};

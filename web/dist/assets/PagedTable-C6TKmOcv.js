@@ -1,1 +1,0 @@
-import{Cn as e,Dn as t,Z as n,wn as i}from"./index-BA_4qJq6.js";import{r}from"./Panel-Bksod2Aq.js";var a=t(i(),1),o=e(),s=10;function c({rows:e,...t}){let[i,c]=a.useState(0);return o.jsxs(o.Fragment,{children:[o.jsx(r,{...t,rows:e.slice(i*s,(i+1)*s)}),o.jsx(n,{of:{page:i,size:s,totalElements:e.length},onPage:c})]})}export{c as t};
