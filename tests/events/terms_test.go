@@ -118,7 +118,7 @@ func (c *campus) linkedSets(t *testing.T) {
 	for _, filter := range []string{"courseId=L2-LEC", "courseId=L2-LAB", "termId=LINKS"} {
 		assert.Equal(t, 1, c.audit("action=PURGE_DEAD_LETTER&"+filter).TotalElements, filter)
 	}
-	assert.Contains(t, c.inbox("l-cy", "").Content[0].Message, "L2-LEC) and Name of L2-LAB")
+	assert.Contains(t, c.inbox("l-cy", "").Content[0].Message, "Name of L2-LEC (L2-1 LEC) and Name of L2-LAB (L2-2 LAB)")
 }
 
 func (c *campus) limitedToATerm(t *testing.T) {
