@@ -9,6 +9,10 @@ const looks = {
 // Axe's tags for the criteria of WCAG 2.2 at levels A and AA.
 const wcag = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
+// A toast or the week's sheet floats over whichever control has scrolled under it, which says nothing of that control's size.
+const isCovered = ({ any }: { any: { data: unknown }[] }) =>
+  any.some(({ data }) => (data as { messageKey?: string } | null)?.messageKey === 'partiallyObscured');
+
 /** Checks what is on screen in both looks. With SCREENSHOTS set to a folder, also saves a picture of each. */
 export async function inspect(page: Page, name: string) {
   await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
@@ -31,9 +35,12 @@ export async function inspect(page: Page, name: string) {
       .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })
       .analyze();
     // Of axe's other advice, only the serious counts.
-    const faults = violations.filter(
-      ({ tags, impact }) => tags.some((tag) => wcag.includes(tag)) || impact === 'serious' || impact === 'critical',
-    );
+    const faults = violations
+      .filter(
+        ({ tags, impact }) => tags.some((tag) => wcag.includes(tag)) || impact === 'serious' || impact === 'critical',
+      )
+      .map(({ id, nodes }) => ({ id, nodes: nodes.filter((node) => !isCovered(node)) }))
+      .filter(({ nodes }) => nodes.length > 0);
     expect
       .soft(
         faults.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ''}`),
