@@ -35,6 +35,18 @@ export async function inspect(page: Page, name: string) {
       .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })
       .analyze();
     // Of axe's other advice, only the serious counts.
+    // The page behind a dialog takes no taps, so its controls are no targets.
+    const inert = async (id: string, { target }: { target: unknown[] }) =>
+      id === 'target-size' &&
+      page.evaluate(
+        (selector) =>
+          Boolean(document.querySelector('dialog[open]')) && !document.querySelector(selector)?.closest('dialog'),
+        String(target[0]),
+      );
+    for (const violation of violations) {
+      const behind = await Promise.all(violation.nodes.map((node) => inert(violation.id, node)));
+      violation.nodes = violation.nodes.filter((_, i) => !behind[i]);
+    }
     const faults = violations
       .filter(
         ({ tags, impact }) => tags.some((tag) => wcag.includes(tag)) || impact === 'serious' || impact === 'critical',
