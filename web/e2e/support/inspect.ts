@@ -13,6 +13,13 @@ const wcag = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const isCovered = ({ any }: { any: { data: unknown }[] }) =>
   any.some(({ data }) => (data as { messageKey?: string } | null)?.messageKey === 'partiallyObscured');
 
+// The page behind a dialog takes no taps, so its controls are no targets.
+const isBehindDialog = (page: Page, selector: string) =>
+  page.evaluate(
+    (css) => Boolean(document.querySelector('dialog[open]')) && !document.querySelector(css)?.closest('dialog'),
+    selector,
+  );
+
 /** Checks what is on screen in both looks. With SCREENSHOTS set to a folder, also saves a picture of each. */
 export async function inspect(page: Page, name: string) {
   await expect(page.getByRole('heading', { level: 1 }).first()).toBeVisible();
@@ -34,31 +41,17 @@ export async function inspect(page: Page, name: string) {
       .setLegacyMode()
       .options({ resultTypes: ['violations'], rules: { 'target-size': { enabled: true } } })
       .analyze();
-    // Of axe's other advice, only the serious counts.
-    // The page behind a dialog takes no taps, so its controls are no targets.
-    const inert = async (id: string, { target }: { target: unknown[] }) =>
-      id === 'target-size' &&
-      page.evaluate(
-        (selector) =>
-          Boolean(document.querySelector('dialog[open]')) && !document.querySelector(selector)?.closest('dialog'),
-        String(target[0]),
-      );
-    for (const violation of violations) {
-      const behind = await Promise.all(violation.nodes.map((node) => inert(violation.id, node)));
-      violation.nodes = violation.nodes.filter((_, i) => !behind[i]);
+    const faults: string[] = [];
+    for (const { id, tags, impact, nodes } of violations) {
+      // Of axe's other advice, only the serious counts.
+      if (!tags.some((tag) => wcag.includes(tag)) && impact !== 'serious' && impact !== 'critical') continue;
+      for (const node of nodes) {
+        const excused =
+          id === 'target-size' && (isCovered(node) || (await isBehindDialog(page, String(node.target[0]))));
+        if (!excused) faults.push(`${id}: ${node.html}`);
+      }
     }
-    const faults = violations
-      .filter(
-        ({ tags, impact }) => tags.some((tag) => wcag.includes(tag)) || impact === 'serious' || impact === 'critical',
-      )
-      .map(({ id, nodes }) => ({ id, nodes: nodes.filter((node) => !isCovered(node)) }))
-      .filter(({ nodes }) => nodes.length > 0);
-    expect
-      .soft(
-        faults.map(({ id, nodes }) => `${id}: ${nodes[0]?.html ?? ''}`),
-        `${name} on a ${look}`,
-      )
-      .toEqual([]);
+    expect.soft(faults, `${name} on a ${look}`).toEqual([]);
     const folder = process.env.SCREENSHOTS;
     if (folder)
       await page.screenshot({
