@@ -68,25 +68,25 @@ test('a full course offers the waitlist, and a promotion arrives live', async ({
 });
 
 test('a student swaps a course, and drops one only after confirming', async ({ page, office, visit }) => {
-  await office.course('OLD-1');
-  await office.course('NEW-1', { credits: 3, meetings: [{ days: ['TUE', 'THU'], start: '10:00', end: '11:15' }] });
+  await office.course('GIVEN-1');
+  await office.course('TAKEN-1', { credits: 3, meetings: [{ days: ['TUE', 'THU'], start: '10:00', end: '11:15' }] });
   const student = office.student();
-  await office.enroll(student, 'OLD-1');
+  await office.enroll(student, 'GIVEN-1');
   await visit(student, '/my-courses');
-  await page.getByRole('button', { name: 'Swap OLD-1' }).click();
-  await page.keyboard.type('NEW-1');
-  await page.getByRole('button', { name: 'Swap in: NEW-1' }).click();
+  await page.getByRole('button', { name: 'Swap GIVEN-1' }).click();
+  await page.keyboard.type('TAKEN-1');
+  await page.getByRole('button', { name: 'Swap in: TAKEN-1' }).click();
   await expect(page.getByRole('group', { name: 'Weekly timetable' }).getByRole('listitem')).toHaveText([
-    /NEW-1/,
-    /NEW-1/,
+    /TAKEN-1/,
+    /TAKEN-1/,
   ]);
   await expect(page.getByText('3 credits', { exact: true })).toBeVisible();
-  await expect.poll(() => office.statuses(student)).toEqual({ 'NEW-1': 'CONFIRMED' });
+  await expect.poll(() => office.statuses(student)).toEqual({ 'TAKEN-1': 'CONFIRMED' });
 
-  await page.getByRole('button', { name: 'Drop NEW-1' }).press('Enter');
+  await page.getByRole('button', { name: 'Drop TAKEN-1' }).press('Enter');
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('button', { name: 'Drop NEW-1' })).toBeFocused();
-  expect(await office.statuses(student)).toEqual({ 'NEW-1': 'CONFIRMED' });
+  await expect(page.getByRole('button', { name: 'Drop TAKEN-1' })).toBeFocused();
+  expect(await office.statuses(student)).toEqual({ 'TAKEN-1': 'CONFIRMED' });
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'Drop course' }).click();
   await expect(page.getByText('No courses yet')).toBeVisible();

@@ -184,15 +184,15 @@ test('a pending request ends at sign-out', async ({ page, office, visit }) => {
 });
 
 test('a window follows a sign-out and a sign-in in another', async ({ page, context, office, visit }) => {
-  const [first, second] = [await seated(office, 'WHO-1'), office.student()];
+  const [first, second] = [await seated(office, 'WINDOW-1'), office.student()];
   await visit(first, '/my-courses');
-  await page.getByRole('button', { name: 'Drop WHO-1' }).click();
+  await page.getByRole('button', { name: 'Drop WINDOW-1' }).click();
   const other = await context.newPage();
   await other.goto('/');
   await other.getByRole('button', { name: 'Sign out' }).click();
   await expect(page.getByText('You are signed out')).toBeVisible();
   await expect(page.getByRole('dialog')).toBeHidden();
-  await expect(page.getByText('WHO-1')).toHaveCount(0);
+  await expect(page.getByText('WINDOW-1')).toHaveCount(0);
 
   await other.getByRole('banner').getByRole('link', { name: 'Sign in' }).click();
   await other.getByLabel('User id').fill(second);
@@ -203,9 +203,9 @@ test('a window follows a sign-out and a sign-in in another', async ({ page, cont
 
 test('a window whose cookie has changed hands finds out before it acts', async ({ page, context, office }) => {
   const [first, second] = [office.student(), office.student()];
-  await office.course('WHO-2');
+  await office.course('WINDOW-2');
   const session = await cookieSession(context, first);
-  await page.goto('/courses/WHO-2');
+  await page.goto('/courses/WINDOW-2');
   await page.getByRole('button', { name: 'Enroll' }).hover();
   session.userId = second;
   await page.getByRole('button', { name: 'Enroll' }).click();
@@ -215,8 +215,8 @@ test('a window whose cookie has changed hands finds out before it acts', async (
 });
 
 test('a student can enroll while their profile can’t be read', async ({ page, office, visit }) => {
-  await office.course('WHO-3');
-  await visit(office.student(), '/courses/WHO-3');
+  await office.course('WINDOW-3');
+  await visit(office.student(), '/courses/WINDOW-3');
   await expect(page.getByRole('button', { name: 'Enroll' })).toBeVisible();
   await page.route('**/api/v1/me', () => undefined);
   await page.getByRole('button', { name: 'Enroll' }).click();
