@@ -64,9 +64,9 @@ type workflowState[R any] struct {
 
 // readWorkflow outlasts a restart of the server, as the workflow does. The page is that of its result's entries.
 func readWorkflow[R any](ctx context.Context, r *remote, workflowID string, page int) (state workflowState[R], err error) {
-	for patience := time.Now().Add(2 * time.Minute); ; {
+	for began := time.Now(); ; {
 		err = r.call(ctx, http.MethodGet, fmt.Sprintf("/admin/workflows/%s?page=%d", url.PathEscape(workflowID), page), nil, &state)
-		if !errors.Is(err, errPassing) || time.Now().After(patience) || pause(ctx) != nil {
+		if !errors.Is(err, errPassing) || time.Since(began) > 2*time.Minute || pause(ctx, began) != nil {
 			return state, err
 		}
 	}
@@ -79,7 +79,8 @@ func runJob[R any](ctx context.Context, r *remote, path string, body any) (state
 		return state, err
 	}
 	fmt.Fprintf(os.Stderr, "Workflow %s has started. It goes on if this command is stopped.\n", started.WorkflowID)
-	for shown := (workflows.Progress{}); err == nil; err = pause(ctx) {
+	began := time.Now()
+	for shown := (workflows.Progress{}); err == nil; err = pause(ctx, began) {
 		switch state, err = readWorkflow[R](ctx, r, started.WorkflowID, 0); {
 		case err != nil:
 			return state, fmt.Errorf("lost sight of workflow %s: %w", started.WorkflowID, err)
@@ -95,9 +96,10 @@ func runJob[R any](ctx context.Context, r *remote, path string, body any) (state
 	return state, err
 }
 
-func pause(ctx context.Context) error {
+// pause grows with the time since the wait began, so that a short job ends at once and a long one is asked once a second.
+func pause(ctx context.Context, began time.Time) error {
 	select {
-	case <-time.After(time.Second):
+	case <-time.After(min(200*time.Millisecond+time.Since(began)/2, time.Second)):
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()

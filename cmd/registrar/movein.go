@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"golang.org/x/term"
 
@@ -74,7 +75,7 @@ func (r *remote) follow(ctx context.Context, workflowID string) (workflowState[a
 		end = "\r"
 		defer fmt.Fprintln(os.Stderr)
 	}
-	for shown := -1; ; {
+	for shown, began := -1, time.Now(); ; {
 		state, err := readWorkflow[api.MoveInResult](ctx, r, workflowID, 0)
 		if err != nil {
 			return state, err
@@ -86,7 +87,7 @@ func (r *remote) follow(ctx context.Context, workflowID string) (workflowState[a
 		if state.Status != "RUNNING" {
 			return state, nil
 		}
-		if err := pause(ctx); err != nil {
+		if err := pause(ctx, began); err != nil {
 			return state, err
 		}
 	}
