@@ -76,10 +76,10 @@ func (s *drawSettings) follow(ctx context.Context, request any) error {
 		}
 	}
 	if r.Misfits > 0 {
-		fmt.Printf("warning: for %d students, something that was drawn no longer fitted\n", r.Misfits)
+		fmt.Printf("warning: for %s, something that was drawn no longer fitted\n", counted(r.Misfits, "student"))
 	}
-	fmt.Printf("Seed %s: %d students, %d seats, %d places on waitlists. %d got their top choice, %d every first choice, and %d no seat\n",
-		r.Seed, r.Students, r.Seated, r.Waitlisted, r.TopChoice, r.AllFirstChoices, r.NoSeat)
+	fmt.Printf("Seed %s: %s, %s, %s on waitlists. %d got their top choice, %d every first choice, and %d no seat\n",
+		r.Seed, counted(r.Students, "student"), counted(r.Seated, "seat"), counted(r.Waitlisted, "place"), r.TopChoice, r.AllFirstChoices, r.NoSeat)
 	return nil
 }
 

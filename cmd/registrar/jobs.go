@@ -40,9 +40,9 @@ func (c *archiveCommand) run(ctx context.Context, verb string) error {
 		return err
 	}
 	if a := state.Result; a.Archived {
-		fmt.Printf("%s is archived: %d courses, %d enrollments, %d waits ended\n", a.TermID, a.Courses, a.Enrollments, a.WaitsEnded)
+		fmt.Printf("%s is archived: %s, %s, %s ended\n", a.TermID, counted(a.Courses, "course"), counted(a.Enrollments, "enrollment"), counted(a.WaitsEnded, "wait"))
 	} else {
-		fmt.Printf("%s takes changes again: %d courses, %d enrollments\n", a.TermID, a.Courses, a.Enrollments)
+		fmt.Printf("%s takes changes again: %s, %s\n", a.TermID, counted(a.Courses, "course"), counted(a.Enrollments, "enrollment"))
 	}
 	return nil
 }
@@ -63,9 +63,9 @@ func (c *rolloverCommand) Run(ctx context.Context) error {
 		fmt.Printf("skipped %s: %s\n", skipped.CourseID, skipped.Reason)
 	}
 	if result.DatesCleared > 0 {
-		fmt.Printf("warning: %d courses lost the dates of their meetings or reserves, because %s or %s has no startsOn\n", result.DatesCleared, c.Term, c.To)
+		fmt.Printf("warning: %s lost the dates of meetings or reserves, because %s or %s has no startsOn\n", counted(result.DatesCleared, "course"), c.Term, c.To)
 	}
-	fmt.Printf("%d courses and %d pools created, %d there already, %d skipped\n", result.Created, result.Pools, result.Existing, result.SkippedCount)
+	fmt.Printf("%s and %s created, %d there already, %d skipped\n", counted(result.Created, "course"), counted(result.Pools, "pool"), result.Existing, result.SkippedCount)
 	return nil
 }
 
@@ -94,6 +94,14 @@ func (c *cancelCommand) Run(ctx context.Context) error {
 			return fmt.Errorf("the course is cancelled, but the list above may lack students: %w", err)
 		}
 	}
-	fmt.Printf("%s is cancelled: %d moved, %d dropped, %d waits ended\n", c.Course, state.Result.Moved, state.Result.Dropped, state.Result.Waitlisted)
+	fmt.Printf("%s is cancelled: %d moved, %d dropped, %s ended\n", c.Course, state.Result.Moved, state.Result.Dropped, counted(state.Result.Waitlisted, "wait"))
 	return nil
+}
+
+// counted puts a number before a noun whose plural ends in s.
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
