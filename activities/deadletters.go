@@ -22,8 +22,11 @@ type DeadLetters struct {
 	admitter *admission.Admitter
 }
 
-// PublishDeadLetters copies to Kafka the dead letters that are not there yet, and counts them.
+// PublishDeadLetters copies to Kafka the rulings and the dead letters that are not there yet, and counts the letters.
 func (d *DeadLetters) PublishDeadLetters(ctx context.Context) (int, error) {
+	if err := d.stores.publishRulings(ctx); err != nil {
+		return 0, err
+	}
 	return d.stores.publishDeadLetters(ctx)
 }
 
@@ -124,6 +127,7 @@ func (d *DeadLetters) eachChosen(ctx context.Context, work func([]postgres.Chose
 		if err := work(chosen); err != nil {
 			return nil, err
 		}
+		d.stores.tryPublishRulings(ctx)
 	}
 	return d.stores.Postgres.CountResults(ctx, workflowID(ctx))
 }

@@ -100,8 +100,12 @@ func (p *partitionRound) locate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	rulings, err := p.Kafka.Rulings(ctx)
+	if err != nil {
+		return err
+	}
 	offsets, err := p.Postgres.Offsets(ctx, end.TopicID)
-	p.batch.TopicID = end.TopicID
+	p.batch.TopicID, p.batch.Precedents = end.TopicID, postgres.PrecedentsOf(rulings, end.TopicID, p.batch.Partition)
 	p.advance(offsets[p.batch.Partition])
 	return err
 }

@@ -91,7 +91,14 @@ func (r *Rebuilder) FenceOldEpochs(ctx context.Context, attempt Attempt) error {
 	if err := r.stores.drain(ctx); err != nil {
 		return err
 	}
-	return r.stores.Postgres.RaiseFence(ctx, attempt.Epoch)
+	if err := r.stores.Postgres.RaiseFence(ctx, attempt.Epoch); err != nil {
+		return err
+	}
+	// Before the ledger opens, and gives away the seat of a change that the fence discards.
+	if err := r.stores.publishRulings(ctx); err != nil {
+		return err
+	}
+	return r.stores.closeAgain(ctx)
 }
 
 // Loaded counts what a rebuild put in the ledger.

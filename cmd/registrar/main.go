@@ -22,6 +22,7 @@ type cli struct {
 	Serve    serveCommand    `cmd:"" help:"Run some roles, or all, on stores that the settings name."`
 	Migrate  migrateCommand  `cmd:"" help:"Create or update the schema and the topics, and add the first admin."`
 	Verify   verifyCommand   `cmd:"" help:"Compare the ledger, the log and Postgres. Exit 1 if they differ."`
+	Recover  recoverCommand  `cmd:"" help:"Ready the stores to go on from a Postgres that was restored from a backup."`
 	Health   healthCommand   `cmd:"" help:"Exit 0 if the process that serves on this machine is ready."`
 	Import   importCommand   `cmd:"" help:"Import a CSV or xlsx file through a running server."`
 	Export   exportCommand   `cmd:"" help:"Save terms for Canvas or OneRoster through a running server."`

@@ -26,6 +26,8 @@ type Cluster struct {
 	client *kgo.Client
 	admin  *kadm.Client
 	dials  dials
+
+	rulings rulings
 }
 
 // New prepares a client without dialling.

@@ -55,6 +55,7 @@ func (e *EpochReader) Newest(ctx context.Context) (int64, error) {
 			}
 			seen = seen || bytes.Equal(record.Value, beat)
 		}
+		e.cluster.rulings.note(records, seen)
 	}
 	return e.newest, nil
 }

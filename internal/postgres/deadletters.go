@@ -135,7 +135,11 @@ func (tx Tx) FailAgain(ctx context.Context, id int64, code, message string) erro
 // CloseDeadLetters closes those that are open, and returns them.
 func (tx Tx) CloseDeadLetters(ctx context.Context, ids []int64, as LetterState) ([]DeadLetter, error) {
 	rows, err := tx.q.CloseDeadLetters(ctx, string(as), ids)
-	return convert(rows, deadLetter), err
+	if err != nil {
+		return nil, err
+	}
+	closed := convert(rows, deadLetter)
+	return closed, tx.ruleClosed(ctx, closed)
 }
 
 // DeadLetters reads dead letters by id, open or not.

@@ -31,7 +31,12 @@ func (s *Store) TakeEpoch(ctx context.Context, above int64) (epoch int64, err er
 
 // RaiseFence waits for every writer that saw the old fence, and shuts out all older epochs.
 func (s *Store) RaiseFence(ctx context.Context, epoch int64) error {
-	return s.transact(ctx, begin(frozenAfter, lockFence), func(tx Tx) error { return tx.q.RaiseFence(ctx, epoch) })
+	return s.transact(ctx, begin(frozenAfter, lockFence), func(tx Tx) error {
+		if raised, err := tx.q.RaiseFence(ctx, epoch); err != nil || raised == 0 {
+			return err
+		}
+		return tx.ruleFence(ctx, epoch)
+	})
 }
 
 // Offsets maps each partition of a topic to the offset of the first record that is not persisted.

@@ -23,7 +23,8 @@ type Batch struct {
 	Next    int64
 	Records []Record
 	// Gone means that the log no longer has the records from Stored to Next, which a dead letter then says.
-	Gone bool
+	Gone       bool
+	Precedents Precedents
 }
 
 // Record is a Kafka record.
@@ -85,6 +86,11 @@ type logged struct {
 	source Record
 }
 
+// identity is that of the change's dead letter.
+func (l logged) identity() string {
+	return fmt.Sprintf("change %d %q %q", l.Stamp.Rank(), l.Moves[0].CourseID, l.UserID)
+}
+
 // decode returns a batch's changes, oldest first, and the records that are none.
 func (s *Store) decode(ctx context.Context, b Batch) (changes []logged, unreadable []Poison, _ error) {
 	formats := sync.OnceValues(func() (db.FormatsRow, error) { return s.q.Formats(ctx) })
@@ -143,6 +149,9 @@ func (w *batchWriter) write(ctx context.Context, changes []logged) error {
 	if changes, err = w.lockAndFence(ctx, changes); err != nil {
 		return err
 	}
+	if changes, err = w.holdBackPurged(ctx, changes); err != nil {
+		return err
+	}
 	if err := w.apply(ctx, changes); err != nil {
 		return err
 	}
@@ -182,8 +191,11 @@ func (w *batchWriter) lockAndFence(ctx context.Context, changes []logged) ([]log
 		return nil, err
 	}
 	passed := make([]logged, 0, len(changes))
+	// The two fences differ only after a restore, until the log has been played.
+	newest := max(epochs.Fence, w.batch.Precedents.newestFence)
 	for _, change := range changes {
-		if change.Stamp.Epoch >= epochs.Fence || w.isReplay(change) {
+		epoch := change.Stamp.Epoch
+		if epoch >= newest || (epoch >= epochs.Fence && !w.batch.Precedents.fenced(change)) || w.isReplay(change) {
 			passed = append(passed, change)
 		}
 	}
@@ -191,8 +203,9 @@ func (w *batchWriter) lockAndFence(ctx context.Context, changes []logged) ([]log
 	return passed, nil
 }
 
+// isReplay does not compare the ids, since a restored database parks the same change under another.
 func (w *batchWriter) isReplay(change logged) bool {
-	return change.DeadLetterID != 0 && w.state.Parked[KeyOf(change.Change)] == change.DeadLetterID
+	return change.DeadLetterID != 0 && w.state.Parked[KeyOf(change.Change)] != 0
 }
 
 // apply writes changes. When isolating, it halves those that Postgres rejects until it has the culprits.
@@ -206,7 +219,7 @@ func (w *batchWriter) apply(ctx context.Context, changes []logged) error {
 	case !w.isolating || !poisonous(err):
 		return err
 	case len(changes) == 1:
-		return w.reject(ctx, changes[0], err)
+		return w.reject(ctx, changes[0], sqlState(err), err.Error())
 	}
 	if err := w.apply(ctx, changes[:len(changes)/2]); err != nil {
 		return err
@@ -248,15 +261,12 @@ func (w *batchWriter) adopt(p plan, changes []logged) {
 	}
 }
 
-func (w *batchWriter) reject(ctx context.Context, change logged, cause error) error {
+func (w *batchWriter) reject(ctx context.Context, change logged, code, message string) error {
 	if w.isReplay(change) {
 		w.Parked++
-		return w.tx.FailAgain(ctx, change.DeadLetterID, sqlState(cause), cause.Error())
+		return w.tx.FailAgain(ctx, w.state.Parked[KeyOf(change.Change)], code, message)
 	}
-	w.poison = append(w.poison, Poison{
-		Record: change.source, UserID: change.UserID, Code: sqlState(cause), Message: cause.Error(),
-		Identity: fmt.Sprintf("change %d %q %q", change.Stamp.Rank(), change.Moves[0].CourseID, change.UserID),
-	})
+	w.poison = append(w.poison, Poison{Record: change.source, Identity: change.identity(), UserID: change.UserID, Code: code, Message: message})
 	// Its key must outlive a rebuild like any other.
 	w.journal = append(w.journal, event.Journaled{Record: change.Record, Effects: slices.Repeat([]event.Effect{event.Parked}, len(change.Moves))})
 	return nil

@@ -309,13 +309,16 @@ func (q *Queries) Offsets(ctx context.Context, topicID string) ([]OffsetsRow, er
 	return items, nil
 }
 
-const raiseFence = `-- name: RaiseFence :exec
-UPDATE epochs SET fence = greatest(fence, $1::bigint)
+const raiseFence = `-- name: RaiseFence :execrows
+UPDATE epochs SET fence = $1::bigint WHERE fence < $1::bigint
 `
 
-func (q *Queries) RaiseFence(ctx context.Context, epoch int64) error {
-	_, err := q.db.Exec(ctx, raiseFence, epoch)
-	return err
+func (q *Queries) RaiseFence(ctx context.Context, epoch int64) (int64, error) {
+	result, err := q.db.Exec(ctx, raiseFence, epoch)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const reconciliations = `-- name: Reconciliations :many

@@ -129,6 +129,12 @@ type Hold struct {
 	Revision int64
 }
 
+type LogOffset struct {
+	TopicID    string
+	Partition  int
+	NextOffset int64
+}
+
 type MailOutbox struct {
 	MailID     int64
 	EventID    string
@@ -197,6 +203,11 @@ type Reconciliation struct {
 	Checked    int64
 	Mended     int64
 	FinishedAt time.Time
+}
+
+type Ruling struct {
+	RulingID int64
+	Body     []byte
 }
 
 type SignOut struct {

@@ -7,8 +7,8 @@ SELECT oldest, newest FROM formats;
 -- name: TakeEpoch :one
 UPDATE epochs SET newest = greatest(newest, @above::bigint) + 1 RETURNING newest;
 
--- name: RaiseFence :exec
-UPDATE epochs SET fence = greatest(fence, @epoch::bigint);
+-- name: RaiseFence :execrows
+UPDATE epochs SET fence = @epoch::bigint WHERE fence < @epoch::bigint;
 
 -- name: Offsets :many
 SELECT partition, next_offset FROM log_offsets WHERE topic_id = @topic_id;
