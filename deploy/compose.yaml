@@ -1,4 +1,5 @@
 # The whole system on one machine, each role a container, for trying it out. See docs/deploying.md.
+# A setting with no value here is taken from your shell or from deploy/.env, and otherwise has its default.
 name: registrar
 
 x-settings: &settings
@@ -13,6 +14,11 @@ x-settings: &settings
   REGISTRAR_LISTEN: :8080
   REGISTRAR_METRICS_LISTEN: :9090
   REGISTRAR_LOG_FORMAT: json
+  REGISTRAR_LOG_LEVEL:
+  REGISTRAR_GRADES:
+  REGISTRAR_RECEIPT_DAYS:
+  REGISTRAR_AUDIT_TOPICS:
+  REGISTRAR_EVENT_RETRY_DELAYS:
 
 x-registrar: &registrar
   image: registrar:local
@@ -102,6 +108,9 @@ services:
     build: {context: .., dockerfile: deploy/Dockerfile}
     pull_policy: build
     command: [migrate]
+    environment:
+      <<: *settings
+      REGISTRAR_FIRST_ADMIN:
     depends_on:
       postgres: {condition: service_healthy}
       kafka: {condition: service_healthy}
@@ -110,6 +119,11 @@ services:
     <<: *role
     command: [serve, --roles, worker]
     deploy: {replicas: 2}
+    environment:
+      <<: *settings
+      REGISTRAR_KAFKA_RETENTION_DAYS:
+      REGISTRAR_AUDIT_RETENTION_DAYS:
+      REGISTRAR_NOTIFICATION_RETENTION_DAYS:
 
   audit:
     <<: *role
@@ -120,10 +134,11 @@ services:
     command: [serve, --roles, notifications]
     environment:
       <<: *settings
-      # Email is off while these are empty. See docs/email.md.
-      REGISTRAR_SMTP_URL: ${REGISTRAR_SMTP_URL:-}
-      REGISTRAR_MAIL_FROM: ${REGISTRAR_MAIL_FROM:-}
-      REGISTRAR_MAIL_RATE: ${REGISTRAR_MAIL_RATE:-50}
+      # Email is off without the first. See docs/email.md.
+      REGISTRAR_SMTP_URL:
+      REGISTRAR_MAIL_FROM:
+      REGISTRAR_MAIL_RATE:
+      REGISTRAR_MAIL_CONNECTIONS:
 
   enrollment:
     <<: *role
@@ -140,9 +155,23 @@ services:
       <<: *settings
       REGISTRAR_ENROLLMENT_URLS: http://enrollment:8080
       REGISTRAR_COURSE_URLS: http://course:8080
-      # There is no sign-in here. These are where a published port's connections come from: this network's
-      # gateway, or Docker Desktop's. So whoever can reach the port can be any user, an admin too, by sending
-      # X-User-Id. Turn sign-in on before you publish it on anything but loopback.
+      REGISTRAR_CORS_ORIGINS:
+      REGISTRAR_ENROLL_RATE:
+      REGISTRAR_ENROLL_BURST:
+      REGISTRAR_OTHER_RATE:
+      REGISTRAR_OTHER_BURST:
+      # Sign-in is off without the first. See docs/sign-in.md.
+      REGISTRAR_OIDC_ISSUER:
+      REGISTRAR_OIDC_AUDIENCE:
+      REGISTRAR_OIDC_USER_CLAIM:
+      REGISTRAR_OIDC_CLIENT_ID:
+      REGISTRAR_OIDC_CLIENT_SECRET:
+      REGISTRAR_OIDC_SCOPES:
+      REGISTRAR_COOKIE_SECRET:
+      REGISTRAR_SESSION_LIFETIME:
+      # These are where a published port's connections come from: this network's gateway, or Docker Desktop's.
+      # So while sign-in is off, whoever can reach the port can be any user, an admin too, by sending X-User-Id.
+      # Turn sign-in on before you publish it on anything but loopback.
       REGISTRAR_TRUSTED_PROXIES: ${REGISTRAR_TRUSTED_PROXIES:-172.29.80.1,192.168.65.1}
     ports: ["127.0.0.1:8080:8080"]
     depends_on:

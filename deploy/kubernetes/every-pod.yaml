@@ -26,5 +26,8 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
+            - {name: tls, mountPath: /etc/registrar/tls, readOnly: true}
       volumes:
         - {name: tmp, emptyDir: {}}
+        # The authorities, certificates and keys that the _TLS_ settings name, if any.
+        - {name: tls, secret: {secretName: registrar-tls, optional: true}}

@@ -57,7 +57,7 @@ groups:
         annotations: {summary: The journal has not been empty for 10 minutes.}
 
       - alert: RegistrarConsumerBehind
-        expr: max by (group) (registrar_group_lag) > 0
+        expr: max by (group) (registrar_group_lag{group!="registrar-receipts"}) > 0
         for: 10m
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.group }} has not caught up for 10 minutes."}
@@ -92,3 +92,54 @@ groups:
         expr: max(registrar_epoch) - min(min_over_time(registrar_epoch[15m])) >= 3
         labels: {severity: warning}
         annotations: {summary: "{{ $value }} rebuilds were begun in 15 minutes."}
+
+      - alert: RegistrarDrawStuck
+        expr: max(registrar_draws_running) > 0
+        for: 10m
+        labels: {severity: critical}
+        annotations: {summary: "A draw has run for 10 minutes, and its term gives no seat."}
+
+      - alert: RegistrarDrawOverdue
+        expr: max(registrar_draws_overdue) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "A draw is past its time and has not begun."}
+
+      - alert: RegistrarOffersOverdue
+        expr: max(registrar_offer_overdue_seconds) > 300
+        labels: {severity: warning}
+        annotations: {summary: "An offer is over 5 minutes past its deadline, and still holds its seat."}
+
+      - alert: RegistrarJobStuck
+        expr: max by (kind) (registrar_job_age_seconds) > 1800
+        labels: {severity: warning}
+        annotations: {summary: "A job of kind {{ $labels.kind }} has run for over 30 minutes."}
+
+      - alert: RegistrarJobAbandoned
+        expr: max by (kind) (registrar_jobs_unfinished) > max by (kind) (registrar_jobs_running)
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "A job of kind {{ $labels.kind }} is half done, and no workflow runs it."}
+
+      - alert: RegistrarReceiptsBehind
+        expr: max(registrar_group_lag{group="registrar-receipts"}) > 0
+        for: 1h
+        labels: {severity: warning}
+        annotations: {summary: "Receipts have not caught up for an hour."}
+
+      - alert: RegistrarReceiptsLost
+        expr: sum(increase(registrar_receipts_dropped_total[15m])) > 0
+        labels: {severity: warning}
+        annotations: {summary: "Some refusals got no receipt."}
+
+      - alert: RegistrarFeedStuck
+        expr: max(registrar_feed_waiting) > 0 and max(registrar_group_lag{group="registrar-audit"}) == 0
+        for: 10m
+        labels: {severity: warning}
+        annotations: {summary: "The event feed waits for an event that the audit trail has passed."}
+
+      - alert: RegistrarRetentionStalled
+        expr: max(registrar_retention_runs) == 0
+        for: 2h
+        labels: {severity: warning}
+        annotations: {summary: "The retention schedule has not succeeded for hours."}

@@ -197,3 +197,117 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning}
             exp_annotations: {summary: "3 rebuilds were begun in 15 minutes."}
+
+  - name: a draw that ends, then one that does not
+    interval: 1m
+    input_series:
+      - {series: 'registrar_draws_running', values: 1x7 0 1x15}
+    alert_rule_test:
+      - {alertname: RegistrarDrawStuck, eval_time: 12m}
+      - alertname: RegistrarDrawStuck
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "A draw has run for 10 minutes, and its term gives no seat."}
+
+  - name: a draw that begins a minute late, then one that never does
+    interval: 1m
+    input_series:
+      - {series: 'registrar_draws_overdue', values: 0 1 0 1x5}
+    alert_rule_test:
+      - {alertname: RegistrarDrawOverdue, eval_time: 2m}
+      - alertname: RegistrarDrawOverdue
+        eval_time: 6m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: "A draw is past its time and has not begun."}
+
+  - name: an offer ends some seconds late, and another does not end
+    interval: 1m
+    input_series:
+      - {series: 'registrar_offer_overdue_seconds', values: 0 20 0 0+60x8}
+    alert_rule_test:
+      - {alertname: RegistrarOffersOverdue, eval_time: 7m}
+      - alertname: RegistrarOffersOverdue
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "An offer is over 5 minutes past its deadline, and still holds its seat."}
+
+  - name: a long import that ends, and an archiving that does not
+    interval: 1m
+    input_series:
+      - {series: 'registrar_job_age_seconds{kind="import"}', values: 0+60x20 0x20}
+      - {series: 'registrar_job_age_seconds{kind="archive"}', values: 0+60x40}
+    alert_rule_test:
+      - {alertname: RegistrarJobStuck, eval_time: 25m}
+      - alertname: RegistrarJobStuck
+        eval_time: 35m
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: archive}
+            exp_annotations: {summary: "A job of kind archive has run for over 30 minutes."}
+
+  - name: an archiving runs, and an erasure is terminated
+    interval: 1m
+    input_series:
+      - {series: 'registrar_jobs_unfinished{kind="archive"}', values: 1x20}
+      - {series: 'registrar_jobs_running{kind="archive"}', values: 0 1x19}
+      - {series: 'registrar_jobs_unfinished{kind="erase"}', values: 1x20}
+      - {series: 'registrar_jobs_running{kind="erase"}', values: 1x7 0x12}
+    alert_rule_test:
+      - {alertname: RegistrarJobAbandoned, eval_time: 10m}
+      - alertname: RegistrarJobAbandoned
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: warning, kind: erase}
+            exp_annotations: {summary: "A job of kind erase is half done, and no workflow runs it."}
+
+  - name: receipts give way to a rush, and then stay behind
+    interval: 1m
+    input_series:
+      - {series: 'registrar_group_lag{group="registrar-receipts"}', values: 90x70}
+    alert_rule_test:
+      - {alertname: RegistrarReceiptsBehind, eval_time: 50m}
+      - {alertname: RegistrarConsumerBehind, eval_time: 50m}
+      - alertname: RegistrarReceiptsBehind
+        eval_time: 65m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Receipts have not caught up for an hour."}
+
+  - name: receipts that were lost long ago, and new losses
+    interval: 1m
+    input_series:
+      - {series: 'registrar_receipts_dropped_total', values: 7x20 9x5}
+    alert_rule_test:
+      - {alertname: RegistrarReceiptsLost, eval_time: 18m}
+      - alertname: RegistrarReceiptsLost
+        eval_time: 23m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "Some refusals got no receipt."}
+
+  - name: the feed waits for a trail that is behind, and then for one that is not
+    interval: 1m
+    input_series:
+      - {series: 'registrar_feed_waiting', values: 5x30}
+      - {series: 'registrar_group_lag{group="registrar-audit"}', values: 5x15 0x15}
+    alert_rule_test:
+      - {alertname: RegistrarFeedStuck, eval_time: 20m}
+      - alertname: RegistrarFeedStuck
+        eval_time: 28m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The event feed waits for an event that the audit trail has passed."}
+
+  - name: a new deployment before its first run, and a schedule that stops
+    interval: 1m
+    input_series:
+      - {series: 'registrar_retention_runs', values: 0x60 1x120 0x130}
+    alert_rule_test:
+      - {alertname: RegistrarRetentionStalled, eval_time: 2h}
+      - alertname: RegistrarRetentionStalled
+        eval_time: 305m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations: {summary: "The retention schedule has not succeeded for hours."}

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"net/http"
 	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -37,16 +39,20 @@ type composeService struct {
 	}
 }
 
-func readCompose(t *testing.T) (file composeFile) {
+func readCompose(t *testing.T, envFile string) (file composeFile) {
 	t.Helper()
-	output := run(t, tool(t, "docker-compose"), "--env-file", os.DevNull, "--file", "deploy/compose.yaml", "config", "--format", "json")
+	output := run(t, tool(t, "docker-compose"), "--env-file", envFile, "--file", "deploy/compose.yaml", "config", "--format", "json")
 	require.NoError(t, json.Unmarshal(output, &file))
+	// A setting that nobody gave is null, and a container does not get it.
+	for _, service := range file.Services {
+		maps.DeleteFunc(service.Environment, func(_, value string) bool { return value == "" })
+	}
 	return file
 }
 
 func TestComposeIsPinnedAndStaysOnLoopback(t *testing.T) {
 	t.Parallel()
-	services := readCompose(t).Services
+	services := readCompose(t, os.DevNull).Services
 	for name, service := range services {
 		assert.Regexp(t, `^registrar:local$|:\d+\.\d+`, service.Image)
 		assert.Equal(t, name == "migrate", service.Healthcheck.Test == nil, "%s's health check", name)
@@ -56,8 +62,28 @@ func TestComposeIsPinnedAndStaysOnLoopback(t *testing.T) {
 	}
 	gateway := services["gateway"]
 	assert.Equal(t, gateway.Environment["REGISTRAR_LISTEN"], fmt.Sprint(":", gateway.Ports[0].Target))
-	requireKnownSettings(t, slices.Collect(maps.Keys(gateway.Environment)))
-	requireKnownSettings(t, slices.Collect(maps.Keys(services["notifications"].Environment)))
+	requireKnownSettings(t, settingName.FindAllString(string(read(t, "deploy/compose.yaml")), -1))
+}
+
+func TestComposePassesOnEverySettingOfACampus(t *testing.T) {
+	t.Parallel()
+	// The file's own stores, network and layout decide these, or they name files that no container has.
+	fixed := regexp.MustCompile(`_(TLS.*|URLS|LISTEN|ROLES|LOG_FORMAT|POSTGRES_URL|REDIS_URL|TEMPORAL_.*|KAFKA_(BROKERS|REPLICAS|TOPIC_PREFIX|USERNAME|PASSWORD|SASL_MECHANISM))$`)
+	settings := slices.DeleteFunc(knownSettings(t), fixed.MatchString)
+	envFile := filepath.Join(t.TempDir(), ".env")
+	require.NoError(t, os.WriteFile(envFile, []byte(strings.Join(settings, "=given\n")+"=given\n"), 0o600))
+	takers := map[string][]string{}
+	for name, service := range readCompose(t, envFile).Services {
+		for setting, value := range service.Environment {
+			if value == "given" {
+				takers[setting] = append(takers[setting], name)
+			}
+		}
+	}
+	assert.ElementsMatch(t, settings, slices.Collect(maps.Keys(takers)))
+	for secret, role := range secretsOfOneRole {
+		assert.Equal(t, []string{role}, takers[secret], secret)
+	}
 }
 
 // localCompose runs the file's Registrar services as processes, on a stack's stores.
@@ -73,7 +99,7 @@ type localCompose struct {
 
 func newLocalCompose(t *testing.T) *localCompose {
 	t.Helper()
-	file, s := readCompose(t), stack.New(t, stack.Options{NoMigrate: true})
+	file, s := readCompose(t, os.DevNull), stack.New(t, stack.Options{NoMigrate: true})
 	postgres := file.Services["postgres"].Environment
 	postgresURL := fmt.Sprintf("postgres://%s:%s@postgres:5432/%s?sslmode=disable", postgres["POSTGRES_USER"], postgres["POSTGRES_PASSWORD"], postgres["POSTGRES_DB"])
 	broker := strings.TrimPrefix(file.Services["kafka"].Environment["KAFKA_ADVERTISED_LISTENERS"], "PLAINTEXT://")

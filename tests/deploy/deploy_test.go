@@ -1,5 +1,5 @@
 // Package deploy_test checks the files in deploy/ without a container engine or a cluster, and tries
-// the restore that docs/operations.md describes.
+// the restore that docs/backups.md describes.
 package deploy_test
 
 import (
@@ -8,7 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
+	"regexp"
+	"slices"
 	"sync"
 	"testing"
 
@@ -52,13 +53,23 @@ func run(t *testing.T, program string, args ...string) []byte {
 	return output
 }
 
+var settingName = regexp.MustCompile(`REGISTRAR_[A-Z_]+`)
+
+// secretsOfOneRole must reach no other.
+var secretsOfOneRole = map[string]string{
+	"REGISTRAR_SMTP_URL": "notifications", "REGISTRAR_COOKIE_SECRET": "gateway", "REGISTRAR_OIDC_CLIENT_SECRET": "gateway",
+}
+
+func knownSettings(t *testing.T) []string {
+	t.Helper()
+	help := stack.Run(t, nil, "serve", "--help").Want(0).Output + stack.Run(t, nil, "migrate", "--help").Want(0).Output
+	return slices.Compact(slices.Sorted(slices.Values(settingName.FindAllString(help, -1))))
+}
+
 // requireKnownSettings is needed because the program ignores a variable that is misspelt.
 func requireKnownSettings(t *testing.T, names []string) {
 	t.Helper()
-	help := stack.Run(t, nil, "serve", "--help").Want(0).Output
-	for _, name := range names {
-		require.True(t, strings.Contains(help, "($"+name+")"), "%s is no setting", name)
-	}
+	require.Subset(t, knownSettings(t), names)
 }
 
 func addStudents(asAdmin stack.Client, ids ...string) {

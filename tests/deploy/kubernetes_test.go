@@ -4,9 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -27,9 +31,14 @@ type manifest struct {
 }
 
 type container struct {
-	Image   string
-	Args    []string
-	Env     []struct{ Name string }
+	Image string
+	Args  []string
+	Env   []struct {
+		Name string
+		From struct {
+			Secret struct{ Name string } `yaml:"secretKeyRef"`
+		} `yaml:"valueFrom"`
+	}
 	EnvFrom []struct {
 		ConfigMap struct{ Name string } `yaml:"configMapRef"`
 	} `yaml:"envFrom"`
@@ -41,11 +50,23 @@ type probe struct {
 	Get struct{ Path string } `yaml:"httpGet"`
 }
 
+// manualsOverlay puts the overlay of docs/deploying.md beside a copy of the base, and returns its folder.
+func manualsOverlay(t *testing.T) string {
+	t.Helper()
+	deploy := t.TempDir()
+	require.NoError(t, os.CopyFS(filepath.Join(deploy, "kubernetes"), os.DirFS(filepath.Join(root, "deploy/kubernetes"))))
+	block := regexp.MustCompile("(?s)```yaml\n(namespace:.*?)```").FindSubmatch(read(t, "docs/deploying.md"))
+	require.NotNil(t, block)
+	overlay := filepath.Join(deploy, "campus")
+	require.NoError(t, os.CopyFS(overlay, fstest.MapFS{"kustomization.yaml": {Data: block[1]}}))
+	return overlay
+}
+
 func TestKubernetesManifestsFitTogether(t *testing.T) {
 	t.Parallel()
 	manifests := map[string]manifest{}
 	var config manifest
-	for document := range bytes.SplitSeq(run(t, tool(t, "kustomize"), "build", "deploy/kubernetes"), []byte("\n---\n")) {
+	for document := range bytes.SplitSeq(run(t, tool(t, "kustomize"), "build", manualsOverlay(t)), []byte("\n---\n")) {
 		var m manifest
 		require.NoError(t, yaml.Unmarshal(document, &m))
 		if manifests[m.Kind+"/"+m.Metadata.Name] = m; m.Kind == "ConfigMap" {
@@ -53,6 +74,10 @@ func TestKubernetesManifestsFitTogether(t *testing.T) {
 		}
 	}
 	settings := slices.Collect(maps.Keys(config.Data))
+	for _, setting := range settings {
+		assert.NotRegexp(t, `SECRET|PASSWORD|(SERVICE|API)_KEY|(POSTGRES|REDIS|SMTP)_URL`, setting, "a secret is in the ConfigMap")
+	}
+	secrets := map[string]string{}
 	containerOf := func(m manifest, args ...string) container {
 		require.Len(t, m.Spec.Template.Spec.Containers, 1, args)
 		c := m.Spec.Template.Spec.Containers[0]
@@ -61,6 +86,8 @@ func TestKubernetesManifestsFitTogether(t *testing.T) {
 		assert.Equal(t, config.Metadata.Name, c.EnvFrom[0].ConfigMap.Name, args)
 		for _, variable := range c.Env {
 			settings = append(settings, variable.Name)
+			assert.NotEmpty(t, variable.From.Secret.Name, variable.Name)
+			secrets[variable.Name] += args[len(args)-1]
 		}
 		return c
 	}
@@ -86,5 +113,6 @@ func TestKubernetesManifestsFitTogether(t *testing.T) {
 			assert.Equal(t, strings.Join(urls, ","), config.Data["REGISTRAR_"+strings.ToUpper(role)+"_URLS"])
 		}
 	}
+	assert.Equal(t, secretsOfOneRole, secrets)
 	requireKnownSettings(t, settings)
 }

@@ -13,7 +13,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"registrar/activities"
 	"registrar/internal/audit"
+	"registrar/internal/event"
 	"registrar/internal/notify"
 	"registrar/internal/telemetry"
 )
@@ -107,7 +109,11 @@ func (c storeCollector) Collect(out chan<- prometheus.Metric) {
 	}
 	if s.storeWide {
 		group.Go(func() { s.readMail(ctx) })
-		for name, topics := range map[string][]string{audit.Group: audit.Topics(c.settings.AuditTopics), notify.Group: notify.Topics()} {
+		group.Go(func() { s.readOutstanding(ctx) })
+		group.Go(func() { s.readJobs(ctx) })
+		for name, topics := range map[string][]string{
+			audit.Group: audit.Topics(c.settings.AuditTopics), notify.Group: notify.Topics(), activities.ReceiptsGroup().Name: {event.ReceiptsTopic},
+		} {
 			group.Go(func() {
 				if lag, err := c.Kafka.GroupLag(ctx, name, topics); err == nil {
 					s.gauge(groupLagMetric, lag, name)
