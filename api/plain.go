@@ -30,7 +30,15 @@ var (
 // Anything unusual goes on to the operation, so that only Huma ever says what is wrong with a request.
 func (s *Server) servePlainly(operations http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		item, key, ordinary := s.readPlainly(w, r)
+		if !identity.From(r.Context()).LeftToAdmission() {
+			operations.ServeHTTP(w, r)
+			return
+		}
+		if err := s.Admitter.Room(); err != nil {
+			Fail(w, r, err)
+			return
+		}
+		item, key, ordinary := readPlainly(w, r)
 		if !ordinary {
 			operations.ServeHTTP(w, r)
 			return
@@ -54,9 +62,9 @@ func (s *Server) servePlainly(operations http.Handler) http.Handler {
 	})
 }
 
-func (s *Server) readPlainly(w http.ResponseWriter, r *http.Request) (item rules.Item, key string, ordinary bool) {
+func readPlainly(w http.ResponseWriter, r *http.Request) (item rules.Item, key string, ordinary bool) {
 	rest, found := strings.CutPrefix(r.URL.Path, enrollmentsPath)
-	if !found || r.URL.RawPath != "" || !identity.From(r.Context()).LeftToAdmission() || s.Admitter.Room() != nil {
+	if !found || r.URL.RawPath != "" {
 		return item, "", false
 	}
 	key = r.Header.Get("Idempotency-Key")

@@ -16,9 +16,6 @@ import (
 )
 
 const (
-	// MaxInFlight is a fraction of a second's work. Beyond it, a quick 503 serves better than a queue.
-	MaxInFlight = 4096
-
 	ledgerTimeout = time.Second
 	answerTimeout = 2800 * time.Millisecond
 )
@@ -43,6 +40,9 @@ type Admitter struct {
 	lease    *Lease
 	queue    chan *ticket
 	inFlight atomic.Int64
+	// overloadEnds counts from created, which keeps it on the monotonic clock.
+	overloadEnds atomic.Int64
+	created      time.Time
 }
 
 // Answer is the moves of a change that is certain to take effect, or else an *enrollment.Refusal.
@@ -81,16 +81,7 @@ var tickets = sync.Pool{New: func() any { return &ticket{answer: make(chan Answe
 
 // New returns an Admitter, which answers once Run is running.
 func New(l *ledger.Ledger, cluster *kafka.Cluster, lease *Lease) *Admitter {
-	return &Admitter{ledger: l, cluster: cluster, lease: lease, queue: make(chan *ticket, MaxInFlight)}
-}
-
-// Room returns the refusal that Admit would give now for want of room, or nil. Asking before a body is
-// parsed leaves more of an overloaded machine to the requests that get in.
-func (a *Admitter) Room() error {
-	if a.inFlight.Load() >= MaxInFlight {
-		return ErrOverloaded
-	}
-	return nil
+	return &Admitter{ledger: l, cluster: cluster, lease: lease, queue: make(chan *ticket, MaxInFlight), created: time.Now()}
 }
 
 // Admit takes less than 3 s, whatever is down.

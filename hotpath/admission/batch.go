@@ -34,8 +34,11 @@ func (a *Admitter) Run(ctx context.Context) {
 }
 
 func (a *Admitter) serve(ctx context.Context, batch []*ticket) {
-	// Those that waited or tried this long would be told "outcome open" after taking a seat.
 	now := time.Now()
+	if now.Sub(batch[0].arrived) > longWait {
+		a.noteOverload()
+	}
+	// Those that waited or tried this long would be told "outcome open" after taking a seat.
 	batch = slices.DeleteFunc(batch, func(t *ticket) bool {
 		late := now.Sub(t.arrived) > ledgerTimeout
 		if late {
