@@ -67,9 +67,13 @@ func (s *Store) Persist(ctx context.Context, batch Batch) (Persisted, error) {
 	attempt := func(isolating bool) (Persisted, error) {
 		w := &batchWriter{batch: batch, isolating: isolating, poison: slices.Clone(unreadable)}
 		err := s.transact(ctx, begin(frozenAfter, byIndexOnly, lockFenceShared), func(tx Tx) error {
+			if err := tx.replan(ctx, s.written.Load()); err != nil {
+				return err
+			}
 			w.tx = tx
 			return w.write(ctx, changes)
 		})
+		s.written.Add(int64(w.Applied))
 		return w.Persisted, err
 	}
 	// Savepoints cost every batch something, so they wait until one is known to hold poison.

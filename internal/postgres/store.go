@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,6 +27,7 @@ type Store struct {
 	pool *pgxpool.Pool
 	// editing has a turn for each table of the catalog, by its lock's number.
 	editing map[int]chan struct{}
+	written atomic.Int64
 }
 
 // Tx is a transaction.
@@ -56,7 +58,7 @@ func New(url string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{Reader{db.New(pool)}, pool, map[int]chan struct{}{}}
+	s := &Store{Reader: Reader{db.New(pool)}, pool: pool, editing: map[int]chan struct{}{}}
 	for _, number := range []int{
 		Courses.lockNumber, Users.lockNumber, Terms.lockNumber, Standings.lockNumber, Completions.lockNumber, Holds.lockNumber, Permits.lockNumber,
 	} {
