@@ -42,6 +42,9 @@ func (p *process) startMetrics(ctx context.Context) error {
 	stores.MustRegister(storeCollector{p})
 	// Each scrape reads the stores, so only a few may run at once.
 	routes.Handle("GET /metrics", promhttp.HandlerFor(prometheus.Gatherers{prometheus.DefaultGatherer, stores}, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+	if p.settings.Profiles {
+		addProfiles(routes)
+	}
 	server := &http.Server{Handler: routes, MaxHeaderBytes: 32 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 30 * time.Second, IdleTimeout: 2 * time.Minute}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	p.background.Go(func() {

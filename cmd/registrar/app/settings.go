@@ -56,6 +56,7 @@ type Settings struct {
 	CORSOrigins []string `name:"cors-origins" help:"Origins whose pages may call the API."`
 
 	MetricsListen string `help:"An address to serve Prometheus metrics on, at /metrics. They need no sign-in."`
+	Profiles      bool   `help:"Serve CPU and heap profiles at the address of the metrics too, under /debug/pprof."`
 
 	EnrollRate  float64 `default:"5" help:"Adds and drops a second, for each user."`
 	EnrollBurst int     `default:"10" help:"Adds and drops that a user may send at once."`
