@@ -9,18 +9,25 @@ import (
 	"time"
 
 	"registrar/cmd/registrar/loadgen"
-	"registrar/internal/identity"
 )
 
 type benchCommand struct {
 	loadgen.Plan
-	URL  string `name:"url" default:"http://127.0.0.1:8080" help:"The server. It must accept header identity from this machine."`
+	loadgen.SignIn
+	URL  string `name:"url" default:"http://127.0.0.1:8080" help:"The server."`
 	User string `default:"${firstAdmin}" help:"The admin who adds and removes the rehearsal's users and courses."`
 	JSON bool   `name:"json" help:"Print the report as JSON."`
 }
 
-func (c *benchCommand) Run(ctx context.Context) (err error) {
-	target := loadgen.Target{URL: c.URL, Admin: c.User, Identify: func(id string) (string, string) { return identity.UserHeader, id }}
+func (c *benchCommand) Run(ctx context.Context) error {
+	identify, err := c.Identifier(ctx)
+	if err != nil {
+		return err
+	}
+	return c.Explain(c.rehearse(ctx, loadgen.Target{URL: c.URL, Admin: c.User, Identify: identify}))
+}
+
+func (c *benchCommand) rehearse(ctx context.Context, target loadgen.Target) (err error) {
 	if err := c.Complete(ctx, target); err != nil {
 		return err
 	}
@@ -44,15 +51,16 @@ func (c *benchCommand) Run(ctx context.Context) (err error) {
 	}
 	report := rush.Send(ctx, os.Stderr, true)
 	drained, err := rush.Drain(ctx)
-	if err == nil {
-		report.Check, err = rush.Check(ctx, drained, target.ExportedSeats)
-	}
 	if err != nil {
 		return err
 	}
-	if c.JSON {
-		return errors.Join(json.NewEncoder(os.Stdout).Encode(report), report.Check.Err())
+	check, err := rush.Check(ctx, drained, target.ExportedSeats)
+	if err != nil {
+		return err
+	}
+	if report.SetCheck(check); c.JSON {
+		return errors.Join(json.NewEncoder(os.Stdout).Encode(report), report.Err())
 	}
 	fmt.Print("\n", report, "\n")
-	return report.Check.Err()
+	return report.Err()
 }

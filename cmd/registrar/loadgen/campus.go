@@ -8,12 +8,15 @@ import (
 	"registrar/internal/enrollment"
 )
 
-// Campus is what a rehearsal generates. Only the scenarios with rules have a term and standings.
+// Campus is what a rehearsal generates. Only the scenarios with rules have standings, and only Day has pools and transcripts.
 type Campus struct {
 	Students  []enrollment.User
 	Courses   []enrollment.Course
 	Term      *enrollment.Term
 	Standings []enrollment.Standing
+	Pools     []enrollment.Pool
+	// Transcript generates the completions of the student with this place in Students. It may be nil.
+	Transcript func(student int) []enrollment.Completion
 }
 
 // rulesTerm is the same for every rehearsal, since a term that courses name can't be deleted.
@@ -28,7 +31,10 @@ func (p *Plan) Campus() Campus {
 			ID: id, Name: fmt.Sprint("Generated ", i), Email: strings.ToLower(id) + "@bench.invalid", Role: enrollment.Student, Active: true,
 		})
 	}
-	if p.Term != "" {
+	if p.Scenario == Day {
+		p.dayCampus(&c)
+	}
+	if p.Term != "" || p.Scenario == Day {
 		return c
 	}
 	for i, id := range p.courses {
@@ -57,10 +63,15 @@ func (c *Campus) addLabs(with map[string][]string) {
 	}
 }
 
+func newYear(year int) *time.Time { return new(time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)) }
+
+func openTerm(id string, maxCredits float64) *enrollment.Term {
+	return &enrollment.Term{ID: id, OpensAt: newYear(2000), ClosesAt: newYear(2200), MaxCredits: &maxCredits, TimeZone: "UTC"}
+}
+
 // addRules sets rules that are all checked, and that refuse none of a student's five courses.
 func (c *Campus) addRules() {
-	newYear := func(year int) *time.Time { return new(time.Date(year, time.January, 1, 0, 0, 0, 0, time.UTC)) }
-	c.Term = &enrollment.Term{ID: rulesTerm, OpensAt: newYear(2000), ClosesAt: newYear(2200), MaxCredits: new(15.0), TimeZone: "UTC"}
+	c.Term = openTerm(rulesTerm, 15)
 	for i := range c.Courses {
 		course, hour := &c.Courses[i], 13+i%coursesPerRules
 		course.TermID, course.Credits = rulesTerm, 3

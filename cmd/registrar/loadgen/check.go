@@ -16,7 +16,7 @@ import (
 type Check struct {
 	// DrainSeconds is from the last answer until Postgres had passed the whole log.
 	DrainSeconds float64 `json:"drainSeconds"`
-	// Persisted counts a linked set once.
+	// Persisted counts a linked set once, but in the scenario Day each of its sections.
 	Persisted int `json:"persisted"`
 	// Missing got a 202 for a seat, and have none.
 	Missing int `json:"missing"`
@@ -34,11 +34,14 @@ func (c Check) Err() error {
 
 // Drain waits for Postgres to pass the whole log.
 func (r *Rush) Drain(ctx context.Context) (time.Duration, error) {
-	_, err := r.target.awaitSystem(ctx, time.Minute+r.plan.Duration, "Postgres to catch up", func(s system) bool {
+	_, err := r.target.awaitSystem(ctx, time.Minute+r.plan.length(), "Postgres to catch up", func(s system) bool {
 		return s.Lag != nil && s.Lag.Total == 0
 	})
-	return time.Since(r.began) - r.elapsed, err
+	return r.Since() - r.elapsed, err
 }
+
+// Since is the time since the rush began.
+func (r *Rush) Since() time.Duration { return time.Since(r.began) }
 
 // Seats passes each stored enrollment to visit, until that returns false.
 type Seats func(ctx context.Context, visit func(courseID, userID string) bool) error

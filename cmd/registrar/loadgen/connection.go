@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -55,17 +57,24 @@ func (p *Plan) textOf(course int) courseText {
 	return text
 }
 
-func newWire(p *Plan, t Target) (*wire, error) {
+func newWire(ctx context.Context, p *Plan, t Target) (*wire, error) {
 	target, err := url.Parse(strings.TrimSuffix(t.URL, "/"))
 	w := &wire{url: target, identities: make([]string, p.Students), courses: make([]courseText, p.Courses)}
-	for i := range w.identities {
-		name, value := t.Identify(p.studentID(i))
-		w.identities[i] = name + ": " + value
+	// Each may cost a signature.
+	var signing sync.WaitGroup
+	for first, cores := 0, runtime.GOMAXPROCS(0); first < cores; first++ {
+		signing.Go(func() {
+			for i := first; i < p.Students && ctx.Err() == nil; i += cores {
+				name, value := t.Identify(p.studentID(i))
+				w.identities[i] = name + ": " + value
+			}
+		})
 	}
+	signing.Wait()
 	for i := range w.courses {
 		w.courses[i] = p.textOf(i)
 	}
-	return w, err
+	return w, cmp.Or(err, ctx.Err())
 }
 
 // connection sends one request at a time.
@@ -110,14 +119,29 @@ func (a answer) undecided() bool {
 	return a.status == 0 || a.status >= fasthttp.StatusInternalServerError
 }
 
+func (a answer) String() string {
+	if a.status == 0 {
+		return "no answer"
+	}
+	return strings.TrimSpace(fmt.Sprint(a.status, " ", a.code))
+}
+
 func (c *connection) exchange(ctx context.Context, v verb, p pair, now time.Time) answer {
+	a := c.roundTrip(ctx, c.request(v, p), now)
+	if v == checkOut && a.status == fasthttp.StatusAccepted {
+		a.seats = seatsIn(c.response.Body())
+	}
+	return a
+}
+
+func (c *connection) roundTrip(ctx context.Context, request []byte, now time.Time) answer {
 	if c.conn == nil && c.dial(ctx) != nil {
 		c.conn = nil
 		_ = sleep(ctx, 100*time.Millisecond)
 		return answer{}
 	}
 	_ = c.conn.SetDeadline(now.Add(answerTimeout))
-	_, err := c.conn.Write(c.request(v, p))
+	_, err := c.conn.Write(request)
 	if err == nil {
 		err = c.response.Read(c.reader)
 	}
@@ -132,39 +156,43 @@ func (c *connection) exchange(ctx context.Context, v verb, p pair, now time.Time
 		_, rest, _ := bytes.Cut(c.response.Body(), []byte(`"code":"`))
 		code, _, _ := bytes.Cut(rest, []byte(`"`))
 		a.code = string(code)
-	} else if v == checkOut {
-		a.seats = seatsIn(c.response.Body())
 	}
 	return a
 }
 
 func (c *connection) request(v verb, p pair) []byte {
-	b, course := c.buffer[:0], c.courses[p.course]
+	course, path := c.courses[p.course], "/enrollments"
+	switch v {
+	case drop:
+		return c.compose(p.student, "DELETE", "/enrollments/"+course.path, "", "")
+	case search:
+		return c.compose(p.student, "GET", "/courses/search?q="+course.search, "", "")
+	case checkOut:
+		path = "/checkouts"
+	case enroll, again:
+	}
+	if v != again {
+		c.key++
+	}
+	return c.compose(p.student, "POST", path, strconv.FormatInt(c.key, 10), course.body)
+}
+
+// compose returns a request that is good until the next. The key may be empty, and so may the body, which is a bodyText.
+func (c *connection) compose(student int32, method, path, key, body string) []byte {
+	b := c.buffer[:0]
 	write := func(parts ...string) {
 		for _, part := range parts {
 			b = append(b, part...)
 		}
 	}
-	switch v {
-	case enroll, again:
-		write("POST ", c.url.Path, "/api/v1/enrollments")
-	case checkOut:
-		write("POST ", c.url.Path, "/api/v1/checkouts")
-	case drop:
-		write("DELETE ", c.url.Path, "/api/v1/enrollments/", course.path)
-	case search:
-		write("GET ", c.url.Path, "/api/v1/courses/search?q=", course.search)
+	write(method, " ", c.url.Path, "/api/v1", path, " HTTP/1.1\r\nHost: ", c.url.Host, "\r\n", c.identities[student], "\r\n")
+	if key != "" {
+		write("Idempotency-Key: ", key, "\r\n")
 	}
-	write(" HTTP/1.1\r\nHost: ", c.url.Host, "\r\n", c.identities[p.student], "\r\n")
-	if v == drop || v == search {
+	if body == "" {
 		write("\r\n")
 	} else {
-		if v != again {
-			c.key++
-		}
-		write("Content-Type: application/json\r\nIdempotency-Key: ")
-		b = strconv.AppendInt(b, c.key, 10)
-		write("\r\nContent-Length: ", course.body)
+		write("Content-Type: application/json\r\nContent-Length: ", body)
 	}
 	c.buffer = b
 	return b

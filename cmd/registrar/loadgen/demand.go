@@ -56,7 +56,7 @@ func (d *demand) next() (verb, pair, bool) {
 		more = n/coursesPerRules < len(d.students)
 	case Carts:
 		v, more = checkOut, round == 0
-	case Spread, Hot, SoldOut:
+	case Spread, Hot, SoldOut, Day:
 	}
 	return v, pair{student, int32((int(student)*7 + round) % p.Courses)}, more
 }

@@ -70,10 +70,39 @@ func (c Campus) importStandings(ctx context.Context, t Target) error {
 	return t.send(ctx, http.MethodPost, "/admin/terms/"+c.Term.ID+"/students/import", file)
 }
 
+func (c Campus) putPools(ctx context.Context, t Target) error {
+	for _, pool := range c.Pools {
+		if err := t.send(ctx, http.MethodPut, "/admin/pools/"+pool.ID, fmt.Appendf(nil, `{"capacity": %d}`, pool.Capacity)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c Campus) importTranscripts(ctx context.Context, t Target) error {
+	const studentsPerFile = 5000 // All of them would be past the limit of one import.
+	for first := 0; c.Transcript != nil && first < len(c.Students); first += studentsPerFile {
+		var rows [][]string
+		for i := first; i < min(first+studentsPerFile, len(c.Students)); i++ {
+			for _, done := range c.Transcript(i) {
+				rows = append(rows, []string{c.Students[i].ID, done.Code, done.Grade, done.TermID})
+			}
+		}
+		file := table([]string{"userId", "code", "grade", "termId"}, rows, func(row []string) []string { return row })
+		if err := t.send(ctx, http.MethodPost, "/admin/import/completions", file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Prepare adds the rehearsal's campus.
 func (p *Plan) Prepare(ctx context.Context, t Target) error {
 	c := p.Campus()
 	if err := c.putTerm(ctx, t); err != nil {
+		return err
+	}
+	if err := c.putPools(ctx, t); err != nil {
 		return err
 	}
 	if err := c.importCourses(ctx, t, true); err != nil {
@@ -82,10 +111,13 @@ func (p *Plan) Prepare(ctx context.Context, t Target) error {
 	if err := c.importStudents(ctx, t, true); err != nil {
 		return err
 	}
+	if err := c.importTranscripts(ctx, t); err != nil {
+		return err
+	}
 	return c.importStandings(ctx, t)
 }
 
-func (p *Plan) removalTimeout() time.Duration { return time.Minute + 3*p.Duration }
+func (p *Plan) removalTimeout() time.Duration { return time.Minute + 3*p.length() }
 
 // Remove removes the students, waits for the workflow that drops their courses, and removes the generated courses.
 func (p *Plan) Remove(ctx context.Context, t Target) error {
@@ -93,8 +125,9 @@ func (p *Plan) Remove(ctx context.Context, t Target) error {
 	if err := c.importStudents(ctx, t, false); err != nil {
 		return err
 	}
-	if p.Term != "" {
-		return p.awaitSeatless(ctx, t)
+	if p.Term != "" || p.Scenario == Day {
+		err := p.awaitSeatless(ctx, t)
+		return cmp.Or(c.importCourses(ctx, t, false), err)
 	}
 	type department struct {
 		Department  string

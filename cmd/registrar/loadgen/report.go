@@ -1,6 +1,7 @@
 package loadgen
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -21,7 +22,7 @@ type Report struct {
 	Unsent            int     `json:"unsent"`
 	RequestsPerSecond float64 `json:"requestsPerSecond"`
 	AcceptedPerSecond float64 `json:"acceptedPerSecond"`
-	// Seats are the items that checkouts were given. Only the scenario Carts has them.
+	// Seats are the items that checkouts were given. Only the scenarios Carts and Day have them.
 	Seats          int     `json:"seats,omitempty"`
 	SeatsPerSecond float64 `json:"seatsPerSecond,omitempty"`
 	// Answers counts by status and code.
@@ -34,6 +35,27 @@ type Report struct {
 	// Exhausted means that the students ran out of courses to ask for before the time was up.
 	Exhausted bool  `json:"exhausted,omitempty"`
 	Check     Check `json:"check"`
+
+	Day *DayReport `json:"day,omitempty"`
+}
+
+// SetCheck completes the report.
+func (r *Report) SetCheck(c Check) {
+	if r.Check = c; r.Day != nil {
+		r.Day.LastSeatSeconds = r.Seconds + c.DrainSeconds
+	}
+}
+
+// Err is nil if the students could sign in, every 202 was kept, and on a Day every student was answered.
+func (r Report) Err() error {
+	err := r.Check.Err()
+	if n := r.Answers["401 UNAUTHENTICATED"] + r.Answers["403 FORBIDDEN"]; n > 0 {
+		err = errors.Join(err, fmt.Errorf("%d requests got 401 or 403, so the server did not take the students' sign-in", n))
+	}
+	if r.Day != nil && r.Day.Unanswered > 0 {
+		err = errors.Join(err, fmt.Errorf("%d students never got a decided answer", r.Day.Unanswered))
+	}
+	return err
 }
 
 // Percentiles are in milliseconds.
@@ -73,19 +95,20 @@ func (r *Rush) report() Report {
 		latencies, refusals = append(latencies, s.latencies...), append(refusals, s.refusals...)
 		report.Exhausted = report.Exhausted || s.exhausted
 		for a, n := range s.counts {
-			name := strings.TrimSpace(fmt.Sprint(a.status, " ", a.code))
-			if a.status == 0 {
-				name = "no answer"
-			}
-			report.Answers[name] += n
+			report.Answers[a.String()] += n
 			report.Seats += n * a.seats.count()
 		}
+	}
+	if p.Scenario == Day {
+		report.Day = r.dayReport()
+		report.Seats = report.Day.Items[firstChoice] + report.Day.Items[alternate]
+	} else {
+		report.Unsent = max(0, int(float64(p.Rate)*p.Duration.Seconds())-report.Requests)
 	}
 	report.Latency, report.UnavailableLatency = PercentilesOf(latencies), PercentilesOf(refusals)
 	report.RequestsPerSecond = math.Round(float64(report.Requests) / report.Seconds)
 	report.AcceptedPerSecond = math.Round(float64(report.Accepted) / report.Seconds)
 	report.SeatsPerSecond = math.Round(float64(report.Seats) / report.Seconds)
-	report.Unsent = max(0, int(float64(p.Rate)*p.Duration.Seconds())-report.Requests)
 	return report
 }
 
@@ -97,10 +120,14 @@ func (r Report) String() string {
 	line("Scenario", "%s, %d connections, %.1f s", r.Scenario, r.Connections, r.Seconds)
 	line("Requests", "%d (%.0f a second)", r.Requests, r.RequestsPerSecond)
 	line("Accepted", "%d (%.0f a second)", r.Accepted, r.AcceptedPerSecond)
-	for _, name := range slices.Sorted(maps.Keys(r.Answers)) {
-		line("", "%9d  %s", r.Answers[name], name)
+	if r.Day != nil {
+		r.Day.write(line)
+	} else {
+		for _, name := range slices.Sorted(maps.Keys(r.Answers)) {
+			line("", "%9d  %s", r.Answers[name], name)
+		}
 	}
-	if r.Scenario == Carts {
+	if r.Scenario == Carts || r.Scenario == Day {
 		line("Seats", "%d (%.0f a second)", r.Seats, r.SeatsPerSecond)
 	}
 	if r.Exhausted {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,6 +19,7 @@ type Rush struct {
 	plan    *Plan
 	target  Target
 	senders []*sender
+	streams streams
 
 	began    time.Time
 	elapsed  time.Duration
@@ -57,15 +59,34 @@ type sender struct {
 	refusals  []time.Duration
 	outcomes  []outcome
 	exhausted bool
+
+	// These are for the scenario Day, which counts the students who finished, and who got a seat, on this connection.
+	tallies          map[kind]*tally
+	items            map[string]int
+	finished, seated int
 }
 
-// Connect opens the connections of a rush, so that doing so is not part of what is measured.
+// Connect signs the students in and opens the connections of a rush, so that neither is part of what is measured.
 func (p *Plan) Connect(ctx context.Context, t Target) (*Rush, error) {
-	w, err := newWire(p, t)
+	w, err := newWire(ctx, p, t)
 	if err != nil {
 		return nil, err
 	}
 	r := &Rush{plan: p, target: t}
+	r.target.Identify = func(id string) (name, value string) {
+		student, ours := p.studentNumber(id)
+		if !ours {
+			return t.Identify(id)
+		}
+		name, value, _ = strings.Cut(w.identities[student], ": ")
+		return name, value
+	}
+	if p.Scenario == Day {
+		if err := r.streams.open(ctx, p, w); err != nil {
+			r.streams.close()
+			return nil, err
+		}
+	}
 	var dialling errgroup.Group
 	dialling.SetLimit(32)
 	for i := range p.Connections {
@@ -81,8 +102,12 @@ func (p *Plan) Connect(ctx context.Context, t Target) (*Rush, error) {
 func (r *Rush) Send(ctx context.Context, progress io.Writer, follow bool) Report {
 	r.began = time.Now()
 	var sending, watching sync.WaitGroup
-	for i, s := range r.senders {
-		sending.Go(func() { r.send(ctx, i, s) })
+	if r.plan.Scenario == Day {
+		sending.Go(func() { r.sendDay(ctx) })
+	} else {
+		for i, s := range r.senders {
+			sending.Go(func() { r.send(ctx, i, s) })
+		}
 	}
 	during, stop := context.WithCancel(ctx)
 	watching.Go(func() { r.showProgress(during, progress) })
@@ -96,6 +121,7 @@ func (r *Rush) Send(ctx context.Context, progress io.Writer, follow bool) Report
 	for _, s := range r.senders {
 		s.close()
 	}
+	r.streams.close()
 	return r.report()
 }
 
@@ -137,12 +163,16 @@ func (r *Rush) send(ctx context.Context, number int, s *sender) {
 	}
 }
 
-func (s *sender) note(v verb, p pair, a answer, latency time.Duration) {
+func (s *sender) count(a answer, latency time.Duration) {
 	s.counts[a]++
 	s.latencies = append(s.latencies, latency)
 	if a.status == http.StatusServiceUnavailable {
 		s.refusals = append(s.refusals, latency)
 	}
+}
+
+func (s *sender) note(v verb, p pair, a answer, latency time.Duration) {
+	s.count(a, latency)
 	switch {
 	case v == search:
 	case v == checkOut:
