@@ -53,14 +53,17 @@ INSERT INTO enrollment_minutes SELECT began, 0, (SELECT count(*) FROM took) FROM
 func (s scene) store(tb testing.TB, db *pgxpool.Pool) {
 	tb.Helper()
 	campus := s.Campus()
-	copyRows(tb, db, "users", []string{"user_id", "username", "email"}, campus.Students, func(u enrollment.User) []any {
-		return []any{u.ID, u.Name, u.Email}
+	copyRows(tb, db, "users", []string{"user_id", "username", "email", "tags"}, campus.Students, func(u enrollment.User) []any {
+		return []any{u.ID, u.Name, u.Email, notNull(u.Tags)}
 	})
-	columns := []string{"course_id", "course_name", "department", "total_capacity", "term_id", "credits", "meetings", "code", "component", "needs"}
+	columns := []string{
+		"course_id", "course_name", "department", "description", "total_capacity", "term_id", "credits", "credits_max", "meetings",
+		"code", "component", "class_number", "section", "needs", "pool_id", "instructors", "prerequisites", "reserves",
+	}
 	copyRows(tb, db, "courses", columns, campus.Courses, func(c enrollment.Course) []any {
 		return []any{
-			c.ID, c.Name, c.Department, c.Capacity, c.TermID, c.Credits, append([]enrollment.Meeting{}, c.Meetings...),
-			c.Code, c.Component, append([]string{}, c.Needs...),
+			c.ID, c.Name, c.Department, c.Description, c.Capacity, c.TermID, c.Credits, c.CreditsMax, notNull(c.Meetings),
+			c.Code, c.Component, c.Number, c.Section, notNull(c.Needs), c.PoolID, notNull(c.Instructors), c.Prerequisites, notNull(c.Reserves),
 		}
 	})
 	if t := campus.Term; t != nil {
@@ -81,11 +84,16 @@ func (s scene) store(tb testing.TB, db *pgxpool.Pool) {
 		storeTranscripts(tb, db, campus)
 		tables += ", completions"
 	}
-	if s.past || s.archived {
+	if s.Scenario == loadgen.Day {
+		storeDay(tb, db, campus)
+		tables += ", pools, completions, enrollments"
+	} else if s.past || s.archived {
 		tables += ", enrollments"
 	}
 	execute(tb, db, "VACUUM ANALYZE "+tables)
 }
+
+func notNull[T any](list []T) []T { return append([]T{}, list...) }
 
 func copyRows[T any](tb testing.TB, db *pgxpool.Pool, table string, columns []string, rows []T, values func(T) []any) {
 	tb.Helper()

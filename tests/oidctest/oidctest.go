@@ -8,10 +8,12 @@
 package oidctest
 
 import (
+	"context"
 	"crypto/rand"
 	"crypto/rsa"
 	"html/template"
 	"maps"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"sync"
@@ -62,9 +64,14 @@ func Start(tb testing.TB) *Provider {
 
 // New starts a provider. Like httptest, it panics if it can't.
 func New() *Provider {
+	return NewAt(must(new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0")), NewKey())
+}
+
+// NewAt is New with a given address and key, so that tokens of an earlier provider can still be good.
+func NewAt(listener net.Listener, key Key) *Provider {
 	routes := http.NewServeMux()
-	p := &Provider{keys: []Key{NewKey()}}
-	p.server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	p := &Provider{keys: []Key{key}}
+	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if p.Down.Load() {
 			http.Error(w, "down", http.StatusServiceUnavailable)
 			return
@@ -74,7 +81,8 @@ func New() *Provider {
 			return
 		}
 		routes.ServeHTTP(w, r)
-	}))
+	})
+	p.server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: handler, ReadHeaderTimeout: time.Minute}}
 	p.URL = "http://" + p.server.Listener.Addr().String()
 
 	store := newStore(p)
