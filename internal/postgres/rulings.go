@@ -44,7 +44,7 @@ func (tx Tx) ruleClosed(ctx context.Context, letters []DeadLetter) error {
 		if letter.Group != "" || (change != nil && letter.State != Purged) {
 			continue
 		}
-		ruling := event.Ruling{Letter: letterDigest(letter.Poison.Identity), State: string(letter.State)}
+		ruling := event.Ruling{Letter: letterDigest(letter.Identity), State: string(letter.State)}
 		if change != nil {
 			ruling.Purged = &change.Stamp
 		}

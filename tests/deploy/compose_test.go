@@ -12,9 +12,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.temporal.io/sdk/client"
 
 	"registrar/cmd/registrar/localstack/child"
 	"registrar/tests/stack"
@@ -212,6 +214,14 @@ func TestComposeServicesRunAsProcesses(t *testing.T) {
 		`registrar_answers_total{code="INVALID_REQUEST",route="enroll",status="400",tier="gateway"} 1$`,
 		`registrar_log_persisted_total{.*} [1-9]`, `registrar_epoch [1-9]`, `registrar_ledger_open 1`, `registrar_store_up{store="redis"} 1`,
 	)...)
+
+	t.Log("jobs and retention are counted from Temporal")
+	asAdmin.Do(http.MethodPut, "/api/v1/admin/terms/SPRING", map[string]any{}).Want(http.StatusOK)
+	asAdmin.Post("/api/v1/admin/terms/SPRING/draws", map[string]any{"at": time.Now().Add(time.Hour)}).Want(http.StatusAccepted)
+	stack.Eventually(t, func(collect *assert.CollectT) {
+		assert.NoError(collect, c.stack.Temporal.ScheduleClient().GetHandle(t.Context(), "retention").Trigger(t.Context(), client.ScheduleTriggerOptions{}))
+	})
+	c.awaitMetrics(`registrar_jobs_running{kind="draw"} 1$`, `registrar_draws_overdue 0`, `registrar_retention_runs [1-9]`)
 
 	t.Log("a store that is down shows as such, and what it held is left out")
 	c.stack.Servers.Redis.Kill()
