@@ -115,6 +115,9 @@ func (s *student) register(ctx context.Context) bool {
 		return s.checkOut(ctx, retrying)
 	case s.then == swapping && s.instead[s.item].CourseID != "":
 		instead := s.instead[s.item]
+		if instead.CourseID == s.seat.CourseID { // They were given it as their alternate.
+			instead = s.cart[s.item].Choice
+		}
 		body := bodyText(enrollment.Wish{Choice: instead, Replaces: s.seat.CourseID})
 		return s.noteChange(s.ask(ctx, swapping, "POST", "/enrollments", "swap", body), sectionsOf(instead))
 	}

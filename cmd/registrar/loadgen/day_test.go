@@ -132,6 +132,31 @@ func TestADayRetriesWithTheSameKeyAndFollowsSwapsAndDrops(t *testing.T) {
 	require.Equal(t, []int{2, lost}, []int{check().Unexpected, check().Missing}, "as if the swap and the drop were lost")
 }
 
+// The server gives only alternates. In so small a term, many are also what the student would swap to.
+func TestNoSeatIsSwappedForItself(t *testing.T) {
+	_, report := sendDayTo(t.Context(), t, plannedDay(t, 1500, 30, 0), func(w http.ResponseWriter, r *http.Request) {
+		var body struct {
+			enrollment.Wish
+			Items []enrollment.Wish
+		}
+		_ = json.NewDecoder(r.Body).Decode(&body)
+		if body.Replaces != "" && body.Replaces == body.CourseID {
+			w.WriteHeader(http.StatusBadRequest)
+			return
+		}
+		items := make([]decided, len(body.Items))
+		for i, wish := range body.Items {
+			for _, choice := range wish.Alternates {
+				items[i] = decided{CourseID: choice.CourseID, Outcome: enrollment.Confirmed}
+			}
+		}
+		w.WriteHeader(http.StatusAccepted)
+		_ = json.NewEncoder(w).Encode(decision{Items: items})
+	})
+	require.Positive(t, report.Day.Kinds["swap"].Answers["202"])
+	require.Zero(t, report.Day.Kinds["swap"].Answers["400"])
+}
+
 func TestAStudentWithOnlyA429IsNotAnswered(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
