@@ -126,6 +126,6 @@ func (s *Server) getCourses(ctx context.Context, in *struct {
 	IDs []string `query:"id,explode" maxItems:"100" doc:"Repeated for each course."`
 },
 ) (*reply[[]course], error) {
-	found, err := s.Postgres.CoursesByID(ctx, in.IDs)
+	found, err := s.Search.CoursesByID(ctx, in.IDs)
 	return replyWith(convert(slices.DeleteFunc(found, func(c postgres.Course) bool { return !c.Active }), courseOf), err)
 }

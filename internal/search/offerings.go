@@ -46,10 +46,10 @@ func (s *Search) Offerings(ctx context.Context, f OfferingFilter, sieve Sieve, p
 	for _, o := range found.page {
 		ids = append(ids, o.ids...)
 	}
-	courses, err := s.store.CoursesByID(ctx, ids)
-	byID, offerings := keyed(courses, courseID), make([]Offering, len(found.page))
+	courses, err := s.recent.byID(ctx, ids)
+	offerings := make([]Offering, len(found.page))
 	for i, o := range found.page {
-		offerings[i] = Offering{o.code, o.name, inOrder(byID, o.ids)}
+		offerings[i] = Offering{o.code, o.name, inOrder(courses, o.ids)}
 	}
 	return offerings, found.total, err
 }
@@ -69,8 +69,8 @@ func (s *Search) OfferingOf(ctx context.Context, course postgres.Course) (Offeri
 	for i, section := range slices.Backward(sections) {
 		first, ids[i] = section, section.ID
 	}
-	courses, err := s.store.CoursesByID(ctx, ids)
-	return Offering{first.Code, first.Name, inOrder(keyed(courses, courseID), ids)}, err
+	courses, err := s.recent.byID(ctx, ids)
+	return Offering{first.Code, first.Name, inOrder(courses, ids)}, err
 }
 
 // CrossListed returns the active courses of other offerings that share a pool with one of an offering's.

@@ -12,8 +12,9 @@ import (
 
 // Search is safe for concurrent use.
 type Search struct {
-	store *postgres.Store
-	users *index
+	store  *postgres.Store
+	users  *index
+	recent *recent
 
 	mutex sync.Mutex
 	// shelves has the live courses, and apart from them each archived term that was asked for.
@@ -22,7 +23,7 @@ type Search struct {
 
 // New returns a search that has read nothing yet.
 func New(store *postgres.Store) *Search {
-	return &Search{store: store, users: newIndex(store, postgres.UserListings), shelves: map[postgres.Scope]*shelf{}}
+	return &Search{store: store, users: newIndex(store, postgres.UserListings), recent: newRecent(store.CoursesByID), shelves: map[postgres.Scope]*shelf{}}
 }
 
 // CourseFilter narrows the catalog. An empty field lets everything through, but for removed and archived courses.
@@ -43,8 +44,8 @@ func (s *Search) Courses(ctx context.Context, f CourseFilter, page postgres.Page
 		return nil, 0, err
 	}
 	found := shelf.find(filter{f.Query, f.TermID, f.Department, f.OpenOnly, f.WithRemoved, page})
-	courses, err := s.store.CoursesByID(ctx, found.ids)
-	return inOrder(keyed(courses, courseID), found.ids), found.total, err
+	courses, err := s.recent.byID(ctx, found.ids)
+	return inOrder(courses, found.ids), found.total, err
 }
 
 func courseID(c postgres.Course) string { return c.ID }
