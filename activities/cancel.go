@@ -198,7 +198,7 @@ func (c *Canceller) DropStudents(ctx context.Context, job CancelJob, most int) (
 	for i := range pairs {
 		pairs[i] = rows[i].Pair
 	}
-	dropper := staff{c.admitter, job.Actor.ID, job.Reason, []enrollment.Waiver{enrollment.WaiveDropDeadline, enrollment.WaiveHold}}
+	dropper := staff{c.admitter, job.Actor.ID, job.Reason, rules.StaffDropWaivers}
 	if err := dropper.drop(ctx, pairs, ""); err != nil {
 		return 0, err
 	}

@@ -65,7 +65,7 @@ func (r *Releaser) dropAll(ctx context.Context, user postgres.User, dropped *ato
 			return nil
 		}
 		answer := r.admitter.Admit(ledger.Request{
-			Request: rules.Request{Items: drops, Waivers: []enrollment.Waiver{enrollment.WaiveDropDeadline, enrollment.WaiveHold}, IfRemoved: true},
+			Request: rules.Request{Items: drops, Waivers: rules.StaffDropWaivers, IfRemoved: true},
 			UserID:  user.ID, ActorID: user.RemovedBy, Access: access.Anyone, Cause: enrollment.ByUserRemoval,
 		})
 		switch {

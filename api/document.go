@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/rules"
 )
 
 var tags = []*huma.Tag{
@@ -45,40 +46,33 @@ type documentedError struct {
 
 const keyedOperations = "enroll drop changeCredits enrollStudent dropStudent"
 
-var documentedErrors = []documentedError{
+// notByRulesAlone has the operations that give a code, where the list of rules does not tell them right.
+var notByRulesAlone = map[enrollment.Code]string{
+	enrollment.RegistrationClosed: "enroll changeCredits startDraw",
+	// Staff put nobody on a waitlist, and may give a reserved seat.
+	enrollment.WaitlistFull:  "enroll",
+	enrollment.SeatsReserved: "enroll",
+}
+
+// errorsOfRules documents the codes that the rules describe themselves.
+func errorsOfRules() (documented []documentedError) {
+	operationIDs := [...]string{
+		rules.OwnAdd: "enroll", rules.OwnDrop: "drop", rules.OwnAmend: "changeCredits", rules.StaffAdd: "enrollStudent", rules.StaffDrop: "dropStudent",
+	}
+	for _, code := range rules.Codes() {
+		refused := convert(code.Refuses(), func(ask rules.Ask) string { return operationIDs[ask] })
+		if only := cmp.Or(notByRulesAlone[code.Name], strings.Join(refused, " ")); code.Meaning != "" && only != "" {
+			documented = append(documented, documentedError{code: code.Name, meaning: code.Meaning, example: code.Example, only: only})
+		}
+	}
+	return documented
+}
+
+var documentedErrors = append(errorsOfRules(), otherErrors...)
+
+var otherErrors = []documentedError{
 	{code: enrollment.InvalidRequest, meaning: "The input is malformed or past a limit. The message names the field.", example: "courseId must not be empty"},
-	{code: enrollment.CourseFull, meaning: "No seat is free, and the request did not ask to wait.", example: "Course is full", only: "enroll enrollStudent"},
-	{code: enrollment.AlreadyEnrolled, meaning: "The student already has a seat in the course.", example: "User is already enrolled in this course", only: "enroll enrollStudent"},
-	{code: enrollment.AlreadyWaitlisted, meaning: "The student is already waiting for the course.", example: "User is already on this course's waitlist", only: "enroll enrollStudent"},
-	{code: enrollment.WaitlistFull, meaning: "Neither the course nor its waitlist has room.", example: "Course is full, and its waitlist has no room", only: "enroll"},
-	{code: enrollment.NotEnrolled, meaning: "The student does not have the course to drop or replace.", example: "User is not enrolled in COMPSCI-50", only: keyedOperations},
-	{code: enrollment.NotOpenYet, meaning: "Registration has not opened for this student.", example: "Registration opens at 2027-03-15T12:00:00Z", only: "enroll changeCredits"},
-	{code: enrollment.RegistrationClosed, meaning: "The term's registration has closed.", example: "Registration closed at 2027-04-01T04:00:00Z", only: "enroll changeCredits startDraw"},
-	{code: enrollment.OfferExpired, meaning: "It is too late to accept the offer of a seat.", example: "The offer of COMPSCI-50 ran out at 2027-03-16T12:00:00Z", only: "enroll"},
-	{code: enrollment.DropDeadlinePassed, meaning: "It is too late to drop or replace the course.", example: "The drop deadline passed at 2027-04-15T04:00:00Z", only: "enroll drop changeCredits"},
-	{code: enrollment.OnHold, meaning: "The student has a hold in the term.", example: "Registration is on hold: Unpaid library fine", only: "enroll drop changeCredits"},
-	{code: enrollment.CreditLimit, meaning: "The course would put the student over their credit limit.", example: "This course would make 20 credits, and the limit is 18", only: "enroll changeCredits"},
-	{code: enrollment.TimeConflict, meaning: "The course meets at the same time as one that the student has.", example: "This course meets at the same time as MATH-10 (Introduction to Calculus)", only: "enroll"},
-	{
-		code: enrollment.SameCourse, meaning: "The student has another section of the same component, or another course of the same pool.",
-		example: "CS-4102-002 and CS-4102-001 are both sections of CS 4102; take one, or swap", only: "enroll enrollStudent",
-	},
-	{
-		code: enrollment.LinkRequired, meaning: "The course must be taken with one of another component.",
-		example: "CS-2150-001 must be taken with a LAB section of CS 2150", only: "enroll enrollStudent",
-	},
-	{
-		code: enrollment.PrerequisiteMissing, meaning: "The student does not meet the course's prerequisites.", only: "enroll",
-		example: "Needs CS 1110 or CS 1111 with a C- or better; you have a D in CS 1110",
-	},
-	{
-		code: enrollment.DrawRunning, meaning: "The term gives no seat while its draw runs.", only: "enroll enrollStudent changeCredits",
-		example: "The draw of term 2027-SPRING is running; try again when it has ended",
-	},
 	{code: enrollment.NothingEnrolled, meaning: "No item changed anything. `items` says why.", example: "Nothing was enrolled; each item says why", only: "checkOut"},
-	{code: enrollment.Restricted, meaning: "The student has none of the tags that the course is restricted to.", example: "CS-4998 is only for students tagged CS-MAJOR", only: "enroll"},
-	{code: enrollment.ConsentRequired, meaning: "The course needs a permit that waives CONSENT.", example: "CS-4998 needs the instructor's consent", only: "enroll"},
-	{code: enrollment.SeatsReserved, meaning: "The free seats are kept for others, and the request did not ask to wait.", example: "The seats left in CS-3240 are reserved for CS-MAJOR", only: "enroll"},
 	{
 		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
 		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse grantPermit liftHold putCart startDraw",

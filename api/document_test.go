@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"registrar/internal/enrollment"
+	"registrar/internal/rules"
 )
 
 func TestTheDocumentDescribesEveryErrorAndTag(t *testing.T) {
@@ -37,12 +38,14 @@ func TestEveryCodeIsInTheDocumentAndTheManual(t *testing.T) {
 	require.NoError(t, err)
 	manual, err := os.ReadFile("../docs/api.md")
 	require.NoError(t, err)
-	codes := regexp.MustCompile(`Code = "(\w+)"`).FindAllStringSubmatch(string(source), -1)
+	codes := convert(regexp.MustCompile(`Code = "(\w+)"`).FindAllStringSubmatch(string(source), -1), func(match []string) enrollment.Code {
+		return enrollment.Code(match[1])
+	})
 	require.NotEmpty(t, codes)
 	examples := Document().Components.Examples
-	for _, match := range codes {
-		code, status := match[1], StatusOf(enrollment.Code(match[1]))
+	for _, code := range append(codes, convert(rules.Codes(), func(c *rules.Code) enrollment.Code { return c.Name })...) {
+		status := StatusOf(code)
 		assert.Contains(t, examples, fmt.Sprintf("%d_%s", status, code))
-		assert.Contains(t, string(manual), fmt.Sprintf("| %d | `%s` |", status, code))
+		assert.True(t, strings.Contains(string(manual), fmt.Sprintf("| %d | `%s` |", status, code)), "docs/api.md has no row for %s", code)
 	}
 }

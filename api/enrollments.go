@@ -160,9 +160,9 @@ func (s *Server) enrollStudent(ctx context.Context, in *struct {
 	Body staffEnrollment
 },
 ) (*accepted, error) {
-	b, waivers := in.Body, staffAddWaivers
+	b, waivers := in.Body, rules.StaffAddWaivers
 	if b.Replaces != "" {
-		waivers = append(slices.Clip(waivers), enrollment.WaiveDropDeadline)
+		waivers = rules.StaffSwapWaivers
 	}
 	if b.OverCapacity {
 		waivers = append(slices.Clip(waivers), enrollment.WaiveCapacity)
@@ -188,17 +188,8 @@ func (s *Server) dropStudent(ctx context.Context, in *struct {
 	if in.Body != nil {
 		in.Reason = cmp.Or(in.Body.Reason, in.Reason)
 	}
-	return s.admitAsStaff(ctx, in.UserID, in.drop(in.CourseID), staffDropWaivers, in.Reason, in.Key)
+	return s.admitAsStaff(ctx, in.UserID, in.drop(in.CourseID), rules.StaffDropWaivers, in.Reason, in.Key)
 }
-
-// What staff may break. Capacity they must ask for.
-var (
-	staffAddWaivers = []enrollment.Waiver{
-		enrollment.WaiveWindow, enrollment.WaiveHold, enrollment.WaiveCreditLimit, enrollment.WaiveTimeConflict, enrollment.WaiveWaitlistOrder,
-		enrollment.WaivePrerequisite, enrollment.WaiveRestriction, enrollment.WaiveConsent, enrollment.WaiveReserve,
-	}
-	staffDropWaivers = []enrollment.Waiver{enrollment.WaiveDropDeadline, enrollment.WaiveHold}
-)
 
 func (s *Server) admitAsStaff(ctx context.Context, userID string, item rules.Item, waivers []enrollment.Waiver, reason, key string) (*accepted, error) {
 	if err := cmp.Or(enrollment.CheckUserID("userId", userID), enrollment.CheckReason("reason", reason)); err != nil {

@@ -16,6 +16,7 @@ import (
 	"registrar/internal/importer"
 	"registrar/internal/movein"
 	"registrar/internal/postgres"
+	"registrar/internal/rules"
 	"registrar/temporal"
 )
 
@@ -78,7 +79,7 @@ func (i imports) enrollments(ctx context.Context, in *struct {
 	var plan *movein.Plan
 	file, err := importer.Enrollments(in.RawBody, in.reading())
 	if err == nil {
-		plan, err = movein.NewPlan(ctx, i.Postgres, file.Edits, movein.Options{TermID: in.TermID, Waivers: staffAddWaivers})
+		plan, err = movein.NewPlan(ctx, i.Postgres, file.Edits, movein.Options{TermID: in.TermID, Waivers: rules.StaffAddWaivers})
 	}
 	if err != nil {
 		p := *problemOf(ctx, err)
@@ -119,7 +120,7 @@ func (s *Server) startMoveIn(ctx context.Context, plan *movein.Plan) (string, er
 	lasting := context.WithoutCancel(ctx)
 	starting, cancel := context.WithTimeout(lasting, writeTimeout)
 	defer cancel()
-	err := s.Temporal.StartMoveIn(starting, id, activities.MoveIn{Actor: jobActor(ctx), Waivers: staffAddWaivers})
+	err := s.Temporal.StartMoveIn(starting, id, activities.MoveIn{Actor: jobActor(ctx), Waivers: rules.StaffAddWaivers})
 	if err != nil {
 		ending, cancel := context.WithTimeout(lasting, time.Minute)
 		defer cancel()

@@ -157,7 +157,7 @@ func (b *batch) plan(h *heading, r *Request, fingerprint string) error {
 		b.checkStudent(actor)
 	}
 	b.checkBounds(&plan)
-	brief := enrollment.Brief(plan.Outcomes)
+	brief := rules.Brief(plan.Outcomes)
 	if plan.Refusal != nil {
 		if plan.Refusal.Code != enrollment.Unavailable && h.key != "" {
 			h.answer = refusedAnswer(fingerprint, plan.Refusal.Code, brief)

@@ -10,6 +10,7 @@ import (
 
 	"registrar/internal/enrollment"
 	"registrar/internal/event"
+	"registrar/internal/rules"
 )
 
 // KeyLifetime is how long an idempotency key is remembered.
@@ -21,7 +22,7 @@ const maxRefusals = 32
 // What is stored under a key is its time, the request's fingerprint, and then either a refusal's code, padded,
 // or us and a change's rank. A checkout's outcomes come before the us, or after briefMark in place of the code.
 const (
-	keyBytes, timeBytes, fingerprintBytes, codeBytes = 20, 10, 8, 24
+	keyBytes, timeBytes, fingerprintBytes, codeBytes = 20, 10, 8, rules.MaxCodeBytes
 
 	refusalBytes = keyBytes + timeBytes + fingerprintBytes + codeBytes
 )
@@ -92,7 +93,7 @@ func repeated(r *Request, fingerprint, answer, pending string) Decision {
 		refusal.Original = enrollment.Code(told)
 	}
 	if r.Checkout != nil && (listed || accepted) {
-		decision.Outcomes = enrollment.Unbrief(brief, r.Checkout.Wishes)
+		decision.Outcomes = rules.Unbrief(brief, r.Checkout.Wishes)
 	}
 	if pending == "" {
 		return decision

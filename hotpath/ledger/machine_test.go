@@ -178,7 +178,7 @@ func (m *machine) submit(t *rapid.T, requests []*ledger.Request) {
 
 func (m *machine) answered(t *rapid.T, r *ledger.Request, decision ledger.Decision) {
 	want := m.world(false).Decide(m.student(r.UserID), &r.Request)
-	require.Equal(t, enrollment.Brief(want.Outcomes), enrollment.Brief(decision.Outcomes))
+	require.Equal(t, rules.Brief(want.Outcomes), rules.Brief(decision.Outcomes))
 	if want.Refusal != nil {
 		// Not the message, which names any one of the courses that are in the way.
 		require.Equal(t, want.Refusal.Code, codeOf(decision))

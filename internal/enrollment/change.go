@@ -113,7 +113,7 @@ type Change struct {
 	// Key is a digest of the actor's idempotency key, and Fingerprint one of the request it came with.
 	Key         string
 	Fingerprint string
-	// Outcomes is what a checkout was told, as Brief gives it, for a retry after a rebuild.
+	// Outcomes is what a checkout was told, as rules.Brief gives it, for a retry after a rebuild.
 	Outcomes string
 	// DeadLetterID is set on a replay.
 	DeadLetterID int64

@@ -1,9 +1,6 @@
 package enrollment
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Reason is a refusal as it is listed or stored.
 type Reason struct {
@@ -54,58 +51,16 @@ var NoSeatCodes = []Code{CourseFull, SeatsReserved, WaitlistFull}
 // NoSeat reports whether a code is among those.
 func (c Code) NoSeat() bool { return slices.Contains(NoSeatCodes, c) }
 
-// lettered gives the refusals their letters in Brief. Records keep those, so a new code goes at the end.
-var lettered = []Code{
-	InvalidRequest, CourseFull, AlreadyEnrolled, NotEnrolled, AlreadyWaitlisted, WaitlistFull, NotOpenYet, RegistrationClosed,
-	DropDeadlinePassed, OnHold, CreditLimit, TimeConflict, SameCourse, LinkRequired, PrerequisiteMissing, Restricted, ConsentRequired,
-	SeatsReserved, TermArchived, CourseNotFound, UserNotFound, DrawRunning, NothingEnrolled, OfferExpired,
-}
+// WaitsLetter stands for a place on a waitlist in a change's Outcomes. A digit stands for the choice that was given, and
+// any other letter for a refusal.
+const WaitsLetter = 'w'
 
-const waitsLetter = 'w'
-
-// Brief is a letter for each outcome, which is all that an idempotency key keeps: the number of the choice that was
-// given, w for a waitlist, or a capital for the refusal.
-func Brief(outcomes []Outcome) string {
-	var brief strings.Builder
-	for _, o := range outcomes {
-		switch o.Status {
-		case Confirmed:
-			brief.WriteByte("0123"[o.Choice])
-		case Waitlisted:
-			brief.WriteByte(waitsLetter)
-		default:
-			brief.WriteByte("ABCDEFGHIJKLMNOPQRSTUVWXYZ"[max(0, slices.Index(lettered, o.Reasons[0].Code))])
-		}
-	}
-	return brief.String()
-}
-
-// RefusedIn counts the refusals in what Brief wrote.
-func RefusedIn(brief string) (refused int) {
-	for _, letter := range brief {
-		if 'A' <= letter && letter <= 'Z' {
+// RefusedIn counts the refusals in a change's Outcomes.
+func RefusedIn(outcomes string) (refused int) {
+	for _, letter := range outcomes {
+		if letter > '9' && letter != WaitsLetter {
 			refused++
 		}
 	}
 	return refused
-}
-
-// Unbrief reads what Brief wrote of some wishes. It returns nil for anything else.
-func Unbrief(brief string, wishes []Wish) (outcomes []Outcome) {
-	if len(brief) != len(wishes) {
-		return nil
-	}
-	for i, letter := range brief {
-		switch choice, code := int(letter-'0'), int(letter-'A'); {
-		case letter == waitsLetter:
-			outcomes = append(outcomes, Outcome{Status: Waitlisted})
-		case choice >= 0 && choice < wishes[i].Choices():
-			outcomes = append(outcomes, Outcome{Status: Confirmed, Choice: choice})
-		case code >= 0 && code < len(lettered):
-			outcomes = append(outcomes, Outcome{Reasons: []Reason{{Code: lettered[code]}}})
-		default:
-			return nil
-		}
-	}
-	return outcomes
 }

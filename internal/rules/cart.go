@@ -24,8 +24,8 @@ func (c *Checkout) Check() error {
 }
 
 var (
-	errNothingEnrolled = enrollment.Refuse(enrollment.NothingEnrolled, "Nothing was enrolled; each item says why")
-	errNotAll          = enrollment.Refuse(enrollment.NothingEnrolled, "Another item was refused, and the request was for all or nothing")
+	errNothingEnrolled = nothingEnrolled.refuse("Nothing was enrolled; each item says why")
+	errNotAll          = nothingEnrolled.refuse("Another item was refused, and the request was for all or nothing")
 )
 
 // cart is a judge's way through a student's wishes. A checkout takes all of its turns at once, and a draw one a round.
@@ -152,7 +152,7 @@ func (c *cart) alreadyHad(i int) *enrollment.Refusal {
 	w := &c.wishes[i]
 	for n := range w.Choices() {
 		if pair, _ := find(c.student.Pairs, w.Nth(n).CourseID); pair.Status == enrollment.Confirmed {
-			return enrollment.Refuse(enrollment.AlreadyEnrolled, "User is already enrolled in %s", c.labelOf(pair.CourseID))
+			return alreadyEnrolled.refuse("User is already enrolled in %s", c.labelOf(pair.CourseID))
 		}
 	}
 	return nil
@@ -204,5 +204,5 @@ func inCartTerm(j *judge) *enrollment.Refusal {
 	if j.termID == "" || j.course.TermID == j.termID || (j.course.TermID == "" && !j.waives(enrollment.WaiveDraw)) {
 		return nil
 	}
-	return enrollment.Refuse(enrollment.CourseNotFound, "Course %s was not found in term %s, which the cart is for", j.id, j.termID)
+	return courseNotFound.refuse("Course %s was not found in term %s, which the cart is for", j.id, j.termID)
 }

@@ -86,7 +86,7 @@ func TestACheckoutGivesWhatCanBeHad(t *testing.T) {
 			assert.Equal(t, tc.want, told(cart.Wishes, plan.Outcomes))
 			assert.Len(t, plan.Moves, tc.moves)
 			assert.Equal(t, tc.moves == 0, outcome(plan) == "NOTHING_ENROLLED")
-			assert.Equal(t, tc.want, told(cart.Wishes, enrollment.Unbrief(enrollment.Brief(plan.Outcomes), cart.Wishes)), "as a retry learns it")
+			assert.Equal(t, tc.want, told(cart.Wishes, rules.Unbrief(rules.Brief(plan.Outcomes), cart.Wishes)), "as a retry learns it")
 		})
 	}
 }

@@ -104,7 +104,8 @@ func (j *judge) decide(when occasion) {
 // refusals yields what the rules have against the item, in their order.
 func (j *judge) refusals(when occasion) func(func(*enrollment.Refusal) bool) {
 	return func(yield func(*enrollment.Refusal) bool) {
-		for _, rule := range rules {
+		for r := range rules {
+			rule := &rules[r]
 			if rule.when&when == 0 || j.waives(rule.waivedBy) {
 				continue
 			}

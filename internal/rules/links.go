@@ -85,9 +85,15 @@ func (j *judge) waitingWith(pair Pair) []string {
 
 func inOneTerm(j *judge) *enrollment.Refusal {
 	if first := j.parts[0].course; j.course.TermID != first.TermID {
-		return enrollment.Refuse(enrollment.LinkRequired, "%s can't be taken with %s, which is in another term", j.course.Label(), first.Label())
+		return linkRequired.refuse("%s can't be taken with %s, which is in another term", j.course.Label(), first.Label())
 	}
 	return nil
+}
+
+var sameCourse = &Code{
+	Name: enrollment.SameCourse, letter: 'M',
+	Meaning: "The student has another section of the same component, or another course of the same pool.",
+	Example: "CS-4102-002 and CS-4102-001 are both sections of CS 4102; take one, or swap",
 }
 
 func notSameCourse(j *judge) *enrollment.Refusal {
@@ -96,13 +102,19 @@ func notSameCourse(j *judge) *enrollment.Refusal {
 	}
 	for other := range j.others {
 		if j.course.excludes(other) {
-			return enrollment.Refuse(enrollment.SameCourse, "%s and %s are both sections of %s; take one, or swap", j.course.Label(), other.Label(), j.course.Code)
+			return sameCourse.refuse("%s and %s are both sections of %s; take one, or swap", j.course.Label(), other.Label(), j.course.Code)
 		}
 		if j.course.pooledWith(other) {
-			return enrollment.Refuse(enrollment.SameCourse, "%s is cross-listed with %s; take one, or swap", j.course.Label(), other.Label())
+			return sameCourse.refuse("%s is cross-listed with %s; take one, or swap", j.course.Label(), other.Label())
 		}
 	}
 	return nil
+}
+
+var linkRequired = &Code{
+	Name: enrollment.LinkRequired, letter: 'N',
+	Meaning: "The course must be taken with one of another component.",
+	Example: "CS-2150-001 must be taken with a LAB section of CS 2150",
 }
 
 // needsMet is about the part's own needs, and those of kept seats that it is to meet in place of another.
@@ -131,9 +143,9 @@ func (j *judge) needMet(c *Course, need string) *enrollment.Refusal {
 	case j.adds(meets) || j.keeps(meets):
 		return nil
 	case c.Group != "":
-		return enrollment.Refuse(enrollment.LinkRequired, "%s must be taken with a %s section of %s from group %s", c.Label(), need, c.Code, c.Group)
+		return linkRequired.refuse("%s must be taken with a %s section of %s from group %s", c.Label(), need, c.Code, c.Group)
 	}
-	return enrollment.Refuse(enrollment.LinkRequired, "%s must be taken with a %s section of %s", c.Label(), need, c.Code)
+	return linkRequired.refuse("%s must be taken with a %s section of %s", c.Label(), need, c.Code)
 }
 
 // partsFit spares a student a wait that no seat could end.

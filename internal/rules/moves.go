@@ -6,7 +6,7 @@ import (
 	"registrar/internal/enrollment"
 )
 
-var errTooManyMoves = enrollment.Refuse(enrollment.InvalidRequest, "A request may move at most %d courses, and each once", enrollment.MaxMoves)
+var errTooManyMoves = invalidRequest.refuse("A request may move at most %d courses, and each once", enrollment.MaxMoves)
 
 // carryOut makes the moves of an item that breaks no rule. The item's own course comes first.
 func (j *judge) carryOut(when occasion) {

@@ -42,13 +42,19 @@ func (j *judge) accepting(item Item, offered Pair) Item {
 	return item
 }
 
+var offerExpired = &Code{
+	Name: enrollment.OfferExpired, letter: 'X',
+	Meaning: "It is too late to accept the offer of a seat.",
+	Example: "The offer of COMPSCI-50 ran out at 2027-03-16T12:00:00Z",
+}
+
 func offerStands(j *judge) *enrollment.Refusal {
 	if j.own.Status != enrollment.Offered {
 		return nil
 	}
 	term := j.Terms[j.TermOf(j.id)] // A removed course's offers end too.
 	if end := term.OfferEnd(j.own.OfferExpiresAt); j.reached(end) {
-		return refuseAt(enrollment.OfferExpired, "The offer of "+j.id+" ran out", end)
+		return offerExpired.refuseAt("The offer of "+j.id+" ran out", end)
 	}
 	return nil
 }
@@ -61,7 +67,7 @@ func offerRanOut(j *judge) *enrollment.Refusal {
 // noOffer keeps a student who has been offered a seat from waiting for it again, along with a full course.
 func noOffer(j *judge) *enrollment.Refusal {
 	if j.own.Status == enrollment.Offered && j.item.Waitlist {
-		return enrollment.Refuse(enrollment.AlreadyWaitlisted, "A seat in %s is on offer; accept or decline it first", j.course.Label())
+		return alreadyWaitlisted.refuse("A seat in %s is on offer; accept or decline it first", j.course.Label())
 	}
 	return nil
 }

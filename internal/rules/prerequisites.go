@@ -39,7 +39,13 @@ func (w *World) Lacks(student *Student, courseID string) string {
 	return "Needs " + j.describeLack("the student has")
 }
 
-var errPrerequisiteMissing = enrollment.Refuse(enrollment.PrerequisiteMissing, "A prerequisite is missing")
+var prerequisiteMissing = &Code{
+	Name: enrollment.PrerequisiteMissing, letter: 'O',
+	Meaning: "The student does not meet the course's prerequisites.",
+	Example: "Needs CS 1110 or CS 1111 with a C- or better; you have a D in CS 1110",
+}
+
+var errPrerequisiteMissing = prerequisiteMissing.refuse("A prerequisite is missing")
 
 func prerequisitesMet(j *judge) *enrollment.Refusal {
 	switch {
@@ -48,9 +54,9 @@ func prerequisitesMet(j *judge) *enrollment.Refusal {
 	case j.terse:
 		return errPrerequisiteMissing
 	case j.id != j.item.CourseID:
-		return enrollment.Refuse(enrollment.PrerequisiteMissing, "%s needs %s", j.course.Label(), j.describeLack("you have"))
+		return prerequisiteMissing.refuse("%s needs %s", j.course.Label(), j.describeLack("you have"))
 	}
-	return enrollment.Refuse(enrollment.PrerequisiteMissing, "Needs %s", j.describeLack("you have"))
+	return prerequisiteMissing.refuse("Needs %s", j.describeLack("you have"))
 }
 
 func (j *judge) meets(p *enrollment.Prerequisite) bool {

@@ -76,7 +76,7 @@ func (p *Prospects) obstacles(courseID string) func(func(*enrollment.Refusal) bo
 		}
 		if len(j.course.reserves) > 0 {
 			if j.findSeat(); j.reserved {
-				yield(seatsReserved(j))
+				yield(refuseReserved(j))
 			}
 		}
 	}

@@ -77,12 +77,18 @@ func (w *World) Unreleased(courseID string) int {
 	return 0
 }
 
-func seatsReserved(j *judge) *enrollment.Refusal {
+var seatsReserved = &Code{
+	Name: enrollment.SeatsReserved, letter: 'R',
+	Meaning: "The free seats are kept for others, and the request did not ask to wait.",
+	Example: "The seats left in CS-3240 are reserved for CS-MAJOR",
+}
+
+func refuseReserved(j *judge) *enrollment.Refusal {
 	var tags []string
 	for _, r := range j.course.reserves {
 		if !j.reached(r.Until) && j.Counters[r.taken] < r.Seats {
 			tags = append(tags, r.Tag)
 		}
 	}
-	return enrollment.Refuse(enrollment.SeatsReserved, "The seats left in %s are reserved for %s", j.course.Label(), strings.Join(tags, " or "))
+	return seatsReserved.refuse("The seats left in %s are reserved for %s", j.course.Label(), strings.Join(tags, " or "))
 }

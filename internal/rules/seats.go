@@ -136,10 +136,22 @@ func notLeaving(j *judge) *enrollment.Refusal { return refuseIf(j.holdsSeat(), E
 
 func notPaused(j *judge) *enrollment.Refusal { return refuseIf(j.course.Paused, errPaused) }
 
+var alreadyWaitlisted = &Code{
+	Name: enrollment.AlreadyWaitlisted, letter: 'E',
+	Meaning: "The student is already waiting for the course.",
+	Example: "User is already on this course's waitlist",
+}
+
 // notWaiting leaves staff who ask for a waiting student's seat to be told that the course is full.
 func notWaiting(j *judge) *enrollment.Refusal {
 	forSeat := !j.item.Waitlist && j.waives(enrollment.WaiveWaitlistOrder)
 	return refuseIf(j.own.Status == enrollment.Waitlisted && !forSeat, errAlreadyWaitlisted)
+}
+
+var courseFull = &Code{
+	Name: enrollment.CourseFull, letter: 'B',
+	Meaning: "No seat is free, and the request did not ask to wait.",
+	Example: "Course is full",
 }
 
 func hasSeatOrWaits(j *judge) *enrollment.Refusal {
@@ -147,11 +159,17 @@ func hasSeatOrWaits(j *judge) *enrollment.Refusal {
 	case !j.full || j.item.Waitlist:
 		return nil
 	case j.reserved:
-		return seatsReserved(j)
+		return refuseReserved(j)
 	case j.id != j.item.CourseID:
-		return enrollment.Refuse(enrollment.CourseFull, "Course %s is full", j.course.Label())
+		return courseFull.refuse("Course %s is full", j.course.Label())
 	}
 	return errCourseFull
+}
+
+var waitlistFull = &Code{
+	Name: enrollment.WaitlistFull, letter: 'F',
+	Meaning: "Neither the course nor its waitlist has room.",
+	Example: "Course is full, and its waitlist has no room",
 }
 
 // waitlistHasRoom leaves out a part that has a seat, whose list the student is on only for another's sake. A draw

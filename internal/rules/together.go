@@ -106,7 +106,7 @@ func (c *cart) joinsGroup(p pick) {
 		before := c.mark()
 		refusal := c.try(c.item(p.wish, n))
 		if c.back(before); refusal == nil {
-			refusal = enrollment.Refuse(enrollment.PrerequisiteMissing, "Another item needs %s in its place", c.labelOf(c.item(p.wish, p.choice).CourseID))
+			refusal = prerequisiteMissing.refuse("Another item needs %s in its place", c.labelOf(c.item(p.wish, p.choice).CourseID))
 		}
 		o.Reasons = append(o.Reasons, refusal.Reason())
 	}
