@@ -75,10 +75,8 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 		return nil, err
 	}
 	for _, j := range journaled {
-		for i, move := range j.Moves {
-			effect := j.Effects[i]
-			unchanged := effect == Effect(move.Status) || effect == Superseded
-			if effect == Parked || (move.Repeats() && unchanged) || (move.Status == enrollment.Cancelled && effect == Effect(move.Status)) {
+		for i := range j.Moves {
+			if !j.makesEvent(i) {
 				continue
 			}
 			e := ofMove(j, i)
@@ -86,6 +84,14 @@ func AppendChanges(to []Outgoing, body []byte) ([]Outgoing, error) {
 		}
 	}
 	return to, nil
+}
+
+func (j *Journaled) makesEvent(nth int) bool {
+	move, effect := &j.Moves[nth], j.Effects[nth]
+	if effect == Effect(move.Status) {
+		return !move.Repeats() && move.Status != enrollment.Cancelled
+	}
+	return effect != Parked && (effect != Superseded || !move.Repeats())
 }
 
 func ofMove(j Journaled, nth int) Event {
@@ -97,8 +103,11 @@ func ofMove(j Journaled, nth int) Event {
 	}
 	after.Checkout = checkoutLedBy(change, nth)
 	kind := kindOf(change.Cause, move.Status, effect)
-	if kind == Promoted {
+	switch kind {
+	case Promoted:
 		after.With, after.Replaces = promotedWith(j, nth)
+	case StaffEnrolled, StaffDropped, OfferExpired:
+		j.nameTheRest(nth, after)
 	}
 	var before any
 	if effect != Created && effect != Superseded {

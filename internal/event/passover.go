@@ -19,8 +19,12 @@ type EnrollmentState struct {
 	Credits float64 `json:"credits,omitempty"`
 	// Replaces is the course given up for this one.
 	Replaces string `json:"replaces,omitempty"`
-	// With lists the other courses that are waited for along with this one, or that the same promotion gave.
+	// With lists the other courses that are waited for along with this one, or that a promotion, staff or an expiry
+	// moved in the same way and the same change.
 	With []string `json:"with,omitempty"`
+	// Dropped lists the seats that staff took for this one, and ReplacedBy those that they gave for it.
+	Dropped    []string `json:"dropped,omitempty"`
+	ReplacedBy []string `json:"replacedBy,omitempty"`
 	enrollment.Seat
 	OfferExpiresAt *time.Time `json:"offerExpiresAt,omitempty"`
 	// Permits lists the ids of those that were needed.

@@ -24,8 +24,8 @@ type Payload struct {
 
 func (r *rule) notice(s *subject) postgres.Notice {
 	message := r.message(s)
-	if s.state.Replaces != "" && r != &checkoutRule {
-		message += fmt.Sprintf(" It replaces %s.", s.name(s.state.Replaces))
+	if replaced := s.replaced(); len(replaced) > 0 && r != &checkoutRule {
+		message += fmt.Sprintf(" It replaces %s.", s.names(replaced))
 	}
 	if s.reason() != "" {
 		message += " Reason: " + s.reason()

@@ -47,7 +47,7 @@ func Process(ctx context.Context, store *postgres.Store, events []event.Received
 	for i := range events {
 		if r, s := match(&events[i]); r != nil {
 			matched, subjects = append(matched, r), append(subjects, s)
-			courseIDs = append(append(courseIDs, s.courseIDs()...), s.state.Replaces)
+			courseIDs = append(append(courseIDs, s.courseIDs()...), s.replaced()...)
 		}
 	}
 	if len(matched) == 0 {

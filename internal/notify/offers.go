@@ -6,10 +6,8 @@ import (
 	"registrar/internal/enrollment"
 )
 
-func leadsOffer(s *subject) bool { return tookOneSeat(s) || leadsSet(s) }
-
 // endedOffer leaves out the seats that an expiry only brought along.
-func endedOffer(s *subject) bool { return tookEffect(s) && s.statusBefore() == enrollment.Offered }
+func endedOffer(s *subject) bool { return leads(s) && s.statusBefore() == enrollment.Offered }
 
 func saysOffered(s *subject) string {
 	return fmt.Sprintf("A seat came free in %s, and is held for you. Accept it by %s, or it goes to the next student.", s.about(), s.when(s.state.OfferExpiresAt))

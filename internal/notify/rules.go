@@ -23,12 +23,12 @@ var rules = []rule{
 	{event.CoursesTopic, event.CourseRestored, always, "COURSE_RESTORED", itsStudentsOnItsPage, saysRestored, withClashes},
 	{event.CoursesTopic, event.CourseUpdated, timeChanged, "TIME_CHANGED", itsStudents, saysNew("time"), withClashes},
 	{event.CoursesTopic, event.CourseUpdated, roomChanged, "ROOM_CHANGED", itsStudents, saysNew("room"), plain},
-	{event.EnrollmentsTopic, event.StaffEnrolled, tookEffect, "ENROLLED_BY_STAFF", theStudent, says("Staff enrolled you in %s."), plain},
-	{event.EnrollmentsTopic, event.StaffDropped, tookEffect, "DROPPED_BY_STAFF", theStudent, says("Staff dropped you from %s."), plain},
+	{event.EnrollmentsTopic, event.StaffEnrolled, leads, "ENROLLED_BY_STAFF", theStudent, says("Staff enrolled you in %s."), plain},
+	{event.EnrollmentsTopic, event.StaffDropped, leadsDrop, "DROPPED_BY_STAFF", theStudent, says("Staff dropped you from %s."), plain},
 	{event.EnrollmentsTopic, event.Promoted, tookOneSeat, "WAITLIST_PROMOTED", theStudent, says("A seat came free in %s, and it is yours."), plain},
 	{event.EnrollmentsTopic, event.Promoted, leadsSet, "WAITLIST_PROMOTED", theStudent, says("Your wait is over: you have seats in %s."), plain},
-	{event.EnrollmentsTopic, event.Offered, leadsOffer, "SEAT_OFFERED", theStudent, saysOffered, plain},
-	{event.EnrollmentsTopic, event.OfferEnding, leadsOffer, "OFFER_ENDING", theStudent, saysOfferEnding, plain},
+	{event.EnrollmentsTopic, event.Offered, leads, "SEAT_OFFERED", theStudent, saysOffered, plain},
+	{event.EnrollmentsTopic, event.OfferEnding, leads, "OFFER_ENDING", theStudent, saysOfferEnding, plain},
 	{event.EnrollmentsTopic, event.OfferExpired, endedOffer, "OFFER_EXPIRED", theStudent, says("The offer of a seat in %s has run out, and you are off its waitlist."), plain},
 	{event.EnrollmentsTopic, event.PassedOver, always, "WAITLIST_PASSED_OVER", theStudent, says("A seat came free in %s, but you could not take it. You are still on the waitlist."), plain},
 	{event.UsersTopic, event.HoldPlaced, always, "HOLD_PLACED", theStudent, saysHoldPlaced, plain},
@@ -64,6 +64,8 @@ type state struct {
 	UserID         string               `json:"userId"`
 	Replaces       string               `json:"replaces"`
 	With           []string             `json:"with"`
+	Dropped        []string             `json:"dropped"`
+	ReplacedBy     []string             `json:"replacedBy"`
 	Moves          []enrollment.Move    `json:"moves"`
 	Active         bool                 `json:"isActive"`
 	Meetings       []enrollment.Meeting `json:"meetings"`
@@ -117,6 +119,14 @@ func (s *subject) courseIDs() (ids []string) {
 	return append(ids, s.state.With...)
 }
 
+// replaced lists the seats that were given up for those.
+func (s *subject) replaced() []string {
+	if len(s.state.Dropped) == 0 && s.state.Replaces != "" {
+		return []string{s.state.Replaces}
+	}
+	return s.state.Dropped
+}
+
 // termID falls back on the course's, for an event from before it had one.
 func (s *subject) termID() string {
 	return cmp.Or(s.TermID, s.catalog.courses[s.state.CourseID].TermID)
@@ -163,6 +173,11 @@ func tookOneSeat(s *subject) bool  { return tookEffect(s) && len(s.state.With) =
 func leadsSet(s *subject) bool {
 	return tookEffect(s) && len(s.state.With) > 0 && s.state.CourseID < slices.Min(s.state.With)
 }
+
+func leads(s *subject) bool { return tookOneSeat(s) || leadsSet(s) }
+
+// leadsDrop leaves a swap to the notice of its new seat.
+func leadsDrop(s *subject) bool { return leads(s) && len(s.state.ReplacedBy) == 0 }
 
 const myCourses = "/my-courses"
 

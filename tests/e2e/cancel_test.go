@@ -103,7 +103,15 @@ var cancelCases = sharedCases{
 		assert.Equal(c.t, places{lecture: "CONFIRMED", lab2: "CONFIRMED"}, c.placesOf(s[0], false))
 		assert.Empty(c.t, c.placesOf(s[1], false))
 		assert.Empty(c.t, c.placesOf(s[2], false))
-		c.awaitTold(s[1], "DROPPED_BY_STAFF", lecture, cancelReason)
+		c.awaitTold(s[1], "DROPPED_BY_STAFF", lab1, cancelReason)
+		c.awaitTold(s[0], "ENROLLED_BY_STAFF", lab2, cancelReason)
+		told := func(student string) []string {
+			return c.column("SELECT message FROM notifications WHERE user_id = $1 AND type LIKE '%BY_STAFF'", student)
+		}
+		if assert.Len(c.t, told(s[1]), 1) && assert.Len(c.t, told(s[0]), 1) {
+			assert.Contains(c.t, told(s[1])[0], lecture)
+			assert.Regexp(c.t, "It replaces .*"+lab1, told(s[0])[0])
+		}
 
 		resultOf[cancelReport](c.cancel(lab2, ""))
 		c.awaitSeats(lecture)
