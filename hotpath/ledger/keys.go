@@ -62,7 +62,7 @@ const (
 func luaNames() string {
 	keys := map[string]string{
 		"state": keyState, "format1": keyFormat1, "courses": keyCourses, "users": keyUsers, "terms": keyTerms,
-		"standings": keyStandings, "filings": keyFilings, "edits": keyEdits, "versions": keyVersions, "schedules": keySchedules,
+		"filings": keyFilings, "edits": keyEdits, "versions": keyVersions, "schedules": keySchedules,
 		"counters": keyCounters, "releases": keyReleases, "pending": keyPending, "keys": keyKeys, "oldKeys": keyOldKeys,
 		"refusals": keyRefusals, "waitlist": keyWaitlist, "unseen": keyUnseen, "waitlisted": keyWaitlisted, "due": keyDue,
 		"seen": keySeen, "blocked": keyBlocked, "pools": keyPools, "passOvers": keyPassOvers, "archives": keyArchives,

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	ics "github.com/arran4/golang-ical"
 	"github.com/google/uuid"
@@ -84,22 +83,17 @@ func eventOf(userID string, c postgres.Attended, nth int) *ics.VEvent {
 	e := ics.NewEvent(uuid.NewSHA1(uuid.NameSpaceOID, fmt.Appendf(nil, "registrar meeting\x1f%s\x1f%s\x1f%d", userID, c.ID, nth)).String())
 	e.SetDtStampTime(c.EditedAt)
 	e.SetSequence(int(c.Revision))
-	e.SetSummary(oneLine(cmp.Or(c.Code, c.ID) + " " + c.Component + " " + c.Name))
+	e.SetSummary(enrollment.OneLine(cmp.Or(c.Code, c.ID) + " " + c.Component + " " + c.Name))
 	if room := c.Meetings[nth].Room; room != "" {
-		e.SetLocation(oneLine(room))
+		e.SetLocation(enrollment.OneLine(room))
 	}
-	details := []string{oneLine("Course " + c.ID)}
+	details := []string{enrollment.OneLine("Course " + c.ID)}
 	if c.Topic != "" {
-		details = append(details, oneLine("Topic: "+c.Topic))
+		details = append(details, enrollment.OneLine("Topic: "+c.Topic))
 	}
 	for _, instructor := range c.Instructors {
-		details = append(details, oneLine("Instructor: "+instructor.Name))
+		details = append(details, enrollment.OneLine("Instructor: "+instructor.Name))
 	}
 	e.SetDescription(strings.Join(details, "\n"))
 	return e
-}
-
-// oneLine takes out what some parser might read as the end of a line. The library escapes the rest.
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }

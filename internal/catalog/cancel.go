@@ -31,7 +31,7 @@ func (c *Catalog) CheckCancel(ctx context.Context, courseID, moveTo string) erro
 			return err
 		}
 	}
-	return c.CheckDeadLettersOfCourse(ctx, courseID)
+	return c.checkDeadLettersOfCourse(ctx, courseID)
 }
 
 func (c *Catalog) checkMove(ctx context.Context, course enrollment.Course, moveTo string) error {
@@ -51,8 +51,8 @@ func (c *Catalog) checkMove(ctx context.Context, course enrollment.Course, moveT
 	return nil
 }
 
-// CheckDeadLettersOfCourse is CheckDeadLetters for one course.
-func (c *Catalog) CheckDeadLettersOfCourse(ctx context.Context, courseID string) error {
+// checkDeadLettersOfCourse is CheckDeadLetters for one course.
+func (c *Catalog) checkDeadLettersOfCourse(ctx context.Context, courseID string) error {
 	parked, err := c.store.ParkedChanges(ctx)
 	for _, pair := range postgres.PairsOf(parked) {
 		if pair.CourseID == courseID {

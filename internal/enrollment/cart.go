@@ -5,7 +5,7 @@ import "slices"
 // Limits on a cart.
 const (
 	MaxCartItems  = 15
-	MaxAlternates = 3
+	maxAlternates = 3
 )
 
 // Choice is a course with what goes with it.
@@ -61,8 +61,8 @@ func CheckWishes(wishes []Wish) error {
 	moves := 0
 	for i := range wishes {
 		w, largest := &wishes[i], 0
-		if len(w.Alternates) > MaxAlternates {
-			return Invalid("alternates", "must be at most %d for an item", MaxAlternates)
+		if len(w.Alternates) > maxAlternates {
+			return Invalid("alternates", "must be at most %d for an item", maxAlternates)
 		}
 		for n := range w.Choices() {
 			choice := w.Nth(n)

@@ -23,7 +23,7 @@ func NewCompletion(code, grade, termID string) Completion {
 
 // Check returns an InvalidError for the first field that is out of bounds.
 func (c Completion) Check(scale Grades) error {
-	err := cmp.Or(CheckCode("code", c.Code), scale.Check("grade", c.Grade))
+	err := cmp.Or(checkCode("code", c.Code), scale.Check("grade", c.Grade))
 	if c.TermID != "" {
 		return cmp.Or(err, CheckID("termId", c.TermID))
 	}

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// MaxReserves bounds the counters that one decision reads.
-const MaxReserves = 10
+// maxReserves bounds the counters that one decision reads.
+const maxReserves = 10
 
 // Eligibility says who may take a course's seats.
 type Eligibility struct {
@@ -65,8 +65,8 @@ func (c *Course) CheckEligibility() error {
 }
 
 func (c *Course) checkReserves() error {
-	if len(c.Reserves) > MaxReserves {
-		return Invalid("reserves", "must be at most %d", MaxReserves)
+	if len(c.Reserves) > maxReserves {
+		return Invalid("reserves", "must be at most %d", maxReserves)
 	}
 	var tags []string
 	total := 0

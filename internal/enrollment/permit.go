@@ -31,7 +31,7 @@ func (p Permit) Check() error {
 	case len(p.Waives) == 0 || slices.ContainsFunc(p.Waives, func(w Waiver) bool { return !slices.Contains(Permittable, w) }):
 		return Invalid("waives", "must be one or more of %v", Permittable)
 	case p.Code != "":
-		named = CheckCode("code", p.Code)
+		named = checkCode("code", p.Code)
 	}
 	return cmp.Or(CheckUserID("userId", p.UserID), named, CheckReason("reason", p.Reason), checkMoment("expiresAt", p.ExpiresAt))
 }

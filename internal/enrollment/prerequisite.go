@@ -82,7 +82,7 @@ func (p Prerequisite) checkShape(depth int) error {
 	case isCode == (p.All != nil || p.Any != nil) || (p.All != nil && p.Any != nil):
 		return Invalid("prerequisites", "must have just one of all, any and code in each place")
 	case isCode:
-		return cmp.Or(CheckCode("prerequisites.code", p.Code), CheckLine("prerequisites.minGrade", p.MinGrade, maxGrade))
+		return cmp.Or(checkCode("prerequisites.code", p.Code), CheckLine("prerequisites.minGrade", p.MinGrade, maxGrade))
 	case len(p.Branches()) == 0:
 		return Invalid("prerequisites", "must not have an empty all or any")
 	case p.MinGrade != "" || p.Concurrent:

@@ -37,8 +37,8 @@ func CodeKey(code string) string {
 	}, code)
 }
 
-// CheckCode accepts a code that something else names.
-func CheckCode(field, code string) error {
+// checkCode accepts a code that something else names.
+func checkCode(field, code string) error {
 	if CodeKey(code) == "" {
 		return Invalid(field, "must not be empty")
 	}

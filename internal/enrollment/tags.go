@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// MaxTags bounds the tags of a user, and those that a course is restricted to.
-const MaxTags = 50
+// maxTags bounds the tags of a user, and those that a course is restricted to.
+const maxTags = 50
 
 // TagKey is a tag without its letter case, which does not matter.
 func TagKey(tag string) string { return strings.ToUpper(tag) }
@@ -19,7 +19,7 @@ func HasTag(tags []string, tag string) bool {
 // tidyTags keeps the first spelling of each. It stops past the limit, which checkTags then names.
 func tidyTags(tags []string) (tidy []string) {
 	for _, tag := range tags {
-		if tag = strings.TrimSpace(tag); !HasTag(tidy, tag) && len(tidy) <= MaxTags {
+		if tag = strings.TrimSpace(tag); !HasTag(tidy, tag) && len(tidy) <= maxTags {
 			tidy = append(tidy, tag)
 		}
 	}
@@ -27,8 +27,8 @@ func tidyTags(tags []string) (tidy []string) {
 }
 
 func checkTags(field string, tags ...string) error {
-	if len(tags) > MaxTags {
-		return Invalid(field, "must be at most %d tags", MaxTags)
+	if len(tags) > maxTags {
+		return Invalid(field, "must be at most %d tags", maxTags)
 	}
 	for _, tag := range tags {
 		if err := checkRequired(field, tag, maxID); err != nil {

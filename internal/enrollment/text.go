@@ -99,3 +99,8 @@ func set[T any](field, edit *T) {
 		*field = *edit
 	}
 }
+
+// OneLine takes out what some reader of a header or a calendar might take for the end of a line.
+func OneLine(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
+}

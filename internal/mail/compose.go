@@ -16,6 +16,7 @@ import (
 
 	gomail "github.com/wneessen/go-mail"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )
 
@@ -57,7 +58,7 @@ type page struct {
 }
 
 func (h Letterhead) page(m postgres.Mail) page {
-	p := page{Name: oneLine(m.Name), Subject: oneLine(m.Subject), Lines: strings.FieldsFunc(m.Message, func(r rune) bool { return r == '\n' || r == '\r' })}
+	p := page{Name: enrollment.OneLine(m.Name), Subject: enrollment.OneLine(m.Subject), Lines: strings.FieldsFunc(m.Message, func(r rune) bool { return r == '\n' || r == '\r' })}
 	if h.PublicURL != "" {
 		p.Link, p.Settings = h.PublicURL+m.Link, h.PublicURL+"/settings"
 	}
@@ -102,10 +103,6 @@ func (h Letterhead) compose(m postgres.Mail) (*gomail.Msg, error) {
 		msg.SetListUnsubscribe(p.Settings)
 	}
 	return msg, errors.Join(msg.SetBodyTextTemplate(textBody, p), msg.AddAlternativeHTMLTemplate(htmlBody, p))
-}
-
-func oneLine(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }), " ")
 }
 
 const maxSubjectRunes = 150

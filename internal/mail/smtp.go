@@ -19,6 +19,8 @@ import (
 
 	gomail "github.com/wneessen/go-mail"
 	"github.com/wneessen/go-mail/smtp"
+
+	"registrar/internal/enrollment"
 )
 
 // Server is a mail server, and how to sign in to it.
@@ -207,7 +209,7 @@ func (s *session) refused(step string, err error) error {
 	if password := s.server.password; password != "" {
 		words = strings.ReplaceAll(words, password, "…")
 	}
-	return &refusal{reply: fmt.Sprint(reply.Code, " ", oneLine(words)), permanent: reply.Code >= 500}
+	return &refusal{reply: fmt.Sprint(reply.Code, " ", enrollment.OneLine(words)), permanent: reply.Code >= 500}
 }
 
 var enhancedCode = regexp.MustCompile(`^[245]\.\d{1,3}\.\d{1,3}\b`)

@@ -17,6 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/time/rate"
 
+	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 	"registrar/tests/mailpit"
 )
@@ -123,12 +124,12 @@ func TestNamesAndReasonsStayText(t *testing.T) {
 		require.Len(t, got, 1, c.text)
 		m, to := got[0], netmail.Address{Address: address}
 		if c.named {
-			to.Name = oneLine(c.text)
+			to.Name = enrollment.OneLine(c.text)
 		}
 		assert.Equal(t, []netmail.Address{to}, m.To)
 		assert.Empty(t, append(m.Cc, m.Bcc...), c.text)
-		assert.Equal(t, oneLine(c.text), m.Subject)
-		assert.Contains(t, oneLine(m.Text), "Reason: "+oneLine(c.text)+" "+strings.Repeat("long", 500))
+		assert.Equal(t, enrollment.OneLine(c.text), m.Subject)
+		assert.Contains(t, enrollment.OneLine(m.Text), "Reason: "+enrollment.OneLine(c.text)+" "+strings.Repeat("long", 500))
 		assert.NotContains(t, m.HTML, "<script")
 		assert.NotContains(t, m.HTML, "<eve")
 		assert.Contains(t, m.HTML, `href="https://enroll.example.edu/my-courses"`)
