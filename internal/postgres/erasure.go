@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"registrar/internal/enrollment"
@@ -185,20 +187,33 @@ func (s *Store) redactColumn(ctx context.Context, c textColumn, redactor *event.
 		read, written = "convert_to("+c.name+"::text, 'UTF8')", "convert_from($1, 'UTF8')::"+c.sqlType
 	}
 	find := fmt.Sprintf(`SELECT ctid, %[1]s FROM %[2]s WHERE lower(encode(%[1]s, 'escape') COLLATE "C") LIKE ANY($1)`, read, c.table)
-	update := fmt.Sprintf("UPDATE %s SET %s = %s WHERE ctid = $2 AND %s = $3", c.table, c.name, written, read)
 	var place pgtype.TID
 	var value []byte
+	// The writes wait for the scan's end. Erasures that each held one connection and needed a second could stall the pool.
+	digests := map[pgtype.TID][sha256.Size]byte{}
 	rows, _ := s.pool.Query(ctx, find, patternsOf(redactor))
-	_, err = pgx.ForEachRow(rows, []any{&place, &value}, func() error {
-		redacted := c.redact(redactor, value)
-		if bytes.Equal(redacted, value) {
-			return nil
+	if _, err := pgx.ForEachRow(rows, []any{&place, &value}, func() error {
+		if !bytes.Equal(c.redact(redactor, value), value) {
+			digests[place] = sha256.Sum256(value)
 		}
-		tag, err := s.pool.Exec(ctx, update, redacted, place, value)
+		return nil
+	}); err != nil {
+		return false, err
+	}
+	reread := fmt.Sprintf("SELECT %[1]s FROM %[2]s WHERE ctid = $1 AND sha256(%[1]s) = $2", read, c.table)
+	update := fmt.Sprintf("UPDATE %s SET %s = %s WHERE ctid = $2 AND %s = $3", c.table, c.name, written, read)
+	for place, digest := range digests {
+		var tag pgconn.CommandTag
+		err := s.pool.QueryRow(ctx, reread, place, digest[:]).Scan(&value)
+		if err == nil {
+			tag, err = s.pool.Exec(ctx, update, c.redact(redactor, value), place, value)
+		}
+		if err != nil && !errors.Is(err, pgx.ErrNoRows) {
+			return false, err
+		}
 		missed = missed || tag.RowsAffected() == 0
-		return err
-	})
-	return missed, err
+	}
+	return missed, nil
 }
 
 // JournalEnd returns a question: whether all that the journal has now has been relayed.
