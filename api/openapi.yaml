@@ -5816,21 +5816,21 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
-
-            `COURSE_FULL`: No seat is free, and the request did not ask to wait.
-
-            `ALREADY_ENROLLED`: The student already has a seat in the course.
-
-            `ALREADY_WAITLISTED`: The student is already waiting for the course.
-
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
 
-            `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+            `ALREADY_ENROLLED`: The student already has a seat in the course.
 
             `LINK_REQUIRED`: The course must be taken with one of another component.
 
             `DRAW_RUNNING`: The term gives no seat while its draw runs.
+
+            `COURSE_FULL`: No seat is free, and the request did not ask to wait.
+
+            `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+
+            `ALREADY_WAITLISTED`: The student is already waiting for the course.
+
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -6036,9 +6036,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
-
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -9910,9 +9910,9 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
-
             `REGISTRATION_CLOSED`: The term's registration has closed.
+
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -15124,45 +15124,45 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+            `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `ALREADY_ENROLLED`: The student already has a seat in the course.
+
+            `LINK_REQUIRED`: The course must be taken with one of another component.
+
+            `DRAW_RUNNING`: The term gives no seat while its draw runs.
 
             `COURSE_FULL`: No seat is free, and the request did not ask to wait.
 
-            `ALREADY_ENROLLED`: The student already has a seat in the course.
+            `REGISTRATION_CLOSED`: The term's registration has closed.
+
+            `NOT_OPEN_YET`: Registration has not opened for this student.
+
+            `OFFER_EXPIRED`: It is too late to accept the offer of a seat.
+
+            `ON_HOLD`: The student has a hold in the term.
+
+            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+
+            `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
+
+            `TIME_CONFLICT`: The course meets at the same time as one that the student has.
+
+            `RESTRICTED`: The student has none of the tags that the course is restricted to.
+
+            `PREREQUISITE_MISSING`: The student does not meet the course's prerequisites.
+
+            `CONSENT_REQUIRED`: The course needs a permit that waives CONSENT.
 
             `ALREADY_WAITLISTED`: The student is already waiting for the course.
 
             `WAITLIST_FULL`: Neither the course nor its waitlist has room.
 
-            `NOT_ENROLLED`: The student does not have the course to drop or replace.
-
-            `NOT_OPEN_YET`: Registration has not opened for this student.
-
-            `REGISTRATION_CLOSED`: The term's registration has closed.
-
-            `OFFER_EXPIRED`: It is too late to accept the offer of a seat.
-
-            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
-
-            `ON_HOLD`: The student has a hold in the term.
-
             `CREDIT_LIMIT`: The course would put the student over their credit limit.
 
-            `TIME_CONFLICT`: The course meets at the same time as one that the student has.
-
-            `SAME_COURSE`: The student has another section of the same component, or another course of the same pool.
-
-            `LINK_REQUIRED`: The course must be taken with one of another component.
-
-            `PREREQUISITE_MISSING`: The student does not meet the course's prerequisites.
-
-            `DRAW_RUNNING`: The term gives no seat while its draw runs.
-
-            `RESTRICTED`: The student has none of the tags that the course is restricted to.
-
-            `CONSENT_REQUIRED`: The course needs a permit that waives CONSENT.
-
             `SEATS_RESERVED`: The free seats are kept for others, and the request did not ask to wait.
+
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -15347,13 +15347,13 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
-
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
+
+            `ON_HOLD`: The student has a hold in the term.
 
             `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
 
-            `ON_HOLD`: The student has a hold in the term.
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
@@ -15543,21 +15543,21 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
-            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
-
             `NOT_ENROLLED`: The student does not have the course to drop or replace.
 
-            `NOT_OPEN_YET`: Registration has not opened for this student.
+            `DRAW_RUNNING`: The term gives no seat while its draw runs.
 
             `REGISTRATION_CLOSED`: The term's registration has closed.
 
-            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+            `NOT_OPEN_YET`: Registration has not opened for this student.
 
             `ON_HOLD`: The student has a hold in the term.
 
+            `DROP_DEADLINE_PASSED`: It is too late to drop or replace the course.
+
             `CREDIT_LIMIT`: The course would put the student over their credit limit.
 
-            `DRAW_RUNNING`: The term gives no seat while its draw runs.
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
 
             `TERM_ARCHIVED`: The term is archived.
         "401":
