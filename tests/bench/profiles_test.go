@@ -70,7 +70,10 @@ func (p profiler) start(b *testing.B) (stop, wait func()) {
 	var stopped atomic.Bool
 	var saving sync.WaitGroup
 	saving.Go(func() {
-		for n := 1; !stopped.Load() && save("profile?seconds=5", fmt.Sprintf("cpu-%03d.pprof", n)); n++ {
+		for n := 1; !stopped.Load(); n++ {
+			if !save("profile?seconds=5", fmt.Sprintf("cpu-%03d.pprof", n)) {
+				return
+			}
 		}
 		save("heap", "heap.pprof")
 	})

@@ -2,7 +2,7 @@ package app
 
 import (
 	"net/http"
-	"net/http/pprof" //nolint:gosec // Nothing serves the default mux, to which this import adds its routes.
+	"net/http/pprof" // It also adds its routes to the default mux, which nothing serves.
 )
 
 // addProfiles leaves out pprof's other routes: the command line, for one, may hold secrets.

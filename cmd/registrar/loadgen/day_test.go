@@ -172,11 +172,10 @@ func TestAnIssuerMayBeTwoFiles(t *testing.T) {
 	dir := t.TempDir()
 	issuer := httptest.NewServer(http.FileServer(http.Dir(dir)))
 	defer issuer.Close()
-	write := func(name, text string) string {
+	write := func(name, text string) {
 		path := filepath.Join(dir, name)
 		require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-		return path
 	}
 	write(".well-known/openid-configuration", fmt.Sprintf(`{"issuer": "%[1]s", "jwks_uri": "%[1]s/keys.json"}`, issuer.URL))
 	write("keys.json", `{"keys": []}`)

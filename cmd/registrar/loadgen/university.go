@@ -73,12 +73,12 @@ func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(fr
 
 // word is a different made-up word for each number.
 func word(n int) string {
-	text := syllables[n%len(syllables)]
-	for n /= len(syllables); ; n /= len(syllables) {
-		if text += syllables[n%len(syllables)]; n < len(syllables) {
-			return strings.ToUpper(text[:1]) + text[1:]
-		}
+	var parts []string
+	for ; n > 0 || len(parts) < 2; n /= len(syllables) {
+		parts = append(parts, syllables[n%len(syllables)])
 	}
+	text := strings.Join(parts, "")
+	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 // university generates a term's sections and pools.

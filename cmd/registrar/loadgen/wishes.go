@@ -22,8 +22,7 @@ const (
 	alternateEvery, unpreparedEvery, reservedForEvery = 3, 20, 5
 
 	completionsEach = 30
-	// skew is the standard deviation of the logarithm of an offering's popularity. With it, about a third are wanted
-	// by more students than they have seats for.
+	// skew is the standard deviation of the logarithm of an offering's popularity.
 	skew = 0.8
 )
 
