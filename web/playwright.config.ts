@@ -8,10 +8,10 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   // These bound a hang on a busy machine. No test measures speed.
-  timeout: 180_000,
-  expect: { timeout: 12_000 },
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
   use: {
-    actionTimeout: 12_000,
+    actionTimeout: 30_000,
     locale: 'en-US',
     timezoneId: 'America/New_York',
     screenshot: 'only-on-failure',

@@ -6,11 +6,6 @@ import { expect, test } from './support/test';
 
 const panel = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
-// Courses beyond their capacity would crowd another spec's out of the dashboard's fullest.
-test.afterAll(({ office }) =>
-  Promise.allSettled(['WHO-1', 'MAY-4', 'MAY-5'].map((id) => office.send('DELETE', `/courses/${id}`))),
-);
-
 test('an admin says who may take a course, seats one too many, and finds who falls short', async ({
   page,
   office,

@@ -106,14 +106,15 @@ test('a section file shows what was inferred, and its enrollments show the refus
 
 test('completions go in, and a file of holds replaces only its own source’s', async ({ page, office, visit }) => {
   const [paid, owing] = [await office.user('FILE-PAID'), await office.user('FILE-OWING')];
-  for (const source of ['library', 'housing'])
+  // No other test has holds from the boathouse, which the file would lift too.
+  for (const source of ['boathouse', 'housing'])
     await office.send('POST', `/admin/users/${paid}/holds`, { source, reason: 'Unpaid fine' });
   await visit(admin, '/admin/import?kind=holds');
   await choose(page, 'fines.csv', 'Student Id,Reason', `${owing},Lost book`);
   await expect(page.getByText('Name the source')).toBeVisible();
-  await page.getByLabel('Source', { exact: true }).fill('library');
+  await page.getByLabel('Source', { exact: true }).fill('boathouse');
   await page.getByLabel('Replace: lift').check();
-  await expect(page.getByRole('row', { name: paid })).toHaveText(/Removes: library, every term: Unpaid fine$/);
+  await expect(page.getByRole('row', { name: paid })).toHaveText(/Removes: boathouse, every term: Unpaid fine$/);
   await inspect(page, 'admin-import-holds');
   await page.getByRole('button', { name: 'Import 2 changes' }).click();
   await expect(page.getByText('fines.csv is imported')).toBeVisible();

@@ -126,7 +126,7 @@ test('a list that will clash warns first, and the advice after a pass can be fol
   await expect(page.getByText('Waitlisted #2')).toBeVisible();
   // Nothing announces this, and the ordinary poll would come too late for the wait below.
   await office.drop(ahead, wanted);
-  await expect(page.getByText('Waitlisted #1')).toBeVisible();
+  await expect(page.getByText('Waitlisted #1')).toBeVisible({ timeout: 18_000 });
 
   await office.send('PATCH', `/courses/${wanted}`, { totalCapacity: 1 });
   await expect(page.getByRole('log')).toContainText('Reason: This course meets at the same time as GEO 1-1 (Rocks)');

@@ -138,8 +138,10 @@ test('an admin inspects a dead letter, replays it, and purges another', async ({
 });
 
 test('the dashboard follows enrollments without a refresh', async ({ page, office, visit }) => {
-  await office.course('RUSH-1', { totalCapacity: 2 });
-  await visit(admin, '/admin');
+  // In a term of its own, where the full courses of other tests can't crowd it out.
+  await office.send('PUT', '/admin/terms/RUSH', {});
+  await office.course('RUSH-1', { termId: 'RUSH', totalCapacity: 2 });
+  await visit(admin, '/admin?term=RUSH');
   const fullest = page.getByRole('region', { name: 'Fullest courses' });
   await expect(fullest).toBeVisible();
   await office.enroll(office.student(), 'RUSH-1');

@@ -1,4 +1,5 @@
 import type { Page } from '@playwright/test';
+import { purgeDeadLetters } from './support/deadLetter';
 import { inspect } from './support/inspect';
 import { admin } from './support/office';
 import { setScene } from './support/scene';
@@ -16,9 +17,7 @@ test.beforeAll(async ({ server, office }) => {
   scene = await setScene(server, office);
 });
 
-test.afterAll(async ({ office }) => {
-  await office.send('DELETE', '/admin/dlq?all=true');
-});
+test.afterAll(({ office }) => purgeDeadLetters(office));
 
 test('the public pages are accessible and fit', async ({ page, visit }) => {
   await visit(null, '/sign-in');

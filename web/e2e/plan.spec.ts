@@ -153,7 +153,7 @@ test('edits outlive a lost connection, a lost answer and another device', async 
   await expect(saving(page)).toHaveText('Not saved');
   expect(await cart.ids()).toEqual([b, c]);
   await button(page, 'Undo').click();
-  await page.unrouteAll();
+  await page.unrouteAll({ behavior: 'wait' });
   await expect(saving(page)).toHaveText('Saved');
   expect(await cart.ids()).toEqual([b, c, d]);
 });
@@ -186,16 +186,16 @@ test('one checkout follows the countdown, survives a reload, and explains itself
   await standing({ opensAt: new Date(Date.now() + 600_000) });
   await page.reload();
   await expect(page.getByRole('timer')).toContainText('00:09:');
+  const checkouts: string[] = [];
+  page.on('request', (request) => {
+    if (request.url().endsWith('/checkouts')) checkouts.push(request.url());
+  });
   await standing({ opensAt: new Date(Date.now() + 5000) });
   await page.reload();
   const register = button(page, 'Register for 3 courses');
   await expect(item(page, 'GO-ASK')).toContainText('Alternate');
-  const posts: string[] = [];
-  page.on('request', (request) => {
-    if (request.method() === 'POST') posts.push(request.url());
-  });
-  await expect(register).toBeEnabled({ timeout: 10_000 });
-  expect(posts).toEqual([]);
+  await expect(register).toBeEnabled();
+  expect(checkouts).toEqual([]);
 
   const keys = new Set<string | undefined>();
   let lost = true;
@@ -249,7 +249,7 @@ test('a plan is entered in the draw, and its result shows', async ({ page, offic
   const list = () => office.send<components['schemas']['TermDraws']>('GET', draws);
   await office.send('DELETE', `${draws}/${(await list()).draws[0]?.drawId}`);
   await office.send('POST', draws, { seed: 'second' });
-  await expect(page.locator('.plan-drawn')).toContainText(/number 1 of 1.*seed second/, { timeout: 20_000 });
+  await expect(page.locator('.plan-drawn')).toContainText(/number 1 of 1.*seed second/);
   await expect(page.locator('.plan-outcome')).toContainText([/Enrolled/, /Refused/]);
   await expect.poll(cart.ids).toEqual(['LUCK-2']);
   await inspect(page, 'plan-drawn');

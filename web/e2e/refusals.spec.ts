@@ -70,7 +70,12 @@ test('a file and its options outlast the session, for whoever chose them', async
   await page.getByLabel('Default capacity').fill('9');
   await page.getByLabel('Course id').selectOption('Ref');
   await expect(page.getByText('Ready to import')).toBeVisible();
-  session.userId = undefined;
+  // At the last moment, or a poll could find it out first and take the button away.
+  let imports = 0;
+  await page.route(/dryRun=false/, (route) => {
+    if (++imports === 1) session.userId = undefined;
+    return route.fallback();
+  });
   await press(page, 'Import 1 change');
   await expect(page.getByRole('alert')).toContainText('Your file and its options are kept');
 

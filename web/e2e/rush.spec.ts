@@ -34,7 +34,9 @@ async function watch(page: Page) {
   };
 }
 
-const stopClock = async (page: Page) => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+// On a slow machine the chosen moment can pass before the clock has stopped, and is then refused.
+const stopClock = (page: Page) =>
+  expect(async () => page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000)).toPass();
 
 async function planner(office: Office, termId: string, opensAt?: Date) {
   const student = office.student();

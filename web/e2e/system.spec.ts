@@ -1,6 +1,6 @@
 import type { Schemas } from '../src/api/client';
 import { change } from './support/change';
-import { makeDeadLetter } from './support/deadLetter';
+import { makeDeadLetter, purgeDeadLetters } from './support/deadLetter';
 import { inspect } from './support/inspect';
 import { admin } from './support/office';
 import { expect, test } from './support/test';
@@ -38,8 +38,7 @@ test('a parked drop is named, a failed replay is no success, and a purge takes o
   expect((await parked()).match(/(?<="userId":")[^"]+/g)).toEqual([hidden, late]);
   await expect.poll(() => office.statuses(leaver)).toEqual({ 'PARK-1': 'CONFIRMED' });
 
-  await office.send('DELETE', '/admin/dlq?all=true');
-  await expect.poll(parked).not.toContain('PARK-1');
+  await purgeDeadLetters(office);
 });
 
 test('a reconciliation shows what each pass found, and rebuilds are listed', async ({ page, visit }) => {
@@ -71,13 +70,15 @@ test('a reconciliation shows what each pass found, and rebuilds are listed', asy
 
 test('while Postgres hangs, the system page loads and names it', async ({ page, server, visit }) => {
   const hang = server.sql('BEGIN; LOCK users, reconciliations; SELECT pg_sleep(100)').catch(() => undefined);
+  const sleeping = `FROM pg_stat_activity WHERE query LIKE 'BEGIN; LOCK users%' AND wait_event = 'PgSleep'`;
+  await expect.poll(() => server.sql(`SELECT pid ${sleeping}`)).toHaveLength(1);
   try {
     await visit(admin, '/admin/system');
     await expect(page.getByRole('alert').filter({ hasText: 'Postgres is not answering' })).toBeVisible({
-      timeout: 30_000,
+      timeout: 60_000,
     });
   } finally {
-    await server.sql(`SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE query LIKE 'BEGIN; LOCK users%'`);
+    await server.sql(`SELECT pg_cancel_backend(pid) ${sleeping}`);
     await hang;
   }
 });

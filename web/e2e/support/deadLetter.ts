@@ -9,3 +9,9 @@ export async function makeDeadLetter(server: Server, office: Office, userId: str
   await expect.poll(async () => JSON.stringify(await office.send('GET', '/admin/dlq'))).toContain(userId);
   await server.sql('ALTER TABLE enrollments DROP CONSTRAINT refuses_one');
 }
+
+/** Tests count the dead letters, so one that makes any ends with this. */
+export async function purgeDeadLetters(office: Office) {
+  await office.send('DELETE', '/admin/dlq?all=true');
+  await expect.poll(() => office.send('GET', '/admin/dlq')).toHaveProperty('totalElements', 0);
+}

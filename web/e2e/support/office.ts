@@ -1,10 +1,14 @@
 import { expect } from '@playwright/test';
 import { randomUUID } from 'node:crypto';
 import type { components } from '../../src/api/schema';
+import { claimId } from './ids';
 
 type Schemas = components['schemas'];
 
 export const admin = 'ADMIN-001';
+
+// The generated students after these have courses already.
+const blankStudents = 300;
 
 /** Sets a test's scene through the API. */
 export class Office {
@@ -13,6 +17,7 @@ export class Office {
   constructor(private readonly url: string) {}
 
   async send<T>(method: string, path: string, body?: unknown, userId = admin): Promise<T> {
+    claimId(method, path, JSON.stringify(body));
     const response = await fetch(`${this.url}/api/v1${path}`, {
       method,
       headers: { 'X-User-Id': userId, 'Idempotency-Key': randomUUID(), 'Content-Type': 'application/json' },
@@ -24,7 +29,10 @@ export class Office {
   }
 
   /** A generated student whom no other test has used. */
-  student = () => `STU-${String(++this.students).padStart(5, '0')}`;
+  student = () => {
+    if (++this.students > blankStudents) throw new Error('The generated students are used up. Make one with user().');
+    return `STU-${String(this.students).padStart(5, '0')}`;
+  };
 
   /** A new user, with no tags or completions. */
   async user(userId: string, details: Partial<Schemas['NewUser']> = {}) {

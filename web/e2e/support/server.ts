@@ -10,7 +10,7 @@ import pg from 'pg';
 
 export interface Server {
   url: string;
-  sql: (statement: string) => Promise<void>;
+  sql: (statement: string) => Promise<unknown[]>;
   stop: () => Promise<void>;
 }
 
@@ -68,7 +68,7 @@ export async function startServer(settings: Record<string, string> = {}, port?: 
     const stores: NodeJS.Dict<string> = { ...parseEnv(readFileSync(join(dir, 'env'), 'utf8')) };
     const client = new pg.Client(stores.REGISTRAR_POSTGRES_URL);
     await client.connect();
-    await client.query(statement).finally(() => client.end());
+    return (await client.query<object>(statement).finally(() => client.end())).rows;
   };
   return { url, sql, stop };
 }

@@ -1,11 +1,12 @@
 import { test as base, expect } from '@playwright/test';
+import { claimId } from './ids';
 import { Office } from './office';
 import { type Server, startServer } from './server';
 
 interface PerTest {
   /** Opens a page as a user of the demo sign-in, or signed out. */
   visit: (userId: string | null, path: string) => Promise<void>;
-  /** Fails any test in which a page throws, breaks its policy, runs an alert or calls another host. */
+  /** Fails any test in which a page throws, breaks its policy, runs an alert, calls another host or takes another test's id. */
   watchdog: undefined;
 }
 
@@ -40,7 +41,9 @@ export const test = base.extend<PerTest, { server: Server; office: Office }>({
         void dialog.dismiss();
       });
       page.on('request', (request) => {
-        if (!['127.0.0.1', ''].includes(new URL(request.url()).hostname)) faults.push(request.url());
+        const { hostname, pathname } = new URL(request.url());
+        if (!['127.0.0.1', ''].includes(hostname)) faults.push(request.url());
+        claimId(request.method(), pathname.replace('/api/v1', ''), request.postData());
       });
       await use(undefined);
       expect(faults).toEqual([]);
