@@ -4,7 +4,7 @@ import { count, dateTime } from '../lib/format';
 export const reserveInZone = ({ tag, seats, until }: Schemas['Reserve'], timeZone?: string) =>
   `${count(seats, 'seat')} for ${tag}${until ? `, until ${dateTime(until, timeZone)}` : ''}`;
 
-export const reserveInWords = (reserve: Schemas['Reserve']) => reserveInZone(reserve);
+const reserveInWords = (reserve: Schemas['Reserve']) => reserveInZone(reserve);
 
 /** Who may take a course, as facts for its page. */
 export const requirementFacts = ({ prerequisitesText, restrictedTo, consent, reserves }: Course) => ({

@@ -5,7 +5,7 @@ import type { operations } from '../api/schema';
 import { codeKey } from './sections';
 import { idOf, inPlace, renewing, type Row } from './steady';
 
-export type OfferingSearch = NonNullable<operations['searchCatalog']['parameters']['query']>;
+type OfferingSearch = NonNullable<operations['searchCatalog']['parameters']['query']>;
 
 export interface ShownOffering {
   code: string;

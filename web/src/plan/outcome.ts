@@ -8,7 +8,7 @@ import { storedByTerm } from './stored';
 export type ItemOutcome = Schemas['ItemOutcome'];
 
 /** What came of the last checkout of a term, until the student dismisses it. */
-export interface Outcome {
+interface Outcome {
   asked: Checkout['items'];
   /** In the order of `asked`. Absent if the request was refused as a whole, or never answered. */
   items?: ItemOutcome[];

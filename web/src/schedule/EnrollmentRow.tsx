@@ -48,7 +48,7 @@ export function EnrollmentRow({ entry, entries, locks }: { entry: Entry; entries
           <Meetings meetings={course.meetings} dated />
         </div>
       )}
-      <div className="own-status" aria-live="polite">
+      <div aria-live="polite">
         {isUnderWay(progress) ? (
           <ProgressBadge courseId={courseId} />
         ) : removed ? (

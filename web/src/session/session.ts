@@ -8,7 +8,7 @@ import { queryClient, refresh } from '../api/queryClient';
 
 export type Me = Schemas['Profile'] & { /** The server's clock minus this device's. */ clockOffsetMs: number };
 
-export interface Session {
+interface Session {
   mode: AuthMode;
   me: Me | null;
 }

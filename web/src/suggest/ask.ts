@@ -18,7 +18,7 @@ async function sectionsOf(termId: string, code: string): Promise<Course[]> {
   return sections.length > 0 ? sections : find({ q: code.slice(0, 200), size: 1 });
 }
 
-export interface Request {
+interface Request {
   termId: string;
   codes: string[];
   wishes: Wishes;

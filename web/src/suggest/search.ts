@@ -12,7 +12,7 @@ export interface Question {
   wishes: Wishes;
 }
 
-export interface Week {
+interface Week {
   /** For each want, its section and those that go with it. */
   sets: Course[][];
   cost: number;

@@ -5,11 +5,9 @@ import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
 import { Empty } from '../../ui/Empty';
 import { SearchBox } from '../../ui/filters';
-import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { Named } from '../ui/Named';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 
 export function StudentsPage() {
   const url = useUrlState();
@@ -26,30 +24,22 @@ export function StudentsPage() {
         <SearchBox label="Search by name, id or email" value={url.get('q')} onChange={(q) => url.set({ q })} />
       </div>
       <div className="card">
-        <Loaded query={students}>
-          {(list) => (
-            <>
-              <Table
-                label="Students"
-                rows={list.content}
-                rowKey={(s) => s.userId}
-                empty={<Empty icon={SearchX} title="No students match" text="Try a shorter search." />}
-                columns={[
-                  {
-                    name: 'Student',
-                    kind: 'title',
-                    cell: (s) => (
-                      <Named kind="users" base="/advising" id={s.userId} name={s.username} detail={s.userId} />
-                    ),
-                  },
-                  { name: 'Email', cell: (s) => s.email },
-                  { name: 'Tags', cell: (s) => s.tags?.join(', ') ?? '—' },
-                ]}
-              />
-              <Pager of={list} onPage={url.setPage} />
-            </>
-          )}
-        </Loaded>
+        <QueryTable
+          label="Students"
+          query={students}
+          onPage={url.setPage}
+          rowKey={(s) => s.userId}
+          empty={<Empty icon={SearchX} title="No students match" text="Try a shorter search." />}
+          columns={[
+            {
+              name: 'Student',
+              kind: 'title',
+              cell: (s) => <Named kind="users" base="/advising" id={s.userId} name={s.username} detail={s.userId} />,
+            },
+            { name: 'Email', cell: (s) => s.email },
+            { name: 'Tags', cell: (s) => s.tags?.join(', ') ?? '—' },
+          ]}
+        />
       </div>
     </>
   );

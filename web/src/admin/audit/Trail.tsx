@@ -3,10 +3,8 @@ import { type ReactNode, useState } from 'react';
 import { api, call, type Schemas } from '../../api/client';
 import type { operations } from '../../api/schema';
 import { words } from '../../lib/format';
-import { Loaded } from '../../ui/Loaded';
-import { Pager } from '../../ui/Pager';
 import { When } from '../terms/zones';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { EntryDialog } from './EntryDialog';
 
 interface Props {
@@ -27,55 +25,49 @@ export function Trail({ query, onPage, empty }: Props) {
   });
   return (
     <>
-      <Loaded query={trail}>
-        {(list) => (
-          <>
-            <Table
-              label="Audit trail"
-              rows={list.content}
-              rowKey={(e) => e.eventId}
-              empty={empty}
-              columns={[
-                {
-                  name: 'Change',
-                  kind: 'title',
-                  cell: (e) => (
-                    <div className="named">
-                      <strong>{words(e.action)}</strong>
-                      <small>{e.entityId.replace('\x1f', ' · ')}</small>
-                    </div>
-                  ),
-                },
-                {
-                  name: 'By',
-                  cell: (e) => (
-                    <div className="named">
-                      {e.actorName ?? (e.actorId ? '' : 'The system')}
-                      <small>{e.actorId}</small>
-                    </div>
-                  ),
-                },
-                { name: 'When', cell: (e) => <When exact at={e.occurredAt} /> },
-                {
-                  name: 'Actions',
-                  kind: 'actions',
-                  cell: (e) => (
-                    <button
-                      className="button small"
-                      aria-haspopup="dialog"
-                      aria-label={`Details of ${words(e.action)} ${e.entityId}`}
-                      onClick={() => setOpened(e)}
-                    >
-                      Details
-                    </button>
-                  ),
-                },
-              ]}
-            />
-            <Pager of={list} onPage={onPage} />
-          </>
-        )}
-      </Loaded>
+      <QueryTable
+        label="Audit trail"
+        query={trail}
+        onPage={onPage}
+        rowKey={(e) => e.eventId}
+        empty={empty}
+        columns={[
+          {
+            name: 'Change',
+            kind: 'title',
+            cell: (e) => (
+              <div className="named">
+                <strong>{words(e.action)}</strong>
+                <small>{e.entityId.replace('\x1f', ' · ')}</small>
+              </div>
+            ),
+          },
+          {
+            name: 'By',
+            cell: (e) => (
+              <div className="named">
+                {e.actorName ?? (e.actorId ? '' : 'The system')}
+                <small>{e.actorId}</small>
+              </div>
+            ),
+          },
+          { name: 'When', cell: (e) => <When exact at={e.occurredAt} /> },
+          {
+            name: 'Actions',
+            kind: 'actions',
+            cell: (e) => (
+              <button
+                className="button small"
+                aria-haspopup="dialog"
+                aria-label={`Details of ${words(e.action)} ${e.entityId}`}
+                onClick={() => setOpened(e)}
+              >
+                Details
+              </button>
+            ),
+          },
+        ]}
+      />
       {opened && <EntryDialog entry={opened} onClose={() => setOpened(undefined)} />}
     </>
   );

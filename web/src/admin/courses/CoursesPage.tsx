@@ -10,12 +10,10 @@ import { useRights } from '../../session/rights';
 import { Badge } from '../../ui/Badge';
 import { Empty } from '../../ui/Empty';
 import { Check, Choice, SearchBox } from '../../ui/filters';
-import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { TermExport } from '../terms/TermExport';
 import { inTerm, useWorkingTerm } from '../terms/workingTerm';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { EditCourse } from './EditCourse';
 import { NamedCourse } from './NamedCourse';
 
@@ -51,54 +49,40 @@ export function CoursesPage() {
         />
       </div>
       <div className="card">
-        <Loaded query={courses}>
-          {(list) => (
-            <>
-              <Table
-                label="Courses"
-                rows={list.content}
-                rowKey={(c) => c.courseId}
-                empty={
-                  <Empty
-                    icon={SearchX}
-                    title="No courses here"
-                    text="Change the filters, add a course, or import a file."
-                  >
-                    {edit && (
-                      <Link className="button" href={inTerm('/admin/import', filter.termId, { kind: 'sections' })}>
-                        Import sections
-                      </Link>
-                    )}
-                  </Empty>
-                }
-                columns={[
-                  {
-                    name: 'Course',
-                    kind: 'title',
-                    cell: (c) => <NamedCourse course={c} />,
-                  },
-                  { name: 'Department', cell: (c) => c.department || '—' },
-                  { name: 'Credits', kind: 'number', cell: creditRange },
-                  {
-                    name: 'Seats',
-                    cell: (c) => (c.isActive ? <Seats course={c} /> : <Badge tone="bad">Removed</Badge>),
-                  },
-                  {
-                    name: 'Actions',
-                    kind: 'actions',
-                    cell: (c) =>
-                      c.archived ? (
-                        <Badge>Archived</Badge>
-                      ) : (
-                        <EditCourse course={c} subject={labelOf(c)} look="small" />
-                      ),
-                  },
-                ]}
-              />
-              <Pager of={list} onPage={url.setPage} />
-            </>
-          )}
-        </Loaded>
+        <QueryTable
+          label="Courses"
+          query={courses}
+          onPage={url.setPage}
+          rowKey={(c) => c.courseId}
+          empty={
+            <Empty icon={SearchX} title="No courses here" text="Change the filters, add a course, or import a file.">
+              {edit && (
+                <Link className="button" href={inTerm('/admin/import', filter.termId, { kind: 'sections' })}>
+                  Import sections
+                </Link>
+              )}
+            </Empty>
+          }
+          columns={[
+            {
+              name: 'Course',
+              kind: 'title',
+              cell: (c) => <NamedCourse course={c} />,
+            },
+            { name: 'Department', cell: (c) => c.department || '—' },
+            { name: 'Credits', kind: 'number', cell: creditRange },
+            {
+              name: 'Seats',
+              cell: (c) => (c.isActive ? <Seats course={c} /> : <Badge tone="bad">Removed</Badge>),
+            },
+            {
+              name: 'Actions',
+              kind: 'actions',
+              cell: (c) =>
+                c.archived ? <Badge>Archived</Badge> : <EditCourse course={c} subject={labelOf(c)} look="small" />,
+            },
+          ]}
+        />
       </div>
     </>
   );

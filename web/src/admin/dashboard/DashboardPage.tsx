@@ -1,12 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call, type Schemas } from '../../api/client';
+import { termName } from '../../enroll/terms';
 import { number } from '../../lib/format';
 import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
 import { SeriesChart } from '../charts/SeriesChart';
 import { useRange } from '../charts/useRange';
 import { Checklist } from '../setup/Checklist';
-import { termName, useKnownTerms } from '../terms/queries';
+import { useKnownTerms } from '../terms/queries';
 import { TermExport } from '../terms/TermExport';
 import { useWorkingTerm } from '../terms/workingTerm';
 import { live } from '../ui/live';

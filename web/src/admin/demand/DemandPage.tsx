@@ -4,13 +4,11 @@ import { api, call, type Schemas } from '../../api/client';
 import { number } from '../../lib/format';
 import { useUrlState } from '../../lib/url';
 import { Empty } from '../../ui/Empty';
-import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { CourseById } from '../courses/CourseById';
 import { OfTerm } from '../terms/OfTerm';
 import { ExportButton } from '../ui/ExportButton';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 
 const report = '/api/v1/admin/terms/{termId}/reports/demand';
 
@@ -38,37 +36,29 @@ function Demand({ termId }: { termId: string }) {
         />
       </PageHeader>
       <div className="card">
-        <Loaded query={demand}>
-          {(list) => (
-            <>
-              <Table
-                label="Demand"
-                rows={list.content}
-                rowKey={(d) => d.courseId}
-                empty={
-                  <Empty icon={TrendingUp} title="No courses here" text="Demand shows once this term has sections." />
-                }
-                columns={[
-                  {
-                    name: 'Course',
-                    kind: 'title',
-                    cell: (d) => <CourseById courseId={d.courseId} name={d.courseName} />,
-                  },
-                  { name: 'Capacity', kind: 'number', cell: (d) => number(d.capacity) },
-                  { name: 'Enrolled', kind: 'number', cell: (d) => number(d.enrolled) },
-                  { name: 'Waiting', kind: 'number', cell: (d) => number(d.waiting) },
-                  { name: 'In carts', kind: 'number', cell: (d) => number(d.inCarts) },
-                  {
-                    name: 'Turned away',
-                    kind: 'number',
-                    cell: (d) => (d.turnedAway ? <strong className="hold">{number(d.turnedAway)}</strong> : 0),
-                  },
-                ]}
-              />
-              <Pager of={list} onPage={setPage} />
-            </>
-          )}
-        </Loaded>
+        <QueryTable
+          label="Demand"
+          query={demand}
+          onPage={setPage}
+          rowKey={(d) => d.courseId}
+          empty={<Empty icon={TrendingUp} title="No courses here" text="Demand shows once this term has sections." />}
+          columns={[
+            {
+              name: 'Course',
+              kind: 'title',
+              cell: (d) => <CourseById courseId={d.courseId} name={d.courseName} />,
+            },
+            { name: 'Capacity', kind: 'number', cell: (d) => number(d.capacity) },
+            { name: 'Enrolled', kind: 'number', cell: (d) => number(d.enrolled) },
+            { name: 'Waiting', kind: 'number', cell: (d) => number(d.waiting) },
+            { name: 'In carts', kind: 'number', cell: (d) => number(d.inCarts) },
+            {
+              name: 'Turned away',
+              kind: 'number',
+              cell: (d) => (d.turnedAway ? <strong className="hold">{number(d.turnedAway)}</strong> : 0),
+            },
+          ]}
+        />
       </div>
       <small>
         Each student counts once. In carts: their saved cart names the course, even as an alternate. Turned away: they

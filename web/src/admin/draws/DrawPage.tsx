@@ -1,4 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
+import { termName } from '../../enroll/terms';
 import { count, number } from '../../lib/format';
 import { usePathId } from '../../lib/url';
 import { Facts } from '../../ui/Facts';
@@ -6,7 +7,6 @@ import { Loaded } from '../../ui/Loaded';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
 import { OfTerm } from '../terms/OfTerm';
-import { termName } from '../terms/queries';
 import { inTerm } from '../terms/workingTerm';
 import { Panel } from '../ui/Panel';
 import { Stats } from '../ui/Stats';

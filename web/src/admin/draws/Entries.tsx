@@ -4,12 +4,10 @@ import { api, call } from '../../api/client';
 import { number } from '../../lib/format';
 import { useDebounced } from '../../lib/useDebounced';
 import { Check, SearchBox } from '../../ui/filters';
-import { Loaded } from '../../ui/Loaded';
-import { Pager } from '../../ui/Pager';
 import { Named } from '../ui/Named';
 import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { Outcomes } from './Outcomes';
 import type { Draw } from './queries';
 
@@ -42,39 +40,29 @@ export function Entries({ draw: { termId, drawId, rehearse } }: { draw: Draw }) 
   );
   return (
     <Panel title="Students" actions={filters}>
-      <Loaded query={entries}>
-        {(list) => (
-          <>
-            <Table
-              label="Students"
-              rows={list.content}
-              rowKey={(e) => e.userId}
-              empty={
-                <Nothing>
-                  {query.userId ? 'No student matches. Type a whole id.' : query.misfits && 'There was no misfit.'}
-                  {rehearse && ' Only a term’s newest rehearsal keeps its students.'}
-                </Nothing>
-              }
-              columns={[
-                {
-                  name: 'Student',
-                  kind: 'title',
-                  cell: (e) => (
-                    <Named
-                      kind="users"
-                      id={e.userId}
-                      detail={[e.tier, e.misfit && 'Misfit'].filter(Boolean).join(' · ')}
-                    />
-                  ),
-                },
-                { name: 'Place', kind: 'number', cell: (e) => number(e.place) },
-                { name: 'Result', cell: (e) => <Outcomes entry={e} /> },
-              ]}
-            />
-            <Pager of={list} onPage={(page) => setView({ ...view, page })} />
-          </>
-        )}
-      </Loaded>
+      <QueryTable
+        label="Students"
+        query={entries}
+        onPage={(page) => setView({ ...view, page })}
+        rowKey={(e) => e.userId}
+        empty={
+          <Nothing>
+            {query.userId ? 'No student matches. Type a whole id.' : query.misfits && 'There was no misfit.'}
+            {rehearse && ' Only a term’s newest rehearsal keeps its students.'}
+          </Nothing>
+        }
+        columns={[
+          {
+            name: 'Student',
+            kind: 'title',
+            cell: (e) => (
+              <Named kind="users" id={e.userId} detail={[e.tier, e.misfit && 'Misfit'].filter(Boolean).join(' · ')} />
+            ),
+          },
+          { name: 'Place', kind: 'number', cell: (e) => number(e.place) },
+          { name: 'Result', cell: (e) => <Outcomes entry={e} /> },
+        ]}
+      />
     </Panel>
   );
 }

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call } from '../../api/client';
 import { statusOf } from '../../api/error';
+import { termName } from '../../enroll/terms';
 import { Notice } from '../../ui/Notice';
-import { termName } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { dateTimeIn } from '../ui/time';
 import { workflowQuery } from '../workflows/queries';

@@ -1,8 +1,8 @@
 import { useState } from 'react';
+import { termName } from '../../enroll/terms';
 import { number } from '../../lib/format';
 import { Field } from '../../ui/Field';
 import { Notice } from '../../ui/Notice';
-import { termName } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { FieldError, type Form, listOf } from '../ui/form';
 import { clockIn, dateTimeIn, instantIn } from '../ui/time';

@@ -1,11 +1,12 @@
 import { FileUp } from 'lucide-react';
+import { termName } from '../../enroll/terms';
 import { useUrlState } from '../../lib/url';
 import { useDebounced } from '../../lib/useDebounced';
 import { Field } from '../../ui/Field';
 import { Check } from '../../ui/filters';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
-import { termName, useKnownTerms } from '../terms/queries';
+import { useKnownTerms } from '../terms/queries';
 import { useWorkingTerm } from '../terms/workingTerm';
 import { Panel } from '../ui/Panel';
 import { Segments } from '../ui/Segments';

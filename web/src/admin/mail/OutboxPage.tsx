@@ -10,14 +10,12 @@ import { DialogButton } from '../../ui/DialogButton';
 import { Empty } from '../../ui/Empty';
 import { Facts } from '../../ui/Facts';
 import { Choice, SearchBox } from '../../ui/filters';
-import { Loaded } from '../../ui/Loaded';
 import type { Tone } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { When } from '../terms/zones';
 import { live } from '../ui/live';
 import { Named } from '../ui/Named';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { RetryMail } from './RetryMail';
 
 type Message = Schemas['MailMessage'];
@@ -52,39 +50,31 @@ export function OutboxPage() {
         />
       </div>
       <div className="card">
-        <Loaded query={outbox}>
-          {(list) => (
-            <>
-              <Table
-                label="Messages"
-                rows={list.content}
-                rowKey={(m) => m.id}
-                empty={
-                  <Empty icon={Mail} title="No messages" text="Each notification is also mailed, while email is on." />
-                }
-                columns={[
-                  { name: 'Subject', kind: 'title', cell: (m) => <strong>{m.subject}</strong> },
-                  { name: 'To', cell: (m) => <Named kind="users" id={m.userId} detail={m.email} /> },
-                  { name: 'When', cell: (m) => <When at={m.occurredAt} /> },
-                  { name: 'State', cell: (m) => <Badge tone={tones[m.state]}>{words(m.state)}</Badge> },
-                  {
-                    name: 'Actions',
-                    kind: 'actions',
-                    cell: (m) => (
-                      <div className="actions">
-                        {m.state === 'FAILED' && <RetryMail label="Retry" choice={{ ids: [m.id] }} />}
-                        <DialogButton label="Read" subject={m.subject} look="small" lasting>
-                          {(close) => <MessageDialog message={m} onClose={close} />}
-                        </DialogButton>
-                      </div>
-                    ),
-                  },
-                ]}
-              />
-              <Pager of={list} onPage={url.setPage} />
-            </>
-          )}
-        </Loaded>
+        <QueryTable
+          label="Messages"
+          query={outbox}
+          onPage={url.setPage}
+          rowKey={(m) => m.id}
+          empty={<Empty icon={Mail} title="No messages" text="Each notification is also mailed, while email is on." />}
+          columns={[
+            { name: 'Subject', kind: 'title', cell: (m) => <strong>{m.subject}</strong> },
+            { name: 'To', cell: (m) => <Named kind="users" id={m.userId} detail={m.email} /> },
+            { name: 'When', cell: (m) => <When at={m.occurredAt} /> },
+            { name: 'State', cell: (m) => <Badge tone={tones[m.state]}>{words(m.state)}</Badge> },
+            {
+              name: 'Actions',
+              kind: 'actions',
+              cell: (m) => (
+                <div className="actions">
+                  {m.state === 'FAILED' && <RetryMail label="Retry" choice={{ ids: [m.id] }} />}
+                  <DialogButton label="Read" subject={m.subject} look="small" lasting>
+                    {(close) => <MessageDialog message={m} onClose={close} />}
+                  </DialogButton>
+                </div>
+              ),
+            },
+          ]}
+        />
       </div>
     </>
   );

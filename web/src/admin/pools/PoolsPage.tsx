@@ -7,14 +7,12 @@ import { number } from '../../lib/format';
 import { pathTo, useUrlState } from '../../lib/url';
 import { Badge } from '../../ui/Badge';
 import { Empty } from '../../ui/Empty';
-import { Loaded } from '../../ui/Loaded';
 import { Meter } from '../../ui/Meter';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { LabelById } from '../courses/CourseById';
 import { TermName, useIsArchived } from '../terms/queries';
 import { useWorkingTerm } from '../terms/workingTerm';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { EditPool } from './EditPool';
 
 export function PoolsPage() {
@@ -33,62 +31,54 @@ export function PoolsPage() {
         <EditPool />
       </PageHeader>
       <div className="card">
-        <Loaded query={pools}>
-          {(list) => (
-            <>
-              <Table
-                label="Pools"
-                rows={list.content}
-                rowKey={(p) => p.poolId}
-                empty={
-                  <Empty icon={Combine} title="No pools here" text="Add a pool, and name it in each of its courses." />
-                }
-                columns={[
-                  {
-                    name: 'Pool',
-                    kind: 'title',
-                    cell: (p) => (
-                      <div className="named">
-                        <strong>{p.poolId}</strong>
-                        <small>{p.termId && <TermName termId={p.termId} />}</small>
-                      </div>
-                    ),
-                  },
-                  {
-                    name: 'Courses',
-                    cell: ({ courseIds }) => (
-                      <div className="links">
-                        {courseIds.length === 0 && <span className="muted">None yet</span>}
-                        {courseIds.map((id) => (
-                          <Link key={id} href={pathTo('/admin/courses', id)}>
-                            <LabelById courseId={id} />
-                          </Link>
-                        ))}
-                      </div>
-                    ),
-                  },
-                  {
-                    name: 'Seats',
-                    cell: ({ enrolled, capacity }) => (
-                      <div className="seats">
-                        <span>
-                          <strong>{number(enrolled)}</strong> of {number(capacity)} taken
-                        </span>
-                        <Meter value={enrolled} max={capacity} tone={enrolled >= capacity ? 'bad' : ''} />
-                      </div>
-                    ),
-                  },
-                  {
-                    name: 'Actions',
-                    kind: 'actions',
-                    cell: (p) => (isArchived(p.termId) ? <Badge>Archived</Badge> : <EditPool pool={p} />),
-                  },
-                ]}
-              />
-              <Pager of={list} onPage={url.setPage} />
-            </>
-          )}
-        </Loaded>
+        <QueryTable
+          label="Pools"
+          query={pools}
+          onPage={url.setPage}
+          rowKey={(p) => p.poolId}
+          empty={<Empty icon={Combine} title="No pools here" text="Add a pool, and name it in each of its courses." />}
+          columns={[
+            {
+              name: 'Pool',
+              kind: 'title',
+              cell: (p) => (
+                <div className="named">
+                  <strong>{p.poolId}</strong>
+                  <small>{p.termId && <TermName termId={p.termId} />}</small>
+                </div>
+              ),
+            },
+            {
+              name: 'Courses',
+              cell: ({ courseIds }) => (
+                <div className="links">
+                  {courseIds.length === 0 && <span className="muted">None yet</span>}
+                  {courseIds.map((id) => (
+                    <Link key={id} href={pathTo('/admin/courses', id)}>
+                      <LabelById courseId={id} />
+                    </Link>
+                  ))}
+                </div>
+              ),
+            },
+            {
+              name: 'Seats',
+              cell: ({ enrolled, capacity }) => (
+                <div className="seats">
+                  <span>
+                    <strong>{number(enrolled)}</strong> of {number(capacity)} taken
+                  </span>
+                  <Meter value={enrolled} max={capacity} tone={enrolled >= capacity ? 'bad' : ''} />
+                </div>
+              ),
+            },
+            {
+              name: 'Actions',
+              kind: 'actions',
+              cell: (p) => (isArchived(p.termId) ? <Badge>Archived</Badge> : <EditPool pool={p} />),
+            },
+          ]}
+        />
       </div>
     </>
   );

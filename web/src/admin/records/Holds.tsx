@@ -1,11 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call, type Hold } from '../../api/client';
 import { holdsQuery } from '../../api/records';
+import { termName } from '../../enroll/terms';
 import { useRights } from '../../session/rights';
 import { useSession } from '../../session/session';
 import { Field } from '../../ui/Field';
 import { Loaded } from '../../ui/Loaded';
-import { termName, TermName, useIsArchived } from '../terms/queries';
+import { TermName, useIsArchived } from '../terms/queries';
 import { useZones } from '../terms/zones';
 import { ChangeButton } from '../ui/ChangeButton';
 import type { Form } from '../ui/form';

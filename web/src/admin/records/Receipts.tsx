@@ -3,15 +3,13 @@ import { useState } from 'react';
 import { api, call, type Schemas } from '../../api/client';
 import { seatsRefreshMs } from '../../api/courses';
 import { number } from '../../lib/format';
-import { Loaded } from '../../ui/Loaded';
-import { Pager } from '../../ui/Pager';
 import { CourseById } from '../courses/CourseById';
 import { reasonOf } from '../draws/words';
 import { When } from '../terms/zones';
 import { Nothing } from '../ui/Nothing';
 import { OutcomeBadge } from '../ui/OutcomeBadge';
 import { Panel } from '../ui/Panel';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 
 /** What a student asked for, and what they were told. */
 export function Receipts({ userId }: { userId: string }) {
@@ -25,44 +23,38 @@ export function Receipts({ userId }: { userId: string }) {
   });
   return (
     <Panel title="Receipts">
-      <Loaded query={receipts}>
-        {(list) => (
-          <>
-            <Table
-              label="Receipts"
-              rows={list.content}
-              rowKey={(_, i) => i}
-              empty={<Nothing>No request is on record. After a rush, a refusal may take some minutes to show.</Nothing>}
-              columns={[
-                { name: 'Course', kind: 'title', cell: courseCell },
-                {
-                  name: 'Answer',
-                  cell: (r) => (
-                    <div className="outcome">
-                      <OutcomeBadge outcome={r.outcome} />
-                      {reasonOf(r)}
-                    </div>
-                  ),
-                },
-                {
-                  name: 'When',
-                  cell: (r) => (
-                    <div className="named">
-                      <When exact at={r.at} />
-                      {r.count > 1 && (
-                        <small>
-                          {number(r.count)} times since <When exact at={r.firstAt} />
-                        </small>
-                      )}
-                    </div>
-                  ),
-                },
-              ]}
-            />
-            <Pager of={list} onPage={setPage} />
-          </>
-        )}
-      </Loaded>
+      <QueryTable
+        label="Receipts"
+        query={receipts}
+        onPage={setPage}
+        rowKey={(_, i) => i}
+        empty={<Nothing>No request is on record. After a rush, a refusal may take some minutes to show.</Nothing>}
+        columns={[
+          { name: 'Course', kind: 'title', cell: courseCell },
+          {
+            name: 'Answer',
+            cell: (r) => (
+              <div className="outcome">
+                <OutcomeBadge outcome={r.outcome} />
+                {reasonOf(r)}
+              </div>
+            ),
+          },
+          {
+            name: 'When',
+            cell: (r) => (
+              <div className="named">
+                <When exact at={r.at} />
+                {r.count > 1 && (
+                  <small>
+                    {number(r.count)} times since <When exact at={r.firstAt} />
+                  </small>
+                )}
+              </div>
+            ),
+          },
+        ]}
+      />
     </Panel>
   );
 }

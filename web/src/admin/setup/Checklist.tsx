@@ -1,11 +1,11 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { termName } from '../../enroll/terms';
 import { count, date } from '../../lib/format';
 import { Notice } from '../../ui/Notice';
 import type { Kind } from '../import/fields';
 import { EditTerm } from '../terms/EditTerm';
-import { termName } from '../terms/queries';
 import { inTerm } from '../terms/workingTerm';
 import { Panel } from '../ui/Panel';
 import { dateTimeIn } from '../ui/time';

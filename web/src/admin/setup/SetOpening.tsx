@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import type { Schemas } from '../../api/client';
+import { termName } from '../../enroll/terms';
 import { Field } from '../../ui/Field';
 import { Check } from '../../ui/filters';
 import { editableTerm } from '../terms/editableTerm';
-import { termName } from '../terms/queries';
 import { ChangeButton } from '../ui/ChangeButton';
 import { saveEdit } from '../ui/edit';
 import { instantInput } from '../ui/form';

@@ -2,13 +2,11 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, call, type Schemas } from '../../api/client';
 import { Meetings } from '../../catalog/Meetings';
-import { Loaded } from '../../ui/Loaded';
-import { Pager } from '../../ui/Pager';
 import { CourseById } from '../courses/CourseById';
 import { Named } from '../ui/Named';
 import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 
 const courseCell = (course?: Schemas['ClashingCourse']) =>
   course && (
@@ -35,28 +33,22 @@ export function Clashes({ termId, courseId }: { termId: string; courseId?: strin
   });
   return (
     <Panel title="Time clashes">
-      <Loaded query={clashes}>
-        {(list) => (
-          <>
-            <Table
-              label="Time clashes"
-              rows={list.content}
-              rowKey={(_, i) => i}
-              empty={<Nothing>No student has two seats at the same time.</Nothing>}
-              columns={[
-                {
-                  name: 'Student',
-                  kind: 'title',
-                  cell: (c) => <Named kind="users" id={c.userId} name={c.username} detail={c.userId} />,
-                },
-                ...(courseId ? [] : [{ name: 'Course', cell: (c: Schemas['Clash']) => courseCell(c.courses[0]) }]),
-                { name: 'Clashes with', cell: (c) => courseCell(c.courses[1]) },
-              ]}
-            />
-            <Pager of={list} onPage={setPage} />
-          </>
-        )}
-      </Loaded>
+      <QueryTable
+        label="Time clashes"
+        query={clashes}
+        onPage={setPage}
+        rowKey={(_, i) => i}
+        empty={<Nothing>No student has two seats at the same time.</Nothing>}
+        columns={[
+          {
+            name: 'Student',
+            kind: 'title',
+            cell: (c) => <Named kind="users" id={c.userId} name={c.username} detail={c.userId} />,
+          },
+          ...(courseId ? [] : [{ name: 'Course', cell: (c: Schemas['Clash']) => courseCell(c.courses[0]) }]),
+          { name: 'Clashes with', cell: (c) => courseCell(c.courses[1]) },
+        ]}
+      />
     </Panel>
   );
 }

@@ -1,11 +1,11 @@
 import { api, call, type Schemas } from '../../api/client';
 import { problemOf } from '../../api/error';
+import { termName } from '../../enroll/terms';
 import { Field } from '../../ui/Field';
 import { ChangeButton } from '../ui/ChangeButton';
 import { changesIn, saveEdit } from '../ui/edit';
 import { creditsInput, FieldError, type Form, instantInput, offerHoursInput } from '../ui/form';
 import { editableTerm } from './editableTerm';
-import { termName } from './queries';
 import { switchTerm } from './workingTerm';
 import { useZones } from './zones';
 

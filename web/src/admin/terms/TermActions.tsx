@@ -1,11 +1,12 @@
 import { api, call, type Schemas } from '../../api/client';
+import { termName } from '../../enroll/terms';
 import { Field } from '../../ui/Field';
 import { Notice } from '../../ui/Notice';
 import { ChangeButton } from '../ui/ChangeButton';
 import { saveEdit } from '../ui/edit';
 import { useFollowed } from '../workflows/useFollowed';
 import { editableTerm } from './editableTerm';
-import { termName, useTerms } from './queries';
+import { useTerms } from './queries';
 import { switchTerm } from './workingTerm';
 
 interface Props {

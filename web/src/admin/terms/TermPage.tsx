@@ -8,12 +8,11 @@ import { Loaded } from '../../ui/Loaded';
 import { NotFound } from '../../ui/NotFound';
 import { Notice } from '../../ui/Notice';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { Checklist } from '../setup/Checklist';
 import { Named } from '../ui/Named';
 import { Nothing } from '../ui/Nothing';
 import { Panel } from '../ui/Panel';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { dateTimeIn } from '../ui/time';
 import { useFollowed } from '../workflows/useFollowed';
 import { WorkflowProgress } from '../workflows/WorkflowProgress';
@@ -116,29 +115,22 @@ function Standings({ termId, readOnly }: { termId: string; readOnly: boolean }) 
   );
   return (
     <Panel title="Students’ own rules" actions={!readOnly && actions}>
-      <Loaded query={standings}>
-        {(list) => (
-          <>
-            <Table
-              label="Standings"
-              rows={list.content}
-              rowKey={(s) => s.userId}
-              empty={
-                <Nothing>
-                  Every student follows the term’s rules.
-                  {!readOnly &&
-                    ' Set an opening time, a credit limit or a hold on a student’s page, or import many at once.'}
-                </Nothing>
-              }
-              columns={[
-                { name: 'Student', kind: 'title', cell: (s) => <Named kind="users" id={s.userId} /> },
-                ...standingColumns,
-              ]}
-            />
-            <Pager of={list} onPage={setPage} />
-          </>
-        )}
-      </Loaded>
+      <QueryTable
+        label="Standings"
+        query={standings}
+        onPage={setPage}
+        rowKey={(s) => s.userId}
+        empty={
+          <Nothing>
+            Every student follows the term’s rules.
+            {!readOnly && ' Set an opening time, a credit limit or a hold on a student’s page, or import many at once.'}
+          </Nothing>
+        }
+        columns={[
+          { name: 'Student', kind: 'title', cell: (s) => <Named kind="users" id={s.userId} /> },
+          ...standingColumns,
+        ]}
+      />
     </Panel>
   );
 }

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { api, call, type Schemas } from '../../api/client';
+import { termName } from '../../enroll/terms';
 import { useRights } from '../../session/rights';
 import { useSession } from '../../session/session';
 
@@ -19,8 +20,6 @@ export function latestOf(terms: Term[]) {
   const byStart = terms.toSorted((a, b) => (a.startsOn ?? '').localeCompare(b.startsOn ?? ''));
   return byStart.findLast((term) => !term.archiveState) ?? byStart.at(-1);
 }
-
-export const termName = ({ termId, name }: Pick<Term, 'termId' | 'name'>) => name ?? termId;
 
 export function useTermName() {
   const terms = useKnownTerms();

@@ -3,7 +3,7 @@ import { problemOf } from '../../api/error';
 import type { Form } from './form';
 
 /** A field that someone else changed while the form had another value for it. */
-export interface Clash {
+interface Clash {
   field: string;
   label: string;
   value: unknown;

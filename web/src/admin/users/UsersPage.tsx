@@ -7,12 +7,10 @@ import { useDebounced } from '../../lib/useDebounced';
 import { Badge } from '../../ui/Badge';
 import { Empty } from '../../ui/Empty';
 import { Check, Choice, SearchBox } from '../../ui/filters';
-import { Loaded } from '../../ui/Loaded';
 import { PageHeader } from '../../ui/PageHeader';
-import { Pager } from '../../ui/Pager';
 import { ExportButton } from '../ui/ExportButton';
 import { Named } from '../ui/Named';
-import { Table } from '../ui/Table';
+import { QueryTable } from '../ui/QueryTable';
 import { EditUser, roles } from './EditUser';
 
 export function UsersPage() {
@@ -51,40 +49,34 @@ export function UsersPage() {
         />
       </div>
       <div className="card">
-        <Loaded query={users}>
-          {(list) => (
-            <>
-              <Table
-                label="Users"
-                rows={list.content}
-                rowKey={(u) => u.userId}
-                empty={<Empty icon={SearchX} title="No users match" text="Try a shorter search, or fewer filters." />}
-                columns={[
-                  {
-                    name: 'User',
-                    kind: 'title',
-                    cell: (u) => <Named kind="users" id={u.userId} name={u.username} detail={u.userId} />,
-                  },
-                  { name: 'Email', cell: (u) => u.email },
-                  {
-                    name: 'Role',
-                    cell: (u) =>
-                      u.isActive ? (
-                        <div className="links">
-                          <Badge tone={u.role === 'ADMIN' ? 'info' : undefined}>{words(u.role)}</Badge>
-                          {u.grants?.map(words).join(', ')}
-                        </div>
-                      ) : (
-                        <Badge tone="bad">{u.erasedAt ? 'Erased' : 'Removed'}</Badge>
-                      ),
-                  },
-                  { name: 'Actions', kind: 'actions', cell: (u) => !u.erasedAt && <EditUser user={u} look="small" /> },
-                ]}
-              />
-              <Pager of={list} onPage={url.setPage} />
-            </>
-          )}
-        </Loaded>
+        <QueryTable
+          label="Users"
+          query={users}
+          onPage={url.setPage}
+          rowKey={(u) => u.userId}
+          empty={<Empty icon={SearchX} title="No users match" text="Try a shorter search, or fewer filters." />}
+          columns={[
+            {
+              name: 'User',
+              kind: 'title',
+              cell: (u) => <Named kind="users" id={u.userId} name={u.username} detail={u.userId} />,
+            },
+            { name: 'Email', cell: (u) => u.email },
+            {
+              name: 'Role',
+              cell: (u) =>
+                u.isActive ? (
+                  <div className="links">
+                    <Badge tone={u.role === 'ADMIN' ? 'info' : undefined}>{words(u.role)}</Badge>
+                    {u.grants?.map(words).join(', ')}
+                  </div>
+                ) : (
+                  <Badge tone="bad">{u.erasedAt ? 'Erased' : 'Removed'}</Badge>
+                ),
+            },
+            { name: 'Actions', kind: 'actions', cell: (u) => !u.erasedAt && <EditUser user={u} look="small" /> },
+          ]}
+        />
       </div>
     </>
   );
