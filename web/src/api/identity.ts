@@ -36,9 +36,10 @@ async function auth<T>(path: string, method = 'GET'): Promise<T> {
 
 export const loadAuthMode = async () => (mode ??= (await auth<{ mode: AuthMode }>('config')).mode);
 
-/** Loads a new page, which leaves nothing of the user in memory. */
+/** Leaves nothing of the user in the browser: it clears the storage, and loads a new page. */
 export async function signOut() {
   const next = mode === 'oidc' ? (await auth<{ redirect: string }>('logout', 'POST')).redirect : '/';
-  storeUser();
+  localStorage.clear();
+  sessionStorage.clear();
   location.assign(next);
 }

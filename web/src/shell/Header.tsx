@@ -1,19 +1,11 @@
 import { Settings } from 'lucide-react';
 import { Link, useLocation } from 'wouter';
-import { signOut } from '../api/identity';
 import { catalogPath } from '../catalog/lastSearch';
-import { keepIntentsOf } from '../enroll/intents';
 import { Bell } from '../notifications/Bell';
 import { useRights } from '../session/rights';
 import { useSession } from '../session/session';
 import { SignInLink } from '../session/SignInLink';
-import { toast } from '../ui/Toasts';
-
-function leave() {
-  // First, so that they end even if the server can't be told.
-  keepIntentsOf();
-  signOut().catch(() => toast('You are still signed in. Try again.'));
-}
+import { SignOutButton } from './SignOutButton';
 
 export function Header() {
   const { mode, me } = useSession();
@@ -59,9 +51,7 @@ export function Header() {
                   {mode === 'header' && ' · demo sign-in'}
                 </small>
               </span>
-              <button className="button small" onClick={leave}>
-                Sign out
-              </button>
+              <SignOutButton />
             </>
           ) : (
             path !== '/sign-in' && <SignInLink className="button small" />

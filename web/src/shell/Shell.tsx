@@ -3,6 +3,7 @@ import { useLocation } from 'wouter';
 import { keepIntentsOf } from '../enroll/intents';
 import { PendingRequests } from '../enroll/PendingRequests';
 import { useKeptFocus } from '../lib/useKeptFocus';
+import { keepStoredOf } from '../plan/stored';
 import { OfflineNotice } from '../session/OfflineNotice';
 import { useSession } from '../session/session';
 import { UnknownAccount } from '../session/SignInFailure';
@@ -14,7 +15,11 @@ import { Header } from './Header';
 
 export function Shell({ children }: { children: ReactNode }) {
   const userId = useSession().me?.userId;
-  useEffect(() => keepIntentsOf(userId), [userId]);
+  useEffect(() => {
+    keepIntentsOf(userId);
+    // A session that merely runs out keeps its unsaved plan, until someone else signs in.
+    if (userId) keepStoredOf(userId);
+  }, [userId]);
   useKeptFocus();
 
   // A new page starts at its top, for the keyboard as well as the eye.
