@@ -158,6 +158,56 @@ test('edits outlive a lost connection, a lost answer and another device', async 
   expect(await cart.ids()).toEqual([b, c, d]);
 });
 
+test('a plan’s courses are read in one request', async ({ page, office, visit }) => {
+  const student = office.student();
+  const ids = ['BATCH-1', 'BATCH,2', 'BATCH-GONE'];
+  await office.send('PUT', '/admin/terms/BATCH', {});
+  for (const courseId of ids) await office.course(courseId, { termId: 'BATCH' });
+  await cartOf(office, student, 'BATCH').save(...ids.map((courseId) => ({ courseId })));
+  await office.send('DELETE', '/courses/BATCH-GONE');
+  const reads: string[][] = [];
+  page.on('request', (request) => {
+    const { pathname, searchParams } = new URL(request.url());
+    if (pathname.includes('/courses')) reads.push(searchParams.getAll('id').sort());
+  });
+  await visit(student, '/plan?term=BATCH');
+  await expect(items(page)).toContainText(['Generated course BATCH-1', 'Generated course BATCH,2', 'BATCH-GONE']);
+  expect(reads[0]).toEqual(ids.toSorted());
+  // What was not found may be asked for again.
+  expect(reads.slice(1).filter((read) => read.join() !== 'BATCH-GONE')).toEqual([]);
+});
+
+test('a result and unsaved edits are not left for the computer’s next user', async ({ page, office, visit }) => {
+  const student = office.student();
+  await office.send('PUT', '/admin/terms/LIBRARY', {});
+  await office.course('LIBRARY-1', { termId: 'LIBRARY', consent: true });
+  await cartOf(office, student, 'LIBRARY').save({ courseId: 'LIBRARY-1' });
+  await page.route('**/carts/*', (route) => (route.request().method() === 'PUT' ? route.abort() : route.continue()));
+  const stored = () => page.evaluate(() => Object.keys(localStorage).sort().join());
+  const leaveBoth = async () => {
+    await visit(student, '/plan?term=LIBRARY');
+    await button(page, 'Register for 1 course').click();
+    await expect(page.getByRole('region', { name: 'Result' })).toContainText('Refused');
+    await button(page, 'Remove LIBRARY-1').click();
+    await expect(saving(page)).toHaveText('Not saved');
+    expect(await stored()).toMatch(/draft.*outcome/);
+  };
+
+  await leaveBoth();
+  await visit(office.student(), '/my-courses');
+  await expect.poll(stored).not.toContain(student);
+
+  await leaveBoth();
+  await button(page, 'Sign out').click();
+  await inspect(page, 'sign-out-unsaved');
+  await button(page, 'Stay signed in').click();
+  await expect(saving(page)).toHaveText('Not saved');
+  await button(page, 'Sign out').click();
+  await button(page, 'Discard and sign out').click();
+  await page.waitForURL('/');
+  expect(await stored()).toBe('');
+});
+
 test('one checkout follows the countdown, survives a reload, and explains itself', async ({ page, office, visit }) => {
   const student = office.student();
   const id = await makeOffering(office, 'GO');

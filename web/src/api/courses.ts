@@ -19,9 +19,11 @@ export function useCourses(query: CourseSearch) {
   });
 }
 
+export const noSuchCourse = () => new ApiError(404, { code: 'COURSE_NOT_FOUND', error: 'There is no such course' });
+
 export async function loadCourse(courseId: string) {
   // Its address is the search's, so no course may have this id.
-  if (courseId === 'search') throw new ApiError(404, { code: 'COURSE_NOT_FOUND', error: 'There is no such course' });
+  if (courseId === 'search') throw noSuchCourse();
   return call(api.GET('/api/v1/courses/{courseId}', { params: { path: { courseId } } }));
 }
 

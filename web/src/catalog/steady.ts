@@ -1,8 +1,7 @@
-import { api, call, type Course } from '../api/client';
+import type { Course } from '../api/client';
+import { loadCourses, mostAtOnce } from '../api/listedCourses';
 
 export type Row = Course & { /** The search no longer finds it. */ kept?: true };
-
-const mostAtOnce = 100;
 
 /**
  * Gives the way to bring a row up to date. Those that have left the search are read just once more, in one request:
@@ -12,8 +11,7 @@ export async function renewing(shown: Row[], found: Course[], signal: AbortSigna
   const fresh = new Map<string, Row>(found.map((course) => [course.courseId, course]));
   const left = shown.filter((row) => !row.kept && !fresh.has(row.courseId)).slice(0, mostAtOnce);
   if (left.length > 0) {
-    const query = { id: left.map(({ courseId }) => courseId) };
-    const read = await call(api.GET('/api/v1/catalog/courses', { params: { query }, signal })).catch(() => undefined);
+    const read = await loadCourses(left.map(idOf), signal).catch(() => undefined);
     // One that was removed is not among those read.
     if (read) for (const row of [...left, ...read]) fresh.set(row.courseId, { ...row, kept: true });
   }

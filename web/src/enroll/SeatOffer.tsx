@@ -1,6 +1,6 @@
 import { useQueries } from '@tanstack/react-query';
 import type { Enrollment } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { labelOf } from '../catalog/sections';
 import { countdown, dateTime } from '../lib/format';
 import { useFresh } from '../lib/useFresh';
@@ -38,7 +38,7 @@ function Offer({ courseId, replaces, onAccepted, offer, until }: Props & { offer
   const timeZone = useOwnTerm(offer.termId)?.timeZone;
   const set = [courseId, ...(offer.with ?? [])];
   const ids = replaces ? [...set, replaces] : set;
-  const courses = useQueries({ queries: ids.map((id) => courseQuery(id)) });
+  const courses = useQueries({ queries: ids.map((id) => listedCourseQuery(id)) });
   const nameOf = (id: string) => {
     const course = courses[ids.indexOf(id)]?.data;
     return course ? labelOf(course) : labelOfId(id);

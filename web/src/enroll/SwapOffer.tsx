@@ -1,5 +1,5 @@
 import { useQueries } from '@tanstack/react-query';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { droppedWith, excludes, labelOf, offeredWith } from '../catalog/sections';
 import { useFresh } from '../lib/useFresh';
 import { useSession } from '../session/session';
@@ -13,7 +13,7 @@ export function SwapOffer({ wish }: { wish: Wish }) {
   const { me } = useSession();
   const asked = [wish.courseId, ...(wish.with ?? [])];
   const seats = seatsIn(useEnrollments().data).filter((id) => id !== wish.courseId);
-  const loaded = useQueries({ queries: [...new Set([...asked, ...seats])].map(courseQuery) }).flatMap(
+  const loaded = useQueries({ queries: [...new Set([...asked, ...seats])].map(listedCourseQuery) }).flatMap(
     ({ data }) => data ?? [],
   );
   const among = (ids: string[]) => loaded.filter(({ courseId }) => ids.includes(courseId));

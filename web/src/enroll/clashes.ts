@@ -1,5 +1,5 @@
 import type { Course, Enrollment } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { queryClient } from '../api/queryClient';
 import { droppedWith } from '../catalog/sections';
 import { clash } from '../week/clash';
@@ -25,7 +25,7 @@ export async function loadHeld(enrollments: Enrollment[] = [], termId?: string):
   const ids = seatsIn(enrollments.filter((one) => termId && one.termId === termId && !one.removed));
   const courses = await Promise.all(
     ids.map((id) =>
-      Promise.race([queryClient.query({ ...courseQuery(id), staleTime: 'static' }).catch(() => undefined), late]),
+      Promise.race([queryClient.query({ ...listedCourseQuery(id), staleTime: 'static' }).catch(() => undefined), late]),
     ),
   );
   return courses.filter((course) => course !== undefined);

@@ -1,12 +1,12 @@
 import { useQueries } from '@tanstack/react-query';
 import type { Course } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { labelOf } from '../catalog/sections';
 
-/** Reads some courses once, without polling. One that is removed, or has not loaded, is missing. */
+/** Reads some courses in one request, without polling. One that is removed, or has not loaded, is missing. */
 export function useCoursesById(ids: string[]) {
   const loaded = useQueries({
-    queries: [...new Set(ids)].map((id) => ({ ...courseQuery(id), staleTime: 60_000, retryOnMount: false })),
+    queries: [...new Set(ids)].map((id) => ({ ...listedCourseQuery(id), staleTime: 60_000, retryOnMount: false })),
   }).flatMap(({ data }) => data ?? []);
   const get = (id: string): Course | undefined => loaded.find(({ courseId }) => courseId === id);
   return {

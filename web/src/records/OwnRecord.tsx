@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { lazy, Suspense, useState } from 'react';
 import { Link } from 'wouter';
 import type { Permit } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { completionsQuery, permitsQuery } from '../api/records';
 import { labelOf } from '../catalog/sections';
 import { termName, useOwnTerm } from '../enroll/terms';
@@ -39,7 +39,7 @@ function FoldedReceipts({ userId }: { userId: string }) {
 
 function OwnPermit({ permit }: { permit: Permit }) {
   const { courseId, code = '', expiresAt } = permit;
-  const { data: course, isError } = useQuery({ ...courseQuery(courseId ?? ''), enabled: Boolean(courseId) });
+  const { data: course, isError } = useQuery({ ...listedCourseQuery(courseId ?? ''), enabled: Boolean(courseId) });
   const timeZone = useOwnTerm(course?.termId)?.timeZone;
   return (
     <li>

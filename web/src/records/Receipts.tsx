@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, call, type Schemas } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { labelOf } from '../catalog/sections';
 import { explain } from '../enroll/advice';
 import { termName, useOwnTerm } from '../enroll/terms';
@@ -50,7 +50,7 @@ const looks = {
 
 function Receipt({ receipt }: { receipt: Schemas['Receipt'] }) {
   const { courseId, courseName, outcome, code, error, count, at, firstAt } = receipt;
-  const course = useQuery({ ...courseQuery(courseId), enabled: Boolean(courseName), staleTime: Infinity }).data;
+  const course = useQuery({ ...listedCourseQuery(courseId), enabled: Boolean(courseName), staleTime: Infinity }).data;
   const term = useOwnTerm(receipt.termId);
   const when = (instant: string) => dateTime(instant, term?.timeZone, 'seconds');
   const [answer, tone] = looks[outcome];

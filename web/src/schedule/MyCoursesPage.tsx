@@ -2,8 +2,8 @@ import { useQueries } from '@tanstack/react-query';
 import { CalendarDays } from 'lucide-react';
 import { Link } from 'wouter';
 import type { Enrollment } from '../api/client';
-import { courseQuery } from '../api/courses';
 import { statusOf } from '../api/error';
+import { listedCourseQuery } from '../api/listedCourses';
 import { useEnrollments } from '../enroll/useEnrollments';
 import { OwnHolds } from '../records/OwnHolds';
 import { OwnRecord } from '../records/OwnRecord';
@@ -62,7 +62,7 @@ export function MyCoursesPage() {
 
 function Schedule({ enrollments }: { enrollments: Enrollment[] }) {
   const terms = useSession().me?.terms;
-  const courses = useQueries({ queries: enrollments.map(({ courseId }) => courseQuery(courseId)) });
+  const courses = useQueries({ queries: enrollments.map(({ courseId }) => listedCourseQuery(courseId)) });
   if (courses.every((course) => course.isPending)) return <Skeleton />;
   const entries = enrollments
     .map((enrollment, i) => ({ enrollment, course: enrollment.removed ? undefined : courses[i]?.data }))

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { api, call, type Enrollment, type Schemas } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { labelOf, titleOf } from '../catalog/sections';
 import { count } from '../lib/format';
 import { useSession } from '../session/session';
@@ -68,7 +68,7 @@ function PastTerm({ userId, term: { termId, name } }: { userId: string; term: Sc
 
 function PastCourse({ enrollment }: { enrollment: Enrollment }) {
   const { courseId, credits, removed } = enrollment;
-  const course = useQuery({ ...courseQuery(courseId), enabled: !removed, staleTime: Infinity }).data;
+  const course = useQuery({ ...listedCourseQuery(courseId), enabled: !removed, staleTime: Infinity }).data;
   return (
     <li>
       <strong>{titleOf(course ?? enrollment)}</strong>

@@ -3,7 +3,7 @@ import './suggest.css';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import type { Course } from '../api/client';
-import { courseQuery } from '../api/courses';
+import { listedCourseQuery } from '../api/listedCourses';
 import { queryClient } from '../api/queryClient';
 import { useEnrollments } from '../enroll/useEnrollments';
 import { count } from '../lib/format';
@@ -18,7 +18,7 @@ import { codesIn } from './codes';
 import { useWishes, WishFields } from './WishFields';
 import { Weeks } from './Weeks';
 
-const courseById = (id: string) => queryClient.query({ ...courseQuery(id), staleTime: 'static' });
+const courseById = (id: string) => queryClient.query({ ...listedCourseQuery(id), staleTime: 'static' });
 
 /** Turns a list of codes into a few weeks, any of which can become the plan. */
 export default function Suggest({ termId }: { termId: string }) {
@@ -57,7 +57,7 @@ export default function Suggest({ termId }: { termId: string }) {
   });
   const found = search.data;
   return (
-    <div className="suggest stack">
+    <div className="stack">
       <form
         className="stack"
         onSubmit={(event) => {
