@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"registrar/hotpath/admission"
 	"registrar/hotpath/ledger"
 	"registrar/internal/catalog"
@@ -82,16 +84,22 @@ func (r *Rebuilder) CloseLedger(ctx context.Context) (Attempt, error) {
 }
 
 // FenceOldEpochs waits until no older epoch can get a 202, then until Postgres has every change that got
-// one, and then shuts those epochs out.
+// one, and then shuts those epochs out. Meanwhile it empties the ledger and loads the keys that the journal has so far,
+// which no later change can make untrue.
 func (r *Rebuilder) FenceOldEpochs(ctx context.Context, attempt Attempt) error {
-	// The margin is for machines whose clocks run at slightly different rates.
-	if err := sleep(ctx, admission.LeaseTime+50*time.Millisecond); err != nil {
-		return err
-	}
-	if err := r.stores.drain(ctx); err != nil {
-		return err
-	}
-	if err := r.stores.Postgres.RaiseFence(ctx, attempt.Epoch); err != nil {
+	group, waiting := errgroup.WithContext(ctx)
+	group.Go(func() error { return r.prepare(waiting, r.stores.Ledger.Loader(attempt.Nonce)) })
+	group.Go(func() error {
+		// The margin is for machines whose clocks run at slightly different rates.
+		if err := sleep(waiting, admission.LeaseTime+50*time.Millisecond); err != nil {
+			return err
+		}
+		if err := r.stores.drain(waiting); err != nil {
+			return err
+		}
+		return r.stores.Postgres.RaiseFence(waiting, attempt.Epoch)
+	})
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	// Before the ledger opens, and gives away the seat of a change that the fence discards.
@@ -99,6 +107,26 @@ func (r *Rebuilder) FenceOldEpochs(ctx context.Context, attempt Attempt) error {
 		return err
 	}
 	return r.stores.closeAgain(ctx)
+}
+
+func (r *Rebuilder) prepare(ctx context.Context, loader ledger.Loader) error {
+	if err := loader.Wipe(ctx); err != nil {
+		return err
+	}
+	end, err := r.stores.Postgres.SettledJournalRow(ctx)
+	if err != nil {
+		return err
+	}
+	if err := r.loadKeys(ctx, loader, 0); err != nil {
+		return err
+	}
+	return loader.MarkPrepared(ctx, end)
+}
+
+func (r *Rebuilder) loadKeys(ctx context.Context, loader ledger.Loader, afterRow int64) error {
+	return r.stores.Postgres.EachJournaledChange(ctx, afterRow, time.Now().Add(-ledger.KeyLifetime), func(changes []*enrollment.Change) error {
+		return loader.Keys(ctx, changes)
+	})
 }
 
 // Loaded counts what a rebuild put in the ledger.
@@ -110,28 +138,44 @@ type Loaded struct {
 	Keys    int   `json:"keys"`
 }
 
-// LoadLedger empties the ledger, loads it from one snapshot of Postgres, and opens it.
+// LoadLedger loads the ledger from Postgres, and opens it.
 func (r *Rebuilder) LoadLedger(ctx context.Context, attempt Attempt) (Loaded, error) {
 	loader, loaded := r.stores.Ledger.Loader(attempt.Nonce), Loaded{Epoch: attempt.Epoch}
-	// Before the snapshot: an edit that commits later puts its own entry, which must stay.
-	if err := loader.Wipe(ctx); err != nil {
-		return loaded, err
+	keysUpTo, prepared, err := loader.Prepared(ctx)
+	// Before the snapshots: an edit that commits later puts its own entry, which must stay.
+	if err == nil && !prepared {
+		err = loader.Wipe(ctx)
 	}
-	err := r.stores.Postgres.Snapshot(ctx, func(snapshot postgres.Reader) (err error) {
-		if loaded.Catalog, err = catalog.Load(ctx, snapshot, loader); err != nil {
-			return err
-		}
-		if err := loaded.pairs(ctx, snapshot, loader); err != nil {
-			return err
-		}
-		return snapshot.EachJournaledChange(ctx, time.Now().Add(-ledger.KeyLifetime), func(changes []*enrollment.Change) error {
-			loaded.Keys += len(changes)
-			return loader.Keys(ctx, changes)
-		})
-	})
 	if err != nil {
 		return loaded, err
 	}
+	// Side by side, these keep Postgres, this process and Redis all at work. Only the pairs and their courses have to agree.
+	var people int
+	group, loading := errgroup.WithContext(ctx)
+	group.Go(func() error {
+		return r.stores.Postgres.Snapshot(loading, func(snapshot postgres.Reader) (err error) {
+			if loaded.Catalog, err = catalog.LoadCourses(loading, snapshot, loader); err != nil {
+				return err
+			}
+			return loaded.pairs(loading, snapshot, loader)
+		})
+	})
+	group.Go(func() error {
+		return r.stores.Postgres.Snapshot(loading, func(snapshot postgres.Reader) (err error) {
+			people, err = catalog.LoadPeople(loading, snapshot, loader)
+			return err
+		})
+	})
+	group.Go(func() (err error) {
+		if err = r.loadKeys(loading, loader, keysUpTo); err == nil {
+			loaded.Keys, err = loader.CountKeys(loading)
+		}
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return loaded, err
+	}
+	loaded.Catalog += people
 	if err := loader.Open(ctx, attempt.Epoch); err != nil {
 		return loaded, err
 	}

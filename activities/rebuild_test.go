@@ -81,3 +81,33 @@ func TestRebuildsAreListedWithTheirCause(t *testing.T) {
 		assert.Equal(t, cause == "empty", rebuilds[i].FinishedAt == nil, cause)
 	}
 }
+
+func TestKeysAreLoadedFromBeforeTheWaitAndAfterIt(t *testing.T) {
+	t.Parallel()
+	c := newCampus(t)
+	ctx := t.Context()
+	early, late := keyed(adds("S1", "C01")), keyed(adds("S2", "C02"))
+	c.commit(early)
+	logged := c.log(c.admit(late))
+	attempt, err := c.Rebuilder.CloseLedger(ctx)
+	require.NoError(t, err)
+
+	fenced := make(chan error, 1)
+	go func() { fenced <- c.Rebuilder.FenceOldEpochs(ctx, attempt) }()
+	loader := c.Ledger.Loader(attempt.Nonce)
+	c.await("the early keys", func() bool {
+		_, prepared, err := loader.Prepared(ctx)
+		require.NoError(t, err)
+		return prepared
+	})
+	keys, err := loader.CountKeys(ctx)
+	require.NoError(t, err)
+	assert.Equal(t, 1, keys)
+
+	c.persist(logged)
+	require.NoError(t, <-fenced)
+	assert.Equal(t, 2, c.load(attempt).Keys)
+	assert.Equal(t, enrollment.DuplicateRequest, c.refusal(early).Code)
+	assert.Equal(t, enrollment.DuplicateRequest, c.refusal(late).Code)
+	c.assertAtRest()
+}

@@ -28,7 +28,8 @@ func (l *Ledger) CloseEpoch(ctx context.Context, epoch int64) error {
 	return err
 }
 
-// Loader writes to a closed ledger. Each call fails once its nonce is void.
+// Loader writes to a closed ledger. Each call fails once its nonce is void. The courses and pairs must come from one
+// goroutine, and anything else may come from others.
 type Loader struct {
 	ledger  *Ledger
 	nonce   string
@@ -65,6 +66,17 @@ func (w Loader) Wipe(ctx context.Context) error {
 			return nil
 		}
 	}
+}
+
+// MarkPrepared notes that the ledger is wiped, and has the keys of the journal up to a row.
+func (w Loader) MarkPrepared(ctx context.Context, journalRow int64) error {
+	return w.step(ctx, "prepared", 1, []any{journalRow})
+}
+
+// Prepared returns what MarkPrepared has noted, if it was called under this nonce.
+func (w Loader) Prepared(ctx context.Context) (journalRow int64, found bool, err error) {
+	reply, err := w.ledger.run(ctx, rebuildScript, "progress", w.nonce)
+	return integer(text(reply)), text(reply) != "", err
 }
 
 // Entries loads catalog entries. The courses must come before any pair.
@@ -166,13 +178,19 @@ func (w Loader) pairs(ctx context.Context, pairs []loadedPair) error {
 
 // Keys loads the idempotency keys of accepted changes, oldest first.
 func (w Loader) Keys(ctx context.Context, changes []*enrollment.Change) error {
-	args := make([]any, 0, 3*len(changes))
+	args := make([]any, 0, 2*len(changes))
 	for _, c := range changes {
 		if c.Key != "" {
-			args = append(args, keyOldKeys, c.Key, fmt.Sprintf("%0*d%s%d", timeBytes, c.Time.Unix(), acceptedAnswer(c.Fingerprint, c.Outcomes), c.Stamp.Rank()))
+			args = append(args, c.Key, fmt.Sprintf("%0*d%s%d", timeBytes, c.Time.Unix(), acceptedAnswer(c.Fingerprint, c.Outcomes), c.Stamp.Rank()))
 		}
 	}
-	return w.step(ctx, "set", 3, args)
+	return w.step(ctx, "keys", 2, args)
+}
+
+// CountKeys counts those that are loaded.
+func (w Loader) CountKeys(ctx context.Context) (int, error) {
+	n, err := w.ledger.redis.HLen(ctx, keyOldKeys).Result()
+	return int(n), wrap(err)
 }
 
 // Open opens the ledger in an epoch, and marks every waitlist as due.

@@ -6,6 +6,7 @@ package catalog
 
 import (
 	"context"
+	"slices"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/enrollment"
@@ -48,7 +49,12 @@ type mirror interface {
 	compare(ctx context.Context, c *Catalog, comparison *Comparison) error
 }
 
-var mirrors = []mirror{pools, courses, users, terms, archives, standings, completions, holds, permits}
+var (
+	// ofCourses depend on which terms are archived. Each of ofPeople has one entry for a user, which depends on nothing else.
+	ofCourses = []mirror{pools, courses, terms, archives, standings}
+	ofPeople  = []mirror{users, completions, holds, permits}
+	mirrors   = slices.Concat(ofCourses, ofPeople)
+)
 
 // each passes the entries that the ledger should have to visit, some at a time.
 func (p part[T]) each(ctx context.Context, r postgres.Reader, visit func(ledger.Kind, []ledger.Entry) error) error {
@@ -69,10 +75,19 @@ func (p part[T]) entries(revisions []revision[T], number int64) []ledger.Entry {
 	return entries
 }
 
-// Load copies the whole catalog from a snapshot into a closed ledger, and counts its entries.
-func Load(ctx context.Context, snapshot postgres.Reader, loader ledger.Loader) (int, error) {
+// LoadCourses copies the terms, with their courses, pools and standings, from a snapshot into a closed ledger. It counts the entries.
+func LoadCourses(ctx context.Context, snapshot postgres.Reader, loader ledger.Loader) (int, error) {
+	return load(ctx, snapshot, loader, ofCourses)
+}
+
+// LoadPeople does the same for the rest of the catalog: the users, with their completions, holds and permits.
+func LoadPeople(ctx context.Context, snapshot postgres.Reader, loader ledger.Loader) (int, error) {
+	return load(ctx, snapshot, loader, ofPeople)
+}
+
+func load(ctx context.Context, snapshot postgres.Reader, loader ledger.Loader, parts []mirror) (int, error) {
 	loaded := 0
-	for _, m := range mirrors {
+	for _, m := range parts {
 		err := m.each(ctx, snapshot, func(kind ledger.Kind, entries []ledger.Entry) error {
 			loaded += len(entries)
 			return loader.Entries(ctx, kind, entries)

@@ -70,7 +70,10 @@ func (f *fixture) rebuild(meanwhile func()) {
 			return err
 		}
 		meanwhile()
-		_, err := catalog.Load(ctx, snapshot, loader)
+		if _, err := catalog.LoadCourses(ctx, snapshot, loader); err != nil {
+			return err
+		}
+		_, err := catalog.LoadPeople(ctx, snapshot, loader)
 		return err
 	}))
 	require.NoError(f.t, loader.Open(ctx, f.epoch))

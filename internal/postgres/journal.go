@@ -51,10 +51,20 @@ func (tx Tx) nameActors(ctx context.Context, events []event.Event) error {
 	return nil
 }
 
-// EachJournaledChange passes to visit the changes that were persisted since a moment, oldest first.
-func (r Reader) EachJournaledChange(ctx context.Context, since time.Time, visit func([]*enrollment.Change) error) error {
+// SettledJournalRow returns the id of a row such that every change journaled from now on comes after it. Rows commit out of
+// order, so it waits for the batches that are under way.
+func (s *Store) SettledJournalRow(ctx context.Context) (end int64, err error) {
+	err = s.transact(ctx, begin(frozenAfter, lockFence), func(tx Tx) error {
+		end, err = tx.q.NewestJournalRow(ctx)
+		return err
+	})
+	return end, err
+}
+
+// EachJournaledChange passes to visit the changes that were persisted after a row and since a moment, oldest first.
+func (r Reader) EachJournaledChange(ctx context.Context, afterRow int64, since time.Time, visit func([]*enrollment.Change) error) error {
 	return scan(func(last db.JournaledChangesAfterRow) ([]db.JournaledChangesAfterRow, error) {
-		return r.q.JournaledChangesAfter(ctx, last.JournalID, since, 50)
+		return r.q.JournaledChangesAfter(ctx, max(afterRow, last.JournalID), since, 50)
 	}, func(rows []db.JournaledChangesAfterRow) error {
 		var changes []*enrollment.Change
 		for _, row := range rows {

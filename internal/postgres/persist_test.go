@@ -231,3 +231,21 @@ func TestNoWriterCanOverbook(t *testing.T) {
 	assert.Equal(t, Persisted{Parked: 1}, p.persist(p.change("S200", "ART", enrollment.Confirmed)))
 	assert.Equal(t, []string{"ART 3 0 1", "BIO 1 2 0"}, p.counters())
 }
+
+func TestASettledJournalRowWaitsForTheBatchesUnderWay(t *testing.T) {
+	p := newPartition(t, 10)
+	p.persist(p.change("S1", "ART", enrollment.Confirmed))
+	settled := make(chan int64, 1)
+	require.NoError(t, p.transact(t.Context(), begin(time.Minute, lockFenceShared), func(tx Tx) error {
+		go func() {
+			row, err := p.SettledJournalRow(t.Context())
+			assert.NoError(t, err)
+			settled <- row
+		}()
+		for len(p.texts("SELECT mode FROM pg_locks JOIN pg_database d ON d.oid = database WHERE NOT granted AND datname = current_database()")) == 0 {
+			require.Empty(t, settled, "it did not wait")
+		}
+		return tx.q.WriteJournal(t.Context(), journalChanges, []byte("[]"))
+	}))
+	assert.Equal(t, p.texts("SELECT max(journal_id)::text FROM journal"), []string{fmt.Sprint(<-settled)})
+}

@@ -13,26 +13,49 @@ import (
 	"registrar/tests/stack"
 )
 
+// campusSize is what Postgres holds when Redis is lost, beside 50,000 students with five seats each.
+type campusSize struct{ courses, completionsEach int }
+
 // TestRecoveryTimes reports times and asserts none, since they depend on the machine.
 func TestRecoveryTimes(t *testing.T) {
 	if !*long {
 		t.Skip("part of `make chaos`")
 	}
-	const courses, enrolled, each, trials = 1250, 50_000, 5, 3
-	s, ctx := stack.New(t, stack.Options{}), t.Context()
+	t.Run("1250 courses", func(t *testing.T) { measureRecovery(t, campusSize{courses: 1250}) })
+	t.Run("8000 sections with transcripts", func(t *testing.T) { measureRecovery(t, campusSize{8000, 30}) })
+}
+
+// A campus with transcripts also has a term, and gives every section a code, a meeting and a prerequisite.
+const transcriptsSQL = `
+	INSERT INTO terms (term_id) VALUES ('T');
+	UPDATE courses SET term_id = 'T', code = 'GEN ' || substr(course_id, 2), credits = 3, prerequisites = '{"code": "PAST 1"}',
+		meetings = jsonb_build_array(jsonb_build_object('days', '["MON", "WED"]'::jsonb, 'start', '09:00', 'end', '09:50', 'room', 'Hall 1'));
+	INSERT INTO completions (user_id, items)
+	SELECT user_id, (SELECT json_agg(json_build_object('code', 'PAST ' || n, 'grade', 'B+', 'termId', '202' || n / 5 || '-FALL')) FROM generate_series(1, %d) n)
+	FROM users WHERE role = 'STUDENT'`
+
+func measureRecovery(t *testing.T, size campusSize) {
+	t.Helper()
+	const enrolled, each, trials = 50_000, 5, 3
+	s, ctx, courses := stack.New(t, stack.Options{}), t.Context(), size.courses
 	_, err := s.DB.Exec(ctx, fmt.Sprintf(`
 		INSERT INTO courses (course_id, course_name, total_capacity) SELECT 'C' || n, 'Generated course', 300 FROM generate_series(0, %d) n;
 		INSERT INTO users (user_id, username, email) SELECT 'S' || n, 'Generated student', n || '@example.edu' FROM generate_series(0, %d) n`,
 		courses-1, enrolled+1000))
 	require.NoError(t, err)
+	if size.completionsEach > 0 {
+		_, err = s.DB.Exec(ctx, fmt.Sprintf(transcriptsSQL, size.completionsEach))
+		require.NoError(t, err)
+	}
 
 	// They go through the log, so that the journal has a key for each, as it does on the day of a rush.
 	records, now := make([]*kgo.Record, enrolled*each), time.Now().UTC().Format(time.RFC3339)
 	for n := range records {
 		course := fmt.Sprint("C", n%courses)
 		records[n] = &kgo.Record{Topic: s.Topic(logTopic), Key: []byte(course), Value: fmt.Appendf(nil,
-			`{"eventId":"00000000-0000-7000-8000-%012d","userId":"S%d","courseId":%q,"status":"CONFIRMED","stamp":{"epoch":1,"seq":%[1]d},`+
-				`"timestamp":%[4]q,"cause":"STUDENT","actor":{"id":"S%[2]d","role":"STUDENT","name":"Generated student"},"key":%[5]q,"fingerprint":"AAAAAAAA"}`,
+			`{"eventId":"00000000-0000-7000-8000-%012d","version":2,"userId":"S%d","courseId":%q,"status":"CONFIRMED","stamp":{"epoch":1,"seq":%[1]d},`+
+				`"timestamp":%[4]q,"cause":"STUDENT","actor":{"id":"S%[2]d","role":"STUDENT","name":"Generated student"},"key":%[5]q,"fingerprint":"AAAAAAAA",`+
+				`"moves":[{"courseId":%[3]q,"status":"CONFIRMED"}]}`,
 			n+1, n/each, course, now, rand.Text()[:20])}
 	}
 	require.NoError(t, s.Kafka.ProduceSync(ctx, records...).FirstErr())
