@@ -79,6 +79,9 @@ var errKeyReused = enrollment.Refuse(enrollment.KeyReused, "This Idempotency-Key
 
 // repeated answers a request whose key has an answer. The change comes with it if that may not have reached the log.
 func repeated(r *Request, fingerprint, answer, pending string) Decision {
+	if len(answer) < timeBytes+fingerprintBytes {
+		return Decision{Err: fmt.Errorf("%w: a key's answer reads %q", ErrDamaged, answer)}
+	}
 	first, same := strings.CutPrefix(answer[timeBytes:], fingerprint)
 	if !same {
 		return Decision{Err: errKeyReused}

@@ -144,7 +144,9 @@ func ArchiveEntry(a enrollment.Archive, revision int64) Entry {
 	return Entry{ID: a.TermID, Revision: revision, content: us + join(a.CourseIDs...)}
 }
 
-func decodeArchive(_, stored string) []string { return strings.Split(stored, us)[1:] }
+func decodeArchive(id, stored string) []string {
+	return strings.FieldsFunc(decodeEntry(id, stored).content, func(r rune) bool { return r == rune(us[0]) })
+}
 
 // UserEntry mirrors a user. lua/gate.lua reads whether they are active.
 func UserEntry(u enrollment.User, revision int64) Entry {

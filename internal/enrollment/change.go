@@ -160,6 +160,8 @@ func (c *Change) Check() error {
 		return Invalid("timestamp", "is missing")
 	case c.Time.Year() > 9999:
 		return Invalid("timestamp", "is past the year 9999")
+	case len(c.Actor.ID) > maxUserID:
+		return Invalid("actor.id", "must be at most %d bytes", maxUserID)
 	case len(c.Moves) == 0 || len(c.Moves) > MaxMoves:
 		return Invalid("moves", "must be from 1 to %d", MaxMoves)
 	}

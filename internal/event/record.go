@@ -111,6 +111,10 @@ func DecodeChange(record []byte) (*enrollment.Change, error) {
 
 // DecodeDraft reads what Draft wrote, and stamps it.
 func DecodeDraft(draft []byte, stamp enrollment.Stamp) (Record, error) {
+	// As in DecodeChange: these very bytes go on to the log.
+	if !bytes.HasPrefix(draft, []byte("{")) || !stdjson.Valid(draft) {
+		return Record{}, errors.New("the draft is not a JSON object")
+	}
 	var w wireChange
 	if err := json.Unmarshal(draft, &w); err != nil {
 		return Record{}, err
@@ -124,6 +128,11 @@ func (w *wireChange) change() *enrollment.Change {
 		Version: cmp.Or(w.Version, 1), UserID: w.UserID, Moves: w.Moves, Cause: w.Cause, Reason: w.Reason, Waivers: w.Waivers,
 		Key: w.Key, Fingerprint: w.Fingerprint, DeadLetterID: w.DeadLetterID, Outcomes: w.Outcomes,
 		Time: w.Time.UTC(), // JSON can read a zone such as +24:00 that it can't write.
+	}
+	for _, move := range c.Moves {
+		if move.OfferExpiresAt != nil {
+			*move.OfferExpiresAt = move.OfferExpiresAt.UTC()
+		}
 	}
 	if w.Stamp != nil {
 		c.Stamp = *w.Stamp

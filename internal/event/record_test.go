@@ -2,6 +2,7 @@ package event_test
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -42,5 +43,49 @@ func FuzzDecodeChange(f *testing.F) {
 		require.Equal(t, change.Moves, again.Moves)
 		require.Equal(t, change.Stamp, again.Stamp)
 		require.True(t, change.Time.Equal(again.Time))
+	})
+}
+
+// FuzzChangesGiveEvents checks that a record which is taken reads the same when it is written again, as a replay does, and
+// that the relay makes of it events which the consumers take.
+func FuzzChangesGiveEvents(f *testing.F) {
+	const head = `{"version":2,"userId":"S","stamp":{"epoch":1,"seq":1},"timestamp":"2027-01-25T09:00:00Z","actor":{"id":"A","role":"ADMIN","name":"Zoë"},`
+	for n, seed := range []string{
+		head + `"cause":"PROMOTION","moves":[{"courseId":"A","status":"CONFIRMED","replaces":"B","reserve":"R"},{"courseId":"B","status":"CANCELLED"}]}`,
+		head + `"cause":"STUDENT","reason":"\u0000","moves":[{"courseId":"A","status":"CONFIRMED","restates":true,"credits":2.5,"creditsBefore":1}]}`,
+		head + `"cause":"DRAW","outcomes":"0wB","moves":[{"courseId":"A","status":"CONFIRMED","permits":["p"]},{"courseId":"B","status":"WAITLISTED","with":["C"]}]}`,
+		head + `"moves":[{"courseId":"A","status":"OFFERED","termId":"T","offerExpiresAt":"2027-01-26T09:00:00+01:00"}]}`,
+		head + `"moves":[{"courseId":"A","status":"OFFERED","offerExpiresAt":"2027-01-26T09:00:00+24:00"}]}`,
+		head + `"actor":{"id":"` + strings.Repeat("x", 501) + `"},"moves":[{"courseId":"A","status":"CONFIRMED"}]}`,
+		`{"userId":"S","courseId":"B","status":"CONFIRMED","replaces":"A","stamp":{"epoch":1,"seq":2},"timestamp":"2027-01-25T09:00:00Z"}`,
+	} {
+		f.Add([]byte(seed), uint8(n))
+	}
+	effects := []event.Effect{event.Created, event.Superseded, "CONFIRMED", "WAITLISTED", "OFFERED", "CANCELLED"}
+	f.Fuzz(func(t *testing.T, record []byte, effect uint8) {
+		change, err := event.DecodeChange(record)
+		if err != nil {
+			return
+		}
+		written := event.RecordOf(change).Bytes
+		again, err := event.DecodeChange(written)
+		require.NoError(t, err, "%s", written)
+		require.JSONEq(t, string(written), string(event.RecordOf(again).Bytes))
+
+		journaled := event.Journaled{Record: event.Record{Change: change, Bytes: record}}
+		for n := range change.Moves {
+			journaled.Effects = append(journaled.Effects, effects[(int(effect)+n)%len(effects)])
+		}
+		events, err := event.AppendChanges(nil, event.EncodeJournaled([]event.Journaled{journaled}))
+		require.NoError(t, err)
+		require.LessOrEqual(t, len(events), len(change.Moves))
+		ids := map[string]bool{}
+		for _, e := range events {
+			received, err := event.Delivery{Topic: e.Topic, Key: e.Key, Value: e.Value}.Decode()
+			require.NoError(t, err, "%s", e.Value)
+			require.Equal(t, []string{e.ID, e.Type, string(e.Key)}, []string{received.ID, string(event.PeekType(e.Value)), received.EntityID})
+			require.False(t, ids[e.ID], "two events have one id")
+			ids[e.ID] = true
+		}
 	})
 }
