@@ -119,6 +119,8 @@ func TestMeetings(t *testing.T) {
 		"Xy 9:00-10:00":               "must be days and times",
 		"M 9:00-10:00 in odd weeks":   "must be days and times",
 		"MW 1:00-2:15":                "morning or afternoon",
+		"M 10:00-12:00am":             "morning or evening",
+		"M 12:10am-12:40":             "morning or evening",
 		"T-Th 9:00-10:00":             "list each day",
 		"M 10:00-09:00":               "must be after the start",
 		"M 9:75-10:00":                "must have times",

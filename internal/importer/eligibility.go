@@ -45,6 +45,7 @@ func (r *record) readEligibility(e *enrollment.CourseEdit, scale enrollment.Grad
 		}
 		return tree, check(enrollment.Eligibility{Prerequisites: tree})
 	})
+	r.warnOfWords(e)
 	e.RestrictedTo = optionalValue(r, "restrictedTo", func(cell string) ([]string, error) {
 		tags := list.SplitTags(cell)
 		return tags, check(enrollment.Eligibility{RestrictedTo: tags})
@@ -54,6 +55,24 @@ func (r *record) readEligibility(e *enrollment.CourseEdit, scale enrollment.Grad
 		reserves, err := parseReserves(cell, zone)
 		return reserves, cmp.Or(err, check(enrollment.Eligibility{Reserves: reserves}))
 	})
+}
+
+// warnOfWords names a prerequisite that may be prose. It keeps quiet if that is in quotes, or has the course's own subject.
+func (r *record) warnOfWords(e *enrollment.CourseEdit) {
+	if e.Prerequisites == nil {
+		return
+	}
+	own := e.ID
+	if e.Code != nil {
+		own = cmp.Or(*e.Code, own)
+	}
+	for _, leaf := range e.Prerequisites.Leaves() {
+		subject, _, _ := strings.Cut(leaf.Code, " ")
+		if prereq.LooksLikeWords(leaf.Code) && !strings.HasPrefix(own, subject+" ") && !strings.Contains(r.text("prerequisites"), `"`+leaf.Code+`"`) {
+			r.warn("the prerequisite %s is taken for a course's code. If it is not one, take it out, since no student could meet it.", quote(leaf.Code))
+			return
+		}
+	}
 }
 
 // agreeOnEligibility is for two rows of one course.

@@ -224,6 +224,10 @@ func parseHours(startText, endText string) (string, string, error) {
 	case end == 0 && start > 0:
 		end = 2 * halfDay
 	}
+	// 10:00-12:00am is no class of 14 hours, but which of the two is wrong?
+	if end-start > halfDay && (from.meridiem == "") != (to.meridiem == "") && (to.meridiem != "" || end < halfDay+time.Hour) {
+		return "", "", errors.New("could be morning or evening; add am or pm to both times")
+	}
 	return formatClock(start), formatClock(end), nil
 }
 

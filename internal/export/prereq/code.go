@@ -50,3 +50,9 @@ func bareCode(text string) string {
 	}
 	return code
 }
+
+// LooksLikeWords reports whether a code could as well be a word and a number, as "Calculus 101" and "earned 60" could.
+func LooksLikeWords(code string) bool {
+	subject, _, spaced := strings.Cut(code, " ")
+	return spaced && subject != strings.ToUpper(subject)
+}

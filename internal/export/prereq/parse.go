@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -77,7 +78,34 @@ func parseJSON(text string) (p tree, err error) {
 		return tree{}, enrollment.Invalid("prerequisites", "must be one JSON tree of all, any, code, minGrade and concurrent, with a depth of at most %d levels",
 			enrollment.MaxPrerequisiteDepth)
 	}
+	if repeatsField(json.NewDecoder(strings.NewReader(text))) {
+		return tree{}, enrollment.Invalid("prerequisites", "must not have a field twice in one JSON object")
+	}
 	return p, p.Check()
+}
+
+// repeatsField reads one value of valid JSON. Of a repeated field, decoding would keep only the last.
+func repeatsField(decoder *json.Decoder) bool {
+	opening, _ := decoder.Token()
+	if _, nests := opening.(json.Delim); !nests {
+		return false
+	}
+	var names []string
+	for decoder.More() {
+		if opening == json.Delim('{') {
+			token, _ := decoder.Token()
+			name, _ := token.(string)
+			if slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) }) {
+				return true
+			}
+			names = append(names, name)
+		}
+		if repeatsField(decoder) {
+			return true
+		}
+	}
+	_, _ = decoder.Token()
+	return false
 }
 
 type parser struct {

@@ -1,6 +1,7 @@
 package prereq_test
 
 import (
+	"encoding/json"
 	"errors"
 	"strings"
 	"testing"
@@ -102,5 +103,44 @@ func FuzzParse(f *testing.F) {
 			require.NoError(t, err, prereq.Format(p))
 			require.True(t, p.Equal(again), "%#v printed as %s", p, prereq.Format(p))
 		}
+	})
+}
+
+// FuzzJSONTrees checks that a tree which is taken is within the limits, and has lost none of the codes that were written.
+func FuzzJSONTrees(f *testing.F) {
+	for _, seed := range []string{
+		`"all": [{"any": [{"code": "CS 1"}, {"code": "CS 2", "minGrade": "C-"}]}, {"code": "MATH 1", "concurrent": true}]}`,
+		`"code": "CS 1", "code": "CS 2"}`, `"any": [{"code": "CS 1"}], "ANY": null}`, `"all": [], "code": ""}`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, rest string) {
+		parsed, err := prereq.Parse("{" + rest)
+		if err != nil {
+			require.ErrorAs(t, err, new(*enrollment.InvalidError))
+			return
+		}
+		var written, read []string
+		depth, deepest, isCode := 0, 0, false
+		decoder := json.NewDecoder(strings.NewReader("{" + rest))
+		for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+			text, _ := token.(string)
+			switch {
+			case token == json.Delim('{'):
+				depth++
+				deepest = max(deepest, depth)
+			case token == json.Delim('}'):
+				depth--
+			case isCode && text != "":
+				written = append(written, text)
+			}
+			isCode = !isCode && strings.EqualFold(text, "code") && strings.HasPrefix(strings.TrimSpace(("{" + rest)[decoder.InputOffset():]), ":")
+		}
+		for _, leaf := range parsed.Leaves() {
+			read = append(read, leaf.Code)
+		}
+		require.Equal(t, written, read)
+		require.LessOrEqual(t, len(read), enrollment.MaxPrerequisiteCodes)
+		require.LessOrEqual(t, deepest, enrollment.MaxPrerequisiteDepth)
 	})
 }
