@@ -39,6 +39,7 @@ type blow struct {
 func (b *blow) hits(what string, proof func() error) bool {
 	b.t.Helper()
 	defer b.mark("waited for: " + what)
+	defer b.noteSlow(what, time.Now())
 	if b.alone {
 		require.NoError(b.t, poll(stack.Timeout, proof), "the fault missed: %s", what)
 		return true
@@ -71,9 +72,15 @@ func trapRequest(nodes []*node, matches func(request []byte) bool) *stack.Trap {
 	return trapAt(nodes, stack.Requests, func(c stack.Catch) bool { return matches(c.Message) })
 }
 
-// trapDecision holds the ledger's reply to an API, when it has made a change to a status.
-func (b *blow) trapDecision(status string) *stack.Trap {
-	return trapAt(b.apis[:], stack.Replies, func(c stack.Catch) bool { return decided(c, status) != "" })
+// catchDecision holds the ledger's reply to an API, when it has made a change to a status. It returns that API, or nil.
+func (b *blow) catchDecision(status string) (*stack.Trap, *node) {
+	b.t.Helper()
+	// Another fault's trap would take this one's place, and leave it to wait in vain.
+	b.trapping.Lock()
+	defer b.trapping.Unlock()
+	trap := trapAt(b.apis[:], stack.Replies, func(c stack.Catch) bool { return decided(c, status) != "" })
+	b.t.Cleanup(trap.Lose)
+	return trap, b.catch(trap, b.apis[:])
 }
 
 // rebuilt returns a check that passes once the ledger is open in a later epoch than now.

@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -124,6 +125,9 @@ func (s *student) decide() *checker.Request {
 func (s *student) ask(intent checker.Request) *checker.Request {
 	request := &intent
 	request.Key, request.Student = fmt.Sprint("key-", len(s.asked)), s.id
+	if request.Staff != "" { // Their keys are one set, whomever they act for.
+		request.Key += "-" + s.id
+	}
 	s.asked = append(s.asked, request)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -155,16 +159,33 @@ func (s *student) sendOnceOrTwice(request *checker.Request) checker.Attempt {
 	return s.send(request, api)
 }
 
-func (r *round) send(request *checker.Request, api int) checker.Attempt {
-	method, path := http.MethodPost, "/enrollments"
-	var body any = map[string]any{"courseId": request.Course, "waitlist": request.Waitlist, "replaces": request.Replaces, "with": strings.Fields(request.With)}
-	if request.Drop {
-		method, path, body = http.MethodDelete, path+"/"+request.Course, nil
-	} else if request.Items != nil {
-		path, body = "/checkouts", map[string]any{"items": cartOf(request.Items)}
+func routeOf(request *checker.Request) (method, path string, body any) {
+	const reason = "Generated"
+	add := map[string]any{"courseId": request.Course, "replaces": request.Replaces, "with": strings.Fields(request.With)}
+	if request.Credits != 0 {
+		add["credits"] = request.Credits
 	}
+	switch {
+	case request.Items != nil:
+		return http.MethodPost, "/checkouts", map[string]any{"items": cartOf(request.Items)}
+	case request.Amend:
+		return http.MethodPatch, "/enrollments/" + request.Course, map[string]any{"credits": request.Credits}
+	case request.Staff != "" && request.Drop:
+		return http.MethodDelete, "/admin/enrollments/" + request.Course + "/" + request.Student + "?reason=" + reason, nil
+	case request.Staff != "":
+		add["userId"], add["reason"], add["overCapacity"] = request.Student, reason, request.OverCapacity
+		return http.MethodPost, "/admin/enrollments", add
+	case request.Drop:
+		return http.MethodDelete, "/enrollments/" + request.Course, nil
+	}
+	add["waitlist"] = request.Waitlist
+	return http.MethodPost, "/enrollments", add
+}
+
+func (r *round) send(request *checker.Request, api int) checker.Attempt {
+	method, path, body := routeOf(request)
 	attempt := checker.Attempt{Process: r.apis[api].name, Sent: r.elapsed()}
-	response, err := try(r.ctx, r.apis[api].Load().As(request.Student).Key(request.Key), method, path, body)
+	response, err := try(r.ctx, r.apis[api].Load().As(cmp.Or(request.Staff, request.Student)).Key(request.Key), method, path, body)
 	attempt.Ended = r.elapsed()
 	if err == nil {
 		var answer struct {

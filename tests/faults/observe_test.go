@@ -3,6 +3,7 @@ package faults
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -39,10 +40,10 @@ func (r *round) observe() (*checker.History, error) {
 				return nil
 			}, &row.Course, &capacity, &pooled),
 
-			each("SELECT user_id, course_id, status, epoch, seq, reserve, over_capacity_by FROM enrollments WHERE starts_with(course_id, $1)", func() error {
+			each("SELECT user_id, course_id, status, epoch, seq, reserve, over_capacity_by, credits FROM enrollments WHERE starts_with(course_id, $1)", func() error {
 				h.Rows = append(h.Rows, row)
 				return nil
-			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq, &row.Reserve, &row.OverCapacityBy),
+			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq, &row.Reserve, &row.OverCapacityBy, &row.Credits),
 
 			each("SELECT user_id FROM standings WHERE starts_with(term_id, $1) AND hold <> ''", func() error {
 				h.OnHold = append(h.OnHold, row.Student)
@@ -58,6 +59,7 @@ func (r *round) observe() (*checker.History, error) {
 				if last := &h.Commits[len(h.Commits)-1]; capacity != nil {
 					last.Capacities[row.Course], last.Pooled[row.Course] = *capacity, pooled
 				} else {
+					row.Credits = 0 // They are not watched.
 					last.Rows = append(last.Rows, row)
 				}
 				return nil
@@ -72,7 +74,8 @@ func (r *round) observe() (*checker.History, error) {
 				return err
 			}, &letter.Student, &letter.State, &letter.Error, &body),
 
-			each("SELECT body FROM journal WHERE kind = 'CHANGES' AND position(convert_to($1, 'UTF8') IN body) > 0", func() error {
+			each(fmt.Sprintf(`SELECT body FROM journal
+				WHERE journal_id > %d AND kind = 'CHANGES' AND position(convert_to($1, 'UTF8') IN body) > 0`, r.journalStart), func() error {
 				changes, err := r.decodeJournal(body)
 				h.Journal = append(h.Journal, changes...)
 				return err
@@ -85,6 +88,7 @@ func (r *round) observe() (*checker.History, error) {
 type record struct {
 	move
 	UserID, Cause, Key string
+	Actor              struct{ ID string }
 	Stamp              checker.Stamp
 	Moves              []move
 }
@@ -121,7 +125,7 @@ func (r *round) decodeJournal(body []byte) (changes []checker.Change, _ error) {
 	for _, entry := range entries {
 		if c := entry.Change; strings.HasPrefix(c.UserID, r.prefix) {
 			changes = append(changes, checker.Change{
-				Student: c.UserID, Stamp: c.Stamp, Moves: c.moves(r.began),
+				Student: c.UserID, Actor: c.Actor.ID, Stamp: c.Stamp, Moves: c.moves(r.began),
 				Promotion: c.Cause == byPromotion, Expiry: c.Cause == byExpiry, KeyDigest: c.Key, Parked: slices.Contains(entry.Effects, "PARKED"),
 			})
 		}

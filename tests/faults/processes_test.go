@@ -30,9 +30,9 @@ var (
 
 // A drop is the change whose loss tempts the ledger to sell a seat twice.
 func killAPIBeforeProduce(b *blow) {
-	trap := b.trapDecision(checker.Cancelled)
+	trap, api := b.catchDecision(checker.Cancelled)
 	defer trap.Lose()
-	if api := b.catch(trap, b.apis[:]); api != nil {
+	if api != nil {
 		api.Load().Kill()
 		b.restart(api)
 	}
@@ -40,9 +40,10 @@ func killAPIBeforeProduce(b *blow) {
 
 // The API wakes with a decision of the old epoch in its hands.
 func pauseAPIOverRebuild(b *blow) {
-	rebuilt, trap := b.rebuilt(), b.trapDecision(checker.Confirmed)
+	rebuilt := b.rebuilt()
+	trap, api := b.catchDecision(checker.Confirmed)
 	defer trap.Deliver()
-	if api := b.catch(trap, b.apis[:]); api != nil {
+	if api != nil {
 		api.Load().Pause()
 		defer api.Load().Resume()
 		trap.Deliver()
@@ -52,9 +53,8 @@ func pauseAPIOverRebuild(b *blow) {
 }
 
 func terminate(b *blow) {
-	trap := b.trapDecision(checker.Confirmed)
+	trap, api := b.catchDecision(checker.Confirmed)
 	defer trap.Deliver()
-	api := b.catch(trap, b.apis[:])
 	if api == nil {
 		return
 	}

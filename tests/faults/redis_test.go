@@ -92,11 +92,9 @@ func exhaustRedis(b *blow) {
 
 func loseReplies(b *blow) {
 	for _, status := range []string{checker.Confirmed, checker.Cancelled, checker.Waitlisted, checker.Cancelled, checker.Confirmed} {
-		trap := b.trapDecision(status)
-		defer trap.Lose()
-		if b.catch(trap, b.apis[:]) == nil {
+		trap, api := b.catchDecision(status)
+		if trap.Lose(); api == nil {
 			return
 		}
-		trap.Lose()
 	}
 }

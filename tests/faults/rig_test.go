@@ -53,7 +53,7 @@ func newRig(t *testing.T, o rigOptions) *rig {
 	t.Helper()
 	r := &rig{evidence: newEvidence(t)}
 	r.Stack = stack.New(t, stack.Options{
-		Env:             []string{"REGISTRAR_ENROLL_RATE=1000", "REGISTRAR_ENROLL_BURST=1000"},
+		Env:             []string{"REGISTRAR_ENROLL_RATE=1000", "REGISTRAR_ENROLL_BURST=1000", "REGISTRAR_OTHER_RATE=1000"},
 		PrivatePostgres: true, PrivateTemporal: true, PrivateKafka: &stack.KafkaOptions{Brokers: o.brokers},
 	})
 	_, err := r.DB.Exec(t.Context(), watchSQL)

@@ -2,9 +2,11 @@ package faults
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -12,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/twmb/franz-go/pkg/kadm"
+	"go.temporal.io/sdk/client"
 
 	"registrar/tests/faults/checker"
 	"registrar/tests/stack"
@@ -25,6 +29,16 @@ type round struct {
 	prefix string
 	began  time.Time
 	edits  atomic.Int64
+	jobs   []*job
+	// combined means that several faults overlap. trapping is held by the one whose trap is set at the APIs.
+	combined bool
+	trapping sync.Mutex
+	// journalStart and logStart keep a round's cost from growing with those before it.
+	journalStart int64
+	logStart     kadm.ListedOffsets
+	// laps has how long each part of the round took, and lapped is when the last one ended.
+	laps   []string
+	lapped time.Duration
 
 	// What the round was judged by, if it came that far.
 	verified   string
@@ -44,10 +58,15 @@ type round struct {
 func (r *rig) newRound(t *testing.T) *round {
 	t.Helper()
 	r.rounds++
-	return &round{
+	round := &round{
 		rig: r, t: t, ctx: t.Context(), prefix: fmt.Sprintf("R%d-", r.rounds), began: time.Now(),
 		answers: map[int]int{}, refusals: map[string]int{},
 	}
+	round.must("note where the round starts", func() (err error) {
+		round.logStart, err = kadm.NewClient(r.Kafka).ListEndOffsets(round.ctx, r.Topic(logTopic))
+		return errors.Join(err, round.logStart.Error(), r.DB.QueryRow(round.ctx, "SELECT coalesce(max(journal_id), 0) FROM journal").Scan(&round.journalStart))
+	})
+	return round
 }
 
 // play runs a round and judges it.
@@ -55,19 +74,28 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	t.Helper()
 	round := r.newRound(t)
 	defer round.keepEvidence(seed, schedule)
+	round.combined = len(schedule) > 1
 	round.setUp()
 	round.setUpSections()
 	round.setUpCarts(cartSeats, cartStudents)
 	round.setUpOffers(offerLasts)
+	round.setUpDesk()
+	round.setUpJobs(seed)
 	round.setUpReserves(seed)
+	round.lap("setting up")
 	faultsEnded := round.underLoad(seed, schedule)
+	round.awaitJobs()
+	round.lap("jobs")
 	history := round.judge()
 	agreed := round.elapsed() - faultsEnded
+	round.lap("settling and checking")
 	round.takeFreeSeats(history)
 	round.takeFreeSections(history)
 	round.takeOpenSeats(history)
 	round.takeCartedSeats(history)
 	round.takeUnofferedSeats(history)
+	round.takeDeskSeats(history)
+	round.lap("latecomers")
 
 	promotions, swaps, sure := 0, 0, 0
 	for _, bar := range history.Bars {
@@ -87,6 +115,7 @@ func (r *rig) play(t *testing.T, seed uint64, schedule ...strike) {
 	assert.Positive(t, sure, "the checker must be sure of some holds")
 	t.Logf("answers by status %v, with %v; %d promotions, %d swaps, %d of %d bars sure, %d dead letters; the stores agreed %.1f s after the faults",
 		round.answers, round.refusals, promotions, swaps, sure, len(history.Bars), len(history.DeadLetters), agreed.Seconds())
+	t.Logf("seconds: %s", strings.Join(round.laps, ", "))
 }
 
 // judge waits until the stores agree, and ends the test unless the checker passes what they hold.
@@ -125,10 +154,23 @@ func (r *round) mark(what string) {
 	r.timeline = append(r.timeline, fmt.Sprintf("%12d %s", r.elapsed(), what))
 }
 
+func (r *round) lap(part string) {
+	now := r.elapsed()
+	r.laps, r.lapped = append(r.laps, fmt.Sprintf("%s %.1f", part, (now-r.lapped).Seconds())), now
+}
+
+// noteSlow shows where a slow round's time went.
+func (r *round) noteSlow(wait string, began time.Time) {
+	if took := time.Since(began); took > 3*time.Second {
+		r.t.Logf("waited %.1f s: %s", took.Seconds(), wait)
+	}
+}
+
 // must repeats something that has to work once the stores are back. It may be called from any goroutine
 // that the round waits for, and ends that one if it fails.
 func (r *round) must(what string, try func() error) {
 	r.t.Helper()
+	defer r.noteSlow(what, time.Now())
 	require.NoError(r.t, poll(stack.Timeout, try), what)
 }
 
@@ -147,26 +189,33 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	r.runReserves(running, &load, seed)
 	r.runCarts(running, &load, seed)
 	r.runOffers(running, &load, seed)
+	r.runDesk(running, &load, seed)
 	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
+	r.lap("warming up")
+	r.startJobs(&load, seed, schedule)
 	load.Go(func() { r.runStaff(running, rand.New(rand.NewPCG(seed, students))) })
 	for _, s := range schedule {
 		faults.Go(func() {
 			time.Sleep(s.after)
 			r.mark("begins: " + s.name)
 			defer r.mark("ends: " + s.name)
-			s.inject(&blow{round: r, strike: s, alone: len(schedule) == 1})
+			s.inject(&blow{round: r, strike: s, alone: !r.combined})
 		})
 	}
 	faults.Wait()
 	faultsEnded = r.elapsed()
+	r.lap("faults")
 	if !r.t.Failed() {
 		time.Sleep(r.history.Reserves.End - r.elapsed())
 		r.must("admission comes back", r.answered(100, http.StatusAccepted))
+		r.lap("coming back")
 		r.must("the load meets every rule", r.metEveryRule)
 		r.must("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
 		r.must("checkouts meet every outcome", r.metEveryOutcome)
 		r.must("offers end in every way", r.endedOffersEveryWay)
+		r.must("credits are changed, and staff enroll, swap and drop", r.deskMetEveryKind)
+		r.lap("meeting every kind")
 	}
 	return faultsEnded
 }
@@ -174,11 +223,24 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 // settle waits for the product to finish by itself. All it is given is a replay of the dead letters.
 func (r *round) settle() (history *checker.History, _ error) {
 	var replayed, verified time.Time
+	// A fault that runs alone waits for the schedules. The many combinations only have their next runs brought forward.
+	hurried := map[string]time.Time{}
+	hurry := func(schedules ...string) {
+		for _, id := range schedules {
+			if r.combined && time.Since(hurried[id]) > 2*time.Second {
+				hurried[id] = time.Now()
+				_ = r.Temporal.ScheduleClient().GetHandle(r.ctx, id).Trigger(r.ctx, client.ScheduleTriggerOptions{}) // It runs anyway.
+			}
+		}
+	}
 	quiet := func() error {
 		s, err := r.system(r.ctx)
 		if s.DeadLetters > 0 && time.Since(replayed) > 3*time.Second {
 			replayed = time.Now()
 			r.asAdmin(http.MethodPost, "/admin/dlq/replay", map[string]any{"all": true})
+		}
+		if s.Ledger.Pending > s.DeadLetters && s.Lag.Total == 0 {
+			hurry("sweep")
 		}
 		return unless(err, s.Ledger.Open && s.Ledger.Pending+s.Lag.Total+s.DeadLetters+len(s.Unreachable) == 0, "not quiet: %+v", s)
 	}
@@ -190,6 +252,7 @@ func (r *round) settle() (history *checker.History, _ error) {
 		verified = time.Now()
 		result := r.Run("verify")
 		if r.verified = result.Output; result.ExitCode != 0 {
+			hurry("reconcile-catalog", "reconcile-seats")
 			return fmt.Errorf("registrar verify: %s", result.Output)
 		}
 		if history, err = r.observe(); err != nil {

@@ -17,7 +17,7 @@ var (
 	kafkaFaults = []fault{
 		{name: "Kafka down", inject: stopKafka, outage: 30 * time.Second},
 		{name: "Kafka down and Redis emptied", inject: stopKafkaAndFlush},
-		{name: "the whole log delivered again", inject: redeliver},
+		{name: "the log delivered again", inject: redeliver},
 	}
 	postgresDown = fault{name: "Postgres down", inject: stopPostgres, outage: time.Minute}
 	temporalDown = fault{name: "Temporal down", inject: stopTemporal, outage: time.Minute}
@@ -54,7 +54,7 @@ func (b *blow) admissionGoesOn() {
 	}
 }
 
-// redeliver appends a copy of every record to the log, out of order.
+// redeliver appends a copy of each of the round's records to the log, out of order. Copying all would double the log each time.
 func redeliver(b *blow) {
 	ctx, cancel := context.WithTimeout(b.ctx, stack.Timeout)
 	defer cancel()
@@ -62,8 +62,12 @@ func redeliver(b *blow) {
 	ends, err := kadm.NewClient(b.Kafka).ListEndOffsets(ctx, topic)
 	require.NoError(b.t, unless(err, ends.Error() == nil, "%v", ends.Error()))
 	var missing int64
-	ends.Each(func(end kadm.ListedOffset) { missing += end.Offset })
-	reader := b.KafkaClient(kgo.ConsumeTopics(topic))
+	starts := map[int32]kgo.Offset{}
+	ends.Each(func(end kadm.ListedOffset) {
+		start := b.logStart[topic][end.Partition].Offset
+		starts[end.Partition], missing = kgo.NewOffset().At(start), missing+end.Offset-start
+	})
+	reader := b.KafkaClient(kgo.ConsumePartitions(map[string]map[int32]kgo.Offset{topic: starts}))
 	defer reader.Close()
 	var copies []*kgo.Record
 	for missing > 0 {

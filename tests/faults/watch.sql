@@ -16,6 +16,8 @@ CREATE TABLE watch.writes (
     over_capacity_by text NOT NULL DEFAULT ''
 );
 
+CREATE INDEX ON watch.writes (course_id text_pattern_ops);
+
 -- Students whom Postgres refuses a seat, so that there are dead letters to replay and purge.
 CREATE TABLE watch.poisoned (user_id text PRIMARY KEY);
 

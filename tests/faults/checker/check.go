@@ -38,6 +38,8 @@ const (
 	Unoffered      Rule = "a waiting student was enrolled without an offer"
 	AcceptedLate   Rule = "an offer was accepted after its deadline"
 	WrongExpiry    Rule = "an expiry ended something other than an offer that had run out"
+	NotAsAsked     Rule = "a change is not the one that was asked for"
+	JobUndone      Rule = "a workflow left other rows than it should"
 	Stranded       Rule = "a seat is stranded"
 )
 
@@ -67,6 +69,8 @@ func Check(h *History) []Violation {
 	v.checkReserves(h)
 	v.checkCarts(h)
 	v.checkOffers(h)
+	v.checkDesk(h)
+	v.checkJobs(h)
 	for _, letter := range h.DeadLetters {
 		if !slices.Contains(h.Poisoned, letter.Student) {
 			v.add(DeadLetters, "%+v", letter)

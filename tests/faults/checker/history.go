@@ -27,7 +27,10 @@ type History struct {
 	Reserves Reserves
 	Offers   Offers
 	// Carted are the courses that checkouts or a draw give, to students who ask for no others.
-	Carted   []string
+	Carted []string
+	// Desk are the courses in which staff act for students and students choose their credits. They have no waitlists.
+	Desk     []string
+	Jobs     []Job
 	Requests []*Request
 	Bars     []Bar
 	// Removed are the students that staff removed, and Poisoned those whose rows Postgres was made to reject.
@@ -52,8 +55,14 @@ type Request struct {
 	// With is a lab to take along.
 	With string
 	// Items make it a checkout, and Course is then the first of them.
-	Items    []Item
-	Attempts []Attempt
+	Items []Item
+	// Credits are those chosen. With Amend, they are all that is to change.
+	Credits float64
+	Amend   bool
+	// Staff is who asks in the student's place, and may do so OverCapacity.
+	Staff        string
+	OverCapacity bool
+	Attempts     []Attempt
 }
 
 // Attempt is one sending of a request. Its times count from the start of the run.
@@ -85,8 +94,11 @@ type Row struct {
 	Seat
 }
 
-// Seat marks one that came from a reserve, or was given beyond the capacity.
-type Seat struct{ Reserve, OverCapacityBy string }
+// Seat marks one that came from a reserve, was given beyond the capacity, or has chosen credits.
+type Seat struct {
+	Reserve, OverCapacityBy string
+	Credits                 float64
+}
 
 // guarded reports whether the row has to fit the capacity.
 func (r Row) guarded() bool {
@@ -95,12 +107,13 @@ func (r Row) guarded() bool {
 
 // apart reports whether a course is one that only some students ask for, and they for none of the term's own.
 func (h *History) apart(course string) bool {
-	return h.Sections.has(course) || h.Reserves.has(course) || h.Offers.has(course) || slices.Contains(h.Carted, course)
+	return h.Sections.has(course) || h.Reserves.has(course) || h.Offers.has(course) || slices.Contains(h.Carted, course) ||
+		slices.Contains(h.Desk, course) || h.ofJob(course)
 }
 
 // Change is an entry of the journal. The same change may be there more than once.
 type Change struct {
-	Student string
+	Student, Actor string
 	Stamp
 	// Moves begin with the one that was asked for.
 	Moves             []Move
@@ -185,9 +198,11 @@ func (r *Request) refusedAfter(a Attempt) bool {
 	return slices.ContainsFunc(r.Attempts, func(later Attempt) bool { return later.refused() && later.Sent >= a.Ended })
 }
 
+func (r *Request) actor() string { return cmp.Or(r.Staff, r.Student) }
+
 // digest is the request's key as the journal has it.
 func (r *Request) digest() string {
-	sum := sha256.Sum256([]byte(r.Student + "\x1f" + r.Key))
+	sum := sha256.Sum256([]byte(r.actor() + "\x1f" + r.Key))
 	return base64.RawURLEncoding.EncodeToString(sum[:15])
 }
 

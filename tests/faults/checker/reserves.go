@@ -42,7 +42,9 @@ func (v *verdict) checkReserves(h *History) {
 			}
 			if delete(rows[row.Course], row.Student); row.Status == Confirmed {
 				rows[row.Course][row.Student] = row
-				v.checkMarks(h.Reserves, row)
+				if !slices.Contains(h.Desk, row.Course) {
+					v.checkMarks(h.Reserves, row)
+				}
 			}
 		}
 		for course := range h.Reserves.Courses {
