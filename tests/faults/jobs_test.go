@@ -1,6 +1,7 @@
 package faults
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"registrar/tests/faults/checker"
+	"registrar/tests/stack"
 )
 
 // job is a workflow that makes changes. The admin starts it as a fault strikes, on courses and students of its own.
@@ -145,11 +147,9 @@ func (r *round) startJobs(load *sync.WaitGroup, seed uint64, schedule []strike) 
 func (r *round) awaitJobs() {
 	r.t.Helper()
 	for _, j := range r.jobs {
-		var workflow struct{ Status, Error string }
-		r.must(j.Name+" ends", func() error {
-			err := call(r.ctx, r.apis[0].Load().As(admin), http.MethodGet, "/admin/workflows/"+j.workflowID, nil, &workflow)
-			return unless(err, workflow.Status != "RUNNING", "it is still running")
-		})
-		require.Equal(r.t, "COMPLETED", workflow.Status, "%s: %s", j.Name, workflow.Error)
+		ctx, cancel := context.WithTimeout(r.ctx, stack.Timeout)
+		err := r.Temporal.GetWorkflow(ctx, j.workflowID, "").Get(ctx, nil)
+		cancel()
+		require.NoError(r.t, err, "%s must complete", j.Name)
 	}
 }

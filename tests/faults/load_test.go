@@ -49,7 +49,7 @@ func (s *student) run(running context.Context) {
 
 // follow retries a request whose outcome is open. Those who give up leave their change to the sweep.
 func (s *student) follow(running context.Context, request *checker.Request, answer checker.Attempt) {
-	for retries := 8 * s.random.IntN(4); retries > 0 && answer.Undecided() && s.think(running); retries-- {
+	for retries := 4 * s.random.IntN(4); retries > 0 && answer.Undecided() && s.backOff(running); retries-- {
 		answer = s.send(request, s.random.IntN(2))
 	}
 	if request.Items != nil {
@@ -95,6 +95,11 @@ func (s *student) addBoth(running context.Context, rivals [2]string) {
 
 func (s *student) think(running context.Context) bool {
 	return pause(running, time.Duration(s.random.Int64N(int64(2*thinkTime))))
+}
+
+// backOff is longer than a thought, which leaves the processor to whatever mends an outage.
+func (s *student) backOff(running context.Context) bool {
+	return pause(running, time.Duration(s.random.Int64N(int64(4*thinkTime))))
 }
 
 func pause(running context.Context, d time.Duration) bool {

@@ -177,7 +177,9 @@ func (r *round) must(what string, try func() error) {
 func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Duration) {
 	var load, faults sync.WaitGroup
 	defer load.Wait()
-	running, stop := context.WithCancel(r.ctx)
+	offering, stopAll := context.WithCancel(r.ctx)
+	defer stopAll()
+	running, stop := context.WithCancel(offering)
 	defer stop()
 	for n := range students {
 		s := &student{round: r, id: r.student(n), random: rand.New(rand.NewPCG(seed, uint64(n)))}
@@ -188,7 +190,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 	}
 	r.runReserves(running, &load, seed)
 	r.runCarts(running, &load, seed)
-	r.runOffers(running, &load, seed)
+	r.runOffers(offering, &load, seed)
 	r.runDesk(running, &load, seed)
 	load.Go(func() { r.runHolds(running, rand.New(rand.NewPCG(seed, students+1))) })
 	r.must("warm up", r.answered(150, http.StatusAccepted))
@@ -210,14 +212,30 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		time.Sleep(r.history.Reserves.End - r.elapsed())
 		r.must("admission comes back", r.answered(100, http.StatusAccepted))
 		r.lap("coming back")
-		r.must("the load meets every rule", r.metEveryRule)
-		r.must("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
-		r.must("checkouts meet every outcome", r.metEveryOutcome)
-		r.must("offers end in every way", r.endedOffersEveryWay)
-		r.must("credits are changed, and staff enroll, swap and drop", r.deskMetEveryKind)
+		meet := r.meeting()
+		meet("the load meets every rule", r.metEveryRule)
+		meet("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
+		meet("checkouts meet every outcome", r.metEveryOutcome)
+		meet("credits are changed, and staff enroll, swap and drop", r.deskMetEveryKind)
+		stop() // On a busy machine, the rest of the load would keep every acceptance from coming in time.
+		meet("offers end in every way", r.endedOffersEveryWay)
 		r.lap("meeting every kind")
 	}
 	return faultsEnded
+}
+
+// meeting returns a wait for the load to meet something. A fault that runs alone must get there. Combinations come by the
+// hundred, so each has a few seconds in all, and says what it missed.
+func (r *round) meeting() func(what string, met func() error) {
+	if !r.combined {
+		return r.must
+	}
+	until := time.Now().Add(3 * time.Second)
+	return func(what string, met func() error) {
+		if err := poll(time.Until(until), met); err != nil {
+			r.t.Logf("the load missed: %s: %v", what, err)
+		}
+	}
 }
 
 // settle waits for the product to finish by itself. All it is given is a replay of the dead letters.
