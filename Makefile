@@ -33,8 +33,9 @@ NODE_MODULES := web/node_modules/.package-lock.json
 
 .PHONY: build run tools test fuzz chaos lint compat generate queries
 
+# CI's GOFLAGS have -race, which would slow the suites that only use this binary.
 build:
-	go build -o bin/registrar ./cmd/registrar
+	go build -race=false -o bin/registrar ./cmd/registrar
 
 # CATALOG=FILE loads that catalog in place of the generated one. CATALOG_TERM, CATALOG_ENCODING, CATALOG_CAPACITY and
 # CATALOG_MAP='field=Column,field=Column' say how.
@@ -59,16 +60,16 @@ test: $(NODE_MODULES) $(MAILPIT)
 	$(GO_TEST) $$(go list ./... | grep -v ^registrar/tests/)
 	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" $(GO_TEST) -p 1 -timeout=25m ./tests/...
 	web/e2e/chromium.sh --install
-	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar-race" npm --prefix web test
-	$(MAKE) fuzz
+	$(MAKE) build
+	REGISTRAR_TEST_BINARY="$(CURDIR)/bin/registrar" npm --prefix web test
 
-# Each target starts from the seeds in its test. FUZZTIME=10m searches for longer.
+# Every fuzz target, starting from the seeds in its test. FUZZTIME=10m searches for longer.
 FUZZTIME ?= 3000x
 FUZZ = go test -race=false -vet=off -run='^$$' -fuzztime=$(FUZZTIME) -fuzzminimizetime=100x
 fuzz:
-	$(FUZZ) -fuzz=FuzzDecodeChange ./internal/event
-	$(FUZZ) -fuzz=FuzzImport ./internal/importer
-	$(FUZZ) -fuzz=FuzzParse ./internal/export/prereq
+	grep -roE --include='*_test.go' '^func Fuzz[A-Za-z]+' api hotpath internal | while IFS=': ' read -r file _ name; do \
+		$(FUZZ) -fuzz="^$$name\$$" "./$${file%/*}" </dev/null || exit; \
+	done
 
 # The fault suite's long form, with SEEDS combinations of faults. SEED=N runs only combinations, from that one on.
 # STACKS=N runs that many at once, in place of one for every two cores, from two to eight.
@@ -185,7 +186,7 @@ $(DEPLOY_BIN)/promtool: | $(if $(CONDA),$(DEPLOY_BIN)/kustomize)
 	dpkg-deb --extract *.deb .; mv usr/bin/promtool "$@"
 
 # BENCH=Ratios picks benchmarks by name, and BENCH_FLAGS='-rounds 1 -rush 5s' shortens them.
-BENCH ?= Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Pages|Linked|History|Prerequisites|Carts|Draw|Receipts|Mail|MailBacklog
+BENCH ?= Day|Ratios|TenThousand|OneThousand|Overload|Scale|Campus|Search|Streams|Pages|Linked|History|Prerequisites|Carts|Draw|Receipts|Mail|MailBacklog
 .PHONY: bench
 bench: build
 	go build -o bin/baseline ./tests/bench/baseline
@@ -194,15 +195,17 @@ bench: build
 
 VENV := $(TOOLS)/conformance-python
 EXAMPLES ?= 10
-.PHONY: conformance
+.PHONY: conformance conformance-tools
 conformance: export PATH := $(VENV)/bin:$(PATH)
-conformance: build $(VENV)/requirements.txt docs/examples/typescript/node_modules/.package-lock.json
+conformance: build conformance-tools
 	go build -o bin/example ./docs/examples/go
 	npm --prefix docs/examples/typescript run build
 	"$(VENV)/bin/openapi-python-client" generate --path api/openapi.yaml --meta none --overwrite --fail-on-warning \
 		--output-path docs/examples/python/registrar_client
 	"$(VENV)/bin/ruff" check --no-cache --line-length 140 docs/examples/python/enroll.py tests/clients
 	SEED=$(or $(SEED),1) EXAMPLES=$(EXAMPLES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 "$(VENV)/bin/pytest" -p no:cacheprovider -v --durations=5 tests/clients
+
+conformance-tools: $(VENV)/requirements.txt docs/examples/typescript/node_modules/.package-lock.json
 
 $(VENV)/requirements.txt: tests/clients/requirements.txt
 	python3 -m venv "$(VENV)"
@@ -214,14 +217,16 @@ docs/examples/typescript/node_modules/.package-lock.json: docs/examples/typescri
 
 # An archive for each platform, and their checksums. PLATFORMS=linux/amd64 builds just that one.
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
-VERSION ?= $(shell git describe --tags --always --dirty)
+VERSION ?= $(or $(shell test -e .git && git describe --tags --always --dirty),unknown)
 DIST_FLAGS ?= -trimpath
+EXAMPLES_OUTPUT := node_modules schema.d.ts enroll.js registrar_client .venv __pycache__
 .PHONY: dist
 dist:
 	rm -rf dist
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name="registrar_$(VERSION)_$${os}_$$arch"; \
-		git ls-files -z README.md docs api/openapi.yaml | git checkout-index -z --stdin --prefix="dist/$$name/"; \
+		mkdir -p "dist/$$name"; \
+		tar -cf - $(addprefix --exclude=,$(EXAMPLES_OUTPUT)) README.md docs api/openapi.yaml | tar -xf - -C "dist/$$name"; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build $(DIST_FLAGS) -ldflags '-s -w -X main.version=$(VERSION)' \
 			-o "dist/$$name/registrar" ./cmd/registrar; \
 		tar -C dist -czf "dist/$$name.tar.gz" "$$name"; \
