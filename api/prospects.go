@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 
+	"registrar/hotpath/ledger"
 	"registrar/internal/access"
 	"registrar/internal/enrollment"
 	"registrar/internal/rules"
@@ -10,7 +11,7 @@ import (
 )
 
 // prospects judges a student by their record and their cart in a term.
-func (s *Server) prospects(ctx context.Context, userID, termID string, about func(*rules.Course) bool) (*rules.Prospects, error) {
+func (s *Server) prospects(ctx context.Context, userID, termID string, about ledger.About) (*rules.Prospects, error) {
 	saved, err := s.Postgres.Cart(ctx, termID, userID)
 	if err != nil {
 		return nil, err
@@ -32,9 +33,7 @@ func (s *Server) sieve(ctx context.Context, wanted ForCaller, termID string) (se
 	if err := access.Students.Check(actor(ctx), ""); err != nil {
 		return nil, err
 	}
-	p, err := s.prospects(ctx, actor(ctx).ID, termID, func(c *rules.Course) bool {
-		return wanted.Eligible && (c.TermID == termID || c.TermID == "")
-	})
+	p, err := s.prospects(ctx, actor(ctx).ID, termID, ledger.About{All: wanted.Eligible})
 	return func(courseID string) bool {
 		return (!wanted.Fits || p.Fits(courseID)) && (!wanted.Eligible || p.Eligible(courseID))
 	}, err
@@ -73,7 +72,7 @@ func (s *Server) getEligibility(ctx context.Context, in *struct {
 	if found.Archived {
 		return nil, enrollment.ErrArchived(found.TermID)
 	}
-	p, err := s.prospects(ctx, in.UserID, found.TermID, func(c *rules.Course) bool { return c.ID == found.ID })
+	p, err := s.prospects(ctx, in.UserID, found.TermID, ledger.About{CourseID: found.ID})
 	if err != nil {
 		return nil, err
 	}

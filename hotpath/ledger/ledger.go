@@ -15,6 +15,7 @@ import (
 
 	"github.com/redis/go-redis/v9"
 	"github.com/redis/go-redis/v9/logging"
+	"golang.org/x/time/rate"
 
 	"registrar/internal/enrollment"
 )
@@ -32,10 +33,13 @@ type Ledger struct {
 	// copy is the newest copy of the catalog, and copying lets one caller at a time make the next.
 	copy    atomic.Pointer[catalogCopy]
 	copying chan struct{}
+	// exactReserves rations the searches that read the counters of every course with reserves. The others use lastReserves.
+	exactReserves *rate.Limiter
+	lastReserves  atomic.Pointer[reserveCounts]
 }
 
 func newLedger(client *redis.Client) *Ledger {
-	l := &Ledger{redis: client, copying: make(chan struct{}, 1)}
+	l := &Ledger{redis: client, copying: make(chan struct{}, 1), exactReserves: rate.NewLimiter(2, 100)}
 	l.copy.Store(&catalogCopy{})
 	return l
 }

@@ -69,28 +69,35 @@ type foundOfferings struct {
 	total int64
 }
 
-const mostRememberedOfferings = 500
+// match is an offering that the words of a search let through.
+type match struct {
+	*offering
+	best rank
+	// even means that all its sections match equally well.
+	even bool
+}
+
+// Matching is the slow part of a search for a subject or a common word, and is the same whoever asks and whatever is full.
+const manyMatches, mostRememberedMatches = 10, 500
 
 func (x *index) findOfferings(s offeringSearch, sieve Sieve) foundOfferings {
 	x.mutex.RLock()
 	defer x.mutex.RUnlock()
-	if sieve != nil { // One student's answer is of no use to the next.
-		return s.scan(x.offerings(), sieve)
-	}
-	result, remembered := x.rememberedOfferings.Get(s)
+	q, words := parse(s.Query), s.OfferingFilter
+	words.Hours, words.OpenOnly = Hours{}, false
+	matches, remembered := x.rememberedMatches.Get(words)
 	if !remembered {
-		// Hours and seats are judged for every offering that the words let through, however few are left.
-		if result = s.scan(x.offerings(), nil); result.total >= broad || s.narrows() {
-			x.rememberedOfferings.Add(s, result)
+		if matches = words.matches(x.offerings(), q); len(matches) >= manyMatches {
+			x.rememberedMatches.Add(words, matches)
 		}
 	}
-	return result
+	return s.pageOf(matches, q, sieve)
 }
 
 func (f *OfferingFilter) narrows() bool { return f.OpenOnly || f.Hours != Hours{} }
 
-// among yields the offerings of the term and the department.
-func (f *OfferingFilter) among(terms map[string][]offering) func(func(*offering) bool) {
+// among yields the offerings of the term and the department that have the query's pairs of letters.
+func (f *OfferingFilter) among(terms map[string][]offering, q *query) func(func(*offering) bool) {
 	lists := [][]offering{terms[f.TermID]}
 	if f.WithTermless && f.TermID != "" {
 		lists = append(lists, terms[""])
@@ -99,7 +106,7 @@ func (f *OfferingFilter) among(terms map[string][]offering) func(func(*offering)
 	return func(yield func(*offering) bool) {
 		for _, offerings := range lists {
 			for i := range offerings {
-				if o := &offerings[i]; (f.Department == "" || slices.ContainsFunc(o.sections, inDepartment)) && !yield(o) {
+				if o := &offerings[i]; o.pairs.has(&q.pairs) && (f.Department == "" || slices.ContainsFunc(o.sections, inDepartment)) && !yield(o) {
 					return
 				}
 			}
@@ -107,22 +114,38 @@ func (f *OfferingFilter) among(terms map[string][]offering) func(func(*offering)
 	}
 }
 
-func (s *offeringSearch) scan(terms map[string][]offering, sieve Sieve) (result foundOfferings) {
-	q, codeKey, skip := parse(s.Query), enrollment.CodeKey(s.Code), s.page.Number*s.page.Size
-	var ranked [noMatch][]*offering
-	var kept []*entry
-	for o := range s.among(terms) {
-		if !o.pairs.has(&q.pairs) || (s.Code != "" && (o.codeKey != codeKey || codeKey == "")) {
+func (f *OfferingFilter) matches(terms map[string][]offering, q *query) (matches []match) {
+	codeKey := enrollment.CodeKey(f.Code)
+	for o := range f.among(terms, q) {
+		if f.Code != "" && (o.codeKey != codeKey || codeKey == "") {
 			continue
 		}
-		best := q.best(o.sections)
-		if best != noMatch && (s.narrows() || sieve != nil) {
-			kept = s.keep(kept[:0], o, sieve)
-			best = q.best(kept)
+		if best, worst := q.ranks(o.sections); best != noMatch {
+			matches = append(matches, match{o, best, best == worst})
 		}
-		if best != noMatch {
-			if result.total++; len(ranked[best]) < skip+s.page.Size {
-				ranked[best] = append(ranked[best], o)
+	}
+	return matches
+}
+
+func (s *offeringSearch) pageOf(matches []match, q *query, sieve Sieve) (result foundOfferings) {
+	skip := s.page.Number * s.page.Size
+	var ranked [noMatch][]*offering
+	var kept []*entry
+	for _, m := range matches {
+		switch {
+		case !s.narrows() && sieve == nil:
+		case m.even && !m.linked: // One section is enough.
+			if !slices.ContainsFunc(m.sections, func(e *entry) bool { return s.suits(e, sieve) && s.meetsIfAsked(e) }) {
+				continue
+			}
+		default:
+			if kept = s.keep(kept[:0], m.offering, sieve); !m.even || len(kept) == 0 {
+				m.best, _ = q.ranks(kept)
+			}
+		}
+		if m.best != noMatch {
+			if result.total++; len(ranked[m.best]) < skip+s.page.Size {
+				ranked[m.best] = append(ranked[m.best], m.offering)
 			}
 		}
 	}
@@ -133,14 +156,16 @@ func (s *offeringSearch) scan(terms map[string][]offering, sieve Sieve) (result 
 	return result
 }
 
-func (q *query) best(entries []*entry) rank {
-	best := noMatch
+func (q *query) ranks(entries []*entry) (best, worst rank) {
+	best = noMatch
 	for _, e := range entries {
+		r := noMatch
 		if e.pairs.has(&q.pairs) {
-			best = min(best, q.rank(e))
+			r = q.rank(e)
 		}
+		best, worst = min(best, r), max(worst, r)
 	}
-	return best
+	return best, worst
 }
 
 func (q *query) matchesFirst(entries []*entry) []string {
@@ -161,7 +186,7 @@ func (f *OfferingFilter) keep(kept []*entry, o *offering, sieve Sieve) []*entry 
 		return append(kept, o.sections...)
 	}
 	for _, e := range o.sections {
-		if (!f.OpenOnly || !e.full) && f.Hours.hold(e.course.Meetings) && (sieve == nil || sieve(e.id)) {
+		if f.suits(e, sieve) {
 			kept = append(kept, e)
 		}
 	}
@@ -176,13 +201,16 @@ func (f *OfferingFilter) keep(kept []*entry, o *offering, sieve Sieve) []*entry 
 		kept = slices.DeleteFunc(kept, func(e *entry) bool { return !takeable[e.course] })
 		companions = companionsOf(kept)
 	}
-	if f.Hours == (Hours{}) {
-		return kept
-	}
-	// Or every independent study would answer a search for Mondays.
-	return slices.DeleteFunc(kept, func(e *entry) bool {
-		return len(e.course.Meetings) == 0 && !slices.Contains(companions, e.course.Component)
-	})
+	return slices.DeleteFunc(kept, func(e *entry) bool { return !f.meetsIfAsked(e) && !slices.Contains(companions, e.course.Component) })
+}
+
+func (f *OfferingFilter) suits(e *entry, sieve Sieve) bool {
+	return (!f.OpenOnly || !e.full) && (f.Hours == Hours{} || f.Hours.hold(e.course.Meetings)) && (sieve == nil || sieve(e.id))
+}
+
+// meetsIfAsked keeps every independent study from answering a search for Mondays.
+func (f *OfferingFilter) meetsIfAsked(e *entry) bool {
+	return f.Hours == Hours{} || len(e.course.Meetings) > 0
 }
 
 // companionsOf lists the components that a section with meetings needs, or that need such a section.

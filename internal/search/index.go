@@ -44,9 +44,9 @@ type index struct {
 	kinds map[string]bool
 	// offerings groups the entries of each term, when it is first called after a load.
 	offerings func() map[string][]offering
-	// What is remembered is forgotten whenever an entry changes.
-	remembered          *lru.Cache[filter, found]
-	rememberedOfferings *lru.Cache[offeringSearch, foundOfferings]
+	// What is remembered is forgotten whenever an entry changes, but for the matches when it only fills.
+	remembered        *lru.Cache[filter, found]
+	rememberedMatches *lru.Cache[OfferingFilter, []match]
 
 	// checking is a turn to read the version, and guards the last reading.
 	checking  chan struct{}
@@ -56,8 +56,8 @@ type index struct {
 
 func newIndex(store *postgres.Store, listings postgres.Listings) *index {
 	remembered, _ := lru.New[filter, found](mostRemembered) // It fails only for a size below one.
-	offerings, _ := lru.New[offeringSearch, foundOfferings](mostRememberedOfferings)
-	return &index{store: store, listings: listings, remembered: remembered, rememberedOfferings: offerings, checking: make(chan struct{}, 1)}
+	matches, _ := lru.New[OfferingFilter, []match](mostRememberedMatches)
+	return &index{store: store, listings: listings, remembered: remembered, rememberedMatches: matches, checking: make(chan struct{}, 1)}
 }
 
 // check reads the table's version. Callers share a reading that began after they came.
@@ -150,7 +150,7 @@ func (x *index) load(ctx context.Context) error {
 
 func (x *index) forget() {
 	x.remembered.Purge()
-	x.rememberedOfferings.Purge()
+	x.rememberedMatches.Purge()
 }
 
 // gather renews what is derived from the entries.
@@ -228,7 +228,7 @@ func (x *index) setFull(ids []string) {
 	if !maps.Equal(x.full, full) {
 		x.full = full
 		x.mark(x.entries)
-		x.forget()
+		x.remembered.Purge()
 	}
 }
 

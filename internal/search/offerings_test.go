@@ -138,7 +138,8 @@ func BenchmarkOfferings(b *testing.B) {
 	for name, f := range map[string]OfferingFilter{"code": {Query: "subj 150"}, "word": {Query: "name"}, "hours": {Hours: Hours{from: "09:00"}, OpenOnly: true}} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				(&offeringSearch{f, postgres.Page{Size: 20}}).scan(offerings, nil)
+				q := parse(f.Query)
+				(&offeringSearch{f, postgres.Page{Size: 20}}).pageOf(f.matches(offerings, q), q, nil)
 			}
 		})
 	}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// Up to this many pages a second are read from Postgres, and so are exact.
-	exactPages, exactBurst = 20, 200
+	exactPages, exactBurst = 10, 200
 	// recentFor is how old the courses of the other pages may be.
 	recentFor  = 2 * time.Second
 	mostRecent = 20_000
