@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"sync"
 
 	"registrar/hotpath/ledger"
 	"registrar/internal/access"
@@ -12,11 +13,12 @@ import (
 
 // prospects judges a student by their record and their cart in a term.
 func (s *Server) prospects(ctx context.Context, userID, termID string, about ledger.About) (*rules.Prospects, error) {
-	saved, err := s.Postgres.Cart(ctx, termID, userID)
-	if err != nil {
-		return nil, err
-	}
-	return s.Ledger.Prospects(ctx, userID, saved.Wishes, about)
+	cart := sync.OnceValues(func() ([]enrollment.Wish, error) {
+		saved, err := s.Postgres.Cart(ctx, termID, userID)
+		return saved.Wishes, err
+	})
+	go cart() //nolint:errcheck // The next call returns it.
+	return s.Ledger.Prospects(ctx, userID, cart, about)
 }
 
 // ForCaller narrows a search to what suits the student who asks.

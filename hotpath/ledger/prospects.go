@@ -25,8 +25,9 @@ type reserveCounts struct {
 // reservesFor is how old they may be when a whole campus searches.
 const reservesFor = 2 * time.Second
 
-// Prospects reads at once all that is needed to judge a student against some courses.
-func (l *Ledger) Prospects(ctx context.Context, userID string, cart []enrollment.Wish, about About) (*rules.Prospects, error) {
+// Prospects reads at once all that is needed to judge a student against some courses. It asks for the cart last,
+// so that the caller can read that meanwhile.
+func (l *Ledger) Prospects(ctx context.Context, userID string, cart func() ([]enrollment.Wish, error), about About) (*rules.Prospects, error) {
 	now, last := time.Now(), l.lastReserves.Load()
 	crowded := about.All && !l.exactReserves.Allow() && last != nil && now.Sub(last.readAt) < reservesFor
 	v, err := l.read(ctx, 1, func(v *view) {
@@ -56,5 +57,6 @@ func (l *Ledger) Prospects(ctx context.Context, userID string, cart []enrollment
 	if student.Role != enrollment.Student {
 		return nil, enrollment.Refuse(enrollment.UserNotFound, "Student %s was not found", userID)
 	}
-	return v.Prospects(student, cart), nil
+	wishes, err := cart()
+	return v.Prospects(student, wishes), err
 }

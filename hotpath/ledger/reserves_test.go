@@ -59,3 +59,26 @@ func TestANewcomerCannotGetAheadOfALateTimer(t *testing.T) {
 	assert.Equal(t, []string{"u1"}, usersOf(append(filled.Promotions, f.fill(t)...)))
 	assert.Equal(t, enrollment.CourseFull, f.code(t, add("A", "u3", "")))
 }
+
+func TestProspectsGoByTheReservesOfTheCatalogAsItIs(t *testing.T) {
+	t.Parallel()
+	f := open(t, 1, "u1", "u2")
+	reserve := func(capacity int) {
+		course := enrollment.Course{ID: "A", Capacity: capacity, Active: true, TermID: "T"}
+		course.Reserves = []enrollment.Reserve{{Tag: "X", Seats: 1}}
+		f.put(t, ledger.Courses, ledger.CourseEntry(course, f.revise()))
+	}
+	eligible := func() bool {
+		p, err := f.Prospects(t.Context(), "u2", func() ([]enrollment.Wish, error) { return nil, nil }, ledger.About{All: true})
+		require.NoError(t, err)
+		return p.Eligible("A")
+	}
+	reserve(2)
+	assert.True(t, eligible())
+	f.accept(t, add("A", "u1", ""))
+	for range 300 { // Most of these are a crowd's, and share a reading.
+		require.False(t, eligible(), "the seat that is left is reserved")
+	}
+	reserve(3)
+	assert.True(t, eligible())
+}

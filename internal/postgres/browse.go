@@ -37,17 +37,19 @@ func (r Reader) counted(ctx context.Context, rows []db.Course, err error) ([]Cou
 		}
 	}
 	pools, err := r.PoolsByID(ctx, poolIDs)
-	return convert(rows, func(row db.Course) Course {
-		available := row.TotalCapacity - row.Enrolled
-		if pool, limited := pools[row.PoolID]; limited {
-			available = min(available, pool.Capacity-pool.Enrolled)
-		}
-		course, available := courseOf(row), max(available, 0)
-		return Course{
-			course, row.Enrolled, row.Offered, row.Waitlisted, available, max(0, available-max(0, row.AvailableSeats-unusedReserves(course, row.ReservesTaken))),
-			row.OverCapacity, row.Archived, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision,
-		}
-	}), err
+	return convert(rows, func(row db.Course) Course { return withCounts(courseOf(row), &row, pools) }), err
+}
+
+func withCounts(course enrollment.Course, row *db.Course, pools map[string]Pool) Course {
+	available := course.Capacity - row.Enrolled
+	if pool, limited := pools[course.PoolID]; limited {
+		available = min(available, pool.Capacity-pool.Enrolled)
+	}
+	available = max(available, 0)
+	return Course{
+		course, row.Enrolled, row.Offered, row.Waitlisted, available, max(0, available-max(0, row.AvailableSeats-unusedReserves(course, row.ReservesTaken))),
+		row.OverCapacity, row.Archived, row.CreatedAt.UTC(), row.UpdatedAt.UTC(), row.Revision,
+	}
 }
 
 // Course reads one course, even a removed one.

@@ -34,7 +34,8 @@ type Sieve func(courseID string) bool
 
 // Offerings returns a page of offerings, best match first, and how many there are in all.
 func (s *Search) Offerings(ctx context.Context, f OfferingFilter, sieve Sieve, page postgres.Page) ([]Offering, int64, error) {
-	shelf, known, err := s.shelfFor(ctx, postgres.Scope{TermID: f.TermID}, f.OpenOnly)
+	from := s.crowd.join(ctx)
+	shelf, known, err := s.shelfFor(ctx, from, postgres.Scope{TermID: f.TermID}, f.OpenOnly)
 	if err != nil {
 		return nil, 0, err
 	}
@@ -46,7 +47,7 @@ func (s *Search) Offerings(ctx context.Context, f OfferingFilter, sieve Sieve, p
 	for _, o := range found.page {
 		ids = append(ids, o.ids...)
 	}
-	courses, err := s.recent.byID(ctx, ids)
+	courses, err := s.readCourses(ctx, from, ids)
 	offerings := make([]Offering, len(found.page))
 	for i, o := range found.page {
 		offerings[i] = Offering{o.code, o.name, inOrder(courses, o.ids)}
@@ -69,7 +70,7 @@ func (s *Search) OfferingOf(ctx context.Context, course postgres.Course) (Offeri
 	for i, section := range slices.Backward(sections) {
 		first, ids[i] = section, section.ID
 	}
-	courses, err := s.recent.byID(ctx, ids)
+	courses, err := s.readCourses(ctx, s.crowd.join(ctx), ids)
 	return Offering{first.Code, first.Name, inOrder(courses, ids)}, err
 }
 

@@ -144,3 +144,16 @@ func BenchmarkOfferings(b *testing.B) {
 		})
 	}
 }
+
+func TestAnOfferingRanksByItsSectionsThatAreKept(t *testing.T) {
+	var courses []*enrollment.Course
+	for i := range manyMatches {
+		exact, loose := section(fmt.Sprint(i, "a"), fmt.Sprint("ART ", i), "", ""), section(fmt.Sprint(i, "b"), fmt.Sprint("ART ", i), "", "")
+		exact.Topic, loose.Topic = "Moon", "Half Moon"
+		courses = append(courses, exact, loose)
+	}
+	x, open := indexOfCourses(courses...), OfferingFilter{Query: "moon", OpenOnly: true}
+	assert.Regexp(t, `^0a 0b \| 1a 1b \|`, x.offered(open))
+	x.setFull([]string{term + ":0a", term + ":1a", term + ":1b"})
+	assert.Regexp(t, `^2a 2b \|.* \| 0b$`, x.offered(open))
+}

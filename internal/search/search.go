@@ -6,15 +6,17 @@ import (
 	"context"
 	"sync"
 
+	"golang.org/x/time/rate"
+
 	"registrar/internal/enrollment"
 	"registrar/internal/postgres"
 )
 
 // Search is safe for concurrent use.
 type Search struct {
-	store  *postgres.Store
-	users  *index
-	recent *recent
+	store *postgres.Store
+	users *index
+	crowd crowd
 
 	mutex sync.Mutex
 	// shelves has the live courses, and apart from them each archived term that was asked for.
@@ -23,7 +25,10 @@ type Search struct {
 
 // New returns a search that has read nothing yet.
 func New(store *postgres.Store) *Search {
-	return &Search{store: store, users: newIndex(store, postgres.UserListings), recent: newRecent(store.CoursesByID), shelves: map[postgres.Scope]*shelf{}}
+	return &Search{
+		store: store, users: newIndex(store, postgres.UserListings), shelves: map[postgres.Scope]*shelf{},
+		crowd: crowd{read: store.LiveCourses, exact: rate.NewLimiter(exactRate, exactBurst)},
+	}
 }
 
 // CourseFilter narrows the catalog. An empty field lets everything through, but for removed and archived courses.
@@ -39,12 +44,13 @@ type CourseFilter struct {
 
 // Courses returns a page of courses, best match first, and how many there are in all.
 func (s *Search) Courses(ctx context.Context, f CourseFilter, page postgres.Page) ([]postgres.Course, int64, error) {
-	shelf, _, err := s.shelfFor(ctx, postgres.Scope{TermID: f.TermID, WithArchived: f.WithArchived}, f.OpenOnly)
+	from := s.crowd.join(ctx)
+	shelf, _, err := s.shelfFor(ctx, from, postgres.Scope{TermID: f.TermID, WithArchived: f.WithArchived}, f.OpenOnly)
 	if err != nil {
 		return nil, 0, err
 	}
 	found := shelf.find(filter{f.Query, f.TermID, f.Department, f.OpenOnly, f.WithRemoved, page})
-	courses, err := s.recent.byID(ctx, found.ids)
+	courses, err := s.readCourses(ctx, from, found.ids)
 	return inOrder(courses, found.ids), found.total, err
 }
 

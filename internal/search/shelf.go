@@ -3,6 +3,7 @@ package search
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -19,11 +20,19 @@ type shelf struct {
 	fullReads *rate.Limiter
 	fullMutex sync.Mutex
 	fullAt    postgres.ListingVersion
+
+	// keptUp is when the last keepUp that read Postgres, and succeeded, began.
+	keptUp    atomic.Pointer[time.Time]
+	keepingUp sync.Mutex
 }
 
-// shelfFor returns an up-to-date shelf that has the wanted courses, and says whether their term exists.
-func (s *Search) shelfFor(ctx context.Context, wanted postgres.Scope, withSeats bool) (found *shelf, known bool, err error) {
+// shelfFor returns a shelf that has the wanted courses, and says whether their term exists. It is up to date, or for a
+// crowd about as new as their reading.
+func (s *Search) shelfFor(ctx context.Context, from *reading, wanted postgres.Scope, withSeats bool) (found *shelf, known bool, err error) {
 	found, known = s.shelf(postgres.Scope{WithArchived: wanted.WithArchived && wanted.TermID == ""}), true
+	if from != nil && !found.scope.WithArchived && (wanted.TermID == "" || found.has(wanted.TermID)) {
+		return found, true, found.keepUp(ctx, from)
+	}
 	version, err := found.catchUp(ctx)
 	if err == nil && wanted.TermID != "" && !found.has(wanted.TermID) {
 		var archived bool
@@ -48,6 +57,23 @@ func (s *Search) shelf(scope postgres.Scope) *shelf {
 		}
 	}
 	return s.shelves[scope]
+}
+
+// keepUp has one search of a crowd bring the live shelf up to date. The others wait for that only if it is too old.
+func (s *shelf) keepUp(ctx context.Context, from *reading) error {
+	began, last := time.Now(), s.keptUp.Load()
+	if last != nil && began.Sub(*last) < tooOld {
+		if began.Sub(*last) < refreshAfter || !s.keepingUp.TryLock() {
+			return nil
+		}
+		defer s.keepingUp.Unlock()
+	}
+	_, err := s.catchUp(ctx)
+	if err == nil {
+		s.setFull(from.full())
+		s.keptUp.Store(&began)
+	}
+	return err
 }
 
 func (s *shelf) markFull(ctx context.Context, version postgres.ListingVersion) error {

@@ -332,6 +332,50 @@ func (q *Queries) Facets(ctx context.Context, termID string) (FacetsRow, error) 
 	return i, err
 }
 
+const liveCounts = `-- name: LiveCounts :many
+SELECT course_id, revision, enrolled, offered, waitlisted, over_capacity, available_seats, reserves_taken FROM courses WHERE NOT archived
+`
+
+type LiveCountsRow struct {
+	CourseID       string
+	Revision       int64
+	Enrolled       int
+	Offered        int
+	Waitlisted     int
+	OverCapacity   int
+	AvailableSeats int
+	ReservesTaken  []byte
+}
+
+func (q *Queries) LiveCounts(ctx context.Context) ([]LiveCountsRow, error) {
+	rows, err := q.db.Query(ctx, liveCounts)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LiveCountsRow
+	for rows.Next() {
+		var i LiveCountsRow
+		if err := rows.Scan(
+			&i.CourseID,
+			&i.Revision,
+			&i.Enrolled,
+			&i.Offered,
+			&i.Waitlisted,
+			&i.OverCapacity,
+			&i.AvailableSeats,
+			&i.ReservesTaken,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const places = `-- name: Places :many
 SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered, e.status, e.replaces, e.waits_with, e.credits, e.reserve, e.over_capacity_by, e.offer_expires_at,
     (CASE WHEN e.status = 'WAITLISTED' THEN (

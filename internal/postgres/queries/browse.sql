@@ -73,3 +73,6 @@ FROM enrollments e JOIN users u USING (user_id)
 WHERE (e.course_id, e.user_id) > (@after_course::text, @after_user::text) AND e.status <> 'CANCELLED'
   AND (@only_course::text = '' OR e.course_id = @only_course)
 ORDER BY e.course_id, e.user_id LIMIT @most;
+
+-- name: LiveCounts :many
+SELECT course_id, revision, enrolled, offered, waitlisted, over_capacity, available_seats, reserves_taken FROM courses WHERE NOT archived;
