@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -18,11 +19,19 @@ type Comparison struct {
 
 	Checked     int
 	Differences []string
+	// epoch is that of the ledger when the walk began, or 0 if it was closed.
+	epoch int64
 }
 
 // Compare finds where the ledger's content differs from Postgres's: after plain SQL, tampering, or an
-// edit that reached only one of them.
+// edit that reached only one of them. It ends with ledger.ErrClosed if a rebuild comes in between, since every entry
+// would then seem to be missing.
 func (c *Catalog) Compare(ctx context.Context, comparison *Comparison) error {
+	status, err := c.ledger.Status(ctx)
+	if err != nil {
+		return err
+	}
+	comparison.epoch = status.Epoch
 	for _, m := range mirrors {
 		if err := m.compare(ctx, c, comparison); err != nil {
 			return err
@@ -56,6 +65,9 @@ func (p part[T]) compare(ctx context.Context, c *Catalog, comparison *Comparison
 		return err
 	}
 	for ids := range slices.Chunk(append(suspects, strays...), 5000) {
+		if status, err := c.ledger.Status(ctx); err != nil || status.Epoch != comparison.epoch {
+			return cmp.Or(err, ledger.ErrClosed)
+		}
 		differing, err := p.recheck(ctx, c, ids, comparison.Mend)
 		if err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"registrar/hotpath/ledger"
+	"registrar/internal/catalog"
 	"registrar/internal/enrollment"
 )
 
@@ -43,4 +44,15 @@ func TestMendingOverridesARevisionThatPostgresNeverGave(t *testing.T) {
 	require.NoError(t, f.editCourses(resize("ART", 4)))
 	require.NoError(t, f.add("S4", "ART"))
 	f.assertInStep()
+}
+
+func TestAComparisonThatARebuildOvertakesMendsNothing(t *testing.T) {
+	f := newFixture(t)
+	comparison := catalog.Comparison{Mend: true, Pause: func() {
+		nonce, err := f.ledger.Close(t.Context())
+		require.NoError(t, err)
+		require.NoError(t, f.ledger.Loader(nonce).Wipe(t.Context()))
+	}}
+	require.ErrorIs(t, f.Compare(t.Context(), &comparison), ledger.ErrClosed)
+	assert.Empty(t, comparison.Differences)
 }
