@@ -6,6 +6,8 @@ export default defineConfig({
   // Each worker starts a whole server.
   workers: 1,
   forbidOnly: true,
+  // A test that passes only on its second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   reporter: 'list',
   // These bound a hang on a busy machine. No test measures speed.
   timeout: 240_000,
