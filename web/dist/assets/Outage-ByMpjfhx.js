@@ -1,0 +1,1 @@
+import"./Panel-DCoQEJ2Q.js";import{t}from"./SystemPage-BuTuOIw-.js";import{wn as e}from"./index-BuwIaY7G.js";var n=e();function r(){return n.jsx(`main`,{className:`page stack`,children:n.jsx(t,{})})}export{r as default};

@@ -1,1 +1,0 @@
-import"./Panel-B0LJyuLY.js";import{t}from"./SystemPage-B30Hkptx.js";import{Cn as e}from"./index-D_dvCbn2.js";var n=e();function r(){return n.jsx(`main`,{className:`page stack`,children:n.jsx(t,{})})}export{r as default};

@@ -1,0 +1,1 @@
+import{On as e,Q as t,Tn as n,wn as i}from"./index-BuwIaY7G.js";import{r}from"./Panel-DCoQEJ2Q.js";var a=e(n(),1),o=i(),s=10;function c({rows:e,...n}){let[i,c]=a.useState(0);return o.jsxs(o.Fragment,{children:[o.jsx(r,{...n,rows:e.slice(i*s,(i+1)*s)}),o.jsx(t,{of:{page:i,size:s,totalElements:e.length},onPage:c})]})}export{c as t};

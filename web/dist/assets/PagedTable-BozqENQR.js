@@ -1,1 +1,0 @@
-import{Cn as e,Dn as t,Z as n,wn as i}from"./index-D_dvCbn2.js";import{r}from"./Panel-B0LJyuLY.js";var a=t(i(),1),o=e(),s=10;function c({rows:e,...t}){let[i,c]=a.useState(0);return o.jsxs(o.Fragment,{children:[o.jsx(r,{...t,rows:e.slice(i*s,(i+1)*s)}),o.jsx(n,{of:{page:i,size:s,totalElements:e.length},onPage:c})]})}export{c as t};

@@ -1,1 +1,0 @@
-import{Cn as e,Tt as t}from"./index-D_dvCbn2.js";var n=e();function r({of:e}){return n.jsx(`dl`,{className:`stats`,children:e.map(([e,r,i])=>n.jsxs(`div`,{className:`card padded`,children:[n.jsx(`dt`,{children:e}),n.jsxs(`dd`,{children:[n.jsx(`strong`,{children:typeof r==`number`?t(r):r}),n.jsx(`small`,{children:i})]})]},e))})}export{r as t};

@@ -1,0 +1,1 @@
+import{Et as e,wn as t}from"./index-BuwIaY7G.js";var n=t();function r({of:t}){return n.jsx(`dl`,{className:`stats`,children:t.map(([t,r,i])=>n.jsxs(`div`,{className:`card padded`,children:[n.jsx(`dt`,{children:t}),n.jsxs(`dd`,{children:[n.jsx(`strong`,{children:typeof r==`number`?e(r):r}),n.jsx(`small`,{children:i})]})]},t))})}export{r as t};
