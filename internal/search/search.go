@@ -23,11 +23,14 @@ type Search struct {
 	shelves map[postgres.Scope]*shelf
 }
 
-// New returns a search that has read nothing yet.
+// New returns a search that has read nothing yet. A process that never searches may have no store.
 func New(store *postgres.Store) *Search {
+	read := func(ctx context.Context, earlier map[string]*postgres.Course) (map[string]*postgres.Course, error) {
+		return store.LiveCourses(ctx, earlier)
+	}
 	return &Search{
 		store: store, users: newIndex(store, postgres.UserListings), shelves: map[postgres.Scope]*shelf{},
-		crowd: crowd{read: store.LiveCourses, exact: rate.NewLimiter(exactRate, exactBurst)},
+		crowd: crowd{read: read, exact: rate.NewLimiter(exactRate, exactBurst)},
 	}
 }
 
