@@ -201,7 +201,7 @@ conformance: build conformance-tools
 	go build -o bin/example ./docs/examples/go
 	npm --prefix docs/examples/typescript run build
 	"$(VENV)/bin/openapi-python-client" generate --path api/openapi.yaml --meta none --overwrite --fail-on-warning \
-		--output-path docs/examples/python/registrar_client
+		--config docs/examples/python/generator.yaml --output-path docs/examples/python/registrar_client
 	"$(VENV)/bin/ruff" check --no-cache --line-length 140 docs/examples/python/enroll.py tests/clients
 	SEED=$(or $(SEED),1) EXAMPLES=$(EXAMPLES) PYTEST_DISABLE_PLUGIN_AUTOLOAD=1 "$(VENV)/bin/pytest" -p no:cacheprovider -v --durations=5 tests/clients
 
