@@ -40,6 +40,8 @@ type documentedError struct {
 	example string
 	// only lists the operations that can give it, if not all those that have its status can.
 	only string
+	// orWith adds the operations that have a parameter of this name.
+	orWith string
 	// status is set if it is not the code's usual one.
 	status int
 }
@@ -75,7 +77,7 @@ var otherErrors = []documentedError{
 	{code: enrollment.NothingEnrolled, meaning: "No item changed anything. `items` says why.", example: "Nothing was enrolled; each item says why", only: "checkOut"},
 	{
 		code: enrollment.TermArchived, meaning: "The term is archived.", example: "Term 2026-FALL is archived, and takes no change",
-		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse grantPermit liftHold putCart startDraw",
+		only: keyedOperations + " createCourse updateCourse removeCourse importCourses importSections putPool putTerm putStanding importStandings rollOverTerm cancelCourse grantPermit liftHold putCart startDraw getEligibility importEnrollments",
 	},
 
 	{code: enrollment.Unauthenticated, meaning: "The caller is missing, unknown or removed, or their token is not valid.", example: "Unknown or removed user"},
@@ -84,12 +86,11 @@ var otherErrors = []documentedError{
 	{code: enrollment.NotFound, meaning: "There is no such route, term, pool, enrollment, hold, permit, notification or workflow.", example: "Term 2027-SPRING was not found"},
 	{
 		code: enrollment.CourseNotFound, meaning: "The course is unknown or removed.", example: "Course COMPSCI-50 was not found",
-		only: keyedOperations + " getCourse updateCourse removeCourse getRoster getCourseAnalytics exportEnrollments cancelCourse grantPermit listCoursePermits",
+		only: keyedOperations + " grantPermit", orWith: "courseId",
 	},
 	{
 		code: enrollment.UserNotFound, meaning: "The user is unknown, or is not a student where one is needed.", example: "User STU-00001 was not found",
-		only: "enrollStudent getUser updateUser removeUser listEnrollments getEnrollment getStanding putStanding " +
-			"issueCalendar getCalendar revokeCalendar getStudent listCompletions listHolds listPermits placeHold grantPermit getCart putCart listReceipts listOwnDraws",
+		only: "enrollStudent grantPermit checkCart searchCatalog searchOfferings", orWith: "userId",
 	},
 
 	{
@@ -135,7 +136,7 @@ func describe(document *huma.OpenAPI) *huma.OpenAPI {
 	for _, op := range operations(document) {
 		for status, response := range op.Responses {
 			if number, _ := strconv.Atoi(status); number >= http.StatusBadRequest {
-				describeError(document.Components, op.OperationID, number, response)
+				describeError(document.Components, op, number, response)
 			}
 		}
 	}
@@ -150,12 +151,12 @@ func operations(document *huma.OpenAPI) []*huma.Operation {
 	return slices.DeleteFunc(all, func(op *huma.Operation) bool { return op == nil })
 }
 
-func describeError(components *huma.Components, operationID string, status int, response *huma.Response) {
+func describeError(components *huma.Components, op *huma.Operation, status int, response *huma.Response) {
 	var lines []string
 	examples := map[string]*huma.Example{}
 	for _, e := range documentedErrors {
 		body, name := e.body(), string(e.code)
-		if body.status != status || (e.only != "" && !slices.Contains(strings.Fields(e.only), operationID)) {
+		if body.status != status || !e.comesFrom(op) {
 			continue
 		}
 		lines = append(lines, fmt.Sprintf("`%s`: %s", e.code, e.meaning))
@@ -171,6 +172,11 @@ func describeError(components *huma.Components, operationID string, status int, 
 	if len(lines) > 0 {
 		response.Description, response.Content["application/json"].Examples = strings.Join(lines, "\n\n"), examples
 	}
+}
+
+func (e documentedError) comesFrom(op *huma.Operation) bool {
+	return e.only == "" || slices.Contains(strings.Fields(e.only), op.OperationID) ||
+		slices.ContainsFunc(op.Parameters, func(p *huma.Param) bool { return p.Name == e.orWith })
 }
 
 func (e documentedError) body() *problem {

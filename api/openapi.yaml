@@ -6067,12 +6067,16 @@ paths:
                   $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
 
             `COURSE_NOT_FOUND`: The course is unknown or removed.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
           content:
             application/json:
@@ -6393,11 +6397,20 @@ paths:
           content:
             application/json:
               examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -7450,9 +7463,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -10369,9 +10387,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -10646,11 +10669,16 @@ paths:
           content:
             application/json:
               examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
           content:
             application/json:
@@ -12851,9 +12879,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
           content:
             application/json:
@@ -13164,9 +13197,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
           content:
             application/json:
@@ -13770,9 +13808,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -14993,11 +15036,16 @@ paths:
           content:
             application/json:
               examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
         "429":
           content:
             application/json:
@@ -16129,9 +16177,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -17120,9 +17173,14 @@ paths:
               examples:
                 INVALID_REQUEST:
                   $ref: "#/components/examples/400_INVALID_REQUEST"
+                TERM_ARCHIVED:
+                  $ref: "#/components/examples/400_TERM_ARCHIVED"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`INVALID_REQUEST`: The input is malformed or past a limit. The message names the field."
+          description: |-
+            `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+
+            `TERM_ARCHIVED`: The term is archived.
         "401":
           content:
             application/json:
@@ -17145,11 +17203,20 @@ paths:
           content:
             application/json:
               examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -17390,6 +17457,8 @@ paths:
           content:
             application/json:
               examples:
+                COURSE_NOT_FOUND:
+                  $ref: "#/components/examples/404_COURSE_NOT_FOUND"
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
                 USER_NOT_FOUND:
@@ -17398,6 +17467,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: |-
             `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `COURSE_NOT_FOUND`: The course is unknown or removed.
 
             `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
@@ -17503,9 +17574,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -17753,9 +17829,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -17864,9 +17945,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
           content:
             application/json:
@@ -18003,9 +18089,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -18113,9 +18204,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
           content:
             application/json:
@@ -18355,9 +18451,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:
@@ -18465,9 +18566,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "408":
           content:
             application/json:
@@ -18735,9 +18841,14 @@ paths:
               examples:
                 NOT_FOUND:
                   $ref: "#/components/examples/404_NOT_FOUND"
+                USER_NOT_FOUND:
+                  $ref: "#/components/examples/404_USER_NOT_FOUND"
               schema:
                 $ref: "#/components/schemas/Problem"
-          description: "`NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow."
+          description: |-
+            `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+
+            `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
         "429":
           content:
             application/json:

@@ -5057,6 +5057,8 @@ export interface operations {
              * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
              *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
             404: {
                 headers: {
@@ -5295,7 +5297,13 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -6099,7 +6107,11 @@ export interface operations {
                     "application/json": components["schemas"]["MoveInCheck"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -8528,7 +8540,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -8749,7 +8765,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10503,7 +10523,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -10771,7 +10795,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -11235,7 +11263,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -12232,7 +12264,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13081,7 +13117,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -13900,7 +13940,11 @@ export interface operations {
                     "application/json": components["schemas"]["StudentEligibility"];
                 };
             };
-            /** @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field. */
+            /**
+             * @description `INVALID_REQUEST`: The input is malformed or past a limit. The message names the field.
+             *
+             *     `TERM_ARCHIVED`: The term is archived.
+             */
             400: {
                 headers: {
                     [name: string]: unknown;
@@ -13927,7 +13971,13 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14119,6 +14169,8 @@ export interface operations {
             /**
              * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
              *
+             *     `COURSE_NOT_FOUND`: The course is unknown or removed.
+             *
              *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
              */
             404: {
@@ -14211,7 +14263,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14401,7 +14457,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14494,7 +14554,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14613,7 +14677,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14703,7 +14771,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -14912,7 +14984,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -15005,7 +15081,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
@@ -15220,7 +15300,11 @@ export interface operations {
                     "application/json": components["schemas"]["Problem"];
                 };
             };
-            /** @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow. */
+            /**
+             * @description `NOT_FOUND`: There is no such route, term, pool, enrollment, hold, permit, notification or workflow.
+             *
+             *     `USER_NOT_FOUND`: The user is unknown, or is not a student where one is needed.
+             */
             404: {
                 headers: {
                     [name: string]: unknown;
