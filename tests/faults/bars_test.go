@@ -2,23 +2,60 @@ package faults
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"slices"
+	"strings"
 	"time"
+
+	"github.com/stretchr/testify/assert"
 
 	"registrar/tests/faults/checker"
 )
 
 // Staff place and lift holds on a few students, who come after the poisoned and the removed one.
+// Half have them in their standing, and half from an office.
 const firstHeld, heldStudents = 2, 6
 
 func (r *round) runHolds(running context.Context, random *rand.Rand) {
 	var held [heldStudents]bool
 	for pause(running, time.Duration(random.Int64N(int64(500*time.Millisecond)))) {
 		n := random.IntN(heldStudents)
-		held[n] = !held[n]
-		r.setHold(r.apis[random.IntN(2)], r.student(firstHeld+n), held[n])
+		if api := r.apis[random.IntN(2)]; n%2 == 0 {
+			held[n] = !held[n]
+			r.setHold(api, r.student(firstHeld+n), held[n])
+		} else {
+			r.toggleOfficeHold(api, r.student(firstHeld+n))
+		}
 	}
+}
+
+// toggleOfficeHold asks what the student has, since a hold whose answer was lost may be there.
+func (r *round) toggleOfficeHold(api *node, student string) {
+	var holds []struct{ ID string }
+	list := r.staff(api, http.MethodGet, "/users/"+student+"/holds", nil)
+	if !list.succeeded() || !assert.NoError(r.t, json.Unmarshal([]byte(list.Answer), &holds)) {
+		return
+	}
+	path := "/admin/users/" + student + "/holds"
+	if len(holds) == 0 {
+		r.bar(checker.Bar{Subject: student}, api, http.MethodPost, path, map[string]any{"source": "bursar", "reason": fmt.Sprint("Generated hold ", r.edits.Add(1))})
+		return
+	}
+	if path += "/" + holds[0].ID + "?reason=Generated"; len(holds) == 1 {
+		r.bar(checker.Bar{Subject: student, Lifts: true}, api, http.MethodDelete, path, nil)
+	} else {
+		r.staff(api, http.MethodDelete, path, nil)
+	}
+}
+
+func (r *round) liftedOfficeHold() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	lifts := func(a staffAction) bool { return strings.Contains(a.Path, "/holds/") && a.succeeded() }
+	return unless(nil, slices.ContainsFunc(r.staffActions, lifts), "none was lifted")
 }
 
 // longAgo is another moment at each call. An edit that changes nothing is not sent to the ledger, and so

@@ -13,7 +13,7 @@ import (
 	"registrar/tests/faults/checker"
 )
 
-// A few more students check out carts of scarce courses, and drop what they got.
+// A few more students check out carts of scarce courses, and swap or drop what they got.
 const cartStudents = 6
 
 var cartSeats = []int{1, 1, 1, 2, 2, 3}
@@ -56,6 +56,11 @@ func (s *student) decideOnCarts() *checker.Request {
 		return s.ask(checker.Request{Course: course, Drop: true})
 	}
 	items := s.wishes(s.random, 2+s.random.IntN(2))
+	for _, old := range s.courses {
+		if !slices.ContainsFunc(items, func(i checker.Item) bool { return i.Course == old || i.Alternate == old }) {
+			items[0].Replaces = old
+		}
+	}
 	return s.ask(checker.Request{Course: items[0].Course, Items: items})
 }
 
@@ -73,7 +78,7 @@ func (r *round) wishes(random *rand.Rand, count int) []checker.Item {
 func cartOf(items []checker.Item) []map[string]any {
 	cart := make([]map[string]any, len(items))
 	for i, item := range items {
-		if cart[i] = (map[string]any{"courseId": item.Course, "waitlist": item.Waitlist}); item.Alternate != "" {
+		if cart[i] = (map[string]any{"courseId": item.Course, "replaces": item.Replaces, "waitlist": item.Waitlist}); item.Alternate != "" {
 			cart[i]["alternates"] = []map[string]any{{"courseId": item.Alternate}}
 		}
 	}
@@ -81,8 +86,11 @@ func cartOf(items []checker.Item) []map[string]any {
 }
 
 // noteCheckout also learns of what an unanswered request gave, from the refusals that it causes.
-func (s *student) noteCheckout(answer checker.Attempt) {
-	for _, told := range answer.Told {
+func (s *student) noteCheckout(request *checker.Request, answer checker.Attempt) {
+	for i, told := range answer.Told {
+		if told.Outcome == checker.Confirmed || told.Code == "NOT_ENROLLED" {
+			s.courses = slices.DeleteFunc(s.courses, func(course string) bool { return course == request.Items[i].Replaces })
+		}
 		has := told.Outcome != checker.Refused || told.Code == "ALREADY_ENROLLED" || told.Code == "ALREADY_WAITLISTED"
 		if has && !slices.Contains(s.courses, told.Course) {
 			s.courses = append(s.courses, told.Course)
@@ -90,7 +98,7 @@ func (s *student) noteCheckout(answer checker.Attempt) {
 	}
 }
 
-// metEveryOutcome passes once accepted checkouts have had a seat, an alternate, a wait, a refusal and a retry.
+// metEveryOutcome passes once accepted checkouts have had a seat, an alternate, a swap, a wait, a refusal and a retry.
 func (r *round) metEveryOutcome() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -102,6 +110,8 @@ func (r *round) metEveryOutcome() error {
 				case !a.Accepted() || i >= len(request.Items):
 				case a.Status == http.StatusConflict:
 					met["retry"] = true
+				case told.Outcome == checker.Confirmed && request.Items[i].Replaces != "":
+					met["swap"] = true
 				case told.Course == request.Items[i].Alternate:
 					met["alternate"] = true
 				default:
@@ -110,7 +120,7 @@ func (r *round) metEveryOutcome() error {
 			}
 		}
 	}
-	return unless(nil, len(met) == 5, "only %v", met)
+	return unless(nil, len(met) == 6, "only %v", met)
 }
 
 // takeCartedSeats has latecomers take what the checkouts left. They must get exactly that.

@@ -53,7 +53,7 @@ func (s *student) follow(running context.Context, request *checker.Request, answ
 		answer = s.send(request, s.random.IntN(2))
 	}
 	if request.Items != nil {
-		s.noteCheckout(answer)
+		s.noteCheckout(request, answer)
 	} else if answer.Status == http.StatusAccepted {
 		s.note(request, answer.Outcome)
 	}
@@ -115,6 +115,12 @@ func (s *student) decide() *checker.Request {
 	request := checker.Request{Course: s.course(s.random.IntN(len(courses)))}
 	// One in ten does what makes no sense, such as adding a course again.
 	request.Drop = slices.Contains(s.courses, request.Course) != (s.random.IntN(10) == 0)
+	// They don't hear of promotions, so some who mean to leave a waitlist have a seat by then.
+	if request.Drop && s.random.IntN(3) == 0 {
+		if request.IfStatus = checker.Waitlisted; slices.Contains(s.seats, request.Course) {
+			request.IfStatus = checker.Confirmed
+		}
+	}
 	if !request.Drop {
 		request.Waitlist = s.random.IntN(2) == 0
 		if len(s.courses) > 0 && s.random.IntN(3) == 0 {
@@ -180,6 +186,8 @@ func routeOf(request *checker.Request) (method, path string, body any) {
 	case request.Staff != "":
 		add["userId"], add["reason"], add["overCapacity"] = request.Student, reason, request.OverCapacity
 		return http.MethodPost, "/admin/enrollments", add
+	case request.IfStatus != "":
+		return http.MethodDelete, "/enrollments/" + request.Course + "?ifStatus=" + request.IfStatus, nil
 	case request.Drop:
 		return http.MethodDelete, "/enrollments/" + request.Course, nil
 	}

@@ -45,7 +45,8 @@ func (r *round) observe() (*checker.History, error) {
 				return nil
 			}, &row.Student, &row.Course, &row.Status, &row.Epoch, &row.Seq, &row.Reserve, &row.OverCapacityBy, &row.Credits),
 
-			each("SELECT user_id FROM standings WHERE starts_with(term_id, $1) AND hold <> ''", func() error {
+			each(`SELECT user_id FROM standings WHERE starts_with(term_id, $1) AND hold <> ''
+				UNION SELECT user_id FROM holds WHERE starts_with(user_id, $1) AND items <> '[]'`, func() error {
 				h.OnHold = append(h.OnHold, row.Student)
 				return nil
 			}, &row.Student),

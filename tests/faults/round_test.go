@@ -214,6 +214,7 @@ func (r *round) underLoad(seed uint64, schedule []strike) (faultsEnded time.Dura
 		r.lap("coming back")
 		meet := r.meeting()
 		meet("the load meets every rule", r.metEveryRule)
+		meet("an office places and lifts a hold", r.liftedOfficeHold)
 		meet("the load takes reserved seats, and seats beyond the capacity", r.tookMarkedSeats)
 		meet("checkouts meet every outcome", r.metEveryOutcome)
 		meet("credits are changed, and staff enroll, swap and drop", r.deskMetEveryKind)

@@ -21,7 +21,7 @@ const (
 )
 
 // ruleRefusals are the codes that every round has to meet.
-var ruleRefusals = []string{"ON_HOLD", "CREDIT_LIMIT", "TIME_CONFLICT", "SEATS_RESERVED"}
+var ruleRefusals = []string{"ON_HOLD", "CREDIT_LIMIT", "TIME_CONFLICT", "SEATS_RESERVED", "STATUS_CHANGED"}
 
 func (r *round) term() string         { return r.prefix + "T" }
 func (r *round) course(n int) string  { return fmt.Sprintf("%sC%d", r.prefix, n) }

@@ -10,8 +10,8 @@ const Refused = "REFUSED"
 
 // Item is one wish of a checkout. No course comes twice in one.
 type Item struct {
-	Course, Alternate string
-	Waitlist          bool
+	Course, Alternate, Replaces string
+	Waitlist                    bool
 }
 
 // Told is what an answer, or a draw's entry, says of an item.
@@ -76,14 +76,25 @@ func (v *verdict) checkTold(r *Request) {
 func (v *verdict) checkItems(r *Request, change Change) {
 	first, accepted := r.acceptance()
 	owed, open := given(first.Told), slices.Clone(r.Items)
+	var dropped, replaced []string
 	for _, m := range change.Moves {
+		if m.Status == Cancelled {
+			dropped = append(dropped, m.Course)
+			continue
+		}
 		i := slices.IndexFunc(open, func(i Item) bool { return i.allows(m.Course, m.Status) })
 		if i < 0 || (accepted && owed[m.Course] != m.Status) {
 			v.add(ItemUngiven, "%+v, of %v", m, r)
 			continue
 		}
+		if m.Status == Confirmed && open[i].Replaces != "" {
+			replaced = append(replaced, open[i].Replaces)
+		}
 		delete(owed, m.Course)
 		open = slices.Delete(open, i, i+1)
+	}
+	if slices.Sort(dropped); !slices.Equal(dropped, slices.Sorted(slices.Values(replaced))) {
+		v.add(NotAsAsked, "%v was given up in place of %v, by %v", dropped, replaced, r)
 	}
 	if len(owed) > 0 {
 		v.add(ItemLost, "%v, of %v", slices.Sorted(maps.Keys(owed)), r)

@@ -46,3 +46,21 @@ func TestTheCheckerSeesEachItemOfACheckout(t *testing.T) {
 		}, []Rule{InPart, WrongState}},
 	})
 }
+
+func TestTheCheckerSeesASwapInACheckout(t *testing.T) {
+	swap := func(moves ...Move) func(*story) {
+		return func(s *story) {
+			s.Carted = []string{"A", "B", "X"}
+			s.do("ann", "B", Confirmed)
+			cart := Request{Student: "ann", Course: "X", Items: []Item{{Course: "X", Alternate: "A", Replaces: "B", Waitlist: true}}}
+			s.commit(Change{Student: "ann", Moves: moves, KeyDigest: s.ask(cart, Attempt{}).digest()})
+		}
+	}
+	seat, wait, drop := Move{Course: "A", Status: Confirmed}, Move{Course: "X", Status: Waitlisted}, Move{Course: "B", Status: Cancelled}
+	tellAll(t, map[string]telling{
+		"a seat for the old one":        {tell: swap(seat, drop)},
+		"a wait beside the old one":     {tell: swap(wait)},
+		"a seat beside the old one":     {swap(seat), []Rule{NotAsAsked}},
+		"a wait that costs the old one": {swap(wait, drop), []Rule{NotAsAsked}},
+	})
+}

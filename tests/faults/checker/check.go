@@ -39,6 +39,7 @@ const (
 	AcceptedLate   Rule = "an offer was accepted after its deadline"
 	WrongExpiry    Rule = "an expiry ended something other than an offer that had run out"
 	NotAsAsked     Rule = "a change is not the one that was asked for"
+	WrongDrop      Rule = "a conditional drop ended another status"
 	JobUndone      Rule = "a workflow left other rows than it should"
 	Stranded       Rule = "a seat is stranded"
 )

@@ -12,6 +12,8 @@ type span struct{ from, until time.Duration }
 type decision struct {
 	Change
 	span
+	// ifStatus is its request's condition.
+	ifStatus string
 }
 
 // decisions returns each change of the journal once, in the order of the stamps.
@@ -31,9 +33,9 @@ func (v *verdict) decisions(h *History) (decisions []decision) {
 			}
 			continue
 		}
-		last = decision{c, span{last.from, endOfRun}}
+		last = decision{Change: c, span: span{last.from, endOfRun}}
 		if r := requests[c.KeyDigest]; r != nil {
-			last.from = max(last.from, r.began())
+			last.from, last.ifStatus = max(last.from, r.began()), r.IfStatus
 			if first, accepted := r.acceptance(); accepted {
 				last.until = first.Ended
 			}

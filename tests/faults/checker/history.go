@@ -52,6 +52,8 @@ type Request struct {
 	Key, Student, Course string
 	Drop, Waitlist       bool
 	Replaces             string
+	// IfStatus is the only status that a drop may end.
+	IfStatus string
 	// With is a lab to take along.
 	With string
 	// Items make it a checkout, and Course is then the first of them.

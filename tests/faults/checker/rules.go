@@ -38,6 +38,9 @@ func (v *verdict) checkRules(h *History) {
 		if slices.Contains(h.Poisoned, d.Student) || h.apart(d.Moves[0].Course) {
 			continue
 		}
+		if at := c.students[d.Student][d.Moves[0].Course]; d.ifStatus != "" && at.status != d.ifStatus && !at.doubtful {
+			v.add(WrongDrop, "%+v ended %q", d, at.status)
+		}
 		for _, m := range d.Moves {
 			if m.Status == Confirmed {
 				v.checkTurn(c, d, m.Course)

@@ -145,3 +145,22 @@ func TestPassingOver(t *testing.T) {
 		"a free seat that a swap may take":     {bobWaitsToSwap, []Rule{Stranded}},
 	})
 }
+
+func TestConditionalDrops(t *testing.T) {
+	leaveAfter := func(then func(*story)) func(*story) {
+		return func(s *story) {
+			s.queue()
+			then(s)
+			s.accept(Request{Student: "bob", Course: "A", IfStatus: Waitlisted}, Cancelled)
+			s.promote("cat")
+		}
+	}
+	tellAll(t, map[string]telling{
+		"it ends a wait":                  {tell: leaveAfter(func(*story) {})},
+		"it ends a seat that came before": {leaveAfter(func(s *story) { s.promote("bob") }), []Rule{WrongDrop}},
+		"it ends a seat from an add that was lost": {tell: func(s *story) {
+			s.lose(Request{Student: "ann", Course: "A"})
+			s.accept(Request{Student: "ann", Course: "A", IfStatus: Confirmed}, Cancelled)
+		}},
+	})
+}
