@@ -3,8 +3,8 @@ import { execFileSync } from 'node:child_process';
 
 export default defineConfig({
   testDir: 'e2e',
-  // Each worker starts a whole server.
-  workers: 1,
+  // Each worker starts a whole server, and two keep two cores busy.
+  workers: 2,
   forbidOnly: true,
   // A test that passes only on its second try is listed as flaky.
   retries: process.env.CI ? 1 : 0,
