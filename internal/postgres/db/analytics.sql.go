@@ -93,10 +93,13 @@ func (q *Queries) Departments(ctx context.Context, termID string) ([]Departments
 }
 
 const fullestCourses = `-- name: FullestCourses :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM courses c LEFT JOIN pools p ON p.pool_id = c.pool_id
-WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
-ORDER BY c.enrolled::float8 / greatest(1, least(c.total_capacity, c.enrolled + p.capacity - p.enrolled)) DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
-LIMIT $2
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM courses c JOIN (
+    SELECT r.course_id, r.enrolled::float8 / greatest(1, least(r.total_capacity, r.enrolled + p.capacity - p.enrolled)) AS taken
+    FROM courses r LEFT JOIN pools p ON p.pool_id = r.pool_id
+    WHERE r.is_active AND r.enrolled > 0 AND (($1::text = '' AND NOT r.archived) OR r.term_id = nullif($1, ''))
+    ORDER BY taken DESC, r.waitlisted DESC, r.enrolled DESC, r.course_id LIMIT $2
+) fullest ON fullest.course_id = c.course_id
+ORDER BY fullest.taken DESC, c.waitlisted DESC, c.enrolled DESC, c.course_id
 `
 
 func (q *Queries) FullestCourses(ctx context.Context, termID string, most int32) ([]Course, error) {
@@ -192,11 +195,15 @@ func (q *Queries) Series(ctx context.Context, starts []time.Time, since time.Tim
 }
 
 const topCourses = `-- name: TopCourses :many
-SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM courses c
-WHERE c.is_active AND c.enrolled > 0 AND (($1::text = '' AND NOT c.archived) OR c.term_id = nullif($1, ''))
-ORDER BY c.enrolled DESC, c.course_id LIMIT $2
+SELECT c.course_id, c.course_name, c.department, c.description, c.total_capacity, c.available_seats, c.enrolled, c.waitlisted, c.is_active, c.term_id, c.credits, c.waitlist_capacity, c.meetings, c.search_text, c.revision, c.created_at, c.updated_at, c.listed, c.code, c.component, c.class_number, c.section, c.topic, c.needs, c.link_group, c.repeatable, c.pool_id, c.credits_max, c.instructors, c.archived, c.prerequisites, c.restricted_to, c.consent, c.reserves, c.over_capacity, c.reserves_taken, c.offer_hours, c.offered FROM courses c JOIN (
+    SELECT r.course_id FROM courses r
+    WHERE r.is_active AND r.enrolled > 0 AND (($1::text = '' AND NOT r.archived) OR r.term_id = nullif($1, ''))
+    ORDER BY r.enrolled DESC, r.course_id LIMIT $2
+) top ON top.course_id = c.course_id
+ORDER BY c.enrolled DESC, c.course_id
 `
 
+// This and the next rank ids and then fetch the winners, since sorting whole rows takes three times as long.
 func (q *Queries) TopCourses(ctx context.Context, termID string, most int32) ([]Course, error) {
 	rows, err := q.db.Query(ctx, topCourses, termID, most)
 	if err != nil {
