@@ -97,7 +97,7 @@ test-keycloak: build $(KEYCLOAK)/built $(NGINX_PROGRAM)
 
 # A student's way from finding to registering, in WebKit. It needs Debian's webkit2gtk-driver, xvfb and xauth.
 .PHONY: test-webkit
-test-webkit: build
+test-webkit: build $(NODE_MODULES)
 	WEBKIT_DRIVER=WebKitWebDriver xvfb-run -a npm --prefix web test -- e2e/webkit.spec.ts
 
 $(TOOLS)/nginx/sbin/nginx:
