@@ -40,14 +40,15 @@ func (r *round) toggleOfficeHold(api *node, student string) {
 		return
 	}
 	path := "/admin/users/" + student + "/holds"
-	if len(holds) == 0 {
-		r.bar(checker.Bar{Subject: student}, api, http.MethodPost, path, map[string]any{"source": "bursar", "reason": fmt.Sprint("Generated hold ", r.edits.Add(1))})
-		return
-	}
-	if path += "/" + holds[0].ID + "?reason=Generated"; len(holds) == 1 {
-		r.bar(checker.Bar{Subject: student, Lifts: true}, api, http.MethodDelete, path, nil)
-	} else {
-		r.staff(api, http.MethodDelete, path, nil)
+	switch len(holds) {
+	case 0:
+		// The reason is new each time, as longAgo is.
+		hold := map[string]any{"source": "bursar", "reason": fmt.Sprint("Generated hold ", r.edits.Add(1))}
+		r.bar(checker.Bar{Subject: student}, api, http.MethodPost, path, hold)
+	case 1:
+		r.bar(checker.Bar{Subject: student, Lifts: true}, api, http.MethodDelete, path+"/"+holds[0].ID+"?reason=Generated", nil)
+	default: // Another hold stays, so the checker is told of no lifting.
+		r.staff(api, http.MethodDelete, path+"/"+holds[0].ID+"?reason=Generated", nil)
 	}
 }
 
